@@ -1,0 +1,1 @@
+"""The `rommi` command: settings, wiring and starting processes."""

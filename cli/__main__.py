@@ -1,0 +1,4 @@
+from .main import rommi
+
+if __name__ == "__main__":
+    rommi(prog_name="rommi")

@@ -1,0 +1,69 @@
+"""What players and workers can ask of a game. The time and the seed arrive with the command."""
+
+from dataclasses import dataclass
+
+from .events import Player, Setup
+from .moves import Move
+from .variants import Variant
+
+
+@dataclass(frozen=True)
+class CreateGame:
+    game: str
+    variant: Variant
+    seats: tuple[str, ...]  # Each is `me`, `open`, `bot:NAME` or `player:ID`.
+    seed: bytes
+    creator: Player | None = None
+    setup: Setup | None = None
+    auto_start: bool = True
+    listed: bool = True
+    rematch_of: str | None = None
+
+
+@dataclass(frozen=True)
+class Join:
+    player: Player
+    entropy: str | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: Player
+
+
+@dataclass(frozen=True)
+class Start:
+    player_id: str
+    entropy: str | None = None
+
+
+@dataclass(frozen=True)
+class Play:
+    """One move for a seat, by whoever plays it: its player, its bot, or the stand-in."""
+
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class Submit:
+    """A player's own moves, all or none."""
+
+    player_id: str
+    moves: tuple[Move, ...]
+    expected_version: int | None = None
+
+
+@dataclass(frozen=True)
+class Conclude:
+    """Score the deal that has ended and deal again, or end a game that is decided."""
+
+
+@dataclass(frozen=True)
+class CheckClock:
+    """Act for a seat, or a table, that has taken too long."""
+
+    now: int
+
+
+Command = Join | Leave | Start | Play | Submit | Conclude | CheckClock

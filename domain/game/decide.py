@@ -1,0 +1,25 @@
+"""From a state and a command to events, or a refusal. All validation is behind this function."""
+
+from . import clock, lobby, play, scoring
+from .commands import CheckClock, Command, Conclude, Join, Leave, Play, Start, Submit
+from .events import Event
+from .state import Game
+
+
+def decide(game: Game, command: Command) -> list[Event]:
+    """A worker's command that finds nothing to do gives no events, so repeating it is harmless."""
+    match command:
+        case Play():
+            return play.play(game, command)
+        case Submit():
+            return play.submit(game, command)
+        case Conclude():
+            return scoring.conclude(game)
+        case CheckClock():
+            return clock.check_clock(game, command.now)
+        case Join():
+            return lobby.join(game, command)
+        case Leave():
+            return lobby.leave(game, command)
+        case Start():
+            return lobby.start(game, command)

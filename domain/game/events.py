@@ -1,0 +1,213 @@
+"""What can happen in a game. A game is nothing but its events, in order."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+
+from .cards import Card, Cards
+from .deadwood import Arrangement
+from .moves import Source
+
+if TYPE_CHECKING:
+    from .variants import Variant
+
+RULES_VERSION = 1
+
+EndReason = Literal["target_reached", "deals_played", "resigned", "abandoned", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a practice game fixes in advance."""
+
+    dealer: int | None = None
+    decks: tuple[Cards, ...] = ()
+    seed: str | None = None
+
+
+@dataclass(frozen=True)
+class Signature:
+    key_id: str
+    value: bytes
+
+
+@dataclass(frozen=True)
+class Event:
+    type: ClassVar[str]
+
+
+class Entry(NamedTuple):
+    """An event at its place in the log. Like every time here, `at` is milliseconds since 1970."""
+
+    seq: int
+    at: int
+    event: Event
+
+
+@dataclass(frozen=True)
+class GameCreated(Event):
+    type = "game_created"
+    game: str
+    variant: "Variant"
+    seats: tuple[str, ...]  # Each is `open`, `bot:NAME` or `player:ID`.
+    seed: bytes
+    creator: str | None = None
+    setup: Setup | None = None
+    auto_start: bool = True
+    listed: bool = True
+    rematch_of: str | None = None
+    rules_version: int = RULES_VERSION
+
+
+@dataclass(frozen=True)
+class PlayerJoined(Event):
+    type = "player_joined"
+    seat: int
+    player: Player
+    entropy: str | None = None
+
+
+@dataclass(frozen=True)
+class PlayerLeft(Event):
+    type = "player_left"
+    seat: int | None  # A creator may have no seat.
+    player: Player
+
+
+@dataclass(frozen=True)
+class GameStarted(Event):
+    type = "game_started"
+    entropy: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DealStarted(Event):
+    type = "deal_started"
+    deal: int
+    dealer: int
+    deck: Cards
+    seats: int
+    hand_size: int
+
+    def hand(self, seat: int) -> Cards:
+        first = (seat - self.dealer - 1) % self.seats
+        return tuple(sorted(self.deck[first : self.seats * self.hand_size : self.seats]))
+
+    @property
+    def upcard(self) -> Card:
+        return self.deck[self.seats * self.hand_size]
+
+    @property
+    def stock(self) -> Cards:
+        return self.deck[self.seats * self.hand_size + 1 :]
+
+
+@dataclass(frozen=True)
+class CardDrawn(Event):
+    type = "card_drawn"
+    seat: int
+    source: Source
+    card: Card
+
+
+@dataclass(frozen=True)
+class StockTurned(Event):
+    type = "stock_turned"
+    reshuffled: bool
+    stock: Cards
+
+
+@dataclass(frozen=True)
+class MeldLaid(Event):
+    type = "meld_laid"
+    seat: int
+    meld: int
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class CardLaidOff(Event):
+    type = "card_laid_off"
+    seat: int
+    meld: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class JokerSwapped(Event):
+    type = "joker_swapped"
+    seat: int
+    meld: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class CardDiscarded(Event):
+    type = "card_discarded"
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Knocked(Event):
+    type = "knocked"
+    seat: int
+    card: Card
+    melds: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class UpcardPassed(Event):
+    type = "upcard_passed"
+    seat: int
+
+
+@dataclass(frozen=True)
+class TurnTimedOut(Event):
+    type = "turn_timed_out"
+    seat: int
+
+
+@dataclass(frozen=True)
+class ClockRestarted(Event):
+    type = "clock_restarted"
+    seat: int
+
+
+@dataclass(frozen=True)
+class PlayerResigned(Event):
+    type = "player_resigned"
+    seat: int
+
+
+@dataclass(frozen=True)
+class DealEnded(Event):
+    type = "deal_ended"
+    deal: int
+    reason: str
+    hands: tuple[Cards, ...]
+    arrangements: tuple[Arrangement, ...] = ()  # By seat, where the variant counts that way.
+
+
+@dataclass(frozen=True)
+class DealScored(Event):
+    type = "deal_scored"
+    deal: int
+    winner: int | None
+    points: int
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GameEnded(Event):
+    type = "game_ended"
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    seed: bytes
+    reason: EndReason
+    signature: Signature | None = None  # Of the record; the write path adds it.

@@ -1,0 +1,249 @@
+"""From a state and an event to the next state. Nothing is checked here: the log is the truth."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from . import events as ev
+from .cards import JOKER, Cards, with_card, without
+from .events import Entry, Event
+from .melds import extended, swapped
+from .shuffle import commitment_to
+from .state import Deal, Game, Meld, Result, Seat, replace
+
+RESULTS_KEPT = 20
+
+Item = TypeVar("Item")
+
+
+def begin(created: ev.GameCreated, at: int = 0) -> Game:
+    """The state after a game's first event."""
+    seats = tuple(map(_planned_seat, created.seats))
+    return Game(created.game, created.variant, created, commitment_to(created.seed), seats, at, at)
+
+
+def evolve(game: Game, event: Event, at: int = 0) -> Game:
+    """The state after any later event."""
+    if change_deal := _DEAL_CHANGES.get(type(event)):
+        before = game.current_deal
+        deal = change_deal(before, event, at)
+        if game.seats[before.turn].turns_missed and _ended_in_time(before, deal):
+            game = _with_seat(game, before.turn, turns_missed=0)
+        return replace(game, deal=deal, version=game.version + 1, updated_at=at)
+    game = _GAME_CHANGES[type(event)](game, event, at)
+    return replace(game, version=game.version + 1, updated_at=at)
+
+
+def after(game: Game, events: Iterable[Event], at: int = 0) -> Game:
+    for event in events:
+        game = evolve(game, event, at)
+    return game
+
+
+def replay(entries: Iterable[Entry], game: Game | None = None) -> Game:
+    """The state after a whole log, or after the entries that follow `game`."""
+    for _, at, event in entries:
+        if game is None:
+            assert isinstance(event, ev.GameCreated), "a log starts with game_created"
+            game = begin(event, at)
+        else:
+            game = evolve(game, event, at)
+    assert game is not None, "a log is never empty"
+    return game
+
+
+def _planned_seat(plan: str) -> Seat:
+    kind, _, name = plan.partition(":")
+    return Seat(bot=name) if kind == "bot" else Seat(reserved_for=name or None)
+
+
+def _put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _with_seat(game: Game, number: int, **changes: Any) -> Game:
+    return replace(game, seats=_put(game.seats, number, replace(game.seats[number], **changes)))
+
+
+def _with_scores(game: Game, scores: tuple[int, ...]) -> Game:
+    seats = (replace(seat, score=score) for seat, score in zip(game.seats, scores, strict=True))
+    return replace(game, seats=tuple(seats))
+
+
+def _ended_in_time(before: Deal, deal: Deal) -> bool:
+    """Whether the seat that was in turn has just finished that turn by itself."""
+    if before.timed_out:
+        return False
+    # A deal that ends before the draw ends on the previous seat's discard, or on an empty stock.
+    return deal.turn != before.turn or (deal.phase == "scoring" and before.phase == "play")
+
+
+# Events that change the deal alone.
+
+
+def _card_drawn(deal: Deal, event: ev.CardDrawn, at: int) -> Deal:
+    from_stock = event.source == "stock"
+    return replace(
+        deal,
+        hands=_put(deal.hands, event.seat, with_card(deal.hands[event.seat], event.card)),
+        stock=deal.stock[1:] if from_stock else deal.stock,
+        discard=deal.discard if from_stock else deal.discard[:-1],
+        taken=None if from_stock else event.card,
+        opened_earlier=event.seat in deal.opened,
+        phase="play",
+    )
+
+
+def _stock_turned(deal: Deal, event: ev.StockTurned, at: int) -> Deal:
+    return replace(deal, stock=event.stock, discard=(), stock_turns=deal.stock_turns + 1)
+
+
+def _meld_laid(deal: Deal, event: ev.MeldLaid, at: int) -> Deal:
+    melds = (*deal.melds, Meld(event.seat, event.cards))
+    return replace(_placed(deal, without(deal.hand, *event.cards), melds), melded=True)
+
+
+def _card_laid_off(deal: Deal, event: ev.CardLaidOff, at: int) -> Deal:
+    meld = deal.melds[event.meld]
+    melds = _put(deal.melds, event.meld, Meld(meld.seat, extended(meld.cards, event.card)))
+    return _placed(deal, without(deal.hand, event.card), melds)
+
+
+def _joker_swapped(deal: Deal, event: ev.JokerSwapped, at: int) -> Deal:
+    meld = deal.melds[event.meld]
+    melds = _put(deal.melds, event.meld, Meld(meld.seat, swapped(meld.cards, event.card)))
+    return _placed(deal, with_card(without(deal.hand, event.card), JOKER), melds)
+
+
+def _placed(deal: Deal, hand: Cards, melds: tuple[Meld, ...]) -> Deal:
+    hands = _put(deal.hands, deal.turn, hand)
+    return replace(deal, hands=hands, melds=melds, opened=deal.opened | {deal.turn})
+
+
+def _card_discarded(deal: Deal, event: ev.CardDiscarded, at: int) -> Deal:
+    return replace(
+        deal,
+        hands=_put(deal.hands, event.seat, without(deal.hands[event.seat], event.card)),
+        discard=(*deal.discard, event.card),
+        discards=deal.discards + 1,
+        turn=(event.seat + 1) % len(deal.hands),
+        turn_started_at=at,
+        phase="draw",
+        taken=None,
+        melded=False,
+        timed_out=False,
+    )
+
+
+def _knocked(deal: Deal, event: ev.Knocked, at: int) -> Deal:
+    shown = [card for meld in event.melds for card in meld]
+    melds = tuple(Meld(event.seat, meld) for meld in event.melds)
+    deal = _placed(deal, without(deal.hand, event.card, *shown), melds)
+    return replace(deal, discard=(*deal.discard, event.card), phase="scoring")
+
+
+def _upcard_passed(deal: Deal, event: ev.UpcardPassed, at: int) -> Deal:
+    return replace(
+        deal,
+        passes=deal.passes + 1,
+        turn=(event.seat + 1) % len(deal.hands),
+        turn_started_at=at,
+        phase="draw" if event.seat == deal.dealer else "upcard",
+        timed_out=False,
+    )
+
+
+def _clock_restarted(deal: Deal, event: ev.ClockRestarted, at: int) -> Deal:
+    return replace(deal, turn_started_at=at)
+
+
+def _deal_ended(deal: Deal, event: ev.DealEnded, at: int) -> Deal:
+    return replace(deal, ending=event, phase="scoring")
+
+
+# Events that change more than the deal.
+
+
+def _player_joined(game: Game, event: ev.PlayerJoined, at: int) -> Game:
+    entropy = (*game.entropy, event.entropy) if event.entropy else game.entropy
+    return replace(_with_seat(game, event.seat, player=event.player), entropy=entropy)
+
+
+def _player_left(game: Game, event: ev.PlayerLeft, at: int) -> Game:
+    if event.seat is not None:
+        game = _with_seat(game, event.seat, player=None)
+    return replace(game, cancelled=event.player.id == game.created.creator)
+
+
+def _game_started(game: Game, event: ev.GameStarted, at: int) -> Game:
+    return replace(game, status="active", entropy=event.entropy)
+
+
+def _deal_started(game: Game, event: ev.DealStarted, at: int) -> Game:
+    deal = Deal(
+        number=event.deal,
+        first_seq=game.version + 1,
+        dealer=event.dealer,
+        upcard=event.upcard,
+        hands=tuple(map(event.hand, range(event.seats))),
+        stock=event.stock,
+        discard=(event.upcard,),
+        turn=(event.dealer + 1) % event.seats,
+        phase=game.variant.first_phase,
+        turn_started_at=at,
+    )
+    return replace(game, deal=deal)
+
+
+def _turn_timed_out(game: Game, event: ev.TurnTimedOut, at: int) -> Game:
+    game = _with_seat(game, event.seat, turns_missed=game.seats[event.seat].turns_missed + 1)
+    return replace(game, deal=replace(game.current_deal, timed_out=True))
+
+
+def _player_resigned(game: Game, event: ev.PlayerResigned, at: int) -> Game:
+    game = _with_seat(game, event.seat, resigned=True)
+    if len(game.contenders) > 1:
+        return game
+    return replace(game, deal=replace(game.current_deal, phase="scoring"))
+
+
+def _deal_scored(game: Game, event: ev.DealScored, at: int) -> Game:
+    ending = game.current_deal.ending
+    result = Result(event.deal, event.winner, event.points, ending.reason if ending else "")
+    if event.winner is not None:
+        game = _with_seat(game, event.winner, deals_won=game.seats[event.winner].deals_won + 1)
+    results = (*game.results, result)[-RESULTS_KEPT:]
+    return replace(_with_scores(game, event.scores), results=results)
+
+
+def _game_ended(game: Game, event: ev.GameEnded, at: int) -> Game:
+    return replace(
+        _with_scores(game, event.scores),
+        status="finished",
+        winners=event.winners,
+        end_reason=event.reason,
+        deal=game.deal and replace(game.deal, phase="over"),
+    )
+
+
+_DEAL_CHANGES: dict[type[Event], Callable[[Deal, Any, int], Deal]] = {
+    ev.CardDrawn: _card_drawn,
+    ev.StockTurned: _stock_turned,
+    ev.MeldLaid: _meld_laid,
+    ev.CardLaidOff: _card_laid_off,
+    ev.JokerSwapped: _joker_swapped,
+    ev.CardDiscarded: _card_discarded,
+    ev.Knocked: _knocked,
+    ev.UpcardPassed: _upcard_passed,
+    ev.ClockRestarted: _clock_restarted,
+    ev.DealEnded: _deal_ended,
+}
+_GAME_CHANGES: dict[type[Event], Callable[[Game, Any, int], Game]] = {
+    ev.PlayerJoined: _player_joined,
+    ev.PlayerLeft: _player_left,
+    ev.GameStarted: _game_started,
+    ev.DealStarted: _deal_started,
+    ev.TurnTimedOut: _turn_timed_out,
+    ev.PlayerResigned: _player_resigned,
+    ev.DealScored: _deal_scored,
+    ev.GameEnded: _game_ended,
+}

@@ -1,0 +1,87 @@
+"""A game as one viewer may see it. Whatever is not named here stays hidden."""
+
+from typing import Literal
+
+from .cards import names
+from .clock import deadline
+from .events import Player
+from .melds import kind_of
+from .moves import Json
+from .play import legal_moves
+from .state import Deal, Game, Seat
+from .times import format_time
+
+Viewer = int | Literal["all"] | None
+"""A seat; `all` for every card open; None for a spectator."""
+
+
+def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
+    """A seat that has resigned has no moves, unless the viewer is the bot that stands in for it."""
+    you = viewer if isinstance(viewer, int) else None
+    in_turn = you is not None and you == game.turn and (stand_in or not game.seats[you].resigned)
+    return {
+        "id": game.id,
+        "variant": game.variant.name,
+        "status": game.status,
+        "version": game.version,
+        "practice": game.practice,
+        "rules": dict(game.variant.rules),
+        "commitment": game.commitment,
+        "creator": game.created.creator,
+        "auto_start": game.created.auto_start,
+        "listed": game.created.listed,
+        "created_at": format_time(game.created_at),
+        "updated_at": format_time(game.updated_at),
+        "you": you,
+        "seats": [_seat_view(number, seat, game.deal) for number, seat in enumerate(game.seats)],
+        "deal": game.deal and _deal_view(game, game.deal, viewer),
+        "legal_moves": [move.body() for move in legal_moves(game)] if in_turn else [],
+        "results": [
+            {"deal": each.deal, "winner": each.winner, "points": each.points, "reason": each.reason}
+            for each in game.results
+        ],
+        "winners": list(game.winners),
+        "end_reason": game.end_reason,
+        "rematch_of": game.created.rematch_of,
+        "rematch": None,  # A later game, which this one's log cannot know of.
+    }
+
+
+def player_view(player: Player) -> Json:
+    return {"id": player.id, "name": player.name}
+
+
+def _seat_view(number: int, seat: Seat, deal: Deal | None) -> Json:
+    return {
+        "seat": number,
+        "player": seat.player and player_view(seat.player),
+        "bot": seat.bot,
+        "reserved_for": None if seat.player else seat.reserved_for,
+        "cards": len(deal.hands[number]) if deal else 0,
+        "score": seat.score,
+        "resigned": seat.resigned,
+    }
+
+
+def _deal_view(game: Game, deal: Deal, viewer: Viewer) -> Json:
+    hand = deal.hands[viewer] if isinstance(viewer, int) else None
+    runs_out = deadline(game)
+    view = {
+        "number": deal.number,
+        "first_seq": deal.first_seq,
+        "dealer": deal.dealer,
+        "turn": game.turn,
+        "phase": deal.phase,
+        "deadline": None if runs_out is None else format_time(runs_out),
+        "hand": None if hand is None else names(hand),
+        "stock": len(deal.stock),
+        "discard": names(deal.discard),
+        "melds": [
+            {"id": id_, "seat": meld.seat, "kind": kind_of(meld.cards), "cards": names(meld.cards)}
+            for id_, meld in enumerate(deal.melds)
+        ],
+        **game.variant.deal_facts(deal, hand),
+    }
+    if viewer == "all":
+        view["hands"] = [names(each) for each in deal.hands]
+    return view

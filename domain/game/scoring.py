@@ -1,0 +1,57 @@
+"""Scoring a deal, and deciding whether that was the last."""
+
+from .dealing import next_deal
+from .events import DealEnded, DealScored, EndReason, Event, GameEnded
+from .evolve import evolve
+from .state import Game
+from .variants.base import MOST_DEALS
+
+
+def awaits_conclusion(game: Game) -> bool:
+    if game.deal is None:
+        return game.cancelled and game.status == "open"
+    return game.deal.phase == "scoring"
+
+
+def conclude(game: Game) -> list[Event]:
+    if not awaits_conclusion(game):
+        return []
+    if game.deal is None:
+        return [ended(game, "cancelled")]
+    if game.deal.ending is None:
+        return [_what_follows(game)]
+    scored = _scored(game, game.deal.ending)
+    return [scored, _what_follows(evolve(game, scored))]
+
+
+def ended(game: Game, reason: EndReason, winners: tuple[int, ...] = ()) -> GameEnded:
+    return GameEnded(winners, game.scores, game.created.seed, reason)
+
+
+def _scored(game: Game, ending: DealEnded) -> DealScored:
+    if ending.reason == "blocked":
+        return DealScored(ending.deal, None, 0, game.scores)
+    winner, points = game.variant.score(game.current_deal, ending)
+    scores = (score + points if seat == winner else score for seat, score in enumerate(game.scores))
+    return DealScored(ending.deal, winner, points, tuple(scores))
+
+
+def _what_follows(game: Game) -> Event:
+    contenders, variant = game.contenders, game.variant
+    if len(contenders) == 1:
+        return ended(game, "resigned", tuple(contenders))
+    best = max(game.scores[seat] for seat in contenders)
+    leaders = tuple(seat for seat in contenders if game.scores[seat] == best)
+    if variant.target_score is not None and best >= variant.target_score:
+        return _played_out(game, "target_reached", leaders)
+    if game.current_deal.number >= (variant.deals or MOST_DEALS):
+        return _played_out(game, "deals_played", leaders)
+    return next_deal(game)
+
+
+def _played_out(game: Game, reason: EndReason, winners: tuple[int, ...]) -> GameEnded:
+    scores = tuple(
+        seat.score + game.variant.bonus(seat, won=number in winners)
+        for number, seat in enumerate(game.seats)
+    )
+    return GameEnded(winners, scores, game.created.seed, reason)

@@ -1,0 +1,137 @@
+"""A game at one point of its log. Nothing here changes: `evolve` makes the next state."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from .cards import Card, Cards
+from .events import DealEnded, EndReason, GameCreated, Player
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+
+    from .variants import Variant
+else:
+
+    def replace(state, /, **changes):
+        """`dataclasses.replace` without the trip through `__init__`, which takes most of a move."""
+        changed = object.__new__(type(state))
+        object.__setattr__(changed, "__dict__", state.__dict__ | changes)
+        return changed
+
+
+Status = Literal["open", "active", "finished"]
+Phase = Literal["upcard", "draw", "play", "scoring", "over"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player | None = None
+    bot: str | None = None
+    reserved_for: str | None = None
+    score: int = 0
+    deals_won: int = 0
+    resigned: bool = False
+    turns_missed: int = 0  # In a row.
+
+    @property
+    def taken(self) -> bool:
+        return self.player is not None or self.bot is not None
+
+    @property
+    def person(self) -> Player | None:
+        """The player who moves for this seat, unless the server does."""
+        return None if self.resigned else self.player
+
+
+@dataclass(frozen=True)
+class Meld:
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Result:
+    deal: int
+    winner: int | None
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: int
+    first_seq: int
+    dealer: int
+    upcard: Card
+    hands: tuple[Cards, ...]  # Each in the order of a fresh pack.
+    stock: Cards  # Top card first.
+    discard: Cards  # Top card last.
+    turn: int
+    phase: Phase
+    turn_started_at: int
+    melds: tuple[Meld, ...] = ()
+    discards: int = 0
+    passes: int = 0
+    stock_turns: int = 0
+    opened: frozenset[int] = frozenset()  # The seats that have put a card on the table.
+    ending: DealEnded | None = None
+
+    # About the turn in progress.
+    taken: Card | None = None
+    melded: bool = False
+    opened_earlier: bool = False
+    timed_out: bool = False
+
+    @property
+    def hand(self) -> Cards:
+        """The hand of the seat in turn."""
+        return self.hands[self.turn]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    variant: "Variant"
+    created: GameCreated
+    commitment: str
+    seats: tuple[Seat, ...]
+    created_at: int
+    updated_at: int
+    version: int = 1
+    status: Status = "open"
+    cancelled: bool = False
+    entropy: tuple[str, ...] = ()
+    deal: Deal | None = None
+    results: tuple[Result, ...] = ()  # The latest only, so that state does not grow.
+    winners: tuple[int, ...] = ()
+    end_reason: EndReason | None = None
+
+    @property
+    def current_deal(self) -> Deal:
+        assert self.deal is not None, "the game has not started"
+        return self.deal
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that has to move, if any has."""
+        deal = self.deal
+        return None if deal is None or deal.phase in ("scoring", "over") else deal.turn
+
+    @property
+    def practice(self) -> bool:
+        return self.created.setup is not None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(seat.score for seat in self.seats)
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that can still win."""
+        return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player is not None and seat.player.id == player_id:
+                return number
+        return None

@@ -1,0 +1,19 @@
+"""The variants that can be played."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..refusal import invalid, quoted
+from .base import Variant
+from .gin import Gin
+from .rummy import Rummy
+
+__all__ = ["VARIANTS", "Gin", "Rummy", "Variant", "variant_named"]
+
+VARIANTS: dict[str, type[Variant]] = {Rummy.name: Rummy, Gin.name: Gin}
+
+
+def variant_named(name: str, rules: Mapping[str, Any] | None = None) -> Variant:
+    if name not in VARIANTS:
+        raise invalid("variant", f"{quoted(name)} is not one of {', '.join(VARIANTS)}.")
+    return VARIANTS[name].with_rules(rules or {})

@@ -1,0 +1,92 @@
+"""What every variant shares, and the few questions that each one answers for itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from ..cards import Cards, fresh_pack
+from ..events import DealEnded, Event
+from ..moves import Json, Move
+from ..refusal import Refusal, invalid
+from ..state import Deal, Game, Phase, Seat
+from .options import Option, number
+
+MOST_DEALS = 500
+
+
+@dataclass(frozen=True)
+class Variant(ABC):
+    """A game of the Rummy family as one table plays it. Its fields are that table's rules."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    seat_counts: ClassVar[range]
+    first_phase: ClassVar[Phase] = "draw"
+
+    target_score: int | None = number(
+        100, 1, 10_000, "The first to reach this score wins. Not with `deals`.", nullable=True
+    )
+    deals: int | None = number(
+        None, 1, MOST_DEALS, "Play this many deals. Not with `target_score`.", nullable=True
+    )
+    max_turns: int = number(200, 1, 1000, "After this many discards a deal is blocked.")
+    turn_seconds: int | None = number(
+        None, 1, 604_800, "After this long the server finishes a turn.", nullable=True
+    )
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {field.name: field.metadata["option"] for field in fields(cls)}
+
+    @classmethod
+    def with_rules(cls, rules: Mapping[str, Any]) -> Self:
+        """The variant under these rules, with the defaults for all others."""
+        options = cls.options()
+        for name, value in rules.items():
+            if name not in options:
+                known = ", ".join(options)
+                raise invalid(f"rules.{name}", f"{cls.title} has no such rule. It has {known}.")
+            options[name].check(name, value)
+        target, deals = rules.get("target_score"), rules.get("deals")
+        if target and deals:
+            raise invalid("rules.deals", "Give target_score or deals, not both.")
+        target = None if deals else target or options["target_score"].default
+        return cls(**{**rules, "target_score": target})
+
+    @cached_property
+    def rules(self) -> Mapping[str, Any]:
+        return {name: getattr(self, name) for name in self.options()}
+
+    def pack(self) -> Cards:
+        return fresh_pack()
+
+    def hand_size(self, seats: int) -> int:
+        return 10 if seats == 2 else 7 if seats <= 4 else 6
+
+    @abstractmethod
+    def legal_moves(self, deal: Deal) -> list[Move]:
+        """Every move that `play` accepts from the seat in turn."""
+
+    @abstractmethod
+    def play(self, game: Game, move: Move) -> list[Event]:
+        """What a move by the seat in turn leads to, up to the end of the deal, or a refusal."""
+
+    @abstractmethod
+    def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
+        """The winner of a deal that was not blocked, and their points."""
+
+    def bonus(self, seat: Seat, won: bool) -> int:
+        """What a seat adds to its score once a game has been played to its end."""
+        return 0
+
+    def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
+        """What the variant adds to the view of a deal, for a viewer who holds `hand`."""
+        return {}
+
+    def is_last_turn(self, deal: Deal) -> bool:
+        return deal.discards + 1 >= self.max_turns
+
+    def unknown(self, move: Move) -> Refusal:
+        return Refusal("wrong_phase", f"{self.title} has no {move.type} move.")

@@ -1,0 +1,142 @@
+"""Gin Rummy."""
+
+from dataclasses import dataclass
+
+from .. import turn
+from ..cards import ACE, Card, Cards, names, spell, without
+from ..deadwood import BITS, Arrangement, arrange, defend, least_deadwood, mask_of
+from ..events import DealEnded, Event, Knocked, UpcardPassed
+from ..melds import MeldRules
+from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, Move, Pass
+from ..refusal import Refusal
+from ..state import Deal, Game, Seat
+from .base import Variant
+from .options import number, switch
+
+MELD_RULES = MeldRules(ace="low")
+DEAD_STOCK = 2
+
+
+@dataclass(frozen=True)
+class Gin(Variant):
+    name = "gin"
+    title = "Gin Rummy"
+    seat_counts = range(2, 3)
+    first_phase = "upcard"
+
+    knock_limit: int = number(10, 0, 100, "The most deadwood that a knocker may have.")
+    gin_bonus: int = number(25, 0, 1000, "Points for going gin.")
+    undercut_bonus: int = number(25, 0, 1000, "Points for an undercut.")
+    game_bonus: int = number(0, 0, 1000, "Points that the winner adds at the end.")
+    box_bonus: int = number(0, 0, 1000, "Points for each deal won, added at the end.")
+    oklahoma: bool = switch("The first upcard sets the knock limit; an ace means gin only.")
+
+    def limit(self, deal: Deal) -> int:
+        if not self.oklahoma:
+            return self.knock_limit
+        return 0 if deal.upcard.rank == ACE else deal.upcard.points
+
+    def legal_moves(self, deal: Deal) -> list[Move]:
+        if deal.phase == "play":
+            return turn.legal_discards(deal) + self._legal_knocks(deal)
+        if deal.phase == "upcard":
+            return [TAKE_DISCARD, Pass()]
+        return [DRAW_FROM_STOCK] if _upcard_declined(deal) else [DRAW_FROM_STOCK, TAKE_DISCARD]
+
+    def play(self, game: Game, move: Move) -> list[Event]:
+        deal = game.current_deal
+        match move:
+            case Draw():
+                return _draw(deal, move)
+            case Discard():
+                return self._discard(deal, move)
+            case Knock():
+                return self._knock(deal, move)
+            case Pass():
+                turn.require_phase(deal, "upcard")
+                return [UpcardPassed(deal.turn)]
+        raise self.unknown(move)
+
+    def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
+        knocker, defender = deal.turn, 1 - deal.turn
+        lead = ending.arrangements[defender].deadwood - ending.arrangements[knocker].deadwood
+        if ending.reason == "undercut":
+            return defender, self.undercut_bonus - lead
+        return knocker, lead + (self.gin_bonus if ending.reason == "gin" else 0)
+
+    def bonus(self, seat: Seat, won: bool) -> int:
+        return seat.deals_won * self.box_bonus + (self.game_bonus if won else 0)
+
+    def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
+        best = None if hand is None else arrange(hand)
+        return {
+            "knock_limit": self.limit(deal),
+            "best_melds": best and [names(meld) for meld in best.melds],
+            "deadwood": best and best.deadwood,
+        }
+
+    def _legal_knocks(self, deal: Deal) -> list[Move]:
+        hand, limit = mask_of(deal.hand), self.limit(deal)
+        if least_deadwood(hand) - 10 > limit:  # No discard sheds more than ten points.
+            return []
+        cards = turn.discardable(deal)
+        return [Knock(card) for card in cards if least_deadwood(hand ^ BITS[card]) <= limit]
+
+    def _discard(self, deal: Deal, move: Discard) -> list[Event]:
+        discarded = turn.discard(deal, move.card)
+        if len(deal.stock) > DEAD_STOCK and not self.is_last_turn(deal):
+            return [discarded]
+        hands = turn.hands_after(deal, move.card)
+        return [discarded, DealEnded(deal.number, "blocked", hands, tuple(map(arrange, hands)))]
+
+    def _knock(self, deal: Deal, move: Knock) -> list[Event]:
+        turn.require_phase(deal, "play")
+        turn.require_held(deal, [move.card, *_all_cards(move.melds)])
+        shown = _as_shown(without(deal.hand, move.card), move.melds)
+        turn.require_discardable(deal, move.card)
+        if shown.deadwood > self.limit(deal):
+            raise Refusal(
+                "deadwood_too_high",
+                f"That leaves {spell(shown.unmatched)}: {shown.deadwood} points of deadwood, "
+                f"and the limit is {self.limit(deal)}.",
+            )
+        return [Knocked(deal.turn, move.card, shown.melds), _showdown(deal, move.card, shown)]
+
+
+def _upcard_declined(deal: Deal) -> bool:
+    return deal.passes == 2 and deal.discards == 0
+
+
+def _draw(deal: Deal, move: Draw) -> list[Event]:
+    if deal.phase != "upcard" or move.source == "stock":
+        turn.require_phase(deal, "draw")
+    if move.source == "discard" and _upcard_declined(deal):
+        raise Refusal("wrong_phase", "You both passed the upcard. Draw from the stock.")
+    return [turn.draw(deal, move.source)]
+
+
+def _all_cards(melds: tuple[Cards, ...]) -> list[Card]:
+    return [card for meld in melds for card in meld]
+
+
+def _as_shown(hand: Cards, named: tuple[Cards, ...]) -> Arrangement:
+    if not named:
+        return arrange(hand)
+    melds = []
+    for cards in named:
+        if not (readings := MELD_RULES.readings(cards)):
+            raise Refusal(
+                "invalid_meld",
+                f"{spell(cards) or 'An empty list'} is neither a set (3 or 4 cards of one rank) "
+                "nor a run (3 or more in sequence, of one suit, ace low).",
+            )
+        melds.append(readings[0])
+    return Arrangement(tuple(melds), without(hand, *_all_cards(named)))
+
+
+def _showdown(deal: Deal, discarded: Card, shown: Arrangement) -> DealEnded:
+    gin = shown.deadwood == 0
+    answer = defend(deal.hands[1 - deal.turn], () if gin else shown.melds)
+    reason = "gin" if gin else "undercut" if answer.deadwood <= shown.deadwood else "knock"
+    by_seat = (shown, answer) if deal.turn == 0 else (answer, shown)
+    return DealEnded(deal.number, reason, turn.hands_after(deal, discarded), by_seat)

@@ -1,0 +1,52 @@
+"""How a variant declares its rules, so that they can be checked, listed and documented."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..refusal import invalid, quoted
+
+
+@dataclass(frozen=True)
+class Option:
+    type: Literal["integer", "boolean", "choice"]
+    default: Any
+    description: str
+    minimum: int = 0
+    maximum: int = 0
+    choices: tuple[str, ...] = ()
+    nullable: bool = False
+
+    def check(self, name: str, value: object) -> None:
+        if not self._allows(value):
+            raise invalid(f"rules.{name}", f"Must be {self._allowed()}, not {quoted(value)}.")
+
+    def _allows(self, value: object) -> bool:
+        if value is None:
+            return self.nullable
+        if self.type == "integer":
+            return type(value) is int and self.minimum <= value <= self.maximum
+        return type(value) is bool if self.type == "boolean" else value in self.choices
+
+    def _allowed(self) -> str:
+        if self.type == "integer":
+            return f"a whole number from {self.minimum} to {self.maximum}"
+        return "true or false" if self.type == "boolean" else f"one of {', '.join(self.choices)}"
+
+
+def number(
+    default: int | None, minimum: int, maximum: int, description: str, *, nullable: bool = False
+) -> Any:
+    return _field(Option("integer", default, description, minimum, maximum, nullable=nullable))
+
+
+def switch(description: str) -> Any:
+    return _field(Option("boolean", False, description))
+
+
+def choice(choices: tuple[str, ...], description: str) -> Any:
+    """One of several words; the first is the default."""
+    return _field(Option("choice", choices[0], description, choices=choices))
+
+
+def _field(option: Option) -> Any:
+    return field(default=option.default, metadata={"option": option})

@@ -1,0 +1,194 @@
+"""Basic Rummy and its house rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from .. import turn
+from ..cards import JOKER, Card, Cards, fresh_pack, names, points, spell
+from ..events import (
+    CardDrawn,
+    CardLaidOff,
+    DealEnded,
+    Event,
+    JokerSwapped,
+    MeldLaid,
+    StockTurned,
+)
+from ..melds import Ace, MeldRules
+from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, LayMeld, LayOff, Move, SwapJoker
+from ..refusal import Refusal
+from ..shuffle import shuffled
+from ..state import Deal, Game
+from .base import Variant
+from .options import choice, number, switch
+
+
+@dataclass(frozen=True)
+class Rummy(Variant):
+    name = "rummy"
+    title = "Basic Rummy"
+    seat_counts = range(2, 7)
+
+    decks: int = number(1, 1, 2, "Packs of 52 cards.")
+    jokers: int = number(0, 0, 4, "Jokers added to the pack.")
+    ace: Ace = choice(
+        ("either", "low", "around"), "Where the ace goes in a run; `around` allows K-A-2."
+    )
+    multiple_melds: bool = switch("Any number of melds in a turn.")
+    meld_before_lay_off: bool = switch("No lay-off or swap before a meld of one's own.")
+    distinct_suits: bool = switch("No suit twice in a set.")
+    final_discard: bool = switch("The last card must be discarded.")
+    rummy_bonus: bool = switch("Double points for going out in one turn.")
+    empty_stock: str = choice(
+        ("turn_over", "reshuffle", "block"), "What drawing from the empty stock does."
+    )
+
+    @cached_property
+    def meld_rules(self) -> MeldRules:
+        return MeldRules(self.ace, self.distinct_suits)
+
+    def pack(self) -> Cards:
+        return fresh_pack(self.decks, self.jokers)
+
+    def legal_moves(self, deal: Deal) -> list[Move]:
+        if deal.phase == "draw":
+            return [DRAW_FROM_STOCK, TAKE_DISCARD]
+        return [*self._legal_melds(deal), *self._legal_additions(deal), *turn.legal_discards(deal)]
+
+    def play(self, game: Game, move: Move) -> list[Event]:
+        deal = game.current_deal
+        match move:
+            case Draw():
+                return self._draw(game, move)
+            case Discard():
+                return self._discard(deal, move)
+            case LayMeld():
+                return self._meld(deal, move)
+            case LayOff():
+                return self._lay_off(deal, move)
+            case SwapJoker():
+                return self._swap_joker(deal, move)
+        raise self.unknown(move)
+
+    def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
+        doubled = self.rummy_bonus and not deal.opened_earlier
+        return ending.hands.index(()), sum(map(points, ending.hands)) * (2 if doubled else 1)
+
+    # What `legal_moves` and `play` both ask.
+
+    def _may_meld(self, deal: Deal) -> bool:
+        return self.multiple_melds or not deal.melded
+
+    def _may_add(self, deal: Deal) -> bool:
+        return not self.meld_before_lay_off or any(meld.seat == deal.turn for meld in deal.melds)
+
+    def _may_part_with(self, deal: Deal, count: int) -> bool:
+        return not self.final_discard or count < len(deal.hand)
+
+    def _legal_melds(self, deal: Deal) -> Iterator[Move]:
+        if self._may_meld(deal):
+            for meld in self.meld_rules.melds_in(deal.hand):
+                if self._may_part_with(deal, len(meld)):
+                    yield LayMeld(meld)
+
+    def _legal_additions(self, deal: Deal) -> Iterator[Move]:
+        if not self._may_add(deal):
+            return
+        hand = deal.hand
+        for meld_id, meld in enumerate(deal.melds):
+            if self._may_part_with(deal, 1):
+                openings = self.meld_rules.openings(meld.cards)
+                yield from (LayOff(card, meld_id) for card in openings if card.in_hand in hand)
+            replacements = self.meld_rules.replacements(meld.cards)
+            yield from (SwapJoker(card, meld_id) for card in replacements if card in hand)
+
+    # The moves. Guards come in the order in which their codes take precedence.
+
+    def _draw(self, game: Game, move: Draw) -> list[Event]:
+        deal = game.current_deal
+        turn.require_phase(deal, "draw")
+        if deal.stock or move.source == "discard":
+            return [turn.draw(deal, move.source)]
+        if self.empty_stock == "block":
+            return [DealEnded(deal.number, "blocked", deal.hands)]
+        stock, reshuffle = deal.discard, self.empty_stock == "reshuffle"
+        if reshuffle:
+            label = f"deal:{deal.number}:reshuffle:{deal.stock_turns + 1}"
+            stock = shuffled(stock, label, game.created.seed, game.entropy)
+        return [StockTurned(reshuffle, stock), CardDrawn(deal.turn, "stock", stock[0])]
+
+    def _discard(self, deal: Deal, move: Discard) -> list[Event]:
+        discarded = turn.discard(deal, move.card)
+        if len(deal.hand) > 1 and self.is_last_turn(deal):
+            return [discarded, DealEnded(deal.number, "blocked", turn.hands_after(deal, move.card))]
+        return [discarded, *_going_out(deal, move.card)]
+
+    def _meld(self, deal: Deal, move: LayMeld) -> list[Event]:
+        turn.require_phase(deal, "play")
+        turn.require_held(deal, move.cards)
+        if not self._may_meld(deal):
+            raise Refusal("meld_limit", "You have laid a meld this turn. The next has to wait.")
+        readings = self.meld_rules.readings(move.cards)
+        if not readings:
+            raise Refusal("invalid_meld", self._why_no_meld(move.cards))
+        if len(readings) > 1:
+            raise _ambiguous(readings)
+        self._require_last_card_kept(deal, len(move.cards))
+        return [MeldLaid(deal.turn, len(deal.melds), readings[0]), *_going_out(deal, *move.cards)]
+
+    def _lay_off(self, deal: Deal, move: LayOff) -> list[Event]:
+        meld = self._meld_to_add_to(deal, move.card, move.meld)
+        readings = self.meld_rules.lay_offs(meld, move.card)
+        if len(readings) > 1:
+            raise _ambiguous([(card,) for card in readings])
+        if not readings:
+            raise Refusal("does_not_fit", f"{move.card} does not extend {spell(meld)}.")
+        self._require_last_card_kept(deal, 1)
+        return [CardLaidOff(deal.turn, move.meld, readings[0]), *_going_out(deal, move.card)]
+
+    def _swap_joker(self, deal: Deal, move: SwapJoker) -> list[Event]:
+        meld = self._meld_to_add_to(deal, move.card, move.meld)
+        if not any(card.is_joker for card in meld):
+            raise Refusal("no_joker_to_swap", f"There is no joker in {spell(meld)}.")
+        if move.card not in self.meld_rules.replacements(meld):
+            raise Refusal("does_not_fit", f"No joker in {spell(meld)} stands for {move.card}.")
+        return [JokerSwapped(deal.turn, move.meld, move.card)]
+
+    def _meld_to_add_to(self, deal: Deal, card: Card, meld_id: int) -> Cards:
+        turn.require_phase(deal, "play")
+        turn.require_held(deal, [card])
+        if not 0 <= meld_id < len(deal.melds):
+            there = f"melds 0 to {len(deal.melds) - 1}" if deal.melds else "no meld yet"
+            raise Refusal("no_such_meld", f"There is no meld {meld_id}: the table has {there}.")
+        if not self._may_add(deal):
+            raise Refusal("meld_required", "At this table, lay a meld of your own first.")
+        return deal.melds[meld_id].cards
+
+    def _require_last_card_kept(self, deal: Deal, count: int) -> None:
+        if not self._may_part_with(deal, count):
+            raise Refusal("discard_required", "At this table, keep your last card to discard.")
+
+    def _why_no_meld(self, cards: Cards) -> str:
+        suits = ", no suit twice" if self.distinct_suits else ""
+        reason = (
+            f"{spell(cards) or 'That'} is neither a set (3 or 4 cards of one rank{suits}) "
+            "nor a run (3 or more in sequence, of one suit)."
+        )
+        if any(card.in_hand is JOKER for card in cards):
+            reason += " A meld needs a natural card. Write a joker JK:5 in a set, JK:5H in a run."
+        return reason
+
+
+def _going_out(deal: Deal, *played: Card) -> list[Event]:
+    if len(played) < len(deal.hand):
+        return []
+    return [DealEnded(deal.number, "went_out", turn.hands_after(deal, *played))]
+
+
+def _ambiguous(readings: list[Cards]) -> Refusal:
+    return Refusal(
+        "ambiguous_joker",
+        f"Say what the joker stands for: {' or '.join(map(spell, readings))}.",
+        readings=[names(reading) for reading in readings],
+    )

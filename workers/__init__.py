@@ -1,0 +1,1 @@
+"""The dispatcher and the jobs: bot turns, scoring, clocks and ratings."""
