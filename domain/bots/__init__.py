@@ -1,0 +1,18 @@
+"""The built-in bots. Each sees what its seat sees, and gives the same position the same move."""
+
+from . import greedy
+from .bot import Bot, Choose
+
+__all__ = ["BOTS", "Bot", "Choose"]
+
+BOTS: dict[str, Bot] = {
+    bot.name: bot
+    for bot in (
+        Bot("random", "Plays any legal move.", {}),
+        Bot(
+            "greedy",
+            "Melds and knocks as soon as it can, and remembers nothing.",
+            {"rummy": greedy.play_rummy, "gin": greedy.play_gin},
+        ),
+    )
+}
