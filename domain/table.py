@@ -19,8 +19,9 @@ from .game import (
     replay,
     variant_named,
 )
-from .game.commands import Command, Conclude, CreateGame, Join, Play
+from .game.commands import Command, Conclude, CreateGame, Join
 from .game.events import Entry, Player, Setup
+from .game.play import make_move
 from .game.scoring import awaits_conclusion
 
 
@@ -69,8 +70,12 @@ class Table:
         """Make a move for the seat in turn, or raise `Refusal` and change nothing."""
         if not isinstance(move, Move):
             move = parse_move(move)
-        self._run(Play(self.state.current_deal.turn if seat is None else seat, move))
-        if awaits_conclusion(self.state):
+        state, log = self.state, self.log
+        for event in make_move(state, move, seat):
+            state = evolve(state, event)
+            log.append(tuple.__new__(Entry, (state.version, 0, event)))
+        self.state = state
+        if awaits_conclusion(state):
             self._run(Conclude())
 
     def view(self, seat: Viewer = None) -> Json:

@@ -1,5 +1,6 @@
 """Cards: small integers that know their rank, suit and value, and print as `TH` or `JK:5H`."""
 
+from bisect import insort
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,11 +24,7 @@ class Card(int):
     suit: int
     is_joker: bool
     points: int
-
-    @property
-    def in_hand(self) -> "Card":
-        """The card as it is held: off the table, a joker stands for nothing."""
-        return JOKER if self.is_joker else self
+    in_hand: "Card"  # The card as it is held: off the table, a joker stands for nothing.
 
     def __repr__(self) -> str:
         return self.name
@@ -49,7 +46,10 @@ def _every_card() -> Cards:
     naturals = [(rank, suit) for suit in range(4) for rank in range(ACE, KING + 1)]
     ranks_alone = [(rank, NO_SUIT) for rank in range(ACE, KING + 1)]
     faces = [*naturals, (NO_RANK, NO_SUIT), *naturals, *ranks_alone]
-    return tuple(_make_card(number, *face) for number, face in enumerate(faces))
+    cards = tuple(_make_card(number, *face) for number, face in enumerate(faces))
+    for card in cards:
+        card.in_hand = cards[min(card, 52)]
+    return cards
 
 
 def _make_card(number: int, rank: int, suit: int) -> Card:
@@ -122,4 +122,7 @@ def without(hand: Cards, *played: Card) -> Cards:
 
 
 def with_card(hand: Cards, card: Card) -> Cards:
-    return tuple(sorted((*hand, card)))
+    """The hand, which is in order, with one more card in its place."""
+    held = list(hand)
+    insort(held, card)
+    return tuple(held)

@@ -31,7 +31,10 @@ class Arrangement:
 
 
 def mask_of(cards: Iterable[Card]) -> int:
-    return sum([BITS[card] for card in cards])
+    mask = 0
+    for card in cards:
+        mask |= BITS[card]
+    return mask
 
 
 def cards_of(mask: int) -> Cards:
@@ -46,14 +49,20 @@ def least_deadwood(hand: int) -> int:
     """The points that the best arrangement of a hand, given as a mask, leaves over."""
     c, d, h, s = hand & _SUIT, hand >> 13 & _SUIT, hand >> 26 & _SUIT, hand >> 39
     least = _LEFT_BY_RUNS[c] + _LEFT_BY_RUNS[d] + _LEFT_BY_RUNS[h] + _LEFT_BY_RUNS[s]
-    ranks_held_thrice = c & d & (h | s) | h & s & (c | d)
-    while ranks_held_thrice:
-        rank = ranks_held_thrice & -ranks_held_thrice
-        ranks_held_thrice ^= rank
+    thrice = c & d & (h | s) | h & s & (c | d)
+    while thrice:
+        rank = thrice & -thrice
+        thrice ^= rank
         for meld in _SETS[hand & rank * _RANK_IN_EVERY_SUIT]:
             if (left := least_deadwood(hand ^ meld)) < least:
                 least = left
     return least
+
+
+def ranks_held_thrice(hand: int) -> int:
+    """The ranks that could make a set, as a mask of one suit."""
+    c, d, h, s = hand & _SUIT, hand >> 13 & _SUIT, hand >> 26 & _SUIT, hand >> 39
+    return c & d & (h | s) | h & s & (c | d)
 
 
 def arrange(hand: Cards) -> Arrangement:
@@ -61,8 +70,8 @@ def arrange(hand: Cards) -> Arrangement:
     rest = mask_of(hand)
     least = least_deadwood(rest)
     melds = []
-    for rank in range(13):
-        for meld in _SETS.get(rest & _RANK_IN_EVERY_SUIT << rank, ()):
+    for rank in cards_of(ranks_held_thrice(rest)):
+        for meld in _SETS[rest & _RANK_IN_EVERY_SUIT << rank]:
             if least_deadwood(rest ^ meld) == least:
                 melds.append(meld)
                 rest ^= meld

@@ -24,13 +24,14 @@ def begin(created: ev.GameCreated, at: int = 0) -> Game:
 def evolve(game: Game, event: Event, at: int = 0) -> Game:
     """The state after any later event."""
     if change_deal := _DEAL_CHANGES.get(type(event)):
-        before = game.current_deal
+        before = game.deal
+        assert before is not None, "only a deal in play changes"
         deal = change_deal(before, event, at)
-        if game.seats[before.turn].turns_missed and _ended_in_time(before, deal):
+        if game.seats[before.turn].turns_missed and _ended_in_time(game, deal):
             game = _with_seat(game, before.turn, turns_missed=0)
-        return replace(game, deal=deal, version=game.version + 1, updated_at=at)
+        return game.advanced(deal, at)
     game = _GAME_CHANGES[type(event)](game, event, at)
-    return replace(game, version=game.version + 1, updated_at=at)
+    return game.advanced(game.deal, at)
 
 
 def after(game: Game, events: Iterable[Event], at: int = 0) -> Game:
@@ -57,7 +58,9 @@ def _planned_seat(plan: str) -> Seat:
 
 
 def _put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def _with_seat(game: Game, number: int, **changes: Any) -> Game:
@@ -69,28 +72,28 @@ def _with_scores(game: Game, scores: tuple[int, ...]) -> Game:
     return replace(game, seats=tuple(seats))
 
 
-def _ended_in_time(before: Deal, deal: Deal) -> bool:
+def _ended_in_time(game: Game, deal: Deal) -> bool:
     """Whether the seat that was in turn has just finished that turn by itself."""
+    before = game.current_deal
     if before.timed_out:
         return False
+    if deal.phase != "scoring":
+        return deal.turn != before.turn
     # A deal that ends before the draw ends on the previous seat's discard, or on an empty stock.
-    return deal.turn != before.turn or (deal.phase == "scoring" and before.phase == "play")
+    last_discard = not all(before.hands) or before.discards >= game.variant.max_turns
+    return before.phase == "play" or not (before.stock or last_discard)
 
 
 # Events that change the deal alone.
 
 
 def _card_drawn(deal: Deal, event: ev.CardDrawn, at: int) -> Deal:
-    from_stock = event.source == "stock"
-    return replace(
-        deal,
-        hands=_put(deal.hands, event.seat, with_card(deal.hands[event.seat], event.card)),
-        stock=deal.stock[1:] if from_stock else deal.stock,
-        discard=deal.discard if from_stock else deal.discard[:-1],
-        taken=None if from_stock else event.card,
-        opened_earlier=event.seat in deal.opened,
-        phase="play",
-    )
+    seat, card = event.seat, event.card
+    hands, opened = _put(deal.hands, seat, with_card(deal.hands[seat], card)), seat in deal.opened
+    if event.source == "stock":
+        return replace(deal, hands=hands, phase="play", opened_earlier=opened, stock=deal.stock[1:])
+    pile = deal.discard[:-1]
+    return replace(deal, hands=hands, phase="play", opened_earlier=opened, discard=pile, taken=card)
 
 
 def _stock_turned(deal: Deal, event: ev.StockTurned, at: int) -> Deal:
@@ -120,12 +123,15 @@ def _placed(deal: Deal, hand: Cards, melds: tuple[Meld, ...]) -> Deal:
 
 
 def _card_discarded(deal: Deal, event: ev.CardDiscarded, at: int) -> Deal:
+    hands, hand = list(deal.hands), list(deal.hands[event.seat])
+    hand.remove(event.card)
+    hands[event.seat] = tuple(hand)
     return replace(
         deal,
-        hands=_put(deal.hands, event.seat, without(deal.hands[event.seat], event.card)),
+        hands=tuple(hands),
         discard=(*deal.discard, event.card),
         discards=deal.discards + 1,
-        turn=(event.seat + 1) % len(deal.hands),
+        turn=(event.seat + 1) % len(hands),
         turn_started_at=at,
         phase="draw",
         taken=None,

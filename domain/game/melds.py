@@ -1,24 +1,26 @@
 """Sets and runs: which cards make one, and what can be added to it or swapped out of it."""
 
+# The cached methods keep their `MeldRules` alive, and there are only six of those.
+# ruff: noqa: B019
+
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .cards import ACE, JOKER, KING, NO_SUIT, Card, Cards, joker_for, natural
 
 Ace = Literal["either", "low", "around"]
 
 _LAST_RUN_POSITION = {"low": KING, "either": KING + 1, "around": KING + 12}
+_EVERY_RANK = sum(1 << rank for rank in range(ACE, KING + 1))
 
 
 def kind_of(meld: Cards) -> Literal["set", "run"]:
     return "set" if meld[0].rank == meld[1].rank else "run"
 
 
-@dataclass(frozen=True)
-class MeldRules:
+class MeldRules(NamedTuple):
     """What counts as a meld at one table. A meld is a tuple of cards in the order it is shown."""
 
     ace: Ace = "either"
@@ -33,7 +35,9 @@ class MeldRules:
 
     def melds_in(self, hand: Cards) -> list[Cards]:
         """Every meld that can be laid from a hand, each once."""
-        return [*self._sets_in(hand), *self._runs_in(hand)]
+        jokers = hand.count(JOKER)
+        naturals = hand[: len(hand) - jokers]
+        return [*self._sets_in(naturals, jokers), *self._runs_in(naturals, jokers)]
 
     def lay_offs(self, meld: Cards, card: Card) -> list[Card]:
         """The ways in which a card extends a meld: a bare joker may fit at either end."""
@@ -42,6 +46,7 @@ class MeldRules:
             return [opening for opening in openings if opening.is_joker]
         return [card] if card in openings else []
 
+    @lru_cache(maxsize=4096)
     def openings(self, meld: Cards) -> Cards:
         """Every card, natural or spelled-out joker, that can be laid off on a meld."""
         rank, suit = meld[0].rank, meld[0].suit
@@ -50,6 +55,7 @@ class MeldRules:
         ranks = _run_ends(self.ace, rank, len(meld))
         return tuple(make(end, suit) for end in ranks for make in (natural, joker_for))
 
+    @lru_cache(maxsize=4096)
     def replacements(self, meld: Cards) -> Cards:
         """The natural cards that can take the place of a joker in a meld."""
         jokers = [card for card in meld if card.is_joker]
@@ -81,38 +87,27 @@ class MeldRules:
             if by_rank.keys() <= set(ranks):
                 yield tuple(by_rank.get(rank) or joker_for(rank, suit) for rank in ranks)
 
-    def _sets_in(self, hand: Cards) -> Iterator[Cards]:
-        jokers = hand.count(JOKER)
-        by_rank: dict[int, list[Card]] = {}
-        for card in hand[: len(hand) - jokers]:
-            by_rank.setdefault(card.rank, []).append(card)
-        for naturals in by_rank.values():
-            if len(naturals) + jokers >= 3:
-                cards = naturals + [JOKER] * jokers
-                for chosen in dict.fromkeys([*combinations(cards, 3), *combinations(cards, 4)]):
-                    if known := [card for card in chosen if card is not JOKER]:
-                        yield from self._as_set(known, len(chosen))
+    def _sets_in(self, naturals: Cards, jokers: int) -> Iterator[Cards]:
+        by_rank: dict[int, Cards] = {}
+        for card in naturals:
+            by_rank[card.rank] = (*by_rank.get(card.rank, ()), card)
+        for of_rank in by_rank.values():
+            if len(of_rank) + jokers >= 3:
+                yield from self._sets_from(of_rank + (JOKER,) * jokers)
 
-    def _runs_in(self, hand: Cards) -> Iterator[Cards]:
-        held, jokers = set(hand), hand.count(JOKER)
-        last = _LAST_RUN_POSITION[self.ace]
+    @lru_cache(maxsize=4096)
+    def _sets_from(self, cards: Cards) -> tuple[Cards, ...]:
+        choices = dict.fromkeys([*combinations(cards, 3), *combinations(cards, 4)])
+        readings = (meld for chosen in choices for meld in self.readings(chosen))
+        return tuple(meld for meld in readings if kind_of(meld) == "set")
 
-        def grow(run: Cards, suit: int, position: int, jokers_used: int) -> Iterator[Cards]:
-            if len(run) >= 3 and jokers_used < len(run):
-                yield run
-            if position <= last:
-                card = natural(_rank_at(position), suit)
-                if card in held:
-                    yield from grow((*run, card), suit, position + 1, jokers_used)
-                if jokers_used < jokers:
-                    stand_in = joker_for(card.rank, suit)
-                    yield from grow((*run, stand_in), suit, position + 1, jokers_used + 1)
-
-        for suit in range(4):
-            ranks = [card.rank for card in hand if card.suit == suit]
-            if ranks and len(ranks) + jokers >= 3:
-                for start in range(ACE, KING + 1) if jokers else dict.fromkeys(ranks):
-                    yield from grow((), suit, start, 0)
+    def _runs_in(self, naturals: Cards, jokers: int) -> Iterator[Cards]:
+        suits = [0, 0, 0, 0]
+        for card in naturals:
+            suits[card.suit] |= 1 << card.rank
+        for suit, ranks in enumerate(suits):
+            if ranks and ranks.bit_count() + jokers >= 3:
+                yield from _runs_from(ranks, suit, jokers, _LAST_RUN_POSITION[self.ace])
 
 
 def extended(meld: Cards, card: Card) -> Cards:
@@ -132,9 +127,44 @@ def swapped(meld: Cards, card: Card) -> Cards:
     return tuple(card if each.rank == card.rank else each for each in meld)
 
 
+def _runs_from(ranks: int, suit: int, jokers: int, last: int) -> list[Cards]:
+    """The runs in one suit. Bit n of `ranks` is set when the card of rank n is held."""
+    held = ranks | ranks << 13
+    runs = []
+
+    def grow(run: Cards, position: int, jokers_used: int) -> None:
+        if len(run) >= 3 and jokers_used < len(run):
+            runs.append(run)
+        if position <= last:
+            card, stand_in = _RUN_CARDS[suit][position]
+            if held >> position & 1:
+                grow((*run, card), position + 1, jokers_used)
+            if jokers_used < jokers:
+                grow((*run, stand_in), position + 1, jokers_used + 1)
+
+    starts = _run_starts(held, jokers)
+    while starts:
+        grow((), (starts & -starts).bit_length() - 1, 0)
+        starts &= starts - 1
+    return runs
+
+
+def _run_starts(held: int, jokers: int) -> int:
+    """The ranks from which the jokers can fill the gaps in the next three positions."""
+    a, b, c = held, held >> 1, held >> 2
+    by_jokers = (a & b & c, a & b | b & c | a & c, a | b | c, _EVERY_RANK)
+    return by_jokers[min(jokers, 3)] & _EVERY_RANK
+
+
 def _rank_at(position: int) -> int:
     """Positions count on past the king: 14 is the ace again."""
     return (position - 1) % 13 + 1
+
+
+_RUN_CARDS = [
+    [(natural(rank, suit), joker_for(rank, suit)) for rank in map(_rank_at, range(2 * KING))]
+    for suit in range(4)
+]
 
 
 @cache

@@ -5,24 +5,33 @@ from .events import Event, PlayerResigned
 from .evolve import after
 from .moves import DRAW_FROM_STOCK, Move, Resign
 from .refusal import Refusal, invalid
-from .state import Game
+from .state import NOBODY_MOVES, Game
 
 
 def legal_moves(game: Game) -> list[Move]:
     """Every move of the seat in turn, but for resigning."""
-    return [] if game.turn is None else game.variant.legal_moves(game.current_deal)
+    deal = game.deal
+    return [] if deal is None or deal.phase in NOBODY_MOVES else game.variant.legal_moves(deal)
 
 
 def play(game: Game, command: Play) -> list[Event]:
-    if game.turn is None:
+    return make_move(game, command.move, command.seat)
+
+
+def make_move(game: Game, move: Move, seat: int | None = None) -> list[Event]:
+    """What a move leads to, or a refusal. With no seat named, the seat in turn makes it."""
+    deal = game.deal
+    if deal is None or deal.phase in NOBODY_MOVES:
         raise _nobody_moves(game)
-    if isinstance(command.move, Resign):
-        if game.seats[command.seat].resigned:
+    if seat is None:
+        seat = deal.turn
+    if type(move) is Resign:
+        if game.seats[seat].resigned:
             raise Refusal("wrong_phase", "You have resigned already.")
-        return [PlayerResigned(command.seat)]
-    if command.seat != game.turn:
-        raise Refusal("not_your_turn", f"It is seat {game.turn}'s turn.")
-    return game.variant.play(game, command.move)
+        return [PlayerResigned(seat)]
+    if seat != deal.turn:
+        raise Refusal("not_your_turn", f"It is seat {deal.turn}'s turn.")
+    return game.variant.play(game, move)
 
 
 def submit(game: Game, command: Submit) -> list[Event]:
@@ -54,7 +63,7 @@ def submit(game: Game, command: Submit) -> list[Event]:
 def _own_move(game: Game, seat: int, move: Move) -> list[Event]:
     if game.seats[seat].resigned and game.turn is not None and not isinstance(move, Resign):
         raise Refusal("not_your_turn", "You have resigned: a bot plays your seat.")
-    return play(game, Play(seat, move))
+    return make_move(game, move, seat)
 
 
 def _nobody_moves(game: Game) -> Refusal:

@@ -21,8 +21,11 @@ def shuffled(
     items: Sequence[Item], label: str, seed: bytes, entropy: Sequence[str]
 ) -> tuple[Item, ...]:
     key = hmac.digest(seed, ",".join(entropy).encode(), "sha256")
+    labelled = hmac.new(key, f"{label}:".encode(), "sha256")
 
     def tag(position: int) -> bytes:
-        return hmac.digest(key, f"{label}:{position}".encode(), "sha256")
+        mac = labelled.copy()
+        mac.update(b"%d" % position)
+        return mac.digest()
 
-    return tuple(items[position] for position in sorted(range(len(items)), key=tag))
+    return tuple([items[position] for position in sorted(range(len(items)), key=tag)])

@@ -14,13 +14,16 @@ else:
 
     def replace(state, /, **changes):
         """`dataclasses.replace` without the trip through `__init__`, which takes most of a move."""
-        changed = object.__new__(type(state))
-        object.__setattr__(changed, "__dict__", state.__dict__ | changes)
+        changed = _new(type(state))
+        _set(changed, "__dict__", {**state.__dict__, **changes})
         return changed
 
 
+_new, _set = object.__new__, object.__setattr__
+
 Status = Literal["open", "active", "finished"]
 Phase = Literal["upcard", "draw", "play", "scoring", "over"]
+NOBODY_MOVES: frozenset[Phase] = frozenset({"scoring", "over"})
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,7 @@ class Game:
     def turn(self) -> int | None:
         """The seat that has to move, if any has."""
         deal = self.deal
-        return None if deal is None or deal.phase in ("scoring", "over") else deal.turn
+        return None if deal is None or deal.phase in NOBODY_MOVES else deal.turn
 
     @property
     def practice(self) -> bool:
@@ -129,6 +132,13 @@ class Game:
     def contenders(self) -> list[int]:
         """The seats that can still win."""
         return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    def advanced(self, deal: Deal | None, at: int) -> "Game":
+        """The game one event later. Every event ends here, so it is `replace` written out."""
+        fields = {**self.__dict__}
+        fields["deal"], fields["version"], fields["updated_at"] = deal, self.version + 1, at
+        _set(game := _new(Game), "__dict__", fields)
+        return game
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

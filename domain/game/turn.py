@@ -1,6 +1,8 @@
 """The parts of a turn that every variant has: drawing and discarding."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import cache
 
 from .cards import CARDS, Card, Cards, without
 from .events import CardDiscarded, CardDrawn
@@ -8,7 +10,10 @@ from .moves import Discard, Move, Source
 from .refusal import Refusal
 from .state import Deal, Phase
 
-_DISCARDS = tuple(map(Discard, CARDS))
+# Moves and events never change, so the commonest are made once and shared.
+_discard_of = {card: Discard(card) for card in CARDS}.__getitem__
+_card_drawn, _card_discarded = cache(CardDrawn), cache(CardDiscarded)
+
 _WHAT_IS_DUE = {
     "upcard": "Take the upcard or pass.",
     "draw": "Draw a card first.",
@@ -26,38 +31,50 @@ def require_held(deal: Deal, cards: Iterable[Card]) -> None:
     for card in cards:
         held = card.in_hand
         if held not in left:
-            often = " that often" if held in deal.hand else ""
-            raise Refusal("card_not_in_hand", f"You do not hold {held}{often}.")
+            raise _not_held(deal, held)
         left.remove(held)
+
+
+def _not_held(deal: Deal, card: Card) -> Refusal:
+    often = " that often" if card in deal.hand else ""
+    return Refusal("card_not_in_hand", f"You do not hold {card}{often}.")
 
 
 def discardable(deal: Deal) -> Cards:
     """The hand but for the face just taken from the pile, unless it holds nothing else."""
-    if deal.taken is None:
-        return deal.hand
-    return tuple([card for card in deal.hand if card is not deal.taken]) or deal.hand
+    hand, taken = deal.hands[deal.turn], deal.taken
+    if taken is None:
+        return hand
+    return hand[: bisect_left(hand, taken)] + hand[bisect_right(hand, taken) :] or hand
 
 
 def require_discardable(deal: Deal, card: Card) -> None:
-    if card not in discardable(deal):
+    if card is deal.taken and card not in discardable(deal):
         raise Refusal(
             "just_taken", f"You took {card} from the pile this turn. Discard another card."
         )
 
 
 def legal_discards(deal: Deal) -> list[Move]:
-    return [_DISCARDS[card] for card in dict.fromkeys(discardable(deal))]
+    return [*map(_discard_of, dict.fromkeys(discardable(deal)))]
+
+
+def discards_of(cards: Cards) -> list[Move]:
+    """For a pack in which no card has a twin."""
+    return [*map(_discard_of, cards)]
 
 
 def draw(deal: Deal, source: Source) -> CardDrawn:
-    return CardDrawn(deal.turn, source, deal.stock[0] if source == "stock" else deal.discard[-1])
+    return _card_drawn(deal.turn, source, deal.stock[0] if source == "stock" else deal.discard[-1])
 
 
 def discard(deal: Deal, card: Card) -> CardDiscarded:
     require_phase(deal, "play")
-    require_held(deal, [card])
-    require_discardable(deal, card.in_hand)
-    return CardDiscarded(deal.turn, card.in_hand)
+    card = card.in_hand
+    if card not in deal.hands[deal.turn]:
+        raise _not_held(deal, card)
+    require_discardable(deal, card)
+    return _card_discarded(deal.turn, card)
 
 
 def hands_after(deal: Deal, *played: Card) -> tuple[Cards, ...]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self
 
 from ..cards import Cards, fresh_pack
@@ -37,7 +37,8 @@ class Variant(ABC):
     )
 
     @classmethod
-    def options(cls) -> dict[str, Option]:
+    @cache
+    def options(cls) -> Mapping[str, Option]:
         return {field.name: field.metadata["option"] for field in fields(cls)}
 
     @classmethod

@@ -37,24 +37,26 @@ class Gin(Variant):
         return 0 if deal.upcard.rank == ACE else deal.upcard.points
 
     def legal_moves(self, deal: Deal) -> list[Move]:
-        if deal.phase == "play":
-            return turn.legal_discards(deal) + self._legal_knocks(deal)
+        if deal.phase == "draw":
+            return [DRAW_FROM_STOCK] if _upcard_declined(deal) else [DRAW_FROM_STOCK, TAKE_DISCARD]
         if deal.phase == "upcard":
             return [TAKE_DISCARD, Pass()]
-        return [DRAW_FROM_STOCK] if _upcard_declined(deal) else [DRAW_FROM_STOCK, TAKE_DISCARD]
+        cards, hand, limit = turn.discardable(deal), mask_of(deal.hand), self.limit(deal)
+        if least_deadwood(hand) - 10 > limit:  # No discard sheds more than ten points.
+            return turn.discards_of(cards)
+        return turn.discards_of(cards) + _knocks(cards, hand, limit)
 
     def play(self, game: Game, move: Move) -> list[Event]:
         deal = game.current_deal
-        match move:
-            case Draw():
-                return _draw(deal, move)
-            case Discard():
-                return self._discard(deal, move)
-            case Knock():
-                return self._knock(deal, move)
-            case Pass():
-                turn.require_phase(deal, "upcard")
-                return [UpcardPassed(deal.turn)]
+        if isinstance(move, Draw):
+            return _draw(deal, move)
+        if isinstance(move, Discard):
+            return self._discard(deal, move)
+        if isinstance(move, Knock):
+            return self._knock(deal, move)
+        if isinstance(move, Pass):
+            turn.require_phase(deal, "upcard")
+            return [UpcardPassed(deal.turn)]
         raise self.unknown(move)
 
     def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
@@ -75,13 +77,6 @@ class Gin(Variant):
             "deadwood": best and best.deadwood,
         }
 
-    def _legal_knocks(self, deal: Deal) -> list[Move]:
-        hand, limit = mask_of(deal.hand), self.limit(deal)
-        if least_deadwood(hand) - 10 > limit:  # No discard sheds more than ten points.
-            return []
-        cards = turn.discardable(deal)
-        return [Knock(card) for card in cards if least_deadwood(hand ^ BITS[card]) <= limit]
-
     def _discard(self, deal: Deal, move: Discard) -> list[Event]:
         discarded = turn.discard(deal, move.card)
         if len(deal.stock) > DEAD_STOCK and not self.is_last_turn(deal):
@@ -101,6 +96,10 @@ class Gin(Variant):
                 f"and the limit is {self.limit(deal)}.",
             )
         return [Knocked(deal.turn, move.card, shown.melds), _showdown(deal, move.card, shown)]
+
+
+def _knocks(cards: Cards, hand: int, limit: int) -> list[Move]:
+    return [Knock(card) for card in cards if least_deadwood(hand ^ BITS[card]) <= limit]
 
 
 def _upcard_declined(deal: Deal) -> bool:

@@ -95,13 +95,14 @@ class Rummy(Variant):
     def _legal_additions(self, deal: Deal) -> Iterator[Move]:
         if not self._may_add(deal):
             return
-        hand = deal.hand
+        held, rules, may_lay_off = set(deal.hand), self.meld_rules, self._may_part_with(deal, 1)
         for meld_id, meld in enumerate(deal.melds):
-            if self._may_part_with(deal, 1):
-                openings = self.meld_rules.openings(meld.cards)
-                yield from (LayOff(card, meld_id) for card in openings if card.in_hand in hand)
-            replacements = self.meld_rules.replacements(meld.cards)
-            yield from (SwapJoker(card, meld_id) for card in replacements if card in hand)
+            for card in rules.openings(meld.cards) if may_lay_off else ():
+                if card.in_hand in held:
+                    yield LayOff(card, meld_id)
+            for card in rules.replacements(meld.cards):
+                if card in held:
+                    yield SwapJoker(card, meld_id)
 
     # The moves. Guards come in the order in which their codes take precedence.
 
