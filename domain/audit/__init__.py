@@ -1,6 +1,21 @@
-"""Making, signing and verifying the records of finished games."""
+"""Making, signing, reading and verifying the records of finished games."""
 
-from .record import make_record
+from .errors import Fault, Unreadable
+from .public_keys import read_keys
+from .record import make_record, read_records
+from .report import Report
 from .signing import SigningKey
+from .verification import check_log, entries_of, verify
 
-__all__ = ["SigningKey", "make_record"]
+__all__ = [
+    "Fault",
+    "Report",
+    "SigningKey",
+    "Unreadable",
+    "check_log",
+    "entries_of",
+    "make_record",
+    "read_keys",
+    "read_records",
+    "verify",
+]

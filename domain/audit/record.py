@@ -1,12 +1,16 @@
 """A finished game as one JSON document, with nothing hidden."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..game import Json, event_view
 from ..game.events import Entry, GameCreated, GameEnded, Signature
+from .comparison import shown
+from .errors import Unreadable
+from .json_stream import Bytes, read_objects
 
 FORMAT = 1
+FIELDS = ("format", "game", "events", "signature")
 
 
 def make_record(entries: Sequence[Entry]) -> Json:
@@ -28,3 +32,33 @@ def unsigned_record(entries: Sequence[Entry]) -> Json:
 
 def signature_view(signature: Signature) -> Json:
     return {"key_id": signature.key_id, "value": base64.b64encode(signature.value).decode()}
+
+
+def read_records(stream: Bytes) -> Iterator[Json]:
+    """One record, or many (NDJSON), as they arrive. Raises `Unreadable` at anything else."""
+    line = None
+    for line, value in read_objects(stream):
+        yield require_record(value, "It" if line == 1 else f"Line {line}")
+    if line is None:
+        raise Unreadable("It is empty.")
+
+
+def require_record(value: object, subject: str = "It") -> Json:
+    """The value, if it has the outline of a record. Whether it is true is another question."""
+    if not isinstance(value, dict):
+        raise Unreadable(f"{subject} is not a record, which is a JSON object.")
+    if problem := _outline_problem(value):
+        raise Unreadable(f"{subject} is not a record: {problem}")
+    return value
+
+
+def _outline_problem(value: Json) -> str | None:
+    if "detail" in value and "events" not in value:
+        return f'it lacks "events", and is the server\'s error {shown(value["detail"])}.'
+    if missing := [shown(name) for name in FIELDS if name not in value and name != "signature"]:
+        return f"it lacks {', '.join(missing)}. Records come from GET /v1/games/ID/record."
+    if type(value["format"]) is not int or value["format"] != FORMAT:
+        return f'its "format" is {shown(value["format"])}, and this Rommi reads only {FORMAT}.'
+    if not isinstance(value["game"], str):
+        return 'its "game" is not the id of a game.'
+    return None if isinstance(value["events"], list) else 'its "events" is not a list.'

@@ -8,6 +8,7 @@ from typing import Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from ..game import Json
 from ..game.events import Entry, Signature
 from .record import unsigned_record
 
@@ -42,15 +43,18 @@ class SigningKey:
 
     def sign_log(self, entries: Sequence[Entry]) -> Signature:
         """Sign the record of a whole log, from `game_created` to `game_ended`."""
-        # Our own records have ASCII keys and no floats. For such JSON this is the RFC 8785 form,
-        # and many times quicker than the general encoder that a verifier needs.
-        canonical = json.dumps(
-            unsigned_record(entries), ensure_ascii=False, separators=(",", ":"), sort_keys=True
-        )
-        return Signature(self.key_id, self._secret.sign(canonical.encode()))
+        return Signature(self.key_id, self._secret.sign(canonical(unsigned_record(entries))))
 
     def __repr__(self) -> str:
         return f"<SigningKey {self.key_id}>"
+
+
+def canonical(record: Json) -> bytes:
+    """The RFC 8785 form of a sound record, several times quicker than a general encoder.
+
+    The two differ only on floats, huge numbers and keys outside ASCII, and no event has those.
+    """
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
 
 
 def from_base64(text: object, size: int) -> bytes | None:

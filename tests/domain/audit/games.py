@@ -1,0 +1,160 @@
+"""Signed games of every kind, played as a server would play them, but in this process."""
+
+import hashlib
+import json
+import random
+from dataclasses import replace
+from functools import cache
+
+from rommi.domain.audit import SigningKey, make_record
+from rommi.domain.game import create, decide, legal_moves, parse_move, replay, variant_named
+from rommi.domain.game.cards import parse_cards
+from rommi.domain.game.clock import DAY, SECOND, patience_ends
+from rommi.domain.game.commands import CheckClock, Conclude, CreateGame, Join, Leave, Play, Start
+from rommi.domain.game.deadwood import least_deadwood, mask_of
+from rommi.domain.game.events import Entry, GameEnded, Player, Setup
+from rommi.domain.game.moves import Discard, Draw, Pass
+
+KEY = SigningKey.from_text("A" * 43 + "=")
+KEYS = {"items": [{"key_id": KEY.key_id, "public_key": KEY.public_key}], "next": None}
+NORTH, EAST, SOUTH = Player("n", "north"), Player("e", "Zoë 🂡"), Player("s", "south")
+NOON = 1_800_014_400_000
+
+
+class Sitting:
+    """A log that grows by one command at a time."""
+
+    def __init__(self, name, seats, variant="rummy", rules=None, creator=NORTH, **options):
+        self.log, self.game, self.now = [], None, NOON
+        self.random = random.Random(name)
+        seed = hashlib.sha256(name.encode()).digest()
+        variant = variant_named(variant, rules)
+        self.append(create(CreateGame(name, variant, tuple(seats), seed, creator, **options)))
+
+    def append(self, events):
+        for event in events:
+            entry = Entry(len(self.log) + 1, self.now, event)
+            if isinstance(event, GameEnded):
+                signed = replace(event, signature=KEY.sign_log([*self.log, entry]))
+                entry = entry._replace(event=signed)
+            self.log.append(entry)
+            self.game = replay([entry], self.game)
+
+    def run(self, *commands):
+        for command in commands:
+            self.now += self.random.choice([0, 250])
+            self.append(decide(self.game, command))
+        return self
+
+    def play(self, *moves):
+        for move in moves:
+            self.run(Play(self.game.turn, parse_move(move)))
+        return self
+
+    def resign(self, seat):
+        return self.run(Play(seat, parse_move("resign")))
+
+    def let_the_clock_run_out(self, late_by=0):
+        self.now = patience_ends(self.game) + late_by
+        self.append(decide(self.game, CheckClock(self.now)))
+        return self
+
+    def finish(self):
+        while self.game.status != "finished":
+            turn = self.game.turn
+            self.run(Conclude() if turn is None else Play(turn, self._eager_move()))
+        return self
+
+    def _eager_move(self):
+        moves = legal_moves(self.game)
+        laying = [move for move in moves if not isinstance(move, Draw | Discard | Pass)]
+        if not laying and self.game.variant.name == "gin" and isinstance(moves[0], Discard):
+            hand = set(self.game.deal.hand)
+            return min(moves, key=lambda move: least_deadwood(mask_of(hand - {move.card})))
+        return self.random.choice(laying or moves)
+
+
+def stacked(first, second, rest):
+    """A practice setup that deals `first` to seat 0, `second` to seat 1, and then `rest`."""
+    pairs = zip(parse_cards(first), parse_cards(second), strict=True)
+    top = [*(card for pair in pairs for card in pair), *parse_cards(rest)]
+    others = [card for card in variant_named("gin").pack() if card not in top]
+    return Setup(dealer=1, decks=((*top, *others),))
+
+
+def _jokers():
+    rules = {"jokers": 4, "deals": 2, "max_turns": 30}
+    sitting = Sitting("jokers", ["me", "open", "bot:greedy"], rules=rules, auto_start=False)
+    sitting.run(Join(SOUTH, "gone"), Leave(SOUTH), Join(EAST, "east-1"), Start("n", "north_1"))
+    return sitting
+
+
+def _empty_stock(rule):
+    rules = {"deals": 1, "max_turns": 20, "empty_stock": rule}
+    sitting = Sitting(rule, ["bot:random"] * 6, rules=rules, creator=None)
+    while sitting.game.turn is not None:
+        sitting.play("draw stock")
+        if sitting.game.turn is not None:
+            sitting.play(f"discard {sitting.game.deal.hand[0]}")
+    return sitting
+
+
+def _gin():
+    rules = {"deals": 2, "box_bonus": 20, "game_bonus": 100}
+    sitting = Sitting("gin", ["me", "player:e"], "gin", rules, rematch_of="earlier")
+    return sitting.run(Join(EAST, "luck")).play("pass", "pass")
+
+
+def _clocks():
+    rules = {"deals": 1, "turn_seconds": 5, "max_turns": 14}
+    sitting = Sitting("clocks", ["me", "open", "open"], rules=rules).run(Join(EAST), Join(SOUTH))
+    sitting.let_the_clock_run_out(late_by=11 * SECOND)
+    while len(sitting.game.contenders) == 3:
+        sitting.let_the_clock_run_out()
+    return sitting
+
+
+def _packs():
+    setup = stacked("AC 2C 3C 4D 5D 6D 9H 9S 9C KD", "4C 5C 7H 7S 7D TS JS QS 2H 8D", "3S")
+    sitting = Sitting("packs", ["me", "bot:greedy"], "gin", {"deals": 2}, setup=setup)
+    return sitting.play("draw discard", "knock KD")
+
+
+def _duel(name, **options):
+    return Sitting(name, ["me", "open"], **options)
+
+
+_OPENINGS = {
+    "jokers": _jokers,
+    "reshuffle": lambda: _empty_stock("reshuffle"),
+    "turn_over": lambda: _empty_stock("turn_over"),
+    "block": lambda: _empty_stock("block"),
+    "gin": _gin,
+    "clocks": _clocks,
+    "packs": _packs,
+    "seeded": lambda: _duel("seeded", setup=Setup(seed="again")).run(Join(EAST)).resign(0),
+    "resigned": lambda: _duel("resigned").run(Join(EAST, "x")).play("draw stock").resign(1),
+    "silent": lambda: _duel("silent").run(Join(EAST)).let_the_clock_run_out(late_by=DAY),
+    "cancelled": lambda: _duel("cancelled").run(Leave(NORTH)),
+    "abandoned": lambda: _duel("abandoned").let_the_clock_run_out(),
+}
+GAMES = tuple(_OPENINGS)
+
+
+@cache
+def log_of(name):
+    return tuple(_OPENINGS[name]().finish().log)
+
+
+@cache
+def text_of(name):
+    return json.dumps(make_record(log_of(name)), ensure_ascii=False)
+
+
+def record_of(name):
+    """A copy that the caller may spoil."""
+    return json.loads(text_of(name))
+
+
+def first(record, kind):
+    return next(event for event in record["events"] if event["type"] == kind)
