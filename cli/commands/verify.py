@@ -1,0 +1,67 @@
+"""`rommi verify`: prove finished games from their records."""
+
+import re
+
+import click
+
+from rommi.domain import audit
+from rommi.domain.game.lobby import ENTROPY
+
+from ..reading_progress import ReadingProgress
+from ..record_sources import Source, SourceError, sources_named
+from ..verdicts import JsonVerdicts, Verdicts
+
+
+def _commitment(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not re.fullmatch("[0-9a-fA-F]{64}", text.strip()):
+        raise click.BadParameter("A commitment is 64 hex digits.")
+    return text
+
+
+def _entropy(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    entropy = [part.strip() for text in texts for part in text.split(",")]
+    if not all(map(ENTROPY.fullmatch, entropy)):
+        raise click.BadParameter("Entropy is 1 to 64 of A-Z, a-z, 0-9, _ and -.")
+    return entropy
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[FILE|URL|-]...")
+@click.option("--keys", metavar="FILE|URL", help="The reply of /v1/keys, to check the signature.")
+@click.option(
+    "--commitment", metavar="HEX", callback=_commitment, help="The commitment that you noted."
+)
+@click.option(
+    "--entropy",
+    metavar="TEXT",
+    multiple=True,
+    callback=_entropy,
+    help="Entropy that you added. Repeatable.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each record.")
+def verify(
+    names: tuple[str, ...],
+    keys: str | None,
+    commitment: str | None,
+    entropy: list[str],
+    as_json: bool,
+) -> None:
+    """Check records of finished games, without trusting the server.
+
+    Reads files with one record or many (NDJSON), a game's URL, or standard input.
+
+    Exits with 0 if everything holds, 1 if a record is wrong, and 2 if an input is no record.
+    """
+    sources = sources_named(names)
+    public_keys = None if keys is None else Source(keys).keys()
+    with ReadingProgress(sources) as progress:
+        verdicts = (JsonVerdicts if as_json else Verdicts)(progress.console_for_output())
+        for source in sources:
+            try:
+                for record in source.records(progress.bytes_read):
+                    verdicts.add(source, audit.verify(record, public_keys, commitment, entropy))
+                    progress.records_done(verdicts.records)
+            except SourceError as error:
+                verdicts.add_unreadable(source, error)
+    verdicts.sum_up()
+    raise SystemExit(verdicts.exit_code)
