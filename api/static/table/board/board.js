@@ -1,0 +1,24 @@
+// The felt and all that lies on it. The live table and the replay both draw it.
+
+import { h } from "../ui/dom.js";
+import { melds } from "./melds.js";
+import { piles } from "./piles.js";
+import { otherSeats } from "./seats.js";
+
+const MELDS_OF_A_FULL_TABLE = 4;
+
+/** `offers` say what clicks on piles and melds do, and `dock` is the viewer's own edge. */
+export function board(game, events, { offers = {}, dock }) {
+  const full = game.deal.melds.length >= MELDS_OF_A_FULL_TABLE;
+  return h(
+    "div.felt",
+    otherSeats(game, events),
+    h("div.centre", { class: full && "full" }, piles(game, offers), melds(game, offers)),
+    dock && h("section.dock", { "aria-label": "Hand and moves" }, dock),
+  );
+}
+
+/** The events of the deal that `game` is in, as far as `game` has come. */
+export function dealEvents(game, events) {
+  return events.filter(({ seq }) => seq >= game.deal.first_seq && seq <= game.version);
+}

@@ -1,0 +1,85 @@
+// The viewer's own hand, with the name and the sort buttons above it.
+
+import { cardName } from "../ui/card-names.js";
+import { card } from "../ui/card.js";
+import { h } from "../ui/dom.js";
+import { switcher } from "../ui/fields.js";
+import { chooseOrder, chosenOrder, ordersFor, sortHand } from "./hand-order.js";
+import { nameplate } from "./seats.js";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/** Without a `picker` (see play/turn.js) the cards are only there to look at. */
+export function ownHand(game, events, { picker, redraw }) {
+  function sort(order) {
+    chooseOrder(game, order);
+    redraw();
+  }
+  const held = heldCards(game, events);
+  const slots = picker ? pickableSlots(held, picker) : held.map(idleSlot);
+  return [
+    h(
+      "div.dock-top",
+      nameplate(game, game.seats[game.you]),
+      switcher("Sort by", ordersFor(game), chosenOrder(game), sort),
+    ),
+    h(
+      "div.hand",
+      { role: picker ? "toolbar" : "group", "aria-label": "Hand", onkeydown: picker && moveFocus },
+      slots,
+    ),
+  ];
+}
+
+/** With two packs a hand can hold one face twice, so each card gets an id. */
+function heldCards(game, events) {
+  const { hand, best_melds, phase, turn } = game.deal;
+  const drawn =
+    phase === "play" && turn === game.you && events.findLast(({ type }) => type === "card_drawn");
+  const seen = [];
+  return sortHand(hand, chosenOrder(game), best_melds).flatMap((group) =>
+    group.map((code, place) => {
+      const twins = seen.filter((each) => each === code).length;
+      const startsGroup = place === 0 && seen.length > 0;
+      seen.push(code);
+      return { id: `${code}.${twins}`, code, startsGroup, isNew: drawn?.card === code && !twins };
+    }),
+  );
+}
+
+function idleSlot(held) {
+  return h("span.slot", { class: marks(held), "data-key": held.id }, card(held.code));
+}
+
+/** One card is in the tab order, and the arrow keys reach the others. */
+function pickableSlots(cards, picker) {
+  const focused = document.activeElement.closest(".slot")?.dataset.key;
+  const tabStop = cards.find(({ id }) => id === focused) ?? cards.find(picker.isPicked) ?? cards[0];
+  return cards.map((held) => {
+    const fits = picker.fitsTable(held);
+    const notes = [held.isNew && "just drawn", fits && "can go on the table"].filter(Boolean);
+    const attributes = {
+      class: [...marks(held), fits && "fits"],
+      "data-key": held.id,
+      tabindex: held === tabStop ? 0 : -1,
+      "aria-label": cardName(held.code),
+      "aria-description": notes.join(", ") || null,
+      "aria-pressed": picker.isPicked(held),
+      "aria-disabled": !picker.canPick(held),
+      onclick: () => picker.toggle(held),
+    };
+    return h("button.slot", attributes, card(held.code));
+  });
+}
+
+const marks = ({ startsGroup, isNew }) => [startsGroup && "starts-group", isNew && "new"];
+
+function moveFocus(event) {
+  if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const slots = [...event.currentTarget.children];
+  const place = slots.indexOf(event.target) + STEPS[event.key];
+  const next = slots[Math.max(0, Math.min(place, slots.length - 1))];
+  for (const slot of slots) slot.tabIndex = slot === next ? 0 : -1;
+  next.focus();
+}

@@ -1,0 +1,70 @@
+// Events in words.
+
+import { cardChip } from "../ui/card.js";
+import { h } from "../ui/dom.js";
+import { listOf, plural, seatName } from "../ui/words.js";
+
+const chips = (cards) => h("span.chips", cards.map(cardChip));
+
+const DEEDS = {
+  card_drawn: ({ source, card }) => {
+    if (source === "discard") return ["took ", cardChip(card), " from the pile"];
+    return ["drew ", card && [cardChip(card), " "], "from the stock"];
+  },
+  meld_laid: ({ cards }) => ["melded ", chips(cards)],
+  card_laid_off: ({ card }) => ["laid off ", cardChip(card)],
+  joker_swapped: ({ card }) => ["swapped ", cardChip(card), " for a joker"],
+  card_discarded: ({ card }) => ["discarded ", cardChip(card)],
+  knocked: ({ card }) => ["knocked with ", cardChip(card)],
+  upcard_passed: () => "passed",
+  turn_timed_out: () => "ran out of time",
+  player_resigned: () => "resigned",
+};
+
+// What fits under a player's name. Anything else is said as in the history.
+const BRIEF_DEEDS = {
+  card_drawn: ({ source, card }) => (source === "discard" ? ["took ", cardChip(card)] : "drew"),
+  meld_laid: () => "melded",
+  card_laid_off: () => "laid off",
+  joker_swapped: () => "took a joker",
+};
+
+const NEWS = {
+  deal_started: ({ deal, dealer, upcard }, who) => [
+    `Deal ${deal}: `,
+    who(dealer),
+    " dealt and turned up ",
+    cardChip(upcard),
+  ],
+  stock_turned: ({ reshuffled }) =>
+    `The discards were ${reshuffled ? "shuffled into" : "turned over as"} a new stock`,
+  clock_restarted: () => "The server was away, so the clock started again",
+  deal_ended: ({ deal }) => `Deal ${deal} is over`,
+  deal_scored: ({ winner, points }, who) =>
+    winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
+  game_ended: ({ winners }, who, game) =>
+    `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
+};
+
+export const isDeed = (event) => event.type in DEEDS;
+
+/** A sentence about the event, or nothing for one that needs none. */
+export function narrate(event, game) {
+  const who = (seat) => h("bdi.who", seatName(game, seat));
+  if (isDeed(event)) return [who(event.seat), " ", DEEDS[event.type](event)];
+  return NEWS[event.type]?.(event, who, game);
+}
+
+/** What a seat did in its latest turn of this deal. */
+export function lastTurn(events, seat) {
+  const deeds = events.filter((event) => isDeed(event) && event.type !== "player_resigned");
+  const end = deeds.findLastIndex((event) => event.seat === seat) + 1;
+  const start = deeds.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
+  return deeds
+    .slice(start, end)
+    .filter((event, index, turn) => event.type !== turn[index - 1]?.type)
+    .map((event, index) => [
+      index > 0 && " ",
+      h("span", (BRIEF_DEEDS[event.type] ?? DEEDS[event.type])(event)),
+    ]);
+}

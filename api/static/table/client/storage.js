@@ -1,0 +1,20 @@
+// What the browser remembers between visits. Where storage is refused, it lasts for this visit.
+
+const unsaved = new Map();
+
+export function recall(key) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(`rommi.${key}`));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`rommi.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

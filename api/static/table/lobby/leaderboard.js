@@ -1,0 +1,46 @@
+// The best ratings of one variant.
+
+import { currentPlayer } from "../client/account.js";
+import * as api from "../client/api.js";
+import { oneAtATime } from "../client/one-at-a-time.js";
+import { h, patch } from "../ui/dom.js";
+import { switcher } from "../ui/fields.js";
+import { panel } from "../ui/frame.js";
+import { inWords } from "../ui/words.js";
+
+export function leaderboard(variants, signal) {
+  const body = h("div");
+  const options = variants.map(({ name, title }) => [name, title]);
+  let variant = variants[0].name;
+
+  const refresh = oneAtATime(async () => {
+    const rows = await api.leaderboard({ variant, limit: 10 }, signal);
+    const content = rows.length ? ratings(rows) : h("p.muted", "Finish a game to be the first.");
+    patch(body, switcher("Variant", options, variant, show), content);
+  });
+
+  function show(chosen) {
+    variant = chosen;
+    refresh();
+  }
+
+  refresh();
+  return panel("Leaderboard", body);
+}
+
+function ratings(rows) {
+  const titles = ["#", "Player", "Won", "Rating"].map((title) => h("th", { scope: "col" }, title));
+  return h("table.figures", h("thead", h("tr", titles)), h("tbody", rows.map(row)));
+}
+
+function row({ rank, player, bot, rating, games, wins }) {
+  const name = player ? h("bdi", player.name) : [inWords(bot), " ", h("span.tag", "bot")];
+  return h(
+    "tr",
+    { class: player && player.id === currentPlayer()?.id && "current" },
+    h("td", rank),
+    h("th", { scope: "row" }, name),
+    h("td", `${wins}/${games}`),
+    h("td", h("b", rating.toLocaleString("en", { maximumFractionDigits: 1, useGrouping: false }))),
+  );
+}

@@ -1,0 +1,56 @@
+// Shows the page that the URL's hash names.
+
+import { connection } from "./client/request.js";
+import { lobbyPage } from "./lobby/lobby-page.js";
+import { newGamePage } from "./lobby/new-game-page.js";
+import { gamePage } from "./play/game-page.js";
+import { replayPage } from "./replay/replay-page.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { h } from "./ui/dom.js";
+import { messagePage } from "./ui/frame.js";
+import { showConnection, showError } from "./ui/notices.js";
+
+const ROUTES = [
+  [/^\/?$/, lobbyPage],
+  [/^\/new$/, newGamePage],
+  [/^\/games\/([\w-]+)$/, gamePage],
+  [/^\/games\/([\w-]+)\/replay$/, replayPage],
+];
+
+let visit = null;
+
+async function showPage() {
+  const isFirst = visit === null;
+  visit?.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  closeDialogs();
+
+  // Each visit has a root of its own, so a slow page cannot draw over the one after it.
+  const root = h("div.page");
+  document.getElementById("page").replaceChildren(root);
+  scrollTo(0, 0);
+
+  const [path, query] = location.hash.slice(1).split("?");
+  const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  if (!page) return messagePage(root, "No such page", "Check the link that brought you here.");
+  try {
+    await page(root, { id: pattern.exec(path)[1], query: new URLSearchParams(query), signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    messagePage(root, error.status === 404 ? "No such game" : "That did not work", error.message);
+  }
+  if (!isFirst && document.activeElement === document.body) {
+    root.querySelector("h1")?.focus({ preventScroll: true });
+  }
+}
+
+addEventListener("hashchange", showPage);
+addEventListener("unhandledrejection", (event) => {
+  // Leaving a page aborts its requests, and a refusal is the player's news, not a fault.
+  const { name } = event.reason;
+  if (name === "AbortError" || name === "Problem") event.preventDefault();
+  if (name !== "AbortError") showError(event.reason);
+});
+connection.addEventListener("change", ({ detail }) => showConnection(detail.online));
+showPage();

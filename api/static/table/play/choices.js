@@ -1,0 +1,24 @@
+// Questions put to `legal_moves`. They are all that the table knows about what is allowed.
+
+import { inHand } from "../ui/card-names.js";
+
+/** The cards that leave the hand with a move. */
+export function cardsOf(move) {
+  return (move.cards ?? (move.card ? [move.card] : [])).map(inHand);
+}
+
+/** The moves that take these cards, and maybe more. */
+export function movesIncluding(moves, cards) {
+  const times = (card, among) => among.filter((each) => each === card).length;
+  return moves.filter((move) => {
+    const taken = cardsOf(move);
+    return cards.every((card) => times(card, cards) <= times(card, taken));
+  });
+}
+
+/** The moves that take exactly these cards. */
+export function movesWith(moves, cards) {
+  return movesIncluding(moves, cards).filter((move) => cardsOf(move).length === cards.length);
+}
+
+export const goesOnTable = (move) => move.type === "meld" || "meld" in move;

@@ -1,0 +1,24 @@
+// A game's page: the waiting room until the cards are dealt, and then the table.
+
+import * as api from "../client/api.js";
+import { LiveGame } from "../client/live-game.js";
+import { Bookmark } from "./bookmark.js";
+import { LiveTable } from "./live-table.js";
+import { waitingRoom } from "./waiting-room.js";
+
+export async function gamePage(root, { id, signal }) {
+  const game = await api.game(id, {}, signal);
+  const bookmark = new Bookmark(game);
+  const live = await LiveGame.open(game, bookmark.eventsNeededAfter, signal);
+  let table = null;
+
+  function show() {
+    if (signal.aborted) return null;
+    if (!live.game.deal) return waitingRoom(root, live);
+    table ??= new LiveTable(root, live, bookmark, signal);
+    return table.catchUp();
+  }
+
+  live.addEventListener("change", show, { signal });
+  await show();
+}

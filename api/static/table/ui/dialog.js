@@ -1,0 +1,45 @@
+// Modal dialogs. The browser keeps focus inside one, and closes it on Escape.
+
+import { h } from "./dom.js";
+
+let opened = 0;
+
+/** Focus starts on the title, so that a key still held from the last move answers nothing. */
+export function openDialog(title, content, buttons = [closeButton("Close")]) {
+  const heading = h("h2", { id: `dialog-${++opened}`, tabindex: -1, autofocus: true }, title);
+  const footer = h("div.buttons", buttons);
+  const dialog = h("dialog", { "aria-labelledby": heading.id }, heading, content, footer);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeButton(label, answer = "", style = null) {
+  const onclick = ({ target }) => target.closest("dialog").close(answer);
+  return h("button", { class: style, onclick }, label);
+}
+
+/** What the dialog was closed with: a button's answer, or "" after Escape. */
+export function answerOf(dialog) {
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue));
+  });
+}
+
+/** Asks for one of `options`, each shown by `show`. Gives undefined if the player backs out. */
+export async function choose(question, options, show) {
+  const buttons = options.map((option, index) => closeButton(show(option), index, "option"));
+  const dialog = openDialog(question, h("div.options", buttons), [closeButton("Cancel")]);
+  return options[await answerOf(dialog)];
+}
+
+export async function confirmed(question, consequence, action) {
+  const buttons = [closeButton("Cancel"), closeButton(action, "yes", "danger")];
+  return (await answerOf(openDialog(question, h("p", consequence), buttons))) === "yes";
+}
+
+/** Takes dialogs away unanswered. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+}

@@ -1,0 +1,37 @@
+// The addresses of the pages, and handing one to somebody else.
+
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { showNews } from "./notices.js";
+
+export const LOBBY_LINK = "#/";
+export const NEW_GAME_LINK = "#/new";
+export const gameLink = (id) => `#/games/${id}`;
+
+export function replayLink(id, position) {
+  return `${gameLink(id)}/replay${position ? `?${new URLSearchParams(position)}` : ""}`;
+}
+
+export function goTo(link) {
+  location.hash = link;
+}
+
+export function linkField() {
+  const select = ({ target }) => target.select();
+  return h("input", {
+    readonly: true,
+    value: location.href,
+    "aria-label": "Link",
+    onclick: select,
+  });
+}
+
+export async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    showNews("Link copied.");
+  } catch {
+    // A page that came over plain http has no clipboard.
+    openDialog("Copy this link", linkField()).querySelector("input").select();
+  }
+}

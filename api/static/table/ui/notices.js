@@ -1,0 +1,20 @@
+// Short messages above the page.
+
+import { h, patch } from "./dom.js";
+
+let toastTimer;
+
+export const showNews = (text) => toast(h("p.notice", text), 2500);
+export const showError = (error) => toast(h("p.notice.error", error.message), 7000);
+
+export function showConnection(online) {
+  const text = "No connection. Trying again; nothing is lost.";
+  patch(document.getElementById("connection"), !online && h("p.notice", text));
+}
+
+function toast(notice, ms) {
+  const place = document.getElementById("toast");
+  place.replaceChildren(notice);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => place.replaceChildren(), ms);
+}

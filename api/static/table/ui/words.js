@@ -1,0 +1,38 @@
+// The API's names, in the words that a player reads.
+
+const VARIANT_TITLES = { rummy: "Basic Rummy", gin: "Gin Rummy" };
+
+export const variantTitle = (name) => VARIANT_TITLES[name] ?? inWords(name);
+
+/** `final_discard` becomes `Final discard`. */
+export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** Seats that would go by one name, as bots often do, are numbered. */
+export function seatName(game, number) {
+  const nameOf = ({ player, bot }) => player?.name ?? (bot ? inWords(bot) : "Open seat");
+  const seat = game.seats[number];
+  const namesakes = game.seats.filter((each) => nameOf(each) === nameOf(seat));
+  const numbered = namesakes.length > 1 && (seat.player || seat.bot);
+  return numbered ? `${nameOf(seat)} ${namesakes.indexOf(seat) + 1}` : nameOf(seat);
+}
+
+export function gameLength({ rules }) {
+  return rules.deals ? plural(rules.deals, "deal") : `first to ${rules.target_score}`;
+}
+
+export function dealNumber(game) {
+  const { deals } = game.rules;
+  return `Deal ${game.deal.number}${deals ? ` of ${deals}` : ` · ${gameLength(game)}`}`;
+}
+
+export function timeAgo(time, now) {
+  const minutes = Math.floor((now - Date.parse(time)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  const hours = Math.floor(minutes / 60);
+  return `${hours < 24 ? plural(hours, "hour") : plural(Math.floor(hours / 24), "day")} ago`;
+}
