@@ -12,7 +12,7 @@ from .comparison import shown
 from .errors import Unreadable
 
 CHUNK = 1 << 18
-# The longest game that the rules allow (500 deals of 1,000 turns) stays below both limits.
+# A game of 500 deals of 1,000 turns, the most that the rules allow, takes under half of each.
 MOST_CHARACTERS = 256 << 20
 MOST_VALUES = 16_000_000
 

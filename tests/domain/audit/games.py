@@ -9,7 +9,7 @@ from functools import cache
 from rommi.domain.audit import SigningKey, make_record
 from rommi.domain.game import create, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.cards import parse_cards
-from rommi.domain.game.clock import DAY, SECOND, patience_ends
+from rommi.domain.game.clock import DAY, SECOND, default_move, patience_ends
 from rommi.domain.game.commands import CheckClock, Conclude, CreateGame, Join, Leave, Play, Start
 from rommi.domain.game.deadwood import least_deadwood, mask_of
 from rommi.domain.game.events import Entry, GameEnded, Player, Setup
@@ -90,12 +90,12 @@ def _jokers():
 
 
 def _empty_stock(rule):
-    rules = {"deals": 1, "max_turns": 20, "empty_stock": rule}
+    rules = {"deals": 1, "max_turns": 34, "empty_stock": rule}
     sitting = Sitting(rule, ["bot:random"] * 6, rules=rules, creator=None)
     while sitting.game.turn is not None:
-        sitting.play("draw stock")
+        sitting.play("draw discard" if sitting.game.deal.discards == 3 else "draw stock")
         if sitting.game.turn is not None:
-            sitting.play(f"discard {sitting.game.deal.hand[0]}")
+            sitting.run(Play(sitting.game.turn, default_move(sitting.game)))
     return sitting
 
 
