@@ -1,0 +1,29 @@
+"""Everything that is kept in Redis. No other package knows a key."""
+
+from .connection import Connection, StoreUnavailable
+from .due import DueGames
+from .lists import Lists
+from .log import Log
+from .news import News
+from .players import Players
+from .ratings import Ratings
+from .server import ServerFacts
+
+__all__ = ["Store", "StoreUnavailable"]
+
+
+class Store:
+    """One Redis or one Redis Cluster. Raises `StoreUnavailable` if there is none at the URL."""
+
+    def __init__(self, url: str) -> None:
+        self.connection = Connection(url)
+        self.log = Log(self.connection)
+        self.due = DueGames(self.connection)
+        self.lists = Lists(self.connection)
+        self.news = News(self.connection)
+        self.players = Players(self.connection)
+        self.ratings = Ratings(self.connection)
+        self.server = ServerFacts(self.connection)
+
+    def close(self) -> None:
+        self.connection.close()

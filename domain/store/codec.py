@@ -1,0 +1,153 @@
+"""The stored form of an event: a MessagePack row, `[format, code, at, field...]`.
+
+Codes and the order of fields are the format, and never change within one. A field may be added
+at the end of a row if the event has a default for it. Anything more takes a new `FORMAT`, and a
+step in `entry_from` that upgrades rows of the one before.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..game import events as ev
+from ..game import variant_named
+from ..game.cards import CARDS
+from ..game.deadwood import Arrangement
+from ..game.events import Entry
+
+FORMAT = 1
+Row = list[Any]
+
+pack: Callable[[Any], bytes] = msgspec.msgpack.Encoder().encode
+unpack: Callable[[bytes], Any] = msgspec.msgpack.Decoder().decode
+
+
+class UnknownFormat(Exception):
+    """Stored data that a later version wrote."""
+
+
+class Form(NamedTuple):
+    """How a value is stored, and how it comes back."""
+
+    store: Callable[[Any], Any]
+    load: Callable[[Any], Any]
+
+
+def optional(form: Form) -> Form:
+    return Form(
+        lambda value: None if value is None else form.store(value),
+        lambda stored: None if stored is None else form.load(stored),
+    )
+
+
+def many(form: Form) -> Form:
+    return Form(lambda values: [*map(form.store, values)], lambda row: tuple(map(form.load, row)))
+
+
+def record(kind: Callable[..., Any], /, **forms: Form) -> Form:
+    fields = [(name, form.store, form.load) for name, form in forms.items()]
+    return Form(
+        lambda value: [store(getattr(value, name)) for name, store, _ in fields],
+        lambda row: kind(
+            **{name: load(x) for (name, _, load), x in zip(fields, row, strict=False)}
+        ),
+    )
+
+
+AS_IS = Form(lambda value: value, lambda stored: stored)
+CARD = Form(int, CARDS.__getitem__)
+PILE = Form(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
+PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
+_SOURCE = Form(("stock", "discard").index, ("stock", "discard").__getitem__)
+_VARIANT = Form(lambda variant: [variant.name, variant.rules], lambda row: variant_named(*row))
+_LAY_OFF = Form(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
+_ARRANGEMENT = record(Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF))
+
+_EVENTS: dict[int, tuple[type[ev.Event], dict[str, Form]]] = {
+    1: (
+        ev.GameCreated,
+        {
+            "game": AS_IS,
+            "variant": _VARIANT,
+            "seats": many(AS_IS),
+            "seed": AS_IS,
+            "creator": AS_IS,
+            "setup": optional(record(ev.Setup, dealer=AS_IS, decks=many(PILE), seed=AS_IS)),
+            "auto_start": AS_IS,
+            "listed": AS_IS,
+            "rematch_of": AS_IS,
+            "rules_version": AS_IS,
+        },
+    ),
+    2: (ev.PlayerJoined, {"seat": AS_IS, "player": PLAYER, "entropy": AS_IS}),
+    3: (ev.PlayerLeft, {"seat": AS_IS, "player": PLAYER}),
+    4: (ev.GameStarted, {"entropy": many(AS_IS)}),
+    5: (
+        ev.DealStarted,
+        {"deal": AS_IS, "dealer": AS_IS, "deck": PILE, "seats": AS_IS, "hand_size": AS_IS},
+    ),
+    6: (ev.CardDrawn, {"seat": AS_IS, "source": _SOURCE, "card": CARD}),
+    7: (ev.StockTurned, {"reshuffled": AS_IS, "stock": PILE}),
+    8: (ev.MeldLaid, {"seat": AS_IS, "meld": AS_IS, "cards": PILE}),
+    9: (ev.CardLaidOff, {"seat": AS_IS, "meld": AS_IS, "card": CARD}),
+    10: (ev.JokerSwapped, {"seat": AS_IS, "meld": AS_IS, "card": CARD}),
+    11: (ev.CardDiscarded, {"seat": AS_IS, "card": CARD}),
+    12: (ev.Knocked, {"seat": AS_IS, "card": CARD, "melds": many(PILE)}),
+    13: (ev.UpcardPassed, {"seat": AS_IS}),
+    14: (ev.TurnTimedOut, {"seat": AS_IS}),
+    15: (ev.ClockRestarted, {"seat": AS_IS}),
+    16: (ev.PlayerResigned, {"seat": AS_IS}),
+    17: (
+        ev.DealEnded,
+        {"deal": AS_IS, "reason": AS_IS, "hands": many(PILE), "arrangements": many(_ARRANGEMENT)},
+    ),
+    18: (ev.DealScored, {"deal": AS_IS, "winner": AS_IS, "points": AS_IS, "scores": many(AS_IS)}),
+    19: (
+        ev.GameEnded,
+        {
+            "winners": many(AS_IS),
+            "scores": many(AS_IS),
+            "seed": AS_IS,
+            "reason": AS_IS,
+            "signature": optional(record(ev.Signature, key_id=AS_IS, value=AS_IS)),
+        },
+    ),
+}
+_FORMS = {code: record(kind, **forms) for code, (kind, forms) in _EVENTS.items()}
+_CODES = {kind: code for code, (kind, _) in _EVENTS.items()}
+
+
+def row_from(entry: Entry) -> Row:
+    code = _CODES[type(entry.event)]
+    return [FORMAT, code, entry.at, *_FORMS[code].store(entry.event)]
+
+
+def entry_from(seq: int, row: Row) -> Entry:
+    if row[0] != FORMAT or row[1] not in _FORMS:
+        raise UnknownFormat(f"Event {seq} was stored by a later version of Rommi. Upgrade.")
+    return Entry(seq, row[2], _FORMS[row[1]].load(row[3:]))
+
+
+def split_rows(joined: bytes, count: int) -> list[Row]:
+    """Rows that were written one after another, read in one go as the items of an array."""
+    rows: list[Row] = unpack(b"\xdd" + count.to_bytes(4) + joined)
+    return rows
+
+
+def packed_log(entries: Iterable[Entry]) -> bytes:
+    """A whole log as one value: `LENGTH:`, then its rows, deflated, with times as differences."""
+    rows = [row_from(entry) for entry in entries]
+    previous = 0
+    for row in rows:
+        row[2], previous = row[2] - previous, row[2]
+    return b"%d:" % len(rows) + zlib.compress(pack(rows), 9)
+
+
+def unpacked_log(value: bytes) -> list[Row]:
+    rows: list[Row] = unpack(zlib.decompress(value.partition(b":")[2]))
+    at = 0
+    for row in rows:
+        at = row[2] = at + row[2]
+    return rows

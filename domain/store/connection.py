@@ -1,0 +1,113 @@
+"""Talking to one Redis or to a cluster, with every way of being away turned into one error."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any
+
+from redis import Redis, RedisCluster
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+from redis.retry import Retry
+
+TIMEOUT_SECONDS = 1.5
+Argument = str | bytes | int | float
+
+_FAILURES = (RedisError, RedisClusterException, OSError)
+_PASSING_REFUSALS = ("BUSY", "MISCONF", "NOREPLICAS", "OOM", "READONLY", "MASTERDOWN")
+
+
+class StoreUnavailable(Exception):
+    """Redis did not answer, or cannot write just now. A write may or may not have happened."""
+
+
+class Script:
+    """`lua/NAME.lua`, after the files that it uses.
+
+    With the `#!lua` line Redis refuses a script whole when memory is full, not half way through.
+    """
+
+    def __init__(self, name: str, *, flags: str = "", uses: Sequence[str] = ()) -> None:
+        folder = files(__package__) / "lua"
+        parts = [(folder / f"{part}.lua").read_text() for part in (*uses, name)]
+        self.source = "\n".join([f"#!lua flags={flags}" if flags else "#!lua", *parts])
+        self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Connection:
+    def __init__(self, url: str) -> None:
+        # No retries: the caller decides what a write with an unknown outcome means.
+        options: dict[str, Any] = {
+            "protocol": 2,
+            "socket_timeout": TIMEOUT_SECONDS,
+            "socket_connect_timeout": TIMEOUT_SECONDS,
+            "retry": Retry(NoBackoff(), 0),
+            "max_connections": 4096,
+        }
+        self.client: Any = Redis.from_url(url, **options)
+        try:
+            self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
+            if self.is_cluster:
+                self.client.close()
+                self.client = RedisCluster.from_url(url, **options)
+        except _FAILURES as error:
+            self.client.close()
+            raise StoreUnavailable(str(error)) from error
+
+    def call(self, *command: Argument) -> Any:
+        try:
+            return self.client.execute_command(*command)
+        except _FAILURES as error:
+            raise _translated(error) from error
+
+    def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        try:
+            return self.call("EVALSHA", script.sha, len(keys), *keys, *args)
+        except NoScriptError:
+            return self.call("EVAL", script.source, len(keys), *keys, *args)
+
+    def call_all(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
+        """Several commands in one round trip to each node. Not a transaction."""
+        try:
+            with self.client.pipeline(transaction=False) as pipeline:
+                for command in commands:
+                    pipeline.execute_command(*command)
+                return list(pipeline.execute())
+        except _FAILURES as error:
+            raise _translated(error) from error
+
+    def run_all(
+        self, script: Script, key_sets: Sequence[Sequence[str]], *args: Argument
+    ) -> list[Any]:
+        """A script that is safe to repeat, once for each set of keys."""
+        calls = [(len(keys), *keys, *args) for keys in key_sets]
+        try:
+            return self.call_all([("EVALSHA", script.sha, *call) for call in calls])
+        except NoScriptError:
+            return self.call_all([("EVAL", script.source, *call) for call in calls])
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """The keys that match, on all nodes. A key may come twice."""
+        try:
+            for key in self.client.scan_iter(match=pattern, count=1000):
+                yield key.decode()
+        except _FAILURES as error:
+            raise _translated(error) from error
+
+    def masters(self) -> list[Any]:
+        """A plain client for each node that takes writes."""
+        if not self.is_cluster:
+            return [self.client]
+        return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
+
+    def close(self) -> None:
+        self.client.close()
+
+
+def _translated(error: Exception) -> Exception:
+    """A refused command is a fault of ours, and stays what it is, unless Redis is in trouble."""
+    if isinstance(error, NoScriptError):
+        return NoScriptError(str(error))
+    if type(error) is ResponseError and not any(word in str(error) for word in _PASSING_REFUSALS):
+        return ResponseError(str(error))
+    return StoreUnavailable(str(error))

@@ -1,0 +1,86 @@
+"""Every key's name. Keys that one script touches share a hash tag, so a cluster can hold them."""
+
+import re
+import secrets
+import zlib
+from base64 import b32encode
+
+PARTITIONS = range(32)
+ID = re.compile(r"[a-z0-9]{16}")
+
+SIGNING_KEYS = "rommi:{server}:keys"
+RATING_ORDER = "rommi:{ratings}:order"
+RATINGS = "rommi:{ratings}:players"
+
+
+def id_from(material: bytes) -> str:
+    return b32encode(material[:10]).decode().lower()
+
+
+def new_id() -> str:
+    return id_from(secrets.token_bytes(10))
+
+
+def partition_of(name: str) -> int:
+    return zlib.crc32(name.encode()) % len(PARTITIONS)
+
+
+def in_partition(partition: int, name: str) -> str:
+    return f"rommi:{{{partition}}}:{name}"
+
+
+def beside(owner: str, name: str) -> str:
+    """A key in the partition of a game or a player."""
+    return in_partition(partition_of(owner), name)
+
+
+def log(game_id: str) -> str:
+    return beside(game_id, f"game:{game_id}")
+
+
+def snapshot(game_id: str) -> str:
+    return beside(game_id, f"snapshot:{game_id}")
+
+
+def receipt(game_id: str, request: str) -> str:
+    return beside(game_id, f"receipt:{request}")
+
+
+def player(player_id: str) -> str:
+    return beside(player_id, f"player:{player_id}")
+
+
+def allowance(owner: str, kind: str) -> str:
+    return beside(owner, f"allowance:{kind}:{owner}")
+
+
+def game_list(partition: int, scope: str) -> str:
+    return in_partition(partition, f"list:{scope}")
+
+
+def due(partition: int, lane: str) -> str:
+    return in_partition(partition, f"due:{lane}")
+
+
+def leases(partition: int) -> str:
+    return in_partition(partition, "leases")
+
+
+def failures(partition: int) -> str:
+    return in_partition(partition, "failures")
+
+
+def news_channel(partition: int) -> str:
+    return in_partition(partition, "news")
+
+
+def work_channel(partition: int) -> str:
+    return in_partition(partition, "work")
+
+
+def leaderboard(variant: str) -> str:
+    return f"rommi:{{ratings}}:board:{variant}"
+
+
+def heartbeat(role: str) -> str:
+    return f"rommi:{{server}}:alive:{role}"

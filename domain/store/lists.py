@@ -1,0 +1,115 @@
+"""The lists that a game is in, and reading a page of them from all partitions.
+
+A list is a sorted set per partition, ordered by its members' text: `STATUS:VARIANT:POSITION`.
+A position is a time and the game's id. So each filter is a range, whatever else the list holds.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..game import VARIANTS, Game
+from . import keys
+from .connection import Connection, Script
+
+STATUSES = ("open", "active", "finished")
+UNFINISHED = STATUSES[:2]
+POSITION = re.compile(rf"[0-9a-f]{{12}}{keys.ID.pattern}")
+EVERYBODY = "all"
+
+_LIST = Script("list", flags="no-writes")
+
+
+class Listing(NamedTuple):
+    scope: str
+    member: str
+
+
+def played_by(player_id: str) -> str:
+    """The listed games in which a player has a seat."""
+    return f"seated:{player_id}"
+
+
+def private_to(player_id: str) -> str:
+    """A player's unlisted games, and those that they created for others."""
+    return f"private:{player_id}"
+
+
+def inviting(player_id: str) -> str:
+    return f"invited:{player_id}"
+
+
+def waiting_for(player_id: str) -> str:
+    return f"turn:{player_id}"
+
+
+def own_scopes(player_id: str) -> list[str]:
+    return [played_by(player_id), private_to(player_id), inviting(player_id)]
+
+
+def listings_of(game: Game) -> frozenset[Listing]:
+    """Finished games are in the order of their ends, all others in that of their creation."""
+    at = game.updated_at if game.status == "finished" else game.created_at
+    member = f"{game.status[0]}:{game.variant.name}:{position_at(at)}{game.id}"
+    return frozenset([Listing(scope, member) for scope in _scopes_of(game)])
+
+
+def position_at(at: int) -> str:
+    """The position just before all games of that time."""
+    return f"{max(at, 0):012x}"
+
+
+def game_at(position: str) -> str:
+    """The id in a position, or in a whole member."""
+    return position[-16:]
+
+
+def _scopes_of(game: Game) -> Iterator[str]:
+    listed, creator = game.created.listed, game.created.creator
+    joinable = game.status == "open" and not game.cancelled
+    if listed and (joinable or game.status != "open"):
+        yield EVERYBODY
+    if creator and game.seat_of(creator) is None:
+        yield private_to(creator)
+    for seat in game.seats:
+        if seat.player:
+            yield played_by(seat.player.id) if listed else private_to(seat.player.id)
+        elif seat.reserved_for and joinable:
+            yield inviting(seat.reserved_for)
+    if game.turn is not None and (person := game.seats[game.turn].person):
+        yield waiting_for(person.id)
+
+
+class Lists:
+    def __init__(self, connection: Connection) -> None:
+        self._redis = connection
+
+    def page(
+        self,
+        scopes: Sequence[str],
+        limit: int,
+        *,
+        statuses: Iterable[str] = STATUSES,
+        variant: str | None = None,
+        beyond: str | None = None,
+        newest_first: bool = True,
+    ) -> list[str]:
+        """The positions of up to `limit` games that are in any of these lists."""
+        variants = [variant] if variant else VARIANTS
+        shares = self._redis.run_all(
+            _LIST,
+            [
+                [keys.game_list(partition, scope) for scope in scopes]
+                for partition in keys.PARTITIONS
+            ],
+            "newest" if newest_first else "oldest",
+            beyond or ("~" if newest_first else ""),
+            limit,
+            *[f"{status[0]}:{name}:" for status in statuses for name in variants],
+        )
+        return sorted(set(b" ".join(shares).decode().split()), reverse=newest_first)[:limit]
+
+    def count_unfinished(self, player_id: str, up_to: int) -> int:
+        """Invitations do not count: others could use up a player's games with them."""
+        scopes = [played_by(player_id), private_to(player_id)]
+        return len(self.page(scopes, up_to, statuses=UNFINISHED))

@@ -1,0 +1,58 @@
+-- The one write to a game: its events, and all that follows from them. A script keeps its earlier
+-- writes after an error, so every check comes before the first write.
+local FIXED_KEYS, FIXED_ARGS = 7, 13
+local log, snapshot_key, receipt_key, due, other_due, leases, failures = unpack(KEYS, 1, FIXED_KEYS)
+local game, expected, expected_at, mark, snapshot, receipt, receipt_seconds, due_at,
+  news_channel, news, work_channel, work, row_count = unpack(ARGV, 1, FIXED_ARGS)
+expected, row_count = tonumber(expected), tonumber(row_count)
+
+local version, kind = log_version(log)
+if version ~= expected then
+  -- The client may have sent this very call before, and lost the reply.
+  local repeated = kind == 'stream' and version > expected
+    and select(2, log_entry(log, expected + 1)) == mark
+  return repeated and 'appended' or 'conflict'
+end
+-- After a failover a log can have the expected length and yet be another history: compare the
+-- time of its last event too, as the bytes that stand for it in the row.
+if kind == 'stream' and not string.find(log_entry(log, version), expected_at, 1, true) then
+  return 'conflict'
+end
+if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then
+  return 'conflict'
+end
+
+for index = 1, row_count do
+  local row = ARGV[FIXED_ARGS + index]
+  redis.call('XADD', log, (version + index) .. '-0', 'e', row, 'm', index == 1 and mark or '')
+end
+if snapshot ~= '' then
+  redis.call('SET', snapshot_key, snapshot)
+end
+if receipt ~= '' then
+  redis.call('SET', receipt_key, receipt, 'EX', receipt_seconds)
+end
+
+-- Each further key is a list; its argument is a member, after + to add it or - to remove it.
+for index = 1, #KEYS - FIXED_KEYS do
+  local list, change = KEYS[FIXED_KEYS + index], ARGV[FIXED_ARGS + row_count + index]
+  if string.sub(change, 1, 1) == '+' then
+    redis.call('ZADD', list, 0, string.sub(change, 2))
+  else
+    redis.call('ZREM', list, string.sub(change, 2))
+  end
+end
+
+if due_at ~= '' then
+  redis.call('ZADD', due, due_at, game)
+  redis.call('ZREM', other_due, game)
+  redis.call('HDEL', leases, game)
+  redis.call('HDEL', failures, game)
+end
+if news ~= '' then
+  redis.call('PUBLISH', news_channel, news)
+end
+if work ~= '' then
+  redis.call('PUBLISH', work_channel, work)
+end
+return 'appended'

@@ -1,0 +1,88 @@
+"""Hints that something has changed. They can be lost, so whoever listens also looks for itself."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from redis.exceptions import RedisClusterException, RedisError
+
+from ..game import Game
+from . import keys
+from .connection import Connection, StoreUnavailable
+
+WORK_WORTH_TELLING_MS = 5000
+
+
+class WorkHint(NamedTuple):
+    lane: str
+    partition: int
+    due_at: int
+
+
+def game_topic(game_id: str) -> str:
+    return game_id
+
+
+def player_topic(player_id: str) -> str:
+    return f"player:{player_id}"
+
+
+def token_topic(player_id: str) -> str:
+    return f"token:{player_id}"
+
+
+def game_news(game: Game, *, for_players: bool) -> str:
+    """The topics that a change concerns, the game itself first."""
+    if not for_players:
+        return game_topic(game.id)
+    players = {seat.player.id if seat.player else seat.reserved_for for seat in game.seats}
+    players.add(game.created.creator)
+    return " ".join([game_topic(game.id), *(player_topic(each) for each in players if each)])
+
+
+def work_news(lane: str, partition: int, due_at: int, now: int) -> str:
+    """Nothing for work that is far off: a dispatcher's next sweep finds it in time."""
+    return f"{lane} {partition} {due_at}" if due_at - now <= WORK_WORTH_TELLING_MS else ""
+
+
+class Subscription:
+    """One connection that hears one channel of every partition."""
+
+    def __init__(self, connection: Connection, channel: Callable[[int], str]) -> None:
+        self._pubsub = connection.client.pubsub()
+        try:
+            self._guarded(self._pubsub.subscribe, *map(channel, keys.PARTITIONS))
+            for _ in keys.PARTITIONS:  # Until Redis has confirmed it, a message could be missed.
+                self._guarded(self._pubsub.get_message, timeout=1)
+        except StoreUnavailable:
+            self.close()
+            raise
+
+    def receive(self, seconds: float) -> list[str]:
+        """The words of the next message, or none if nothing comes in time."""
+        message = self._guarded(self._pubsub.get_message, timeout=seconds)
+        return message["data"].decode().split() if message and message["type"] == "message" else []
+
+    def receive_work(self, seconds: float) -> WorkHint | None:
+        words = self.receive(seconds)
+        return WorkHint(words[0], int(words[1]), int(words[2])) if words else None
+
+    def close(self) -> None:
+        self._pubsub.close()
+
+    @staticmethod
+    def _guarded(call: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        try:
+            return call(*args, **options)
+        except (RedisError, RedisClusterException, OSError) as error:
+            raise StoreUnavailable(str(error)) from error
+
+
+class News:
+    def __init__(self, connection: Connection) -> None:
+        self._redis = connection
+
+    def of_games(self) -> Subscription:
+        return Subscription(self._redis, keys.news_channel)
+
+    def of_work(self) -> Subscription:
+        return Subscription(self._redis, keys.work_channel)

@@ -1,0 +1,58 @@
+"""Facts about the deployment: its public keys, who is alive, and how safe its Redis is."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from redis.exceptions import RedisError
+
+from . import keys
+from .connection import Connection, Script
+
+ROLES = ("worker", "dispatcher")
+HEARTBEAT_LASTS_MS = 5000
+
+_HEARTBEAT = Script("heartbeat", flags="allow-oom")
+
+
+class ServerFacts:
+    def __init__(self, connection: Connection) -> None:
+        self._redis = connection
+
+    def publish_key(self, key_id: str, public_key: str) -> None:
+        self._redis.call("HSETNX", keys.SIGNING_KEYS, key_id, public_key)
+
+    def public_keys(self) -> dict[str, str]:
+        stored = self._redis.call("HGETALL", keys.SIGNING_KEYS)
+        return {key_id.decode(): key.decode() for key_id, key in sorted(stored.items())}
+
+    def beat(self, role: str) -> None:
+        self._redis.run(_HEARTBEAT, [keys.heartbeat(role)], HEARTBEAT_LASTS_MS)
+
+    def missing_roles(self) -> list[str]:
+        return [role for role in ROLES if not self._redis.call("EXISTS", keys.heartbeat(role))]
+
+    def risks(self) -> list[str]:
+        """How this Redis, as it is set up, could lose a move that was acknowledged."""
+        return list(dict.fromkeys(risk for node in self._redis.masters() for risk in _risks(node)))
+
+
+def _risks(node: Any) -> Iterator[str]:
+    try:
+        facts = node.info()
+        if facts.get("maxmemory_policy", "noeviction") != "noeviction":
+            yield (
+                f"Redis evicts keys (maxmemory-policy {facts['maxmemory_policy']}): when it is "
+                "full it will delete games. Set maxmemory-policy noeviction."
+            )
+        if not facts.get("aof_enabled"):
+            yield (
+                "Redis does not persist each write (appendonly no): a restart loses games. "
+                "Set appendonly yes and appendfsync always."
+            )
+        elif (fsync := node.config_get("appendfsync")["appendfsync"]) != "always":
+            yield (
+                f"Redis does not persist a write before it answers (appendfsync {fsync}): a crash "
+                "can lose the latest moves. Set appendfsync always."
+            )
+    except RedisError:
+        yield "Redis does not say how it persists. It needs appendonly yes and appendfsync always."

@@ -1,0 +1,45 @@
+"""What carries over from deal to deal, so that a replay can start at the latest one.
+
+A snapshot is only a cache: one that is missing, or in another format, is not used.
+"""
+
+import zlib
+from typing import Any
+
+from ..game import Game, begin
+from ..game.events import Entry, GameCreated
+from ..game.state import Result, Seat, replace
+from .codec import AS_IS, PLAYER, many, optional, pack, record, unpack
+
+FORMAT = 1
+
+_CARRIED_OVER = record(
+    dict,
+    version=AS_IS,
+    updated_at=AS_IS,
+    entropy=many(AS_IS),
+    seats=many(
+        record(
+            Seat,
+            player=optional(PLAYER),
+            bot=AS_IS,
+            reserved_for=AS_IS,
+            score=AS_IS,
+            deals_won=AS_IS,
+            resigned=AS_IS,
+            turns_missed=AS_IS,
+        )
+    ),
+    results=many(record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS)),
+)
+
+
+def snapshot_of(game: Game) -> bytes:
+    """`FORMAT:VERSION:` and the state of a game whose next event starts a deal."""
+    return b"%d:%d:" % (FORMAT, game.version) + zlib.compress(pack(_CARRIED_OVER.store(game)))
+
+
+def game_from(snapshot: bytes, first: Entry) -> Game:
+    assert isinstance(first.event, GameCreated)
+    state: dict[str, Any] = _CARRIED_OVER.load(unpack(zlib.decompress(snapshot.split(b":", 2)[2])))
+    return replace(begin(first.event, first.at), status="active", **state)
