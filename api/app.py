@@ -1,0 +1,23 @@
+"""Wires the routes into one Flask application."""
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from .envelope import Envelope
+from .pages import pages
+from .problems import handle_errors
+from .routes import RESOURCES
+from .services import Services
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    app.url_map.strict_slashes = False
+    for blueprint in (*RESOURCES, pages):
+        app.register_blueprint(blueprint)
+    handle_errors(app)
+    wsgi = Envelope(app.wsgi_app, services)
+    proxies = services.settings.trusted_proxies
+    app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
+    return app

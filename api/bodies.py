@@ -1,0 +1,82 @@
+"""Reading a request's JSON body, whatever its Content-Type, and checking it against a schema."""
+
+import codecs
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+import orjson
+from marshmallow import Schema, ValidationError
+from marshmallow.fields import Field
+
+from rommi.domain.game import Refusal
+from rommi.domain.game.refusal import invalid
+
+LARGEST_BODY = 64 * 1024
+DEEPEST_NESTING = 16
+
+
+def read_json(environ: WSGIEnvironment) -> object:
+    """The parsed body. An empty one is an empty object."""
+    raw = _read(environ)
+    try:
+        utf_16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = raw.decode("utf-16") if utf_16 else raw.removeprefix(codecs.BOM_UTF8).decode()
+        body = orjson.loads(text) if text.strip() else {}
+    except UnicodeDecodeError as error:
+        raise _malformed(f"it is not UTF-8 at byte {error.start}") from None
+    except orjson.JSONDecodeError as error:
+        raise _malformed(str(error)) from None
+    if text.count("[") + text.count("{") > DEEPEST_NESTING and _too_deep(body):
+        raise _malformed(f"it is nested more than {DEEPEST_NESTING} deep")
+    return body
+
+
+def validated(shape: "Schema | Field[Any]", data: object) -> Any:
+    try:
+        return shape.load(data) if isinstance(shape, Schema) else shape.deserialize(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise _first_fault(error.messages) from None
+
+
+def _read(environ: WSGIEnvironment) -> bytes:
+    too_large = Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
+    if int(environ.get("CONTENT_LENGTH") or 0) > LARGEST_BODY:
+        raise too_large
+    try:
+        # A chunked body does not say how long it is: one byte more than is allowed tells.
+        raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
+    except TimeoutError:
+        raise _malformed("the rest of it did not arrive in time") from None
+    except OSError:
+        raise _malformed("it is cut off, or its chunks are broken") from None
+    if len(raw) > LARGEST_BODY:
+        raise too_large
+    return raw
+
+
+def _malformed(cause: str) -> Refusal:
+    return Refusal("malformed_json", f"The body is not JSON: {cause}.")
+
+
+def _too_deep(body: object) -> bool:
+    level = [body]
+    for _ in range(DEEPEST_NESTING):
+        level = [inner for outer in level for inner in _contents(outer)]
+    return any(isinstance(value, list | dict) for value in level)
+
+
+def _contents(value: object) -> list[object]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
+
+
+def _first_fault(messages: Any) -> Refusal:
+    """An unknown field comes first: it is most often the misspelling of one that is missing."""
+    path: list[str] = []
+    while isinstance(messages, dict):
+        unknown = (item for item in messages.items() if item[1] == ["Unknown field."])
+        key, messages = next(unknown, next(iter(messages.items())))
+        if key != "_schema" or messages == ["Unknown field."]:
+            path.append(str(key)[:60])
+    return invalid(".".join(path) or "body", messages[0])

@@ -1,0 +1,50 @@
+"""The variants and the built-in bots."""
+
+from flask import Response
+
+from rommi.domain.bots import BOTS
+from rommi.domain.game import VARIANTS, Json, Variant
+from rommi.domain.game.variants.options import Option
+
+from ..call import Call
+from ..replies import page
+from ..resource import Resource
+
+resource = Resource("catalog", "What can be played, and against whom.")
+
+
+@resource.operation("GET /v1/variants", access="unlimited", reply="VariantList")
+def list_variants(call: Call) -> Response:
+    """Each variant with its rules, their defaults and their ranges: enough to build a form."""
+    return page([variant_info(variant) for variant in VARIANTS.values()])
+
+
+@resource.operation("GET /v1/bots", access="unlimited", reply="BotList")
+def list_bots(call: Call) -> Response:
+    """The built-in bots."""
+    return page([{"name": bot.name, "description": bot.description} for bot in BOTS.values()])
+
+
+def variant_info(variant: type[Variant]) -> Json:
+    return {
+        "name": variant.name,
+        "title": variant.title,
+        "min_seats": variant.seat_counts[0],
+        "max_seats": variant.seat_counts[-1],
+        "rules": [_rule_info(name, option) for name, option in variant.options().items()],
+    }
+
+
+def _rule_info(name: str, option: Option) -> Json:
+    info: Json = {
+        "name": name,
+        "type": option.type,
+        "default": option.default,
+        "description": option.description,
+        "nullable": option.nullable,
+    }
+    if option.type == "integer":
+        info |= {"minimum": option.minimum, "maximum": option.maximum}
+    if option.type == "choice":
+        info["choices"] = list(option.choices)
+    return info

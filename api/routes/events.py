@@ -1,0 +1,80 @@
+"""A game's events: as a list, a long poll or a stream."""
+
+import time
+from contextlib import closing
+
+from flask import Response
+
+from rommi.domain.game import Json, Refusal
+from rommi.domain.game.refusal import invalid
+from rommi.domain.store.news import game_topic
+
+from ..call import Call
+from ..callers import bearer_token
+from ..feeds import GameFeed
+from ..replies import page
+from ..resource import Resource
+from ..schemas.events import EventQuery, StreamQuery
+from ..streaming import event_stream, open_watch, token_holds
+from ..viewing import viewer_of
+
+SECONDS_BETWEEN_LOOKS = 5
+
+resource = Resource("events", "What has happened in a game, and what happens next.")
+
+
+@resource.operation(
+    "GET /v1/games/{game_id}/events", query=EventQuery(), errors=(409,), reply="EventList"
+)
+def list_events(call: Call, game_id: str) -> Response:
+    """The events of a game as you may see them. With `wait`, this is a long poll."""
+    game = call.services.states.load(game_id)
+    after = int(call.query.get("cursor") or call.query["after"])
+    feed = GameFeed(call.services, game, call.player_id, viewer_of(call, game), after)
+    events = feed.take(call.query["limit"])
+    if not events and call.query["wait"] and game.status != "finished":
+        events = _awaited(call, game_id, feed)
+    return page(events, str(feed.after) if feed.behind else None)
+
+
+@resource.operation(
+    "GET /v1/games/{game_id}/stream",
+    query=StreamQuery(),
+    headers=("Last-Event-ID",),
+    errors=(409,),
+    reply="Event",
+    media_type="text/event-stream",
+    may_be_empty="You have had `game_ended`. Do not connect again.",
+)
+def stream_game(call: Call, game_id: str) -> Response:
+    """Follow a game.
+
+    Server-Sent Events whose `id` is the `seq` and whose `data` is the event. The stream has a
+    comment line as its heartbeat, and closes after `game_ended`.
+    """
+    game = call.services.states.load(game_id)
+    viewer, after = viewer_of(call, game), _resumed_after(call)
+    if game.status == "finished" and after >= game.version:
+        return Response(status=204)
+    feed = GameFeed(call.services, game, call.player_id, viewer, after)
+    return event_stream(call, game_topic(game_id), feed)
+
+
+def _resumed_after(call: Call) -> int:
+    """The header wins: a browser that reconnects sends it with the URL that it first used."""
+    last = call.environ.get("HTTP_LAST_EVENT_ID", "").strip()
+    if last and not (last.isascii() and last.isdigit() and len(last) <= 15):
+        raise invalid("Last-Event-ID", "Must be the `id` of the last event that you received.")
+    return int(last or call.query["after"])
+
+
+def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
+    give_up_at = time.monotonic() + call.query["wait"]
+    with closing(open_watch(call, game_topic(game_id))) as watch:
+        while True:
+            if not token_holds(call.services, bearer_token(call.environ)):
+                raise Refusal("unauthorized", "This token has been replaced.")
+            events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()
+            if events or watch.ended or left <= 0:
+                return events
+            watch.wait(min(left, SECONDS_BETWEEN_LOOKS))

@@ -1,0 +1,36 @@
+"""Making moves."""
+
+from flask import Response
+
+from rommi.domain.game import Refusal, event_view, game_view
+from rommi.domain.game.commands import Submit
+
+from ..call import Call
+from ..replies import reply
+from ..resource import Resource
+from ..schemas.moves import MoveRequest
+
+resource = Resource("moves", "Playing.")
+
+
+@resource.operation(
+    "POST /v1/games/{game_id}/moves",
+    access="player",
+    body=MoveRequest("MoveRequest"),
+    headers=("Idempotency-Key",),
+    errors=(403, 409),
+    reply="MoveReply",
+)
+def play_move(call: Call, game_id: str) -> Response:
+    """Make a move, or several. Any entry of `legal_moves` can be posted as it is."""
+    player_id = call.player.id
+    try:
+        command, once = Submit(player_id, *call.body()), call.once(game_id)
+    except Refusal:
+        if call.services.states.load(game_id).seat_of(player_id) is None:  # That comes first.
+            raise Refusal("not_seated", "You have no seat in this game.") from None
+        raise
+    game, entries = call.services.writer.execute(game_id, command, once)
+    seat = game.seat_of(player_id)
+    events = [event_view(entry, seat) for entry in entries]
+    return reply({"events": events, "game": game_view(game, seat)})

@@ -1,0 +1,66 @@
+"""Signed records, and their keys."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import orjson
+from flask import Response
+
+from rommi.domain.audit import make_record
+from rommi.domain.game import Json
+from rommi.domain.states import politely
+from rommi.domain.store import Store, lists
+
+from ..call import Call
+from ..replies import page, reply
+from ..resource import Resource
+from ..schemas.records import RecordFilter
+from ..viewing import lists_for, require_finished
+
+GAMES_AT_ONCE = 100
+
+resource = Resource("records", "Finished games, signed, to check without trusting the server.")
+
+
+@resource.operation("GET /v1/games/{game_id}/record", errors=(409,), reply="Record")
+def get_record(call: Call, game_id: str) -> Response:
+    """The signed record of a finished game."""
+    require_finished(call.services.states.load(game_id), "There is a record")
+    return reply(_record(call.services.store, game_id))
+
+
+@resource.operation(
+    "GET /v1/records", query=RecordFilter(), reply="Record", media_type="application/x-ndjson"
+)
+def list_records(call: Call) -> Response:
+    """Many records, one to a line, in the order in which their games ended."""
+    store = call.services.store
+    game_ids = islice(_finished(store, lists_for(call), call.query), call.query.get("limit"))
+    first = list(islice(game_ids, 1))  # Read now, while an absent store can still be a 503.
+    lines = (orjson.dumps(_record(store, each)) + b"\n" for each in chain(first, game_ids))
+    return Response(lines, content_type="application/x-ndjson")
+
+
+@resource.operation("GET /v1/keys", reply="KeyList")
+def list_keys(call: Call) -> Response:
+    """Every key that this server has signed with. Save the reply for `rommi verify --keys`."""
+    public_keys = call.services.store.server.public_keys()
+    return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
+
+
+def _record(store: Store, game_id: str) -> Json:
+    return make_record(list(politely(store.log.entries(game_id))))
+
+
+def _finished(store: Store, scopes: list[str], query: Json) -> Iterator[str]:
+    position = lists.position_at(query.get("since", 0))
+    while positions := store.lists.page(
+        scopes,
+        GAMES_AT_ONCE,
+        statuses=["finished"],
+        variant=query.get("variant"),
+        beyond=position,
+        newest_first=False,
+    ):
+        yield from map(lists.game_at, positions)
+        position = positions[-1]

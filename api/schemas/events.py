@@ -1,0 +1,217 @@
+"""Events, as lists, streams and records carry them."""
+
+from typing import get_args
+
+from marshmallow import Schema, fields, validate
+
+from rommi.domain.game.events import EndReason
+
+from .fields import (
+    Named,
+    Open,
+    about,
+    boolean,
+    card,
+    cards,
+    integer,
+    many,
+    nested,
+    sometimes,
+    tag,
+    text,
+    time,
+    whole,
+    word,
+)
+from .games import DEAL_REASONS
+from .lobby import Practice, SeatQuery
+from .paging import cursor, limit, page_of
+from .players import Player
+from .rules import Rules
+
+LONGEST_WAIT = 30
+_ALL_OPEN = "In records and with `?seat=all`."
+
+
+class StreamQuery(SeatQuery):
+    after = whole(0, strict=False, load_default=0, metadata=about("Start after this `seq`."))
+
+
+class EventQuery(StreamQuery):
+    wait = fields.Float(
+        load_default=0,
+        validate=validate.Range(0, LONGEST_WAIT),
+        metadata=about("Hold an empty answer for up to this many seconds."),
+    )
+    cursor = cursor("[0-9]{1,15}")
+    limit = limit(1000)
+
+
+class AnyEvent(Open):
+    seq = integer("From 1, without gaps, and the same for every viewer.")
+    at = time()
+
+
+class SeatEvent(AnyEvent):
+    seat = integer()
+
+
+class GameCreated(AnyEvent):
+    type = tag("game_created")
+    game = text()
+    variant = text()
+    rules = nested(Rules)
+    rules_version = integer()
+    seats = many(text(), "Each is `open`, `bot:NAME` or `player:ID`.")
+    commitment = text()
+    practice = boolean()
+    creator = text(null=True)
+    auto_start = boolean()
+    listed = boolean()
+    rematch_of = text(null=True)
+    setup = sometimes(nested(Practice, _ALL_OPEN))
+
+
+class PlayerJoined(SeatEvent):
+    type = tag("player_joined")
+    player = nested(Player)
+    entropy = text(null=True)
+
+
+class PlayerLeft(AnyEvent):
+    type = tag("player_left")
+    seat = integer("Null for a creator who had no seat.", null=True)
+    player = nested(Player)
+
+
+class GameStarted(AnyEvent):
+    type = tag("game_started")
+    entropy = many(text(), "All that players added, in order.")
+
+
+class DealStarted(AnyEvent):
+    type = tag("deal_started")
+    deal = integer()
+    dealer = integer()
+    upcard = card()
+    hand = sometimes(cards("Your own."))
+    deck = sometimes(cards(f"The shuffled pack, top card first. {_ALL_OPEN}"))
+
+
+class CardDrawn(SeatEvent):
+    type = tag("card_drawn")
+    source = word(["stock", "discard"])
+    card = sometimes(card("From the stock, it is shown to the drawer alone."))
+
+
+class StockTurned(AnyEvent):
+    type = tag("stock_turned")
+    reshuffled = boolean()
+    stock = sometimes(cards(f"The new stock, top card first. {_ALL_OPEN}"))
+
+
+class MeldLaid(SeatEvent):
+    type = tag("meld_laid")
+    meld = integer()
+    cards = cards()
+
+
+class CardLaidOff(SeatEvent):
+    type = tag("card_laid_off")
+    meld = integer()
+    card = card()
+
+
+class JokerSwapped(SeatEvent):
+    type = tag("joker_swapped")
+    meld = integer()
+    card = card("The card that took the joker's place.")
+
+
+class CardDiscarded(SeatEvent):
+    type = tag("card_discarded")
+    card = card()
+
+
+class Knocked(SeatEvent):
+    type = tag("knocked")
+    card = card("The discard.")
+    melds = many(cards())
+
+
+class UpcardPassed(SeatEvent):
+    type = tag("upcard_passed")
+
+
+class TurnTimedOut(SeatEvent):
+    type = tag("turn_timed_out")
+
+
+class ClockRestarted(SeatEvent):
+    type = tag("clock_restarted")
+
+
+class PlayerResigned(SeatEvent):
+    type = tag("player_resigned")
+
+
+class LaidOff(Open):
+    card = card()
+    meld = integer("The knocker's meld that the card goes on.")
+
+
+class Arrangement(Open):
+    seat = integer()
+    melds = many(cards())
+    lay_offs = many(nested(LaidOff))
+    unmatched = cards()
+    deadwood = integer("The points in `unmatched`.")
+
+
+class DealEnded(AnyEvent):
+    type = tag("deal_ended")
+    deal = integer()
+    reason = text(DEAL_REASONS)
+    hands = many(cards(), "By seat.")
+    arrangements = sometimes(many(nested(Arrangement), "Gin: how each hand was counted."))
+
+
+class DealScored(AnyEvent):
+    type = tag("deal_scored")
+    deal = integer()
+    winner = integer(null=True)
+    points = integer()
+    scores = many(integer(), "The totals, by seat.")
+
+
+class GameEnded(AnyEvent):
+    type = tag("game_ended")
+    winners = many(integer())
+    scores = many(integer(), "The totals, by seat, with any bonuses.")
+    seed = text("In hex.")
+    reason = word(get_args(EndReason))
+
+
+EVENT_SCHEMAS: dict[str, Schema] = {
+    "game_created": GameCreated(),
+    "player_joined": PlayerJoined(),
+    "player_left": PlayerLeft(),
+    "game_started": GameStarted(),
+    "deal_started": DealStarted(),
+    "card_drawn": CardDrawn(),
+    "stock_turned": StockTurned(),
+    "meld_laid": MeldLaid(),
+    "card_laid_off": CardLaidOff(),
+    "joker_swapped": JokerSwapped(),
+    "card_discarded": CardDiscarded(),
+    "knocked": Knocked(),
+    "upcard_passed": UpcardPassed(),
+    "turn_timed_out": TurnTimedOut(),
+    "clock_restarted": ClockRestarted(),
+    "player_resigned": PlayerResigned(),
+    "deal_ended": DealEnded(),
+    "deal_scored": DealScored(),
+    "game_ended": GameEnded(),
+}
+
+EventList = page_of("EventList", Named("Event"))

@@ -1,0 +1,142 @@
+"""Fields that mean what they say: `1.9` is no integer, and `"yes"` is no boolean."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+
+from rommi.domain.game.cards import Card, parse_card
+from rommi.domain.game.refusal import quoted
+
+LARGEST_INTEGER = 2**53 - 1
+CARD_PATTERN = r"^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$"
+
+
+class Request(Schema):
+    """A request body. An unknown field is an error."""
+
+    error_messages: ClassVar[dict[str, str]] = {"type": "Must be a JSON object."}  # type: ignore[misc]
+
+
+class Open(Schema):
+    """A query, or a reply: a reader ignores the fields that it does not know."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class Word(fields.String):
+    """A keyword or an id, in any letter case."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        return super()._deserialize(value, *args, **kwargs).strip().lower()
+
+
+class CardName(fields.Field[Card]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Card:
+        try:
+            return parse_card(value if isinstance(value, str) else quoted(value))
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+class Named(fields.Field[Any]):
+    """A value that the spec describes by the component of that name."""
+
+    def __init__(self, component: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.component = component
+
+
+class Tagged(Named):
+    """One of several objects, told apart by their `type`."""
+
+    def __init__(self, component: str, schemas: Mapping[str, Schema], **options: Any) -> None:
+        super().__init__(component, **options)
+        self.schemas = schemas
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a JSON object.")
+        tag = value.get("type")
+        schema = self.schemas.get(tag.lower()) if isinstance(tag, str) else None
+        if schema is None:
+            raise ValidationError({"type": [f"Must be one of: {', '.join(self.schemas)}."]})
+        return schema.load(value)
+
+
+def about(description: str) -> dict[str, Any]:
+    return {"description": description}
+
+
+def whole(minimum: int, maximum: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
+    options.setdefault("strict", True)
+    return fields.Integer(validate=validate.Range(minimum, maximum), **options)
+
+
+def one_of(words: Iterable[str], **options: Any) -> Word:
+    return Word(validate=validate.OneOf(list(words)), **options)
+
+
+def tag(name: str) -> Word:
+    return Word(required=True, validate=validate.Equal(name))
+
+
+# The fields of replies, which are always there unless they say otherwise.
+
+
+def _always(description: str, null: bool, **more: Any) -> dict[str, Any]:
+    metadata = {**about(description), **more} if description else more
+    return {"required": True, "allow_none": null, "metadata": metadata}
+
+
+def text(description: str = "", *, null: bool = False) -> fields.String:
+    return fields.String(**_always(description, null))
+
+
+def integer(description: str = "", *, null: bool = False) -> fields.Integer:
+    return fields.Integer(**_always(description, null))
+
+
+def number(description: str = "") -> fields.Float:
+    return fields.Float(**_always(description, False))
+
+
+def boolean(description: str = "") -> fields.Boolean:
+    return fields.Boolean(**_always(description, False))
+
+
+def time(description: str = "", *, null: bool = False) -> fields.String:
+    return fields.String(**_always(description, null, format="date-time"))
+
+
+def word(words: Iterable[str], description: str = "", *, null: bool = False) -> Word:
+    return one_of([*words], **_always(description, null))
+
+
+def card(description: str = "") -> fields.String:
+    return fields.String(**_always(description, False, pattern=CARD_PATTERN))
+
+
+def nested(schema: type[Schema], description: str = "", *, null: bool = False) -> fields.Nested:
+    return fields.Nested(schema, **_always(description, null))
+
+
+def many(item: "fields.Field[Any]", description: str = "", *, null: bool = False) -> Any:
+    return fields.List(item, **_always(description, null))
+
+
+def cards(description: str = "", *, null: bool = False) -> Any:
+    return many(card(), description, null=null)
+
+
+def sometimes(field: Any) -> Any:
+    field.required = False
+    return field

@@ -1,0 +1,98 @@
+"""A game as a viewer sees it."""
+
+from typing import get_args
+
+from rommi.domain.game.events import EndReason
+from rommi.domain.game.state import Phase, Status
+
+from .fields import (
+    Named,
+    Open,
+    boolean,
+    cards,
+    integer,
+    many,
+    nested,
+    sometimes,
+    text,
+    time,
+    word,
+)
+from .paging import page_of
+from .players import Player
+from .rules import Rules
+
+DEAL_REASONS = "`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`."
+
+
+class Seat(Open):
+    seat = integer("From 0, clockwise.")
+    player = nested(Player, null=True)
+    bot = text(null=True)
+    reserved_for = text("The id of the player for whom this empty seat is kept.", null=True)
+    cards = integer("How many cards the seat holds.")
+    score = integer()
+    resigned = boolean()
+
+
+class Meld(Open):
+    id = integer("From 0 in each deal.")
+    seat = integer("Who laid it.")
+    kind = word(["set", "run"])
+    cards = cards("A run from its low end; a set in suit order, jokers last.")
+
+
+class Deal(Open):
+    number = integer("From 1.")
+    first_seq = integer("The `seq` of this deal's `deal_started`.")
+    dealer = integer()
+    turn = integer("The seat that has to move.", null=True)
+    phase = word(get_args(Phase), "In `scoring` the server is about to score or to end the game.")
+    deadline = time("When the turn clock runs out.", null=True)
+    hand = cards("Your own cards. Null for a spectator.", null=True)
+    hands = sometimes(many(cards(), "With `?seat=all`: every seat's cards."))
+    stock = integer("How many cards the stock holds.")
+    discard = cards("From the bottom to the top.")
+    melds = many(nested(Meld))
+    knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))
+    best_melds = sometimes(many(cards(), "Gin: your melds with the least deadwood.", null=True))
+    deadwood = sometimes(integer("Gin: the points that `best_melds` leave.", null=True))
+
+
+class Result(Open):
+    deal = integer()
+    winner = integer(null=True)
+    points = integer()
+    reason = text(DEAL_REASONS)
+
+
+class Game(Open):
+    id = text()
+    variant = text()
+    status = word(get_args(Status))
+    version = integer("The `seq` of the last event.")
+    practice = boolean()
+    rules = nested(Rules, "Every rule of the variant.")
+    commitment = text("The SHA-256 of the seed, in hex.")
+    creator = text("The id of the player who created the game.", null=True)
+    auto_start = boolean()
+    listed = boolean()
+    created_at = time()
+    updated_at = time("The time of the last event.")
+    you = integer("Your seat. Null for a spectator.", null=True)
+    seats = many(nested(Seat))
+    deal = nested(Deal, "Null before the start.", null=True)
+    legal_moves = many(Named("Move"), "All that you can post now, but for `resign`.")
+    results = many(nested(Result), "The last 20 deals that were scored.")
+    winners = many(integer(), "Seats.")
+    end_reason = word(get_args(EndReason), null=True)
+    rematch_of = text("The id of the game that this is the rematch of.", null=True)
+    rematch = text("The id of this game's rematch.", null=True)
+
+
+class MoveReply(Open):
+    events = many(Named("Event"), "What the request made happen.")
+    game = nested(Game, "The game right after those events.")
+
+
+GameList = page_of("GameList", nested(Game))

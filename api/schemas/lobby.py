@@ -1,0 +1,101 @@
+"""Requests that create, join, start and find games."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from rommi.domain.game import VARIANTS
+from rommi.domain.game.lobby import ENTROPY
+from rommi.domain.game.variants.base import MOST_DEALS
+from rommi.domain.store import keys, lists
+
+from .fields import CardName, Flag, Open, Request, Word, about, one_of, whole
+from .paging import cursor, limit
+from .rules import Rules
+
+GAMES_ON_A_PAGE = 100
+
+
+class Practice(Request):
+    """Fixes parts of a game in advance. Such a game says so, and is never rated."""
+
+    dealer = whole(0, 5, metadata=about("The seat of the first dealer."))
+    decks = fields.List(
+        fields.List(CardName(metadata={"type": "string"})),
+        validate=validate.Length(max=MOST_DEALS),
+        metadata=about("The whole packs of the first deals, top card first."),
+    )
+    seed = fields.String(metadata=about("Any text. Its SHA-256 is the seed."))
+
+
+class NewGame(Request):
+    variant = one_of(VARIANTS, load_default="rummy")
+    seats = fields.List(
+        Word(),
+        required=True,
+        metadata=about("Each is `me`, `open`, `bot:NAME`, or `player:ID` to keep it for a player."),
+    )
+    rules = fields.Nested(Rules)
+    auto_start = Flag(load_default=True, metadata=about("Start when the last seat is taken."))
+    listed = Flag(load_default=True, metadata=about("Show the game in other people's lists."))
+    practice = fields.Nested(Practice)
+
+
+class Entropy(Request):
+    entropy = fields.String(
+        allow_none=True,
+        metadata={
+            "description": "Your share of the shuffle. Note the `commitment` before you send it.",
+            "pattern": f"^{ENTROPY.pattern}$",
+        },
+    )
+
+
+class Rematch(Entropy):
+    """`entropy` counts if this request joins the rematch, `auto_start` if it creates it."""
+
+    auto_start = Flag(metadata=about("By default, as in the old game."))
+
+
+class Nothing(Request):
+    """An empty object, or no body at all."""
+
+
+class SeatOrAll(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        seat = str(value).lower()
+        if seat != "all" and not (len(seat) == 1 and seat in "0123456789"):
+            raise ValidationError("Must be `all`, or the number of a seat.")
+        return seat if seat == "all" else int(seat)
+
+
+class SeatQuery(Open):
+    seat = SeatOrAll(
+        metadata={
+            "description": "Once the game has finished: as this seat saw it, or `all` cards open.",
+            "pattern": "^([0-5]|all)$",
+        }
+    )
+
+
+class GameQuery(SeatQuery):
+    at = whole(
+        1, strict=False, metadata=about("The game as it was after the event with this `seq`.")
+    )
+
+
+class PlayerFilter(Open):
+    variant = one_of(VARIANTS)
+    player = Word(
+        validate=validate.Regexp(
+            f"^(me|{keys.ID.pattern})$", error="Must be `me` or a player's id."
+        ),
+        metadata=about("A player's id, or `me`, which also finds invitations and unlisted games."),
+    )
+
+
+class GameFilter(PlayerFilter):
+    status = one_of(lists.STATUSES)
+    turn = one_of(["me"], metadata=about("Only the games that wait for your move."))
+    cursor = cursor(lists.POSITION.pattern)
+    limit = limit(20, f"The most games on a page. A page never has more than {GAMES_ON_A_PAGE}.")

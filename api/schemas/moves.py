@@ -1,0 +1,138 @@
+"""Moves, alone or in a batch."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from rommi.domain.game import Json, Move
+from rommi.domain.game.moves import MOVES
+
+from .fields import CardName, Named, Request, Tagged, about, one_of, tag, whole
+
+LONGEST_BATCH = 32
+_CARD = {
+    "type": "string",
+    "description": "`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.",
+}
+
+
+def _card() -> CardName:
+    return CardName(required=True, metadata=dict(_CARD))
+
+
+def _meld_id() -> fields.Integer:
+    return fields.Integer(required=True, strict=True, metadata=about("The `id` of a meld."))
+
+
+class Versioned(Request):
+    expected_version = whole(
+        0,
+        allow_none=True,
+        metadata=about("Refuse the request unless the game has this `version`. Once a request."),
+    )
+
+
+class DrawMove(Versioned):
+    """Draw the top card of the stock or of the discard pile."""
+
+    type = tag("draw")
+    source = one_of(["stock", "discard"], required=True)
+
+
+class MeldMove(Versioned):
+    """Lay down a set or a run. Its cards may come in any order."""
+
+    type = tag("meld")
+    cards = fields.List(_card(), required=True)
+
+
+class LayOffMove(Versioned):
+    """Add a card to a meld on the table."""
+
+    type = tag("lay_off")
+    card = _card()
+    meld = _meld_id()
+
+
+class SwapJokerMove(Versioned):
+    """Put a card in the place of the joker that stands for it, and take the joker."""
+
+    type = tag("swap_joker")
+    card = _card()
+    meld = _meld_id()
+
+
+class DiscardMove(Versioned):
+    """End the turn."""
+
+    type = tag("discard")
+    card = _card()
+
+
+class KnockMove(Versioned):
+    """Gin: discard a card and show the hand."""
+
+    type = tag("knock")
+    card = _card()
+    melds = fields.List(
+        fields.List(_card()), metadata=about("Leave it out for the least deadwood.")
+    )
+
+
+class PassMove(Versioned):
+    """Gin: decline the first upcard."""
+
+    type = tag("pass")
+
+
+class ResignMove(Versioned):
+    """Give up the game, in turn or not."""
+
+    type = tag("resign")
+
+
+MOVE_SCHEMAS: dict[str, Schema] = {
+    "draw": DrawMove(),
+    "meld": MeldMove(),
+    "lay_off": LayOffMove(),
+    "swap_joker": SwapJokerMove(),
+    "discard": DiscardMove(),
+    "knock": KnockMove(),
+    "pass": PassMove(),
+    "resign": ResignMove(),
+}
+
+
+class MoveBatch(Versioned):
+    """Several moves, all or none. Nothing may follow a draw from the stock."""
+
+    moves = fields.List(
+        Tagged("Move", MOVE_SCHEMAS), required=True, validate=validate.Length(1, LONGEST_BATCH)
+    )
+
+
+class MoveRequest(Named):
+    """Loads as the moves and the version that they expect."""
+
+    _single, _batch = Tagged("Move", MOVE_SCHEMAS), MoveBatch()
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict) or "moves" not in value:
+            move = self._single.deserialize(value)
+            version = move.pop("expected_version", None)
+            return (_move(move),), version
+        batch: Json = self._batch.load(value)
+        for index, move in enumerate(batch["moves"]):
+            if "expected_version" in move:
+                fault = {"expected_version": ["Put this beside `moves`."]}
+                raise ValidationError({"moves": {index: fault}})
+        return tuple(map(_move, batch["moves"])), batch.get("expected_version")
+
+
+def _move(body: Json) -> Move:
+    kind = MOVES[body.pop("type")]
+    return kind(**{name: _frozen(value) for name, value in body.items()})
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

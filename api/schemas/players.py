@@ -1,0 +1,93 @@
+"""Players, their tokens, their ratings and their stream."""
+
+import unicodedata
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from rommi.domain.game import VARIANTS
+
+from .fields import Open, Request, integer, many, nested, number, one_of, text, time, word
+from .paging import cursor, limit, page_of
+
+LONGEST_NAME = 64
+
+# These reorder the text that follows them, so a name could rewrite the line that it stands in.
+_DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+
+
+class Name(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        given = super()._deserialize(value, *args, **kwargs)
+        for letter in given:
+            if unicodedata.category(letter) in ("Cc", "Zl", "Zp") or letter in _DIRECTION_CONTROLS:
+                raise ValidationError(f"Has the control character U+{ord(letter):04X}.")
+        name = given.strip()
+        if len(name) > LONGEST_NAME:
+            raise ValidationError(f"Must have {LONGEST_NAME} characters at most.")
+        if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+            raise ValidationError("Must have a character that can be seen.")
+        return name
+
+
+class SignUp(Request):
+    name = Name(
+        required=True,
+        metadata={
+            "description": "In any script, without control characters. It need not be unique.",
+            "minLength": 1,
+            "maxLength": LONGEST_NAME,
+        },
+    )
+
+
+class Player(Open):
+    id = text()
+    name = text()
+
+
+class NewPlayer(Player):
+    token = text("Shown this once. Send it as `Authorization: Bearer TOKEN`.")
+
+
+class NewToken(Open):
+    token = text("The old token stops working when this one is first used.")
+
+
+class Rating(Open):
+    variant = text()
+    rating = number("`mu` less three times `sigma`.")
+    mu = number("Estimated skill.")
+    sigma = number("How uncertain the estimate is.")
+    games = integer("Rated games.")
+    wins = integer("Rated games won, alone or not.")
+
+
+class Profile(Player):
+    created_at = time()
+    games = integer("Rated games, of all variants.")
+    wins = integer()
+    ratings = many(nested(Rating), "One for each variant with a rated game.")
+
+
+class LeaderboardEntry(Rating):
+    rank = integer("From 1.")
+    player = nested(Player, null=True)
+    bot = text("The name of a built-in bot.", null=True)
+
+
+class LeaderboardQuery(Open):
+    variant = one_of(VARIANTS, load_default="rummy")
+    cursor = cursor("[0-9]{1,9}")
+    limit = limit(50)
+
+
+class Notice(Open):
+    """The `data` of a message on a player's stream."""
+
+    type = word(["invited", "started", "your_turn", "ended"])
+    game = text("The id of the game.")
+    version = integer()
+
+
+Leaderboard = page_of("Leaderboard", nested(LeaderboardEntry))

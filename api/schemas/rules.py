@@ -1,0 +1,77 @@
+"""Rules, as the variants declare them, and the lists of variants and bots."""
+
+from typing import Any
+
+from marshmallow import INCLUDE, fields
+
+from rommi.domain.game import VARIANTS
+from rommi.domain.game.variants.options import Option
+
+from .fields import (
+    Flag,
+    Open,
+    Request,
+    about,
+    boolean,
+    integer,
+    many,
+    nested,
+    one_of,
+    sometimes,
+    text,
+    whole,
+    word,
+)
+from .paging import page_of
+
+
+def _field(name: str, option: Option) -> "fields.Field[Any]":
+    having = [variant.name for variant in VARIANTS.values() if name in variant.options()]
+    only = f" In {', '.join(having)} only." if len(having) < len(VARIANTS) else ""
+    options: dict[str, Any] = {"metadata": about(option.description + only)}
+    if option.type == "integer":
+        return whole(option.minimum, option.maximum, allow_none=option.nullable, **options)
+    return Flag(**options) if option.type == "boolean" else one_of(option.choices, **options)
+
+
+class _AnyRules(Request):
+    class Meta:
+        unknown = INCLUDE  # The variant refuses a rule that it does not have, and lists its own.
+
+
+Rules = _AnyRules.from_dict(
+    {
+        name: _field(name, option)
+        for variant in VARIANTS.values()
+        for name, option in variant.options().items()
+    },
+    name="Rules",
+)
+
+
+class RuleInfo(Open):
+    name = text()
+    type = word(["integer", "boolean", "choice"])
+    default = fields.Raw(required=True, allow_none=True)
+    description = text()
+    nullable = boolean("Whether null is a value of this rule.")
+    minimum = sometimes(integer())
+    maximum = sometimes(integer())
+    choices = sometimes(many(text()))
+
+
+class VariantInfo(Open):
+    name = text()
+    title = text()
+    min_seats = integer()
+    max_seats = integer()
+    rules = many(nested(RuleInfo))
+
+
+class BotInfo(Open):
+    name = text("A seat `bot:NAME` is played by this bot.")
+    description = text()
+
+
+VariantList = page_of("VariantList", nested(VariantInfo))
+BotList = page_of("BotList", nested(BotInfo))

@@ -1,0 +1,17 @@
+"""What the routes of one API process share."""
+
+from rommi.domain.store import Store
+from rommi.domain.write_path import WritePath
+
+from . import metrics
+from .hub import Hub
+from .settings import ApiSettings
+
+
+class Services:
+    def __init__(self, store: Store, settings: ApiSettings) -> None:
+        self.store = store
+        self.settings = settings
+        self.writer = WritePath(store, on_conflict=metrics.CONFLICTS.inc)
+        self.states = self.writer.states
+        self.hub = Hub(store.news)

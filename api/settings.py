@@ -1,0 +1,23 @@
+"""What an operator decides about the API. A limit of None is off."""
+
+from dataclasses import dataclass
+
+from rommi.domain.store.players import Rate
+
+
+@dataclass(frozen=True)
+class Limits:
+    per_player: Rate | None = None
+    per_spectator: Rate | None = None
+    sign_ups: Rate | None = None
+    unfinished_games: int | None = None
+    streams: int | None = None
+
+
+@dataclass(frozen=True)
+class ApiSettings:
+    limits: Limits = Limits()
+    trusted_proxies: int = 0
+    cors_origins: tuple[str, ...] = ("*",)
+    heartbeat_seconds: float = 15
+    slow_client_seconds: float = 30
