@@ -1,0 +1,87 @@
+"""`rommi serve`: everything on one machine."""
+
+import http.client
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import click
+
+from ..server import http_server
+from ..server.data_folder import DataFolder
+from ..server.listener import listen, url_of
+from ..server.logs import configure_logs
+from ..server.options import data_option, host_option, port_option
+from ..server.private_redis import PrivateRedis
+from ..server.settings import Settings, read_settings
+from ..server.supervisor import PARENT_VARIABLE, Supervisor, stop_on_signal
+from ..server.wiring import connect, connect_queues
+
+WAIT_FOR_LEFTOVERS_SECONDS = 3
+
+
+@click.command()
+@host_option
+@port_option
+@data_option
+def serve(host: str, port: int, data: Path) -> None:
+    """Run Redis, the API, a worker and the dispatcher."""
+    settings, folder, stop = read_settings(), DataFolder(data), stop_on_signal()
+    configure_logs(settings.log_level, "serve")
+    with ExitStack() as stack:
+        stack.enter_context(folder.locked())
+        patience = WAIT_FOR_LEFTOVERS_SECONDS if folder.was_abandoned else 0
+        listener = stack.enter_context(listen(host, port, patience))
+        supervisor = stack.enter_context(closing(Supervisor()))
+        redis_url = settings.redis_url or _start_redis(supervisor, folder)
+        _prepare(settings, folder, redis_url)
+        _start_parts(supervisor, settings, folder, redis_url, listener.fileno())
+        announced, url = False, url_of(listener)
+        while not stop.wait(0.05):
+            supervisor.revive()
+            if not announced and _is_ready(url):
+                announced = True
+                click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")
+
+
+def _start_redis(supervisor: Supervisor, folder: DataFolder) -> str:
+    redis = PrivateRedis(folder)
+    redis.wait_until_loaded(supervisor.add("redis", redis.start))
+    return redis.url
+
+
+def _prepare(settings: Settings, folder: DataFolder, redis_url: str) -> None:
+    """Whatever would stop a child from starting is said here, once."""
+    if settings.signing_key is None:
+        folder.signing_key()
+    with closing(connect(redis_url)) as store:
+        if settings.queue_url or store.connection.is_cluster:
+            connect_queues(settings.queue_url or redis_url)
+
+
+def _start_parts(
+    supervisor: Supervisor, settings: Settings, folder: DataFolder, redis_url: str, listener: int
+) -> None:
+    env = os.environ | {"ROMMI_REDIS_URL": redis_url, PARENT_VARIABLE: str(os.getpid())}
+
+    def add(name: str, command: Sequence[str], *descriptors: int) -> None:
+        supervisor.add(name, lambda: subprocess.Popen(command, env=env, pass_fds=descriptors))
+
+    rommi = [sys.executable, "-P", "-m", "rommi.cli"]
+    add("api", http_server.command(listener, settings, folder.path / "metrics"), listener)
+    for _ in range(settings.workers):
+        add("worker", [*rommi, "worker", "--no-dispatcher", "--data", str(folder.path)])
+    add("dispatcher", [*rommi, "dispatcher"])
+
+
+def _is_ready(url: str) -> bool:
+    with (
+        suppress(OSError, http.client.HTTPException),
+        closing(http.client.HTTPConnection(url.removeprefix("http://"), timeout=1)) as connection,
+    ):
+        connection.request("HEAD", "/readyz")
+        return connection.getresponse().status == 200
+    return False

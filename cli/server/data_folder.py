@@ -1,0 +1,86 @@
+"""The data folder: who may use it, and the signing key in it."""
+
+import fcntl
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from click import ClickException
+
+from rommi.domain.audit import SigningKey
+
+
+class FolderInUse(ClickException):
+    pass
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.key_file = self.path / "signing.key"
+        self.was_abandoned = False  # By a server that was killed.
+
+    def create(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from None
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system frees the lock of a process that dies, so none is ever left over."""
+        self.create()
+        try:
+            lock = (self.path / "lock").open("a+")
+        except OSError as error:
+            raise self._unusable(error) from None
+        with lock:
+            lock.seek(0)
+            if not try_lock(lock):
+                holder = f"process {lock.read().strip() or 'unknown'}"
+                raise FolderInUse(
+                    f"The data folder {self.path} is locked by another Rommi ({holder}). "
+                    "Stop that one, or choose another folder with --data."
+                )
+            self.was_abandoned = bool(lock.read())
+            lock.truncate(0)
+            print(os.getpid(), file=lock, flush=True)
+            try:
+                yield
+            finally:
+                lock.truncate(0)
+
+    def signing_key(self) -> SigningKey:
+        """The folder's key, made now if it has none."""
+        try:
+            if not self.key_file.exists():
+                self.adopt_key(SigningKey.generate())
+            return SigningKey.from_text(self.key_file.read_text(encoding="utf-8-sig").strip())
+        except OSError as error:
+            raise self._unusable(error) from None
+        except ValueError as error:
+            raise ClickException(f"{self.key_file} is not a signing key: {error}") from None
+
+    def adopt_key(self, key: SigningKey) -> None:
+        """Store a key, whole or not at all, for its owner's eyes only. One that is there stays."""
+        self.create()
+        with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
+            print(key.to_text(), file=draft, flush=True)
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, self.key_file)
+
+    def _unusable(self, error: OSError) -> ClickException:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        return ClickException(f"Cannot use {self.path} as the data folder: {cause}.")
+
+
+def try_lock(file: IO[str]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,93 @@
+"""The API under gunicorn, on a socket that is already listening: see `command`.
+
+This is a program of its own because gevent has to patch a process before Redis's client and
+Flask are imported. They are imported in the workers, after the fork.
+"""
+
+import logging
+import os
+import resource
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gunicorn.app.base import BaseApplication
+
+from .supervisor import follow_supervisor
+
+if TYPE_CHECKING:
+    from .settings import Settings
+
+DRAIN_SECONDS = 10
+MOST_CONNECTIONS = 20_000
+
+
+class HttpServer(BaseApplication):
+    def __init__(self, descriptor: int, processes: int, log_level: str, metrics: Path) -> None:
+        def forget_gauges(arbiter: Any, worker: Any) -> None:
+            (metrics / f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
+
+        self._options = {
+            "bind": f"fd://{descriptor}",
+            "workers": processes,
+            "worker_class": f"{__package__}.http_worker.HttpWorker",
+            "worker_connections": MOST_CONNECTIONS,
+            "keepalive": 75,
+            "graceful_timeout": DRAIN_SECONDS,
+            "loglevel": "warning",
+            "proc_name": "rommi-api",
+            "control_socket_disable": True,
+            "on_starting": lambda arbiter: _take_over_logs(log_level),
+            "child_exit": forget_gauges,
+            "on_exit": lambda arbiter: shutil.rmtree(metrics, ignore_errors=True),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            if name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return None  # Each worker makes its own application.
+
+
+def _take_over_logs(level: str) -> None:
+    from .logs import configure_logs
+
+    configure_logs(level, "api")
+    logging.getLogger("gunicorn.error").handlers.clear()
+    logging.getLogger("gunicorn.error").propagate = True
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + 5000
+    with suppress(ValueError, OSError):
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+            )
+
+
+def command(descriptor: int, settings: "Settings", metrics: Path | None = None) -> list[str]:
+    """`metrics` is a folder that the server may empty and keep its counters in."""
+    arguments = [descriptor, settings.api_processes, settings.log_level, metrics or ""]
+    return [sys.executable, "-P", "-m", __spec__.name, *map(str, arguments)]
+
+
+def _main(descriptor: str, processes: str, log_level: str, metrics: str) -> None:
+    follow_supervisor()
+    _allow_many_connections()
+    folder = Path(metrics or tempfile.mkdtemp(prefix="rommi-metrics-"))
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+    HttpServer(int(descriptor), int(processes), log_level, folder).run()
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

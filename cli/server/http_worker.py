@@ -1,0 +1,89 @@
+"""One API process: gunicorn's gevent worker, taught to drain and to answer in RFC 9457."""
+
+import gc
+import os
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import orjson
+import structlog
+from gunicorn.http import errors
+from gunicorn.workers.ggevent import GeventWorker
+
+_CAUSES = {
+    errors.LimitRequestLine: "The URL is too long.",
+    errors.LimitRequestHeaders: "The request has too many headers, or one that is too long.",
+}
+
+logger = structlog.get_logger()
+
+
+class HttpWorker(GeventWorker):
+    def load_wsgi(self) -> None:
+        from rommi.api.app import create_app
+        from rommi.api.services import Services
+        from rommi.domain.store import Store, StoreUnavailable
+
+        from .settings import read_settings
+
+        settings, store = read_settings(), None
+        while store is None:  # A worker that fails to start would take the whole server down.
+            try:
+                store = Store(os.environ["ROMMI_REDIS_URL"])
+            except StoreUnavailable as error:
+                logger.warning("store_unavailable", reason=str(error))
+                self.notify()
+                time.sleep(0.5)
+                if not self.alive:
+                    raise SystemExit from None
+        self._idle: set[socket.socket] = set()
+        self._services = Services(store, settings.api)
+        self.wsgi: Any = create_app(self._services)
+        gc.freeze()  # What has been imported stays, and need not be looked through again.
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._idle.discard(client)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
+        self._idle.discard(sock)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            logger.info("slow_client_dropped")
+            raise StopIteration from None  # Gunicorn's word for closing the connection.
+        if not self.alive:
+            raise StopIteration
+        sock.settimeout(None)  # Between requests, gunicorn's keep-alive time applies.
+        self._idle.add(sock)
+
+    def handle_exit(self, sig: Any, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._drain)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: Any) -> None:
+        """Gunicorn's own answer is HTML, and its log line quotes the request."""
+        from rommi.api.problems import MEDIA_TYPE, problem_body
+        from rommi.domain.game import Refusal
+
+        if not isinstance(exc, errors.ParseException):
+            super().handle_error(req, client, addr, exc)
+            return
+        cause = _CAUSES.get(type(exc), f"The request is not valid HTTP ({type(exc).__name__}).")
+        body = orjson.dumps(problem_body(Refusal("bad_request", cause)))
+        head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n".encode() + body)
+
+    def _drain(self) -> None:
+        """Requests in hand are answered. Streams and idle connections would last for ever."""
+        if hasattr(self, "_services"):
+            self._services.hub.drain()
+            for connection in list(self._idle):
+                with suppress(OSError):
+                    connection.shutdown(socket.SHUT_RD)

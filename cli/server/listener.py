@@ -1,0 +1,32 @@
+"""The listening socket. It is opened first, so that a port in use is one clear line."""
+
+import errno
+import socket
+import time
+
+from click import ClickException
+
+BACKLOG = 2048
+
+
+def listen(host: str, port: int, patience: float = 0) -> socket.socket:
+    """With `patience`, wait that many seconds for a dying server to let go of the port."""
+    give_up_at = time.monotonic() + patience
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    while True:
+        try:
+            return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+                raise ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
+            if time.monotonic() >= give_up_at:
+                detail = f"Port {port} on {host} is already in use. Choose another with --port."
+                raise ClickException(detail) from None
+        time.sleep(0.05)
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,47 @@
+"""Logs: one JSON object a line, on standard error, and never a token, a seed or a hand."""
+
+import logging
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import orjson
+import structlog
+from structlog.typing import EventDict, WrappedLogger
+
+from rommi.domain.game.times import format_time
+
+
+def configure_logs(level: str, process: str) -> None:
+    def render(_: WrappedLogger, method: str, fields: EventDict) -> bytes:
+        line = {"at": format_time(time.time_ns() // 1_000_000), "level": method, "process": process}
+        if error := fields.pop("exc_info", None):
+            fields.update(_described(error))
+        told = {name: value for name, value in fields.items() if value is not None}
+        return orjson.dumps({**line, "event": told.pop("event"), **told}, default=str)
+
+    structlog.configure(
+        processors=[render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[LibraryHandler()], force=True)
+
+
+class LibraryHandler(logging.Handler):
+    """Passes on what gunicorn and RQ have to say."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        level = logging.ERROR if record.levelno >= logging.ERROR else logging.WARNING
+        message = record.getMessage().partition("\n")[0]
+        structlog.get_logger().log(level, "library", name=record.name, says=message, exc_info=error)
+
+
+def _described(error: BaseException) -> dict[str, object]:
+    """Its type and its places. Its message could quote cards."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [f"{'/'.join(Path(at.filename).parts[-2:])}:{at.lineno} {at.name}" for at in frames]
+    return {"error": type(error).__name__, "stack": places}

@@ -1,0 +1,91 @@
+"""Finding a Redis to run. As a program it also installs one, for `make run` and `make test`."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from click import ClickException, echo
+from platformdirs import user_cache_path
+
+NAMES = ("redis-server", "valkey-server")
+OLDEST_VERSION = 7
+SYSTEM_INSTALLS = {
+    "apt-get": "apt-get update && apt-get install -y redis-server",
+    "brew": "brew install redis",
+    "dnf": "dnf install -y valkey",
+    "pacman": "pacman -S --noconfirm valkey",
+    "apk": "apk add valkey",
+}
+
+
+def redis_binary() -> str:
+    """From PATH, or else conda-forge's build in the user's cache, installed now if need be."""
+    if binary := _usable_binary() or _from_conda_forge():
+        return binary
+    command = _system_install()
+    advice = f"Install one: {command}" if command else "Install one, or set ROMMI_REDIS_URL."
+    raise ClickException(
+        f"No {' or '.join(NAMES)} {OLDEST_VERSION}.0 or later is on PATH. {advice}"
+    )
+
+
+def _cache() -> Path:
+    return user_cache_path("rommi") / "redis"
+
+
+def _usable_binary() -> str | None:
+    folders = [*os.get_exec_path(), str(_cache() / "bin")]
+    found = (shutil.which(name, path=folder) for folder in folders for name in NAMES)
+    return next((path for path in found if path and _version(path) >= OLDEST_VERSION), None)
+
+
+def _version(binary: str) -> int:
+    try:
+        said = subprocess.run([binary, "--version"], capture_output=True, text=True, timeout=30)
+    except (OSError, subprocess.TimeoutExpired):
+        return 0
+    return int(match[1]) if (match := re.search(r"v=(\d+)", said.stdout)) else 0
+
+
+def _from_conda_forge() -> str | None:
+    tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if tool is None:
+        return None
+    echo(f"No Redis is on PATH. Installing conda-forge's into {_cache()} ...", err=True)
+    shutil.rmtree(_cache(), ignore_errors=True)  # What a broken-off install left.
+    command = [tool, "create", "--yes", "--quiet", "--prefix", str(_cache())]
+    command += [
+        "--override-channels",
+        "--channel",
+        "conda-forge",
+        f"redis-server>={OLDEST_VERSION}",
+    ]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        echo(f"That failed: {(done.stderr.strip().splitlines() or ['no reason'])[-1]}", err=True)
+    return _usable_binary()
+
+
+def _system_install() -> str | None:
+    for tool, command in SYSTEM_INSTALLS.items():
+        if shutil.which(tool):
+            as_is = tool == "brew" or os.geteuid() == 0
+            return command if as_is else f"sudo {command.replace('&& ', '&& sudo ')}"
+    return None
+
+
+def _install() -> str:
+    if not (_usable_binary() or _from_conda_forge()) and (command := _system_install()):
+        echo(f"Installing Redis: {command}", err=True)
+        subprocess.run(command, shell=True)
+    return redis_binary()
+
+
+if __name__ == "__main__":
+    try:
+        _install()
+    except ClickException as problem:
+        sys.exit(problem.message)

@@ -1,0 +1,110 @@
+"""Every setting is an environment variable `ROMMI_*`. A wrong one stops the start."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from click import ClickException
+
+from rommi.api.settings import ApiSettings, Limits
+from rommi.domain.audit import SigningKey
+from rommi.domain.store.players import Rate
+
+Value = TypeVar("Value")
+
+LOG_LEVELS = ("debug", "info", "warning", "error")
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str | None
+    queue_url: str | None
+    signing_key: SigningKey | None
+    api: ApiSettings
+    api_processes: int
+    workers: int
+    log_level: str
+
+
+def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    def setting(name: str, parse: Callable[[str], Value], default: str) -> Value:
+        try:
+            return parse(environ.get(f"ROMMI_{name}", "").strip() or default)
+        except ValueError as error:
+            raise ClickException(f"ROMMI_{name}: {error}") from None
+
+    limits = Limits(
+        per_player=setting("LIMIT_PLAYER", _or_off(_rate), "2000/10"),
+        per_spectator=setting("LIMIT_SPECTATOR", _or_off(_rate), "500/10"),
+        sign_ups=setting("LIMIT_SIGN_UPS", _or_off(_rate), "60/600"),
+        unfinished_games=setting("LIMIT_GAMES", _or_off(_at_least(1)), "200"),
+        streams=setting("LIMIT_STREAMS", _or_off(_at_least(1)), "100"),
+    )
+    return Settings(
+        redis_url=setting("REDIS_URL", _redis_url, ""),
+        queue_url=setting("QUEUE_URL", _redis_url, ""),
+        signing_key=setting("SIGNING_KEY", _signing_key, ""),
+        api=ApiSettings(
+            limits=limits if setting("RATE_LIMIT", _switch, "on") else Limits(),
+            trusted_proxies=setting("TRUSTED_PROXIES", _at_least(0), "0"),
+            cors_origins=setting("CORS_ORIGINS", _origins, "*"),
+            heartbeat_seconds=setting("HEARTBEAT_SECONDS", _seconds, "15"),
+            slow_client_seconds=setting("SLOW_CLIENT_SECONDS", _seconds, "30"),
+        ),
+        api_processes=setting("API_PROCESSES", _at_least(1), "1"),
+        workers=setting("WORKERS", _at_least(1), "1"),
+        log_level=setting("LOG_LEVEL", _log_level, "info"),
+    )
+
+
+def _or_off(parse: Callable[[str], Value]) -> Callable[[str], Value | None]:
+    return lambda text: None if text.lower() == "off" else parse(text)
+
+
+def _at_least(minimum: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < minimum:
+            raise ValueError(f"{text!r} is not a whole number, {minimum} or more.")
+        return int(text)
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) or not float(text):
+        raise ValueError(f"{text!r} is not a number of seconds above 0.")
+    return float(text)
+
+
+def _rate(text: str) -> Rate:
+    if not (match := re.fullmatch(r"([1-9][0-9]{0,8})\s*/\s*([1-9][0-9]{0,6})s?", text)):
+        raise ValueError(f"{text!r} is not REQUESTS/SECONDS, such as 2000/10, or off.")
+    return Rate(int(match[1]), int(match[2]))
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("on", "true", "1", "off", "false", "0"):
+        raise ValueError(f"{text!r} is neither on nor off.")
+    return text.lower() in ("on", "true", "1")
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in LOG_LEVELS:
+        raise ValueError(f"{text!r} is not one of {', '.join(LOG_LEVELS)}.")
+    return text.lower()
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    return tuple(origin.strip().rstrip("/").lower() for origin in text.split(","))
+
+
+def _redis_url(text: str) -> str | None:
+    if text and not text.startswith(("redis://", "rediss://", "unix://")):
+        raise ValueError("It must start with redis://, rediss:// or unix://.")
+    return text or None
+
+
+def _signing_key(text: str) -> SigningKey | None:
+    return SigningKey.from_text(text) if text else None
