@@ -1,0 +1,67 @@
+# Each target sets up what it needs: the virtual environment, Redis, a browser.
+PORT ?= 8000
+HOST ?= 127.0.0.1
+DATA ?= data
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PACKAGES := api cli domain workers
+
+.PHONY: run test check format spec bench chaos lock redis test-tools
+
+run: .venv/.server redis
+	@exec $(BIN)/rommi serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
+
+test: .venv/.dev redis test-tools
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+check: .venv/.dev $(PACKAGES:%=build/src/rommi/%)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=build/src $(BIN)/lint-imports
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+spec: .venv/.server
+	$(BIN)/python -P -m rommi.api.spec > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
+
+bench: .venv/.dev redis
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: .venv/.dev redis
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+# Pins the newest versions that pyproject.toml allows.
+lock:
+	$(PYTHON) -m venv --clear build/lock
+	build/lock/bin/pip install --quiet --editable '.[dev,peers]'
+	build/lock/bin/pip freeze --exclude-editable > constraints.txt
+
+redis: .venv/.server
+	@$(BIN)/python -P -m rommi.cli.server.redis_binary
+
+test-tools:
+	@.ci/install-test-tools
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Rommi needs Python 3.11 or later." >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv || { .ci/install-venv-module "$(PYTHON)" && $(PYTHON) -m venv --clear .venv; }
+
+.venv/.server: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+# The peers have no build for some systems; without them their cross-check is skipped.
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev]'; }
+	@touch .venv/.server $@
+
+# Mypy and import-linter need the packages at the place that their names say.
+build/src/rommi/%:
+	@mkdir -p $(@D) && ln -s ../../../$* $@
