@@ -26,6 +26,7 @@ LONGEST_ERROR_BODY = 4096
 
 _URL = re.compile(r"https?://", re.IGNORECASE)
 _GAME_PATH = re.compile(r"(?P<root>.*)/v1/games/(?P<game>[^/]+)(/record)?/?")
+_TABLE_LINK = re.compile(r"(?P<root>.*?)/?#/games/(?P<game>[^/?]+).*")
 
 
 class SourceError(click.ClickException):
@@ -99,7 +100,8 @@ def _record_address(name: str) -> tuple[str, str | None]:
     if not _URL.match(name):
         return name, None
     url = urlsplit(name)
-    if found := _GAME_PATH.fullmatch(url.path):
+    in_browser = _TABLE_LINK.fullmatch(f"{url.path}#{url.fragment}")
+    if found := in_browser or _GAME_PATH.fullmatch(url.path):
         path = f"{found['root']}/v1/games/{found['game']}/record"
         return url._replace(path=path, query="", fragment="").geturl(), found["game"]
     return name, None

@@ -70,9 +70,10 @@ def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
             break
     if length == len(text):
         return None
-    if len(text) > MOST_CHARACTERS or sum(map(text.count, "{[,")) > MOST_VALUES:
+    longer = "".join(parts)
+    if len(text) > MOST_CHARACTERS or sum(map(longer.count, "{[,")) > MOST_VALUES:
         raise Unreadable(f"It is too large: the JSON on line {line} is longer than any game.")
-    return "".join(parts)
+    return longer
 
 
 def _parse(text: str, start: int, line: int) -> tuple[Json, int] | None:

@@ -170,3 +170,13 @@ def test_a_false_record_is_not_told():
     result = replay(text_of("packs").replace('"points": 7', '"points": 8'))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "seq 8: In this deal_scored" in result.stderr
+
+
+def test_a_game_is_replayed_from_its_url(server, north):
+    path = north.create(practice={"dealer": 1})
+    hand = north.get(path)["deal"]["hand"]
+    north.move(path, {"type": "resign"})
+    north.wait_for_end(path)
+    account = replay("", server.url + path, "--seat", "0").stdout
+    assert f"north (0) holds {' '.join(hand)}\n" in account
+    assert "bot:greedy (1) wins." in account

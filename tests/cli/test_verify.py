@@ -1,9 +1,12 @@
 import json
 import os
 import pty
+import socket
 import subprocess
 import sys
 from contextlib import suppress
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 
 import pytest
 from click.testing import CliRunner
@@ -177,3 +180,50 @@ def test_it_loads_neither_redis_nor_flask():
     loaded = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "rfc8785" in loaded
     assert loaded.isdisjoint({"redis", "flask", "rq"})
+
+
+def test_a_game_is_fetched_from_any_of_its_addresses(server, north):
+    path = north.create(["bot:greedy", "bot:greedy"], rules={"deals": 1})
+    game = north.wait_for_end(path)["id"]
+    addresses = [path, f"{path}/?seat=0", f"{path}/record", f"/#/games/{game}/replay?at=3"]
+    result = verify("--keys", f"{server.url}/v1/keys", *(server.url + each for each in addresses))
+    assert result.exit_code == 0
+    assert result.stdout.count(f"OK game {game}") == 4
+
+
+def test_all_of_a_players_records_are_fetched(server, north):
+    for _ in range(2):
+        path = north.create(practice={"dealer": 1})
+        north.move(path, {"type": "resign"})
+        north.wait_for_end(path)
+    result = verify(f"{server.url}/v1/records?player={north.id}")
+    assert result.exit_code == 0
+    assert "2 records: 2 verified, 0 wrong." in result.stdout
+
+
+def test_a_url_without_a_record_gets_one_line(server, north):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        complaints = {
+            server.url + north.create(): "(game_not_finished)",
+            f"{server.url}/v1/games/nothing": "answered 404",
+            server.url: "where a JSON object should start",
+            f"http://127.0.0.1:{unheard.getsockname()[1]}/v1/games/a": "cannot be reached",
+        }
+        result = verify(*complaints)
+    assert result.exit_code == 2
+    for line, words in zip(result.stderr.splitlines(), complaints.values(), strict=True):
+        assert words in line
+
+
+def test_a_server_cannot_pass_off_another_games_record(folder):
+    record = folder / "v1" / "games" / "mine" / "record"
+    record.parent.mkdir(parents=True)
+    record.write_text(text_of("silent"), "utf-8")
+    with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as liar:
+        answering = Thread(target=liar.handle_request, daemon=True)
+        answering.start()
+        result = verify(f"http://127.0.0.1:{liar.server_port}/v1/games/mine")
+        answering.join()
+    assert result.exit_code == 2
+    assert "the record of another game" in result.stderr
