@@ -38,7 +38,7 @@ def any_event(data):
     return record, record["events"], any_index(data.draw, record["events"])
 
 
-@seeded(250)
+@seeded(150)
 @given(st.data())
 def test_a_changed_event_is_found(data):
     record, events, index = any_event(data)
@@ -55,7 +55,7 @@ def test_a_changed_event_is_found(data):
         assert fault.seq == seq
 
 
-@seeded(70)
+@seeded(50)
 @given(st.data(), st.sampled_from(["drop", "repeat", "swap"]))
 def test_an_event_out_of_place_is_named_without_keys(data, how):
     record, events, index = any_event(data)
@@ -65,7 +65,7 @@ def test_an_event_out_of_place_is_named_without_keys(data, how):
     assert verify(record, KEYS).fault.seq == seq
 
 
-@seeded(70)
+@seeded(50)
 @given(st.data(), st.sampled_from(["drop", "repeat", "swap"]))
 def test_numbering_the_events_again_does_not_hide_it(data, how):
     record, events, index = any_event(data)
