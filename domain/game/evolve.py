@@ -80,8 +80,7 @@ def _ended_in_time(game: Game, deal: Deal) -> bool:
     if deal.phase != "scoring":
         return deal.turn != before.turn
     # A deal that ends before the draw ends on the previous seat's discard, or on an empty stock.
-    last_discard = not all(before.hands) or before.discards >= game.variant.max_turns
-    return before.phase == "play" or not (before.stock or last_discard)
+    return before.phase == "play" or game.facing_empty_stock
 
 
 # Events that change the deal alone.

@@ -121,11 +121,15 @@ def _check_entropy(entropy: str | None) -> None:
         raise invalid("entropy", "Use 1 to 64 of A-Z, a-z, 0-9, _ and -.")
 
 
-def _check_seats(seats: tuple[str, ...], variant: Variant) -> None:
+def check_seat_count(variant: Variant, seats: int) -> None:
     counts = variant.seat_counts
-    if len(seats) not in counts:
+    if type(seats) is not int or seats not in counts:
         allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        raise invalid("seats", f"{variant.title} is for {allowed} players, not {len(seats)}.")
+        raise invalid("seats", f"{variant.title} is for {allowed} players, not {quoted(seats)}.")
+
+
+def _check_seats(seats: tuple[str, ...], variant: Variant) -> None:
+    check_seat_count(variant, len(seats))
     for plan in seats:
         if not _SEAT_PLAN.fullmatch(plan):
             raise invalid("seats", f"{quoted(plan)} is not me, open, bot:NAME or player:ID.")
@@ -134,7 +138,8 @@ def _check_seats(seats: tuple[str, ...], variant: Variant) -> None:
 
 
 def _check_setup(setup: Setup, variant: Variant, seats: int) -> None:
-    if setup.dealer is not None and not 0 <= setup.dealer < seats:
+    dealer = setup.dealer
+    if dealer is not None and not (type(dealer) is int and 0 <= dealer < seats):
         raise invalid("practice.dealer", f"Must be a seat from 0 to {seats - 1}.")
     pack = Counter(variant.pack())
     for index, deck in enumerate(map(Counter, setup.decks)):

@@ -1,5 +1,6 @@
 """What a seat can do, and the JSON body and the short text that stand for each move."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, Literal
@@ -9,6 +10,8 @@ from .refusal import invalid, quoted
 
 Json = dict[str, Any]
 Source = Literal["stock", "discard"]
+
+_MELD_ID = re.compile(r"-?[0-9]{1,9}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,7 +133,7 @@ def _body_of(text: str) -> Json:
             return {"type": kind, "source": source}
         case ["meld" as kind, *cards]:
             return {"type": kind, "cards": cards}
-        case ["lay_off" | "swap_joker" as kind, card, meld] if meld.isdecimal():
+        case ["lay_off" | "swap_joker" as kind, card, meld] if _MELD_ID.fullmatch(meld):
             return {"type": kind, "card": card, "meld": int(meld)}
         case ["discard" as kind, card]:
             return {"type": kind, "card": card}

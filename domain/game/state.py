@@ -121,6 +121,13 @@ class Game:
         return None if deal is None or deal.phase in NOBODY_MOVES else deal.turn
 
     @property
+    def facing_empty_stock(self) -> bool:
+        """Whether the stock is gone and a draw is due, after a discard that left the deal open."""
+        deal = self.current_deal
+        still_open = all(deal.hands) and deal.discards < self.variant.max_turns
+        return deal.phase == "draw" and not deal.stock and still_open
+
+    @property
     def practice(self) -> bool:
         return self.created.setup is not None
 

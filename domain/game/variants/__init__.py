@@ -16,4 +16,6 @@ VARIANTS: dict[str, type[Variant]] = {Rummy.name: Rummy, Gin.name: Gin}
 def variant_named(name: str, rules: Mapping[str, Any] | None = None) -> Variant:
     if name not in VARIANTS:
         raise invalid("variant", f"{quoted(name)} is not one of {', '.join(VARIANTS)}.")
+    if not isinstance(rules, Mapping | None):
+        raise invalid("rules", f"Must be rule names with their values, not {quoted(rules)}.")
     return VARIANTS[name].with_rules(rules or {})
