@@ -11,6 +11,8 @@ ID = re.compile(r"[a-z0-9]{16}")
 SIGNING_KEYS = "rommi:{server}:keys"
 RATING_ORDER = "rommi:{ratings}:order"
 RATINGS = "rommi:{ratings}:players"
+RATINGS_REBUILDER = "rommi:{ratings}:rebuilder"
+UNRATED = "rommi:{ratings}:unrated"
 
 
 def id_from(material: bytes) -> str:
