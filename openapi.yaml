@@ -1,2189 +1,1267 @@
+openapi: 3.1.0
 info:
-  description: "Play Basic Rummy and Gin over HTTP. Sign up with `POST /v1/players`, create a game, and\
-    \ post any\nentry of its `legal_moves`.\n\n- A card is a rank (`A 2-9 T J Q K`) and a suit (`C D H\
-    \ S`), as in `TH`. A joker is `JK`; on the\n  table it is `JK:5H` in a run and `JK:5` in a set.\n\
-    - A body is read as JSON whatever its `Content-Type`. An unknown field in a request is an error.\n\
-    - Replies may gain fields, and errors may gain codes. Nothing is renamed or taken away.\n"
   title: Rommi
   version: '1'
+  description: |
+    Play Basic Rummy and Gin over HTTP.
+
+    1. Sign up with `POST /v1/players`, and send the token as `Authorization: Bearer TOKEN`.
+    2. Create a game with `POST /v1/games`.
+    3. Post any entry of the game's `legal_moves` to `/v1/games/{game_id}/moves`. While there is
+       none, wait on the game's `/events` or `/stream`.
+
+    A body is read as JSON whatever its `Content-Type`, and an unknown field in it is an error. Times
+    are in UTC. Every error is an RFC 9457 problem with a stable `code`. A 4xx changes nothing; after
+    a 503 or a lost connection, send the request again with the same `Idempotency-Key`.
+
+    Nothing is renamed or removed. New fields, values and event types may come: skip what you do
+    not know.
+  license: {name: MIT, identifier: MIT}
+servers: [{url: /}]
+security: [{token: []}, {}]
+tags:
+- {name: players, description: 'Accounts, tokens and ratings.'}
+- name: lobby
+  description: Creating games, and taking and leaving their seats.
+- {name: games, description: 'Finding games, and looking at them.'}
+- {name: moves, description: Playing.}
+- name: events
+  description: What has happened in a game, and what happens next.
+- name: records
+  description: Finished games, signed, to check without trusting the server.
+- {name: catalog, description: 'What can be played, and against whom.'}
+- {name: health, description: For load balancers and monitoring.}
 paths:
   /v1/players:
     post:
-      tags:
-      - players
+      tags: [players]
       operationId: create_player
-      summary: Sign up. The token is shown once, and stored only as a hash.
+      summary: Sign up
+      description: The token is shown once, and stored only as a hash.
+      security: []
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/SignUp'
-            example:
-              name: north
+            schema: {$ref: '#/components/schemas/SignUp'}
+            examples: {sign_up: {$ref: '#/components/examples/sign_up'}}
       responses:
         '201':
           description: Created
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/NewPlayer'
-              example:
-                id: n5r2thq7d4kc6mxe
-                name: north
-                token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
-        '400':
-          $ref: '#/components/responses/Error400'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
+              schema: {$ref: '#/components/schemas/NewPlayer'}
+              examples: {new_player: {$ref: '#/components/examples/new_player'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me:
     get:
-      tags:
-      - players
+      tags: [players]
       operationId: get_me
-      summary: Your own profile.
+      summary: Your own profile
+      security: [{token: []}]
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Profile'
-              example:
-                id: n5r2thq7d4kc6mxe
-                name: north
-                created_at: '2026-01-31T12:00:00.000Z'
-                games: 1
-                wins: 1
-                ratings:
-                - variant: rummy
-                  rating: 3.439
-                  mu: 27.635
-                  sigma: 8.065
-                  games: 1
-                  wins: 1
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Profile'}
+              examples: {profile: {$ref: '#/components/examples/profile'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/{player_id}:
     get:
-      tags:
-      - players
+      tags: [players]
       operationId: get_player
-      summary: A player's profile, results and ratings.
-      parameters:
-      - in: path
-        name: player_id
-        required: true
-        schema:
-          type: string
+      summary: A player's profile, results and ratings
+      parameters: [{$ref: '#/components/parameters/player_id'}]
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Profile'
-              example:
-                id: n5r2thq7d4kc6mxe
-                name: north
-                created_at: '2026-01-31T12:00:00.000Z'
-                games: 1
-                wins: 1
-                ratings:
-                - variant: rummy
-                  rating: 3.439
-                  mu: 27.635
-                  sigma: 8.065
-                  games: 1
-                  wins: 1
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/Profile'}
+              examples: {profile: {$ref: '#/components/examples/profile'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/token:
     post:
-      tags:
-      - players
+      tags: [players]
       operationId: replace_token
-      summary: Get a new token.
+      summary: Get a new token
       description: The old one stops working, on open streams too, when the new one is first used. So
         a lost reply loses no account.
+      security: [{token: []}]
       requestBody:
         required: false
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Nothing'
-            example: {}
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/NewToken'
-              example:
-                token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/NewToken'}
+              examples: {new_token: {$ref: '#/components/examples/new_token'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/stream:
     get:
-      tags:
-      - players
+      tags: [players]
       operationId: stream_player
-      summary: Follow all your games.
+      summary: Follow all your games
       description: Server-Sent Events whose `data` is a Notice. On connecting, it sends `invited` for
         each open invitation and `your_turn` for each game that waits for you.
+      security: [{token: []}]
       responses:
         '200':
           description: OK
           content:
             text/event-stream:
-              x-item-schema:
-                $ref: '#/components/schemas/Notice'
-              example: 'data: {"type":"your_turn","game":"k3v6x2m7q4tb5wza","version":4}
+              schema: {type: string}
+              x-item-schema: {$ref: '#/components/schemas/Notice'}
+              example: |
+                event: your_turn
+                data: {"type":"your_turn","game":"k3v6x2m7q4tb5wza","version":4}
 
-
-                '
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+                : heartbeat
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/leaderboard:
     get:
-      tags:
-      - players
+      tags: [players]
       operationId: get_leaderboard
-      summary: The players and built-in bots of one variant, best first.
+      summary: The players and built-in bots of one variant, best first
       parameters:
       - in: query
         name: variant
-        schema:
-          type: string
-          default: rummy
-          enum:
-          - rummy
-          - gin
+        schema: {$ref: '#/components/schemas/Variant', default: rummy}
         required: false
       - in: query
         name: cursor
         description: The `next` of the page before.
-        schema:
-          type: string
-          pattern: ^[0-9]{1,9}$(?!\n)
+        schema: {type: string}
         required: false
       - in: query
         name: limit
         description: The most items on a page.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 1000
+        schema: {type: integer, default: 50, minimum: 1, maximum: 1000}
         required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Leaderboard'
-              example:
-                items:
-                - rank: 1
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  variant: rummy
-                  rating: 3.439
-                  mu: 27.635
-                  sigma: 8.065
-                  games: 1
-                  wins: 1
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+              examples: {leaders: {$ref: '#/components/examples/leaders'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games:
     post:
-      tags:
-      - lobby
+      tags: [lobby]
       operationId: create_game
-      summary: Create a game. It starts when its last seat is taken, unless `auto_start` is false.
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: 'Makes a retry safe: for 24 hours, the same key and body get the first reply again.'
-        schema:
-          type: string
-          pattern: ^[ -~]{1,255}$
+      summary: Create a game
+      description: It starts when its last seat is taken, unless `auto_start` is false.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/Idempotency-Key'}]
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewGame'
-            example:
-              variant: rummy
-              seats:
-              - me
-              - bot:greedy
-              rules:
-                jokers: 2
-                deals: 3
+            schema: {$ref: '#/components/schemas/NewGame'}
+            examples:
+              against_a_bot: {$ref: '#/components/examples/against_a_bot'}
+              gin_with_a_clock: {$ref: '#/components/examples/gin_with_a_clock'}
+              repeatable: {$ref: '#/components/examples/repeatable'}
       responses:
         '201':
           description: Created
+          headers:
+            Location:
+              description: The path of the game.
+              required: true
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
     get:
-      tags:
-      - games
+      tags: [games]
       operationId: list_games
-      summary: 'List games, newest first: a finished game by its end, any other by its creation.'
+      summary: 'List games, newest first: a finished game by its end, any other by its creation'
       parameters:
       - in: query
         name: variant
-        schema:
-          type: string
-          enum:
-          - rummy
-          - gin
+        schema: {$ref: '#/components/schemas/Variant'}
         required: false
       - in: query
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
-        schema:
-          type: string
-          pattern: ^(me|[a-z0-9]{16})$
+        schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
         required: false
       - in: query
         name: status
-        schema:
-          type: string
-          enum:
-          - open
-          - active
-          - finished
+        schema: {$ref: '#/components/schemas/Status'}
         required: false
       - in: query
         name: turn
         description: Only the games that wait for your move.
-        schema:
-          type: string
-          enum:
-          - me
+        schema: {type: string, enum: [me]}
         required: false
       - in: query
         name: cursor
         description: The `next` of the page before.
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{12}[a-z0-9]{16}$(?!\n)
+        schema: {type: string}
         required: false
       - in: query
         name: limit
         description: The most games on a page. A page never has more than 100.
-        schema:
-          type: integer
-          default: 20
-          minimum: 1
-          maximum: 1000
+        schema: {type: integer, default: 20, minimum: 1, maximum: 1000}
         required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/GameList'
-              example:
-                items:
-                - id: k3v6x2m7q4tb5wza
-                  variant: rummy
-                  status: active
-                  version: 4
-                  practice: true
-                  rules:
-                    target_score: null
-                    deals: 3
-                    max_turns: 200
-                    turn_seconds: null
-                    decks: 1
-                    jokers: 2
-                    ace: either
-                    multiple_melds: false
-                    meld_before_lay_off: false
-                    distinct_suits: false
-                    final_discard: false
-                    rummy_bonus: false
-                    empty_stock: turn_over
-                  commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                  creator: n5r2thq7d4kc6mxe
-                  auto_start: true
-                  listed: true
-                  created_at: '2026-01-31T12:00:00.000Z'
-                  updated_at: '2026-01-31T12:00:00.000Z'
-                  you: 0
-                  seats:
-                  - seat: 0
-                    player:
-                      id: n5r2thq7d4kc6mxe
-                      name: north
-                    bot: null
-                    reserved_for: null
-                    cards: 10
-                    score: 0
-                    resigned: false
-                  - seat: 1
-                    player: null
-                    bot: greedy
-                    reserved_for: null
-                    cards: 10
-                    score: 0
-                    resigned: false
-                  deal:
-                    number: 1
-                    first_seq: 4
-                    dealer: 1
-                    turn: 0
-                    phase: draw
-                    deadline: null
-                    hand:
-                    - 2C
-                    - 7C
-                    - 9C
-                    - TC
-                    - 3H
-                    - 5H
-                    - QH
-                    - 2S
-                    - TS
-                    - JK
-                    stock: 33
-                    discard:
-                    - 6C
-                    melds: []
-                  legal_moves:
-                  - type: draw
-                    source: stock
-                  - type: draw
-                    source: discard
-                  results: []
-                  winners: []
-                  end_reason: null
-                  rematch_of: null
-                  rematch: null
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/GameList'}
+              examples: {open_games: {$ref: '#/components/examples/open_games'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/join:
     post:
-      tags:
-      - lobby
+      tags: [lobby]
       operationId: join_game
-      summary: Take the seat that is kept for you, or else the lowest open one.
-      parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      summary: Take the seat that is kept for you, or else the lowest open one
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Entropy'
-            example:
-              entropy: c41f9a0be7d2
+            schema: {$ref: '#/components/schemas/Entropy'}
+            examples: {entropy: {$ref: '#/components/examples/entropy'}}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/start:
     post:
-      tags:
-      - lobby
+      tags: [lobby]
       operationId: start_game
-      summary: Start a game that you created, once all its seats are taken.
-      parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      summary: Start a game that you created, once all its seats are taken
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Entropy'
-            example:
-              entropy: c41f9a0be7d2
+            schema: {$ref: '#/components/schemas/Entropy'}
+            examples: {entropy: {$ref: '#/components/examples/entropy'}}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '403':
-          $ref: '#/components/responses/Error403'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/leave:
     post:
-      tags:
-      - lobby
+      tags: [lobby]
       operationId: leave_game
-      summary: Give up your seat before the start. If you created the game, it is cancelled.
-      parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      summary: Give up your seat before the start
+      description: If you created the game, it is cancelled.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Nothing'
-            example: {}
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '403':
-          $ref: '#/components/responses/Error403'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/rematch:
     post:
-      tags:
-      - lobby
+      tags: [lobby]
       operationId: rematch_game
-      summary: Play the same table again.
+      summary: Play the same table again
       description: A game has one rematch. The first of its players to ask creates it, with the others'
         seats kept for them; whoever asks later joins it.
-      parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Rematch'
-            example: {}
+            schema: {$ref: '#/components/schemas/Rematch'}
+            examples: {as_before: {$ref: '#/components/examples/as_before'}}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '403':
-          $ref: '#/components/responses/Error403'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}:
     get:
-      tags:
-      - games
+      tags: [games]
       operationId: get_game
-      summary: The game as you may see it. Watching needs no token.
+      summary: The game as you may see it
+      description: Watching needs no token.
       parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/game_id'}
       - in: query
         name: seat
         description: 'Once the game has finished: as this seat saw it, or `all` cards open.'
-        schema:
-          type: string
-          pattern: ^([0-5]|all)$
+        schema: {type: string, pattern: '^([0-5]|all)$'}
         required: false
       - in: query
         name: at
         description: The game as it was after the event with this `seq`.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
+        schema: {type: integer, minimum: 1}
         required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: k3v6x2m7q4tb5wza
-                variant: rummy
-                status: active
-                version: 4
-                practice: true
-                rules:
-                  target_score: null
-                  deals: 3
-                  max_turns: 200
-                  turn_seconds: null
-                  decks: 1
-                  jokers: 2
-                  ace: either
-                  multiple_melds: false
-                  meld_before_lay_off: false
-                  distinct_suits: false
-                  final_discard: false
-                  rummy_bonus: false
-                  empty_stock: turn_over
-                commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                creator: n5r2thq7d4kc6mxe
-                auto_start: true
-                listed: true
-                created_at: '2026-01-31T12:00:00.000Z'
-                updated_at: '2026-01-31T12:00:00.000Z'
-                you: 0
-                seats:
-                - seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  bot: null
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                - seat: 1
-                  player: null
-                  bot: greedy
-                  reserved_for: null
-                  cards: 10
-                  score: 0
-                  resigned: false
-                deal:
-                  number: 1
-                  first_seq: 4
-                  dealer: 1
-                  turn: 0
-                  phase: draw
-                  deadline: null
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                  stock: 33
-                  discard:
-                  - 6C
-                  melds: []
-                legal_moves:
-                - type: draw
-                  source: stock
-                - type: draw
-                  source: discard
-                results: []
-                winners: []
-                end_reason: null
-                rematch_of: null
-                rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/moves:
     post:
-      tags:
-      - moves
+      tags: [moves]
       operationId: play_move
-      summary: Make a move, or several. Any entry of `legal_moves` can be posted as it is.
+      summary: Make a move, or several
+      description: Any entry of `legal_moves` can be posted as it is.
+      security: [{token: []}]
       parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
-      - in: header
-        name: Idempotency-Key
-        description: 'Makes a retry safe: for 24 hours, the same key and body get the first reply again.'
-        schema:
-          type: string
-          pattern: ^[ -~]{1,255}$
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/MoveRequest'
-            example:
-              type: draw
-              source: stock
+            schema: {$ref: '#/components/schemas/MoveRequest'}
+            examples:
+              draw: {$ref: '#/components/examples/draw'}
+              meld: {$ref: '#/components/examples/meld'}
+              discard: {$ref: '#/components/examples/discard'}
+              batch: {$ref: '#/components/examples/batch'}
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/MoveReply'
-              example:
-                events:
-                - seq: 5
-                  type: card_drawn
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                  source: stock
-                  card: 7D
-                game:
-                  id: k3v6x2m7q4tb5wza
-                  variant: rummy
-                  status: active
-                  version: 5
-                  practice: true
-                  rules:
-                    target_score: null
-                    deals: 3
-                    max_turns: 200
-                    turn_seconds: null
-                    decks: 1
-                    jokers: 2
-                    ace: either
-                    multiple_melds: false
-                    meld_before_lay_off: false
-                    distinct_suits: false
-                    final_discard: false
-                    rummy_bonus: false
-                    empty_stock: turn_over
-                  commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                  creator: n5r2thq7d4kc6mxe
-                  auto_start: true
-                  listed: true
-                  created_at: '2026-01-31T12:00:00.000Z'
-                  updated_at: '2026-01-31T12:00:00.000Z'
-                  you: 0
-                  seats:
-                  - seat: 0
-                    player:
-                      id: n5r2thq7d4kc6mxe
-                      name: north
-                    bot: null
-                    reserved_for: null
-                    cards: 11
-                    score: 0
-                    resigned: false
-                  - seat: 1
-                    player: null
-                    bot: greedy
-                    reserved_for: null
-                    cards: 10
-                    score: 0
-                    resigned: false
-                  deal:
-                    number: 1
-                    first_seq: 4
-                    dealer: 1
-                    turn: 0
-                    phase: play
-                    deadline: null
-                    hand:
-                    - 2C
-                    - 7C
-                    - 9C
-                    - TC
-                    - 7D
-                    - 3H
-                    - 5H
-                    - QH
-                    - 2S
-                    - TS
-                    - JK
-                    stock: 32
-                    discard:
-                    - 6C
-                    melds: []
-                  legal_moves:
-                  - type: meld
-                    cards:
-                    - 2C
-                    - 2S
-                    - JK:2
-                  - type: meld
-                    cards:
-                    - 7C
-                    - 7D
-                    - JK:7
-                  - type: meld
-                    cards:
-                    - TC
-                    - TS
-                    - JK:T
-                  - type: meld
-                    cards:
-                    - 7C
-                    - JK:8C
-                    - 9C
-                  - type: meld
-                    cards:
-                    - 7C
-                    - JK:8C
-                    - 9C
-                    - TC
-                  - type: meld
-                    cards:
-                    - JK:8C
-                    - 9C
-                    - TC
-                  - type: meld
-                    cards:
-                    - 9C
-                    - TC
-                    - JK:JC
-                  - type: meld
-                    cards:
-                    - 3H
-                    - JK:4H
-                    - 5H
-                  - type: discard
-                    card: 2C
-                  - type: discard
-                    card: 7C
-                  - type: discard
-                    card: 9C
-                  - type: discard
-                    card: TC
-                  - type: discard
-                    card: 7D
-                  - type: discard
-                    card: 3H
-                  - type: discard
-                    card: 5H
-                  - type: discard
-                    card: QH
-                  - type: discard
-                    card: 2S
-                  - type: discard
-                    card: TS
-                  - type: discard
-                    card: JK
-                  results: []
-                  winners: []
-                  end_reason: null
-                  rematch_of: null
-                  rematch: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '403':
-          $ref: '#/components/responses/Error403'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '413':
-          $ref: '#/components/responses/Error413'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
+              schema: {$ref: '#/components/schemas/MoveReply'}
+              examples: {after_a_draw: {$ref: '#/components/examples/after_a_draw'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/events:
     get:
-      tags:
-      - events
+      tags: [events]
       operationId: list_events
-      summary: The events of a game as you may see them. With `wait`, this is a long poll.
+      summary: The events of a game as you may see them
+      description: With `wait`, this is a long poll.
       parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/game_id'}
       - in: query
         name: seat
         description: 'Once the game has finished: as this seat saw it, or `all` cards open.'
-        schema:
-          type: string
-          pattern: ^([0-5]|all)$
+        schema: {type: string, pattern: '^([0-5]|all)$'}
         required: false
       - in: query
         name: after
         description: Start after this `seq`.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 9007199254740991
+        schema: {type: integer, default: 0, minimum: 0}
         required: false
       - in: query
         name: wait
         description: Hold an empty answer for up to this many seconds.
-        schema:
-          type: number
-          default: 0.0
-          minimum: 0.0
-          maximum: 30.0
+        schema: {type: number, default: 0.0, minimum: 0.0, maximum: 30.0}
         required: false
       - in: query
         name: cursor
         description: The `next` of the page before.
-        schema:
-          type: string
-          pattern: ^[0-9]{1,15}$(?!\n)
+        schema: {type: string}
         required: false
       - in: query
         name: limit
         description: The most items on a page.
-        schema:
-          type: integer
-          default: 1000
-          minimum: 1
-          maximum: 1000
+        schema: {type: integer, default: 1000, minimum: 1, maximum: 1000}
         required: false
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/EventList'
-              example:
-                items:
-                - seq: 1
-                  type: game_created
-                  at: '2026-01-31T12:00:00.000Z'
-                  game: k3v6x2m7q4tb5wza
-                  variant: rummy
-                  rules:
-                    target_score: null
-                    deals: 3
-                    max_turns: 200
-                    turn_seconds: null
-                    decks: 1
-                    jokers: 2
-                    ace: either
-                    multiple_melds: false
-                    meld_before_lay_off: false
-                    distinct_suits: false
-                    final_discard: false
-                    rummy_bonus: false
-                    empty_stock: turn_over
-                  rules_version: 1
-                  seats:
-                  - player:n5r2thq7d4kc6mxe
-                  - bot:greedy
-                  commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                  practice: true
-                  creator: n5r2thq7d4kc6mxe
-                  auto_start: true
-                  listed: true
-                  rematch_of: null
-                - seq: 2
-                  type: player_joined
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  entropy: null
-                - seq: 3
-                  type: game_started
-                  at: '2026-01-31T12:00:00.000Z'
-                  entropy: []
-                - seq: 4
-                  type: deal_started
-                  at: '2026-01-31T12:00:00.000Z'
-                  deal: 1
-                  dealer: 1
-                  upcard: 6C
-                  hand:
-                  - 2C
-                  - 7C
-                  - 9C
-                  - TC
-                  - 3H
-                  - 5H
-                  - QH
-                  - 2S
-                  - TS
-                  - JK
-                - seq: 5
-                  type: card_drawn
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                  source: stock
-                  card: 7D
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/EventList'}
+              examples: {events: {$ref: '#/components/examples/events'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/stream:
     get:
-      tags:
-      - events
+      tags: [events]
       operationId: stream_game
-      summary: Follow a game.
+      summary: Follow a game
       description: Server-Sent Events whose `id` is the `seq` and whose `data` is the event. The stream
         has a comment line as its heartbeat, and closes after `game_ended`.
       parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Last-Event-ID'}
       - in: query
         name: seat
         description: 'Once the game has finished: as this seat saw it, or `all` cards open.'
-        schema:
-          type: string
-          pattern: ^([0-5]|all)$
+        schema: {type: string, pattern: '^([0-5]|all)$'}
         required: false
       - in: query
         name: after
         description: Start after this `seq`.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 9007199254740991
+        schema: {type: integer, default: 0, minimum: 0}
         required: false
-      - in: header
-        name: Last-Event-ID
-        description: Resume after this `seq`. It wins over `after`.
-        schema:
-          type: string
-          pattern: ^[0-9]{1,15}$
       responses:
         '200':
           description: OK
           content:
             text/event-stream:
-              x-item-schema:
-                $ref: '#/components/schemas/Event'
-              example: 'data: {"seq":5,"type":"card_drawn","at":"2026-01-31T12:00:00.000Z","seat":0,"source":"stock","card":"7D"}
+              schema: {type: string}
+              x-item-schema: {$ref: '#/components/schemas/Event'}
+              example: |
+                id: 5
+                data: {"seq":5,"type":"card_drawn","at":"2026-01-31T12:00:00.000Z","seat":0,"source":"stock","card":"7D"}
 
-
-                '
-        '204':
-          description: You have had `game_ended`. Do not connect again.
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+                : heartbeat
+        '204': {description: You have had `game_ended`. Do not connect again.}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/record:
     get:
-      tags:
-      - records
+      tags: [records]
       operationId: get_record
-      summary: The signed record of a finished game.
-      parameters:
-      - in: path
-        name: game_id
-        required: true
-        schema:
-          type: string
+      summary: The signed record of a finished game
+      parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Record'
-              example:
-                format: 1
-                game: k3v6x2m7q4tb5wza
-                events:
-                - seq: 1
-                  type: game_created
-                  at: '2026-01-31T12:00:00.000Z'
-                  game: k3v6x2m7q4tb5wza
-                  variant: rummy
-                  rules:
-                    target_score: null
-                    deals: 3
-                    max_turns: 200
-                    turn_seconds: null
-                    decks: 1
-                    jokers: 2
-                    ace: either
-                    multiple_melds: false
-                    meld_before_lay_off: false
-                    distinct_suits: false
-                    final_discard: false
-                    rummy_bonus: false
-                    empty_stock: turn_over
-                  rules_version: 1
-                  seats:
-                  - player:n5r2thq7d4kc6mxe
-                  - bot:greedy
-                  commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
-                  practice: true
-                  creator: n5r2thq7d4kc6mxe
-                  auto_start: true
-                  listed: true
-                  rematch_of: null
-                  setup:
-                    dealer: 1
-                    seed: example
-                - seq: 2
-                  type: player_joined
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                  player:
-                    id: n5r2thq7d4kc6mxe
-                    name: north
-                  entropy: null
-                - seq: 3
-                  type: game_started
-                  at: '2026-01-31T12:00:00.000Z'
-                  entropy: []
-                - seq: 4
-                  type: deal_started
-                  at: '2026-01-31T12:00:00.000Z'
-                  deal: 1
-                  dealer: 1
-                  upcard: 6C
-                  deck:
-                  - 9C
-                  - JK
-                  - JK
-                  - AD
-                  - TC
-                  - 7S
-                  - TS
-                  - 6S
-                  - 5H
-                  - 8H
-                  - QH
-                  - 8C
-                  - 7C
-                  - TH
-                  - 2S
-                  - 8S
-                  - 3H
-                  - 9H
-                  - 2C
-                  - 4D
-                  - 6C
-                  - 7D
-                  - 5C
-                  - AS
-                  - 8D
-                  - 5D
-                  - JS
-                  - 6D
-                  - AH
-                  - 9S
-                  - JD
-                  - 2H
-                  - KH
-                  - JC
-                  - 4S
-                  - 3S
-                  - KS
-                  - 2D
-                  - TD
-                  - KD
-                  - 3D
-                  - QS
-                  - QC
-                  - 4C
-                  - 7H
-                  - JH
-                  - QD
-                  - 5S
-                  - 9D
-                  - 3C
-                  - 6H
-                  - KC
-                  - AC
-                  - 4H
-                - seq: 5
-                  type: card_drawn
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                  source: stock
-                  card: 7D
-                - seq: 6
-                  type: player_resigned
-                  at: '2026-01-31T12:00:00.000Z'
-                  seat: 0
-                - seq: 7
-                  type: game_ended
-                  at: '2026-01-31T12:00:00.000Z'
-                  winners:
-                  - 1
-                  scores:
-                  - 0
-                  - 0
-                  seed: 50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c
-                  reason: resigned
-                signature:
-                  key_id: 139e3940e64b5491
-                  value: w1XPxsE1T4bPfpo5DkiKxXJaCKPISdbtWQrGDCw2Z1JhcYnfCIFDliB7MKIS8zBoFFuqd+u1A0eYgmNHWKEKDA==
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '404':
-          $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/Record'}
+              examples: {record: {$ref: '#/components/examples/record'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/records:
     get:
-      tags:
-      - records
+      tags: [records]
       operationId: list_records
-      summary: Many records, one to a line, in the order in which their games ended.
+      summary: Many records, one to a line, in the order in which their games ended
+      description: 'With `Accept: text/plain`, the same lines are labelled as text.'
       parameters:
       - in: query
         name: variant
-        schema:
-          type: string
-          enum:
-          - rummy
-          - gin
+        schema: {$ref: '#/components/schemas/Variant'}
         required: false
       - in: query
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
-        schema:
-          type: string
-          pattern: ^(me|[a-z0-9]{16})$
+        schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
         required: false
       - in: query
         name: since
         description: Games that ended at this time or later.
-        schema:
-          type: string
-          format: date-time
+        schema: {type: string, format: date-time}
         required: false
       - in: query
         name: limit
         description: Stop after this many records.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
+        schema: {type: integer, minimum: 1}
         required: false
       responses:
         '200':
           description: OK
           content:
             application/x-ndjson:
-              x-item-schema:
-                $ref: '#/components/schemas/Record'
-              example: '{"format":1,"game":"k3v6x2m7q4tb5wza","events":[{"seq":1,"type":"game_created","at":"2026-01-31T12:00:00.000Z","game":"k3v6x2m7q4tb5wza","variant":"rummy","rules":{"target_score":null,"deals":3,"max_turns":200,"turn_seconds":null,"decks":1,"jokers":2,"ace":"either","multiple_melds":false,"meld_before_lay_off":false,"distinct_suits":false,"final_discard":false,"rummy_bonus":false,"empty_stock":"turn_over"},"rules_version":1,"seats":["player:n5r2thq7d4kc6mxe","bot:greedy"],"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737","practice":true,"creator":"n5r2thq7d4kc6mxe","auto_start":true,"listed":true,"rematch_of":null,"setup":{"dealer":1,"seed":"example"}},{"seq":2,"type":"player_joined","at":"2026-01-31T12:00:00.000Z","seat":0,"player":{"id":"n5r2thq7d4kc6mxe","name":"north"},"entropy":null},{"seq":3,"type":"game_started","at":"2026-01-31T12:00:00.000Z","entropy":[]},{"seq":4,"type":"deal_started","at":"2026-01-31T12:00:00.000Z","deal":1,"dealer":1,"upcard":"6C","deck":["9C","JK","JK","AD","TC","7S","TS","6S","5H","8H","QH","8C","7C","TH","2S","8S","3H","9H","2C","4D","6C","7D","5C","AS","8D","5D","JS","6D","AH","9S","JD","2H","KH","JC","4S","3S","KS","2D","TD","KD","3D","QS","QC","4C","7H","JH","QD","5S","9D","3C","6H","KC","AC","4H"]},{"seq":5,"type":"card_drawn","at":"2026-01-31T12:00:00.000Z","seat":0,"source":"stock","card":"7D"},{"seq":6,"type":"player_resigned","at":"2026-01-31T12:00:00.000Z","seat":0},{"seq":7,"type":"game_ended","at":"2026-01-31T12:00:00.000Z","winners":[1],"scores":[0,0],"seed":"50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c","reason":"resigned"}],"signature":{"key_id":"139e3940e64b5491","value":"w1XPxsE1T4bPfpo5DkiKxXJaCKPISdbtWQrGDCw2Z1JhcYnfCIFDliB7MKIS8zBoFFuqd+u1A0eYgmNHWKEKDA=="}}
-
-                '
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '422':
-          $ref: '#/components/responses/Error422'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {type: string}
+              x-item-schema: {$ref: '#/components/schemas/Record'}
+            text/plain: {schema: {type: string}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/keys:
     get:
-      tags:
-      - records
+      tags: [records]
       operationId: list_keys
-      summary: Every key that this server has signed with. Save the reply for `rommi verify --keys`.
+      summary: Every key that this server has signed with
+      description: Save the reply for `rommi verify --keys`.
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/KeyList'
-              example:
-                items:
-                - key_id: 139e3940e64b5491
-                  public_key: O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik=
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
-        '401':
-          $ref: '#/components/responses/Error401'
-        '429':
-          $ref: '#/components/responses/Error429'
-        '503':
-          $ref: '#/components/responses/Error503'
-      security:
-      - token: []
-      - {}
+              schema: {$ref: '#/components/schemas/KeyList'}
+              examples: {keys: {$ref: '#/components/examples/keys'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/variants:
     get:
-      tags:
-      - catalog
+      tags: [catalog]
       operationId: list_variants
-      summary: 'Each variant with its rules, their defaults and their ranges: enough to build a form.'
+      summary: 'Each variant with its rules, their defaults and their ranges: enough to build a form'
+      security: []
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/VariantList'
-              example:
-                items:
-                - name: gin
-                  title: Gin Rummy
-                  min_seats: 2
-                  max_seats: 2
-                  rules:
-                  - name: target_score
-                    type: integer
-                    default: 100
-                    description: The first to reach this score wins. Not with `deals`.
-                    nullable: true
-                    minimum: 1
-                    maximum: 10000
-                  - name: deals
-                    type: integer
-                    default: null
-                    description: Play this many deals. Not with `target_score`.
-                    nullable: true
-                    minimum: 1
-                    maximum: 500
-                  - name: max_turns
-                    type: integer
-                    default: 200
-                    description: After this many discards a deal is blocked.
-                    nullable: false
-                    minimum: 1
-                    maximum: 1000
-                  - name: turn_seconds
-                    type: integer
-                    default: null
-                    description: After this long the server finishes a turn.
-                    nullable: true
-                    minimum: 1
-                    maximum: 604800
-                  - name: knock_limit
-                    type: integer
-                    default: 10
-                    description: The most deadwood that a knocker may have.
-                    nullable: false
-                    minimum: 0
-                    maximum: 100
-                  - name: gin_bonus
-                    type: integer
-                    default: 25
-                    description: Points for going gin.
-                    nullable: false
-                    minimum: 0
-                    maximum: 1000
-                  - name: undercut_bonus
-                    type: integer
-                    default: 25
-                    description: Points for an undercut.
-                    nullable: false
-                    minimum: 0
-                    maximum: 1000
-                  - name: game_bonus
-                    type: integer
-                    default: 0
-                    description: Points that the winner adds at the end.
-                    nullable: false
-                    minimum: 0
-                    maximum: 1000
-                  - name: box_bonus
-                    type: integer
-                    default: 0
-                    description: Points for each deal won, added at the end.
-                    nullable: false
-                    minimum: 0
-                    maximum: 1000
-                  - name: oklahoma
-                    type: boolean
-                    default: false
-                    description: The first upcard sets the knock limit; an ace means gin only.
-                    nullable: false
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
+              schema: {$ref: '#/components/schemas/VariantList'}
+              examples: {variants: {$ref: '#/components/examples/variants'}}
+        '400': {$ref: '#/components/responses/Error400'}
   /v1/bots:
     get:
-      tags:
-      - catalog
+      tags: [catalog]
       operationId: list_bots
-      summary: The built-in bots.
+      summary: The built-in bots
+      security: []
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/BotList'
-              example:
-                items:
-                - name: random
-                  description: Plays any legal move.
-                next: null
-        '400':
-          $ref: '#/components/responses/Error400'
+              schema: {$ref: '#/components/schemas/BotList'}
+              examples: {bots: {$ref: '#/components/examples/bots'}}
+        '400': {$ref: '#/components/responses/Error400'}
   /healthz:
     get:
-      tags:
-      - health
+      tags: [health]
       operationId: get_health
-      summary: Whether this process is alive.
+      summary: Whether this process is alive
+      security: []
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-              example:
-                status: ok
-        '400':
-          $ref: '#/components/responses/Error400'
+              schema: {$ref: '#/components/schemas/Health'}
+              examples: {healthy: {$ref: '#/components/examples/healthy'}}
+        '400': {$ref: '#/components/responses/Error400'}
   /readyz:
     get:
-      tags:
-      - health
+      tags: [health]
       operationId: get_readiness
-      summary: Whether the store answers, and a worker and a dispatcher are running.
+      summary: Whether the store answers, and a worker and a dispatcher are running
+      security: []
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-              example:
-                status: ok
-        '400':
-          $ref: '#/components/responses/Error400'
-        '503':
-          $ref: '#/components/responses/Error503'
+              schema: {$ref: '#/components/schemas/Health'}
+              examples: {healthy: {$ref: '#/components/examples/healthy'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '503': {$ref: '#/components/responses/Error503'}
   /metrics:
     get:
-      tags:
-      - health
+      tags: [health]
       operationId: get_metrics
-      summary: Metrics for Prometheus.
+      summary: Metrics for Prometheus
+      security: []
       responses:
-        '200':
-          description: OK
-          content:
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Error400'
-tags:
-- name: players
-  description: Accounts, tokens and ratings.
-- name: lobby
-  description: Creating games, and taking and leaving their seats.
-- name: games
-  description: Finding games, and looking at them.
-- name: moves
-  description: Playing.
-- name: events
-  description: What has happened in a game, and what happens next.
-- name: records
-  description: Finished games, signed, to check without trusting the server.
-- name: catalog
-  description: What can be played, and against whom.
-- name: health
-  description: For load balancers and monitoring.
-openapi: 3.1.0
+        '200': {description: OK, content: {text/plain: {schema: {type: string}}}}
+        '400': {$ref: '#/components/responses/Error400'}
 components:
   schemas:
+    Card:
+      type: string
+      description: 'A rank and a suit, or `JK`. On the table a joker says what it stands for: `JK:5H`
+        in a run, `JK:5` in a set.'
+      pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
+      examples: [TH, JK, 'JK:5H', 'JK:5']
+    CardInput:
+      type: string
+      description: A `Card`. A request may also use lower case, `10`, suit signs and `joker`.
+      pattern: ^\s*(([2-9ATJQKatjqk]|10)[CDHScdhs♣♦♥♠♧♢♡♤][\uFE0E\uFE0F]?|[Jj]([Kk]|[Oo][Kk][Ee][Rr])(:([2-9ATJQKatjqk]|10)([CDHScdhs♣♦♥♠♧♢♡♤][\uFE0E\uFE0F]?)?)?)\s*$
+      examples: [TH, 10h, T♥, 'joker:5h']
+    Variant:
+      type: string
+      description: A game of the Rummy family. `GET /v1/variants` describes each.
+      enum: [rummy, gin]
+    Status:
+      type: string
+      description: A game is `open` until it starts.
+      enum: [open, active, finished]
+    Phase:
+      type: string
+      description: What a deal waits for. In `scoring` the server is about to score it or to end the game.
+        `upcard` is Gin's offer of the first upcard.
+      enum: [upcard, draw, play, scoring, over]
+    Source:
+      type: string
+      description: The pile that a card is drawn from.
+      enum: [stock, discard]
+    EndReason:
+      type: string
+      description: Why a game ended.
+      enum: [target_reached, deals_played, resigned, abandoned, cancelled]
+    Rules:
+      type: object
+      description: A request names the rules that it changes, and only those that its variant has.
+      properties:
+        target_score:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10000
+          description: 'The first to reach this score wins. Not with `deals`. Default: `100`.'
+        deals:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 500
+          description: 'Play this many deals. Not with `target_score`. Default: `null`.'
+        max_turns:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'After this many discards a deal is blocked. Default: `200`.'
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 604800
+          description: 'After this long the server finishes a turn. Default: `null`.'
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: 'Packs of 52 cards. In rummy only. Default: `1`.'
+        jokers:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: 'Jokers added to the pack. In rummy only. Default: `0`.'
+        ace:
+          type: string
+          enum: [either, low, around]
+          description: 'Where the ace goes in a run; `around` allows K-A-2. In rummy only. Default: `"either"`.'
+        multiple_melds:
+          type: boolean
+          description: 'Any number of melds in a turn. In rummy only. Default: `false`.'
+        meld_before_lay_off:
+          type: boolean
+          description: 'No lay-off or swap before a meld of one''s own. In rummy only. Default: `false`.'
+        distinct_suits:
+          type: boolean
+          description: 'No suit twice in a set. In rummy only. Default: `false`.'
+        final_discard:
+          type: boolean
+          description: 'The last card must be discarded. In rummy only. Default: `false`.'
+        rummy_bonus:
+          type: boolean
+          description: 'Double points for going out in one turn. In rummy only. Default: `false`.'
+        empty_stock:
+          type: string
+          enum: [turn_over, reshuffle, block]
+          description: 'What drawing from the empty stock does. In rummy only. Default: `"turn_over"`.'
+        knock_limit:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'The most deadwood that a knocker may have. In gin only. Default: `10`.'
+        gin_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'Points for going gin. In gin only. Default: `25`.'
+        undercut_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'Points for an undercut. In gin only. Default: `25`.'
+        game_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'Points that the winner adds at the end. In gin only. Default: `0`.'
+        box_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: 'Points for each deal won, added at the end. In gin only. Default: `0`.'
+        oklahoma:
+          type: boolean
+          description: 'The first upcard sets the knock limit; an ace means gin only. In gin only. Default:
+            `false`.'
+    Player:
+      type: object
+      description: A person or a program with an account.
+      required: [id, name]
+      properties: {id: {type: string}, name: {type: string}}
+    Seat:
+      type: object
+      description: A place at the table. It is empty while `player` and `bot` are both null.
+      required: [seat, player, bot, reserved_for, cards, score, resigned]
+      properties:
+        seat: {type: integer, description: 'From 0, clockwise.'}
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
+        reserved_for:
+          type: [string, 'null']
+          description: The id of the player for whom this empty seat is kept.
+        cards: {type: integer, description: How many cards the seat holds.}
+        score: {type: integer}
+        resigned: {type: boolean}
+    Meld:
+      type: object
+      description: A set or a run on the table.
+      required: [id, seat, kind, cards]
+      properties:
+        id: {type: integer, description: From 0 in each deal.}
+        seat: {type: integer, description: Who laid it.}
+        kind: {type: string, enum: [set, run]}
+        cards:
+          type: array
+          description: A run from its low end; a set in suit order, jokers last.
+          items: {$ref: '#/components/schemas/Card'}
+    Deal:
+      type: object
+      description: The deal in play, or the last one of a finished game.
+      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds]
+      properties:
+        number: {type: integer, description: From 1.}
+        first_seq: {type: integer, description: The `seq` of this deal's `deal_started`.}
+        dealer: {type: integer}
+        turn: {type: [integer, 'null'], description: The seat that has to move.}
+        phase: {$ref: '#/components/schemas/Phase'}
+        deadline:
+          type: [string, 'null']
+          description: When the turn clock runs out.
+          format: date-time
+        hand:
+          type: [array, 'null']
+          description: Your own cards. Null for a spectator.
+          items: {$ref: '#/components/schemas/Card'}
+        hands:
+          type: array
+          description: 'With `?seat=all`: every seat''s cards.'
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        stock: {type: integer, description: How many cards the stock holds.}
+        discard:
+          type: array
+          description: From the bottom to the top.
+          items: {$ref: '#/components/schemas/Card'}
+        melds: {type: array, items: {$ref: '#/components/schemas/Meld'}}
+        knock_limit:
+          type: integer
+          description: 'Gin: the most deadwood for a knock in this deal.'
+        best_melds:
+          type: [array, 'null']
+          description: 'Gin: your melds with the least deadwood.'
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        deadwood:
+          type: [integer, 'null']
+          description: 'Gin: the points that `best_melds` leave.'
+    Result:
+      type: object
+      description: How a deal was scored.
+      required: [deal, winner, points, reason]
+      properties:
+        deal: {type: integer}
+        winner:
+          type: [integer, 'null']
+          description: A seat. Null if the deal was blocked.
+        points: {type: integer}
+        reason:
+          type: string
+          description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
+    Game:
+      type: object
+      description: A game, as the caller may see it.
+      required: [id, variant, status, version, practice, rules, commitment, creator, auto_start, listed,
+        created_at, updated_at, you, seats, deal, legal_moves, results, winners, end_reason, rematch_of,
+        rematch]
+      properties:
+        id: {type: string}
+        variant: {type: string}
+        status: {$ref: '#/components/schemas/Status'}
+        version: {type: integer, description: The `seq` of the last event.}
+        practice:
+          type: boolean
+          description: Its cards may have been fixed in advance. It is never rated.
+        rules:
+          description: Every rule of the variant.
+          $ref: '#/components/schemas/Rules'
+        commitment: {type: string, description: 'The SHA-256 of the seed, in hex.'}
+        creator:
+          type: [string, 'null']
+          description: The id of the player who created the game.
+        auto_start: {type: boolean}
+        listed: {type: boolean}
+        created_at: {type: string, format: date-time}
+        updated_at:
+          type: string
+          description: The time of the last event.
+          format: date-time
+        you: {type: [integer, 'null'], description: Your seat. Null for a spectator.}
+        seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
+        deal:
+          description: Null before the start.
+          anyOf: [{$ref: '#/components/schemas/Deal'}, {type: 'null'}]
+        legal_moves:
+          type: array
+          description: All that you can post now, but for `resign`. Empty out of turn.
+          items: {$ref: '#/components/schemas/Move'}
+        results:
+          type: array
+          description: The last 20 deals that were scored.
+          items: {$ref: '#/components/schemas/Result'}
+        winners: {type: array, description: Seats., items: {type: integer}}
+        end_reason:
+          anyOf: [{$ref: '#/components/schemas/EndReason'}, {type: 'null'}]
+          description: Null until the end.
+        rematch_of:
+          type: [string, 'null']
+          description: The id of the game that this is the rematch of.
+        rematch: {type: [string, 'null'], description: The id of this game's rematch.}
+    GameList:
+      type: object
+      description: Games, newest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Game'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    MoveReply:
+      type: object
+      description: What a move or a batch led to.
+      required: [events, game]
+      properties:
+        events:
+          type: array
+          description: What the request made happen.
+          items: {$ref: '#/components/schemas/Event'}
+        game:
+          description: The game right after those events.
+          $ref: '#/components/schemas/Game'
+    EventList:
+      type: object
+      description: Events, oldest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    NewPlayer:
+      type: object
+      description: A new account, with its token.
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        token:
+          type: string
+          description: 'Shown this once. Send it as `Authorization: Bearer TOKEN`.'
+    NewToken:
+      type: object
+      description: A token to replace the one that asked for it.
+      required: [token]
+      properties:
+        token:
+          type: string
+          description: The old token stops working when this one is first used.
+    Rating:
+      type: object
+      description: A standing in one variant.
+      required: [variant, rating, mu, sigma, games, wins]
+      properties:
+        variant: {type: string}
+        rating: {type: number, description: '`mu` less three times `sigma`.'}
+        mu: {type: number, description: Estimated skill.}
+        sigma: {type: number, description: How uncertain the estimate is.}
+        games: {type: integer, description: Rated games.}
+        wins: {type: integer, description: 'Rated games won, alone or not.'}
+    Profile:
+      type: object
+      description: A player with their results.
+      required: [id, name, created_at, games, wins, ratings]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        created_at: {type: string, format: date-time}
+        games: {type: integer, description: 'Rated games, of all variants.'}
+        wins: {type: integer}
+        ratings:
+          type: array
+          description: One for each variant with a rated game.
+          items: {$ref: '#/components/schemas/Rating'}
+    LeaderboardEntry:
+      type: object
+      description: The standing of a player or of a built-in bot.
+      required: [variant, rating, mu, sigma, games, wins, rank, player, bot]
+      properties:
+        variant: {type: string}
+        rating: {type: number, description: '`mu` less three times `sigma`.'}
+        mu: {type: number, description: Estimated skill.}
+        sigma: {type: number, description: How uncertain the estimate is.}
+        games: {type: integer, description: Rated games.}
+        wins: {type: integer, description: 'Rated games won, alone or not.'}
+        rank: {type: integer, description: From 1.}
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
+    Leaderboard:
+      type: object
+      description: Standings, best first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LeaderboardEntry'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    Notice:
+      type: object
+      description: The `data` of a message on a player's stream.
+      required: [type, game, version]
+      properties:
+        type: {type: string, enum: [invited, started, your_turn, ended]}
+        game: {type: string, description: The id of the game.}
+        version:
+          type: integer
+          description: The `version` of the game when this was sent.
+    Signature:
+      type: object
+      description: The server's signature, by the key with this id.
+      required: [key_id, value]
+      properties:
+        key_id: {type: string}
+        value:
+          type: string
+          description: Ed25519, in Base64, of the RFC 8785 form of the record without `signature`.
+    Record:
+      type: object
+      description: A finished game, signed. `rommi verify` checks it.
+      required: [format, game, events, signature]
+      properties:
+        format: {type: integer, description: The version of this layout.}
+        game: {type: string, description: The id of the game.}
+        events:
+          type: array
+          description: The whole log, with nothing hidden.
+          items: {$ref: '#/components/schemas/Event'}
+        signature: {$ref: '#/components/schemas/Signature'}
+    PublicKey:
+      type: object
+      description: An Ed25519 key that verifies records.
+      required: [key_id, public_key]
+      properties:
+        key_id: {type: string}
+        public_key: {type: string, description: 'The 32 raw bytes, in Base64.'}
+    KeyList:
+      type: object
+      description: The keys, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    RuleInfo:
+      type: object
+      description: One rule of a variant, and the values that it takes.
+      required: [type, name, default, description, nullable]
+      properties:
+        type: {type: string, enum: [integer, boolean, choice]}
+        name: {type: string}
+        default: {type: [integer, boolean, string, 'null']}
+        description: {type: string}
+        nullable: {type: boolean, description: Whether null is a value of this rule.}
+        minimum: {type: integer}
+        maximum: {type: integer}
+        choices: {type: array, items: {type: string}}
+    VariantInfo:
+      type: object
+      description: A variant and its rules.
+      required: [name, title, min_seats, max_seats, rules]
+      properties:
+        name: {type: string}
+        title: {type: string}
+        min_seats: {type: integer}
+        max_seats: {type: integer}
+        rules: {type: array, items: {$ref: '#/components/schemas/RuleInfo'}}
+    VariantList:
+      type: object
+      description: The variants, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/VariantInfo'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    BotInfo:
+      type: object
+      description: A built-in bot.
+      required: [name, description]
+      properties:
+        name: {type: string, description: 'A seat `bot:NAME` is played by this bot.'}
+        description: {type: string}
+    BotList:
+      type: object
+      description: The bots, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/BotInfo'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    Health:
+      type: object
+      description: All is well.
+      required: [status]
+      properties: {status: {type: string, enum: [ok]}}
+    Problem:
+      type: object
+      description: An error (RFC 9457). A 4xx changes nothing; after a 503 the outcome is unknown.
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string, description: 'Always `about:blank`.'}
+        title: {type: string, description: The name of the HTTP status.}
+        status: {type: integer}
+        code:
+          type: string
+          description: What a program should look at. Each response lists its codes; more may be added.
+        detail: {type: string, description: 'What went wrong, for a person.'}
+        field:
+          type: string
+          description: 'With `invalid_request`: the field, as a dotted path.'
+        readings:
+          type: array
+          description: 'With `ambiguous_joker`: what the cards could be.'
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        move:
+          type: integer
+          description: Which move of the request was refused, from 0.
+        version:
+          type: integer
+          description: 'With `version_conflict`: the version of the game.'
+        limit:
+          type: string
+          description: 'With `rate_limited`: `requests`, `sign_ups`, `games` or `streams`.'
+        retry_after:
+          type: integer
+          description: 'With `rate_limited`: seconds, as in `Retry-After`.'
     DrawMove:
       type: object
+      description: Draw the top card of the stock or of the discard pile.
+      required: [type, source]
       properties:
+        type: {type: string, const: draw}
+        source: {$ref: '#/components/schemas/Source'}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - draw
-        source:
-          type: string
-          enum:
-          - stock
-          - discard
-      required:
-      - source
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     MeldMove:
       type: object
+      description: Lay down a set or a run. Its cards may come in any order.
+      required: [type, cards]
       properties:
-        expected_version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - meld
+        type: {type: string, const: meld}
         cards:
           type: array
-          items:
-            type: string
-            description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
-      required:
-      - cards
-      - type
+          minItems: 3
+          maxItems: 13
+          items: {$ref: '#/components/schemas/CardInput'}
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     LayOffMove:
       type: object
+      description: Add a card to a meld on the table.
+      required: [type, card, meld]
       properties:
+        type: {type: string, const: lay_off}
+        card: {$ref: '#/components/schemas/CardInput'}
+        meld: {type: integer, description: The `id` of a meld.}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - lay_off
-        card:
-          type: string
-          description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
-        meld:
-          type: integer
-          description: The `id` of a meld.
-      required:
-      - card
-      - meld
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     SwapJokerMove:
       type: object
+      description: Put a card in the place of the joker that stands for it, and take the joker.
+      required: [type, card, meld]
       properties:
+        type: {type: string, const: swap_joker}
+        card: {$ref: '#/components/schemas/CardInput'}
+        meld: {type: integer, description: The `id` of a meld.}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - swap_joker
-        card:
-          type: string
-          description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
-        meld:
-          type: integer
-          description: The `id` of a meld.
-      required:
-      - card
-      - meld
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     DiscardMove:
       type: object
+      description: End the turn.
+      required: [type, card]
       properties:
+        type: {type: string, const: discard}
+        card: {$ref: '#/components/schemas/CardInput'}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - discard
-        card:
-          type: string
-          description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
-      required:
-      - card
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     KnockMove:
       type: object
+      description: 'Gin: discard a card and show the hand.'
+      required: [type, card]
       properties:
-        expected_version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - knock
-        card:
-          type: string
-          description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
+        type: {type: string, const: knock}
+        card: {$ref: '#/components/schemas/CardInput'}
         melds:
           type: array
           description: Leave it out for the least deadwood.
-          items:
-            type: array
-            items:
-              type: string
-              description: '`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.'
-      required:
-      - card
-      - type
+          items: {type: array, items: {$ref: '#/components/schemas/CardInput'}}
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     PassMove:
       type: object
+      description: 'Gin: decline the first upcard.'
+      required: [type]
       properties:
+        type: {type: string, const: pass}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - pass
-      required:
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     ResignMove:
       type: object
+      description: Give up the game, in turn or not.
+      required: [type]
       properties:
+        type: {type: string, const: resign}
         expected_version:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        type:
-          type: string
-          enum:
-          - resign
-      required:
-      - type
+          description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
     Move:
+      description: One move, told by its `type`.
       oneOf:
-      - $ref: '#/components/schemas/DrawMove'
-      - $ref: '#/components/schemas/MeldMove'
-      - $ref: '#/components/schemas/LayOffMove'
-      - $ref: '#/components/schemas/SwapJokerMove'
-      - $ref: '#/components/schemas/DiscardMove'
-      - $ref: '#/components/schemas/KnockMove'
-      - $ref: '#/components/schemas/PassMove'
-      - $ref: '#/components/schemas/ResignMove'
+      - {$ref: '#/components/schemas/DrawMove'}
+      - {$ref: '#/components/schemas/MeldMove'}
+      - {$ref: '#/components/schemas/LayOffMove'}
+      - {$ref: '#/components/schemas/SwapJokerMove'}
+      - {$ref: '#/components/schemas/DiscardMove'}
+      - {$ref: '#/components/schemas/KnockMove'}
+      - {$ref: '#/components/schemas/PassMove'}
+      - {$ref: '#/components/schemas/ResignMove'}
       discriminator:
         propertyName: type
         mapping:
@@ -2195,105 +1273,29 @@ components:
           knock: '#/components/schemas/KnockMove'
           pass: '#/components/schemas/PassMove'
           resign: '#/components/schemas/ResignMove'
-    Rules:
+    MoveBatch:
       type: object
+      description: Several moves, all or none. Nothing may follow a draw from the stock.
+      required: [moves]
       properties:
-        target_score:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 10000
-          description: The first to reach this score wins. Not with `deals`.
-        deals:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 500
-          description: Play this many deals. Not with `target_score`.
-        max_turns:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          description: After this many discards a deal is blocked.
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 604800
-          description: After this long the server finishes a turn.
-        decks:
-          type: integer
-          minimum: 1
-          maximum: 2
-          description: Packs of 52 cards. In rummy only.
-        jokers:
-          type: integer
+        moves:
+          type: array
+          minItems: 1
+          maxItems: 32
+          items: {$ref: '#/components/schemas/Move'}
+        expected_version:
+          type: [integer, 'null']
           minimum: 0
-          maximum: 4
-          description: Jokers added to the pack. In rummy only.
-        ace:
-          type: string
-          enum:
-          - either
-          - low
-          - around
-          description: Where the ace goes in a run; `around` allows K-A-2. In rummy only.
-        multiple_melds:
-          type: boolean
-          description: Any number of melds in a turn. In rummy only.
-        meld_before_lay_off:
-          type: boolean
-          description: No lay-off or swap before a meld of one's own. In rummy only.
-        distinct_suits:
-          type: boolean
-          description: No suit twice in a set. In rummy only.
-        final_discard:
-          type: boolean
-          description: The last card must be discarded. In rummy only.
-        rummy_bonus:
-          type: boolean
-          description: Double points for going out in one turn. In rummy only.
-        empty_stock:
-          type: string
-          enum:
-          - turn_over
-          - reshuffle
-          - block
-          description: What drawing from the empty stock does. In rummy only.
-        knock_limit:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: The most deadwood that a knocker may have. In gin only.
-        gin_bonus:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: Points for going gin. In gin only.
-        undercut_bonus:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: Points for an undercut. In gin only.
-        game_bonus:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: Points that the winner adds at the end. In gin only.
-        box_bonus:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: Points for each deal won, added at the end. In gin only.
-        oklahoma:
-          type: boolean
-          description: The first upcard sets the knock limit; an ace means gin only. In gin only.
-      additionalProperties: true
+          description: Refuse unless the game has this `version`. Not inside `moves`.
+      additionalProperties: false
+    MoveRequest:
+      description: A move or a batch.
+      oneOf:
+      - {$ref: '#/components/schemas/Move'}
+      - {$ref: '#/components/schemas/MoveBatch'}
     Practice:
       type: object
+      description: Fixes parts of a game in advance. Such a game says so, and is never rated.
       properties:
         dealer:
           type: integer
@@ -2306,651 +1308,307 @@ components:
           description: The whole packs of the first deals, top card first.
           items:
             type: array
-            items:
-              type: string
-        seed:
-          type: string
-          description: Any text. Its SHA-256 is the seed.
+            minItems: 52
+            items: {$ref: '#/components/schemas/CardInput'}
+        seed: {type: string, description: Any text. Its SHA-256 is the seed.}
       additionalProperties: false
     GameCreated:
       type: object
+      description: The first event of every game.
+      required: [type, seq, at, game, variant, rules, rules_version, seats, commitment, practice, creator,
+        auto_start, listed, rematch_of]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - game_created
-        game:
-          type: string
-        variant:
-          type: string
-        rules:
-          $ref: '#/components/schemas/Rules'
+        type: {type: string, const: game_created}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        game: {type: string, description: The id of the game.}
+        variant: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
         rules_version:
           type: integer
+          description: The edition of the rules that judges this game.
         seats:
           type: array
           description: Each is `open`, `bot:NAME` or `player:ID`.
-          items:
-            type: string
-        commitment:
-          type: string
-        practice:
-          type: boolean
-        creator:
-          type:
-          - string
-          - 'null'
-        auto_start:
-          type: boolean
-        listed:
-          type: boolean
-        rematch_of:
-          type:
-          - string
-          - 'null'
+          items: {type: string}
+        commitment: {type: string, description: 'The SHA-256 of the seed, in hex.'}
+        practice: {type: boolean}
+        creator: {type: [string, 'null']}
+        auto_start: {type: boolean}
+        listed: {type: boolean}
+        rematch_of: {type: [string, 'null']}
         setup:
           description: In records and with `?seat=all`.
           $ref: '#/components/schemas/Practice'
-      required:
-      - at
-      - auto_start
-      - commitment
-      - creator
-      - game
-      - listed
-      - practice
-      - rematch_of
-      - rules
-      - rules_version
-      - seats
-      - seq
-      - type
-      - variant
-    Player:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-      required:
-      - id
-      - name
     PlayerJoined:
       type: object
+      description: A player took a seat.
+      required: [type, seq, at, seat, player, entropy]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - player_joined
-        player:
-          $ref: '#/components/schemas/Player'
-        entropy:
-          type:
-          - string
-          - 'null'
-      required:
-      - at
-      - entropy
-      - player
-      - seat
-      - seq
-      - type
+        type: {type: string, const: player_joined}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        player: {$ref: '#/components/schemas/Player'}
+        entropy: {type: [string, 'null']}
     PlayerLeft:
       type: object
+      description: A player left before the start. If it is the creator, `game_ended` follows.
+      required: [type, seq, at, seat, player]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - player_left
+        type: {type: string, const: player_left}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
         seat:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null for a creator who had no seat.
-        player:
-          $ref: '#/components/schemas/Player'
-      required:
-      - at
-      - player
-      - seat
-      - seq
-      - type
+        player: {$ref: '#/components/schemas/Player'}
     GameStarted:
       type: object
+      description: The seats and the entropy are final.
+      required: [type, seq, at, entropy]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - game_started
+        type: {type: string, const: game_started}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
         entropy:
           type: array
           description: All that players added, in order.
-          items:
-            type: string
-      required:
-      - at
-      - entropy
-      - seq
-      - type
+          items: {type: string}
     DealStarted:
       type: object
+      description: The cards were shuffled and dealt.
+      required: [type, seq, at, deal, dealer, upcard]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - deal_started
-        deal:
-          type: integer
-        dealer:
-          type: integer
-        upcard:
-          type: string
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
+        type: {type: string, const: deal_started}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        deal: {type: integer}
+        dealer: {type: integer}
+        upcard: {$ref: '#/components/schemas/Card'}
         hand:
           type: array
           description: Your own.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
+          items: {$ref: '#/components/schemas/Card'}
         deck:
           type: array
           description: The shuffled pack, top card first. In records and with `?seat=all`.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - deal
-      - dealer
-      - seq
-      - type
-      - upcard
+          items: {$ref: '#/components/schemas/Card'}
     CardDrawn:
       type: object
+      description: A seat drew a card.
+      required: [type, seq, at, seat, source]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - card_drawn
-        source:
-          type: string
-          enum:
-          - stock
-          - discard
+        type: {type: string, const: card_drawn}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        source: {$ref: '#/components/schemas/Source'}
         card:
-          type: string
+          $ref: '#/components/schemas/Card'
           description: From the stock, it is shown to the drawer alone.
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - seat
-      - seq
-      - source
-      - type
     StockTurned:
       type: object
+      description: The stock was empty, and the discard pile became the new one.
+      required: [type, seq, at, reshuffled]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - stock_turned
-        reshuffled:
-          type: boolean
+        type: {type: string, const: stock_turned}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        reshuffled: {type: boolean}
         stock:
           type: array
           description: The new stock, top card first. In records and with `?seat=all`.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - reshuffled
-      - seq
-      - type
+          items: {$ref: '#/components/schemas/Card'}
     MeldLaid:
       type: object
+      description: A seat laid down a set or a run.
+      required: [type, seq, at, seat, meld, cards]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - meld_laid
-        meld:
-          type: integer
-        cards:
-          type: array
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - cards
-      - meld
-      - seat
-      - seq
-      - type
+        type: {type: string, const: meld_laid}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        meld: {type: integer, description: The `id` of the new meld.}
+        cards: {type: array, items: {$ref: '#/components/schemas/Card'}}
     CardLaidOff:
       type: object
+      description: A seat added a card to a meld.
+      required: [type, seq, at, seat, meld, card]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - card_laid_off
-        meld:
-          type: integer
-        card:
-          type: string
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - card
-      - meld
-      - seat
-      - seq
-      - type
+        type: {type: string, const: card_laid_off}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        meld: {type: integer}
+        card: {$ref: '#/components/schemas/Card'}
     JokerSwapped:
       type: object
+      description: A seat took a joker from a meld into its hand.
+      required: [type, seq, at, seat, meld, card]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - joker_swapped
-        meld:
-          type: integer
+        type: {type: string, const: joker_swapped}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        meld: {type: integer}
         card:
-          type: string
+          $ref: '#/components/schemas/Card'
           description: The card that took the joker's place.
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - card
-      - meld
-      - seat
-      - seq
-      - type
     CardDiscarded:
       type: object
+      description: A seat discarded, which ends its turn.
+      required: [type, seq, at, seat, card]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - card_discarded
-        card:
-          type: string
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - card
-      - seat
-      - seq
-      - type
+        type: {type: string, const: card_discarded}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        card: {$ref: '#/components/schemas/Card'}
     Knocked:
       type: object
+      description: 'Gin: a seat knocked or went gin.'
+      required: [type, seq, at, seat, card, melds]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - knocked
-        card:
-          type: string
-          description: The discard.
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
+        type: {type: string, const: knocked}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        card: {$ref: '#/components/schemas/Card', description: The discard.}
         melds:
           type: array
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - at
-      - card
-      - melds
-      - seat
-      - seq
-      - type
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
     UpcardPassed:
       type: object
+      description: 'Gin: a seat declined the first upcard.'
+      required: [type, seq, at, seat]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - upcard_passed
-      required:
-      - at
-      - seat
-      - seq
-      - type
+        type: {type: string, const: upcard_passed}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
     TurnTimedOut:
       type: object
+      description: The clock ran out. The server's moves for that seat follow.
+      required: [type, seq, at, seat]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - turn_timed_out
-      required:
-      - at
-      - seat
-      - seq
-      - type
+        type: {type: string, const: turn_timed_out}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
     ClockRestarted:
       type: object
+      description: The server was away when the clock ran out, so the seat has its time again.
+      required: [type, seq, at, seat]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - clock_restarted
-      required:
-      - at
-      - seat
-      - seq
-      - type
+        type: {type: string, const: clock_restarted}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
     PlayerResigned:
       type: object
+      description: A seat resigned, or was resigned for its silence.
+      required: [type, seq, at, seat]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type: integer
-        type:
-          type: string
-          enum:
-          - player_resigned
-      required:
-      - at
-      - seat
-      - seq
-      - type
+        type: {type: string, const: player_resigned}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
     LaidOff:
       type: object
+      description: 'Gin: a card that the defender lays off.'
+      required: [card, meld]
       properties:
-        card:
-          type: string
-          pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        meld:
-          type: integer
-          description: The knocker's meld that the card goes on.
-      required:
-      - card
-      - meld
+        card: {$ref: '#/components/schemas/Card'}
+        meld: {type: integer, description: The knocker's meld that the card goes on.}
     Arrangement:
       type: object
+      description: 'Gin: one hand, as it was counted.'
+      required: [seat, melds, lay_offs, unmatched, deadwood]
       properties:
-        seat:
-          type: integer
+        seat: {type: integer}
         melds:
           type: array
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        lay_offs:
-          type: array
-          items:
-            $ref: '#/components/schemas/LaidOff'
-        unmatched:
-          type: array
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        deadwood:
-          type: integer
-          description: The points in `unmatched`.
-      required:
-      - deadwood
-      - lay_offs
-      - melds
-      - seat
-      - unmatched
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        lay_offs: {type: array, items: {$ref: '#/components/schemas/LaidOff'}}
+        unmatched: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        deadwood: {type: integer, description: The points in `unmatched`.}
     DealEnded:
       type: object
+      description: Play has stopped, and all hands are shown. `deal_scored` follows.
+      required: [type, seq, at, deal, reason, hands]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - deal_ended
-        deal:
-          type: integer
+        type: {type: string, const: deal_ended}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        deal: {type: integer}
         reason:
           type: string
           description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
         hands:
           type: array
           description: By seat.
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
         arrangements:
           type: array
           description: 'Gin: how each hand was counted.'
-          items:
-            $ref: '#/components/schemas/Arrangement'
-      required:
-      - at
-      - deal
-      - hands
-      - reason
-      - seq
-      - type
+          items: {$ref: '#/components/schemas/Arrangement'}
     DealScored:
       type: object
+      description: The points of a deal.
+      required: [type, seq, at, deal, winner, points, scores]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - deal_scored
-        deal:
-          type: integer
+        type: {type: string, const: deal_scored}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        deal: {type: integer}
         winner:
-          type:
-          - integer
-          - 'null'
-        points:
-          type: integer
+          type: [integer, 'null']
+          description: A seat. Null if the deal was blocked.
+        points: {type: integer}
         scores:
           type: array
           description: The totals, by seat.
-          items:
-            type: integer
-      required:
-      - at
-      - deal
-      - points
-      - scores
-      - seq
-      - type
-      - winner
+          items: {type: integer}
     GameEnded:
       type: object
+      description: The last event of every game.
+      required: [type, seq, at, winners, scores, seed, reason]
       properties:
-        seq:
-          type: integer
-          description: From 1, without gaps, and the same for every viewer.
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - game_ended
-        winners:
-          type: array
-          items:
-            type: integer
+        type: {type: string, const: game_ended}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        winners: {type: array, description: Seats., items: {type: integer}}
         scores:
           type: array
           description: The totals, by seat, with any bonuses.
-          items:
-            type: integer
+          items: {type: integer}
         seed:
           type: string
-          description: In hex.
-        reason:
-          type: string
-          enum:
-          - target_reached
-          - deals_played
-          - resigned
-          - abandoned
-          - cancelled
-      required:
-      - at
-      - reason
-      - scores
-      - seed
-      - seq
-      - type
-      - winners
+          description: What every shuffle came from, in hex. Its SHA-256 is the `commitment`.
+        reason: {$ref: '#/components/schemas/EndReason'}
     Event:
+      description: One entry of a game's log, told by its `type`.
       oneOf:
-      - $ref: '#/components/schemas/GameCreated'
-      - $ref: '#/components/schemas/PlayerJoined'
-      - $ref: '#/components/schemas/PlayerLeft'
-      - $ref: '#/components/schemas/GameStarted'
-      - $ref: '#/components/schemas/DealStarted'
-      - $ref: '#/components/schemas/CardDrawn'
-      - $ref: '#/components/schemas/StockTurned'
-      - $ref: '#/components/schemas/MeldLaid'
-      - $ref: '#/components/schemas/CardLaidOff'
-      - $ref: '#/components/schemas/JokerSwapped'
-      - $ref: '#/components/schemas/CardDiscarded'
-      - $ref: '#/components/schemas/Knocked'
-      - $ref: '#/components/schemas/UpcardPassed'
-      - $ref: '#/components/schemas/TurnTimedOut'
-      - $ref: '#/components/schemas/ClockRestarted'
-      - $ref: '#/components/schemas/PlayerResigned'
-      - $ref: '#/components/schemas/DealEnded'
-      - $ref: '#/components/schemas/DealScored'
-      - $ref: '#/components/schemas/GameEnded'
+      - {$ref: '#/components/schemas/GameCreated'}
+      - {$ref: '#/components/schemas/PlayerJoined'}
+      - {$ref: '#/components/schemas/PlayerLeft'}
+      - {$ref: '#/components/schemas/GameStarted'}
+      - {$ref: '#/components/schemas/DealStarted'}
+      - {$ref: '#/components/schemas/CardDrawn'}
+      - {$ref: '#/components/schemas/StockTurned'}
+      - {$ref: '#/components/schemas/MeldLaid'}
+      - {$ref: '#/components/schemas/CardLaidOff'}
+      - {$ref: '#/components/schemas/JokerSwapped'}
+      - {$ref: '#/components/schemas/CardDiscarded'}
+      - {$ref: '#/components/schemas/Knocked'}
+      - {$ref: '#/components/schemas/UpcardPassed'}
+      - {$ref: '#/components/schemas/TurnTimedOut'}
+      - {$ref: '#/components/schemas/ClockRestarted'}
+      - {$ref: '#/components/schemas/PlayerResigned'}
+      - {$ref: '#/components/schemas/DealEnded'}
+      - {$ref: '#/components/schemas/DealScored'}
+      - {$ref: '#/components/schemas/GameEnded'}
       discriminator:
         propertyName: type
         mapping:
@@ -2973,843 +1631,164 @@ components:
           deal_ended: '#/components/schemas/DealEnded'
           deal_scored: '#/components/schemas/DealScored'
           game_ended: '#/components/schemas/GameEnded'
-    MoveBatch:
-      type: object
-      properties:
-        expected_version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 9007199254740991
-          description: Refuse the request unless the game has this `version`. Once a request.
-        moves:
-          type: array
-          minItems: 1
-          maxItems: 32
-          items:
-            $ref: '#/components/schemas/Move'
-      required:
-      - moves
-      additionalProperties: false
-    MoveRequest:
-      oneOf:
-      - $ref: '#/components/schemas/Move'
-      - $ref: '#/components/schemas/MoveBatch'
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        code:
-          type: string
-          description: 'Stable, and what a program should look at. More may be added. 400: malformed_json,
-            bad_request; 401: unauthorized; 403: not_seated, forbidden; 404: not_found; 405: method_not_allowed;
-            409: game_full, already_seated, game_not_open, seats_open, game_not_finished, version_conflict,
-            game_not_active, not_your_turn, wrong_phase; 413: too_large; 422: invalid_request, idempotency_key_reused,
-            card_not_in_hand, no_such_meld, meld_limit, meld_required, invalid_meld, ambiguous_joker,
-            no_joker_to_swap, does_not_fit, discard_required, just_taken, deadwood_too_high; 429: rate_limited;
-            500: internal_error; 503: store_unavailable, busy.'
-        detail:
-          type: string
-          description: What went wrong, for a person.
-        field:
-          type: string
-          description: 'With `invalid_request`: the field, as a dotted path.'
-        readings:
-          type: array
-          description: 'With `ambiguous_joker`: what the cards could be.'
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        move:
-          type: integer
-          description: Which move of the request was refused, from 0.
-        version:
-          type: integer
-          description: 'With `version_conflict`: the version of the game.'
-        limit:
-          type: string
-          description: 'With `rate_limited`: requests, sign_ups, games or streams.'
-        retry_after:
-          type: integer
-          description: 'With `rate_limited`: seconds, as in `Retry-After`.'
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
-    NewPlayer:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        token:
-          type: string
-          description: 'Shown this once. Send it as `Authorization: Bearer TOKEN`.'
-      required:
-      - id
-      - name
-      - token
-    NewToken:
-      type: object
-      properties:
-        token:
-          type: string
-          description: The old token stops working when this one is first used.
-      required:
-      - token
-    Rating:
-      type: object
-      properties:
-        variant:
-          type: string
-        rating:
-          type: number
-          description: '`mu` less three times `sigma`.'
-        mu:
-          type: number
-          description: Estimated skill.
-        sigma:
-          type: number
-          description: How uncertain the estimate is.
-        games:
-          type: integer
-          description: Rated games.
-        wins:
-          type: integer
-          description: Rated games won, alone or not.
-      required:
-      - games
-      - mu
-      - rating
-      - sigma
-      - variant
-      - wins
-    Profile:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        games:
-          type: integer
-          description: Rated games, of all variants.
-        wins:
-          type: integer
-        ratings:
-          type: array
-          description: One for each variant with a rated game.
-          items:
-            $ref: '#/components/schemas/Rating'
-      required:
-      - created_at
-      - games
-      - id
-      - name
-      - ratings
-      - wins
-    LeaderboardEntry:
-      type: object
-      properties:
-        variant:
-          type: string
-        rating:
-          type: number
-          description: '`mu` less three times `sigma`.'
-        mu:
-          type: number
-          description: Estimated skill.
-        sigma:
-          type: number
-          description: How uncertain the estimate is.
-        games:
-          type: integer
-          description: Rated games.
-        wins:
-          type: integer
-          description: Rated games won, alone or not.
-        rank:
-          type: integer
-          description: From 1.
-        player:
-          anyOf:
-          - $ref: '#/components/schemas/Player'
-          - type: 'null'
-        bot:
-          type:
-          - string
-          - 'null'
-          description: The name of a built-in bot.
-      required:
-      - bot
-      - games
-      - mu
-      - player
-      - rank
-      - rating
-      - sigma
-      - variant
-      - wins
-    Leaderboard:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LeaderboardEntry'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    Notice:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - invited
-          - started
-          - your_turn
-          - ended
-        game:
-          type: string
-          description: The id of the game.
-        version:
-          type: integer
-      required:
-      - game
-      - type
-      - version
-    Seat:
-      type: object
-      properties:
-        seat:
-          type: integer
-          description: From 0, clockwise.
-        player:
-          anyOf:
-          - $ref: '#/components/schemas/Player'
-          - type: 'null'
-        bot:
-          type:
-          - string
-          - 'null'
-        reserved_for:
-          type:
-          - string
-          - 'null'
-          description: The id of the player for whom this empty seat is kept.
-        cards:
-          type: integer
-          description: How many cards the seat holds.
-        score:
-          type: integer
-        resigned:
-          type: boolean
-      required:
-      - bot
-      - cards
-      - player
-      - reserved_for
-      - resigned
-      - score
-      - seat
-    Meld:
-      type: object
-      properties:
-        id:
-          type: integer
-          description: From 0 in each deal.
-        seat:
-          type: integer
-          description: Who laid it.
-        kind:
-          type: string
-          enum:
-          - set
-          - run
-        cards:
-          type: array
-          description: A run from its low end; a set in suit order, jokers last.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-      required:
-      - cards
-      - id
-      - kind
-      - seat
-    Deal:
-      type: object
-      properties:
-        number:
-          type: integer
-          description: From 1.
-        first_seq:
-          type: integer
-          description: The `seq` of this deal's `deal_started`.
-        dealer:
-          type: integer
-        turn:
-          type:
-          - integer
-          - 'null'
-          description: The seat that has to move.
-        phase:
-          type: string
-          enum:
-          - upcard
-          - draw
-          - play
-          - scoring
-          - over
-          description: In `scoring` the server is about to score or to end the game.
-        deadline:
-          type:
-          - string
-          - 'null'
-          description: When the turn clock runs out.
-          format: date-time
-        hand:
-          type:
-          - array
-          - 'null'
-          description: Your own cards. Null for a spectator.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        hands:
-          type: array
-          description: 'With `?seat=all`: every seat''s cards.'
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        stock:
-          type: integer
-          description: How many cards the stock holds.
-        discard:
-          type: array
-          description: From the bottom to the top.
-          items:
-            type: string
-            pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        melds:
-          type: array
-          items:
-            $ref: '#/components/schemas/Meld'
-        knock_limit:
-          type: integer
-          description: 'Gin: the most deadwood for a knock in this deal.'
-        best_melds:
-          type:
-          - array
-          - 'null'
-          description: 'Gin: your melds with the least deadwood.'
-          items:
-            type: array
-            items:
-              type: string
-              pattern: ^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$
-        deadwood:
-          type:
-          - integer
-          - 'null'
-          description: 'Gin: the points that `best_melds` leave.'
-      required:
-      - deadline
-      - dealer
-      - discard
-      - first_seq
-      - hand
-      - melds
-      - number
-      - phase
-      - stock
-      - turn
-    Result:
-      type: object
-      properties:
-        deal:
-          type: integer
-        winner:
-          type:
-          - integer
-          - 'null'
-        points:
-          type: integer
-        reason:
-          type: string
-          description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
-      required:
-      - deal
-      - points
-      - reason
-      - winner
-    Game:
-      type: object
-      properties:
-        id:
-          type: string
-        variant:
-          type: string
-        status:
-          type: string
-          enum:
-          - open
-          - active
-          - finished
-        version:
-          type: integer
-          description: The `seq` of the last event.
-        practice:
-          type: boolean
-        rules:
-          description: Every rule of the variant.
-          $ref: '#/components/schemas/Rules'
-        commitment:
-          type: string
-          description: The SHA-256 of the seed, in hex.
-        creator:
-          type:
-          - string
-          - 'null'
-          description: The id of the player who created the game.
-        auto_start:
-          type: boolean
-        listed:
-          type: boolean
-        created_at:
-          type: string
-          format: date-time
-        updated_at:
-          type: string
-          description: The time of the last event.
-          format: date-time
-        you:
-          type:
-          - integer
-          - 'null'
-          description: Your seat. Null for a spectator.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-        deal:
-          description: Null before the start.
-          anyOf:
-          - $ref: '#/components/schemas/Deal'
-          - type: 'null'
-        legal_moves:
-          type: array
-          description: All that you can post now, but for `resign`.
-          items:
-            $ref: '#/components/schemas/Move'
-        results:
-          type: array
-          description: The last 20 deals that were scored.
-          items:
-            $ref: '#/components/schemas/Result'
-        winners:
-          type: array
-          description: Seats.
-          items:
-            type: integer
-        end_reason:
-          type:
-          - string
-          - 'null'
-          enum:
-          - target_reached
-          - deals_played
-          - resigned
-          - abandoned
-          - cancelled
-          - null
-        rematch_of:
-          type:
-          - string
-          - 'null'
-          description: The id of the game that this is the rematch of.
-        rematch:
-          type:
-          - string
-          - 'null'
-          description: The id of this game's rematch.
-      required:
-      - auto_start
-      - commitment
-      - created_at
-      - creator
-      - deal
-      - end_reason
-      - id
-      - legal_moves
-      - listed
-      - practice
-      - rematch
-      - rematch_of
-      - results
-      - rules
-      - seats
-      - status
-      - updated_at
-      - variant
-      - version
-      - winners
-      - you
-    GameList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Game'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    MoveReply:
-      type: object
-      properties:
-        events:
-          type: array
-          description: What the request made happen.
-          items:
-            $ref: '#/components/schemas/Event'
-        game:
-          description: The game right after those events.
-          $ref: '#/components/schemas/Game'
-      required:
-      - events
-      - game
-    EventList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Event'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    Signature:
-      type: object
-      properties:
-        key_id:
-          type: string
-        value:
-          type: string
-          description: Ed25519, in Base64, of the RFC 8785 form of the record without `signature`.
-      required:
-      - key_id
-      - value
-    Record:
-      type: object
-      properties:
-        format:
-          type: integer
-        game:
-          type: string
-        events:
-          type: array
-          description: The whole log, with nothing hidden.
-          items:
-            $ref: '#/components/schemas/Event'
-        signature:
-          $ref: '#/components/schemas/Signature'
-      required:
-      - events
-      - format
-      - game
-      - signature
-    PublicKey:
-      type: object
-      properties:
-        key_id:
-          type: string
-        public_key:
-          type: string
-          description: The 32 raw bytes, in Base64.
-      required:
-      - key_id
-      - public_key
-    KeyList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/PublicKey'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    RuleInfo:
-      type: object
-      properties:
-        name:
-          type: string
-        type:
-          type: string
-          enum:
-          - integer
-          - boolean
-          - choice
-        default: {}
-        description:
-          type: string
-        nullable:
-          type: boolean
-          description: Whether null is a value of this rule.
-        minimum:
-          type: integer
-        maximum:
-          type: integer
-        choices:
-          type: array
-          items:
-            type: string
-      required:
-      - default
-      - description
-      - name
-      - nullable
-      - type
-    VariantInfo:
-      type: object
-      properties:
-        name:
-          type: string
-        title:
-          type: string
-        min_seats:
-          type: integer
-        max_seats:
-          type: integer
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/RuleInfo'
-      required:
-      - max_seats
-      - min_seats
-      - name
-      - rules
-      - title
-    VariantList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/VariantInfo'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    BotInfo:
-      type: object
-      properties:
-        name:
-          type: string
-          description: A seat `bot:NAME` is played by this bot.
-        description:
-          type: string
-      required:
-      - description
-      - name
-    BotList:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/BotInfo'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The `cursor` of the next page, if there is one.
-      required:
-      - items
-      - next
-    Health:
-      type: object
-      properties:
-        status:
-          type: string
-          enum:
-          - ok
-      required:
-      - status
     SignUp:
       type: object
+      description: All that an account needs.
+      required: [name]
       properties:
         name:
           type: string
           description: In any script, without control characters. It need not be unique.
           minLength: 1
           maxLength: 64
-      required:
-      - name
       additionalProperties: false
     Nothing:
       type: object
+      description: An empty object, or no body at all.
       properties: {}
       additionalProperties: false
     NewGame:
       type: object
+      description: The table and the rules of a new game.
+      required: [seats]
       properties:
         variant:
-          type: string
-          default: rummy
-          enum:
-          - rummy
-          - gin
+          $ref: '#/components/schemas/Variant'
+          description: 'Gin is for two seats. Default: `"rummy"`.'
         seats:
           type: array
-          description: Each is `me`, `open`, `bot:NAME`, or `player:ID` to keep it for a player.
-          items:
-            type: string
-        rules:
-          $ref: '#/components/schemas/Rules'
+          description: Each is `me` (once at most), `open`, `bot:NAME`, or `player:ID` to keep the seat
+            for that player.
+          minItems: 2
+          maxItems: 6
+          items: {type: string, pattern: '^(me|open|bot:.+|player:[a-z0-9]{16})$'}
+        rules: {$ref: '#/components/schemas/Rules'}
         auto_start:
           type: boolean
-          default: true
-          description: Start when the last seat is taken.
+          description: 'Start when the last seat is taken. Default: `true`.'
         listed:
           type: boolean
-          default: true
-          description: Show the game in other people's lists.
-        practice:
-          $ref: '#/components/schemas/Practice'
-      required:
-      - seats
+          description: 'Show the game in other people''s lists. Default: `true`.'
+        practice: {$ref: '#/components/schemas/Practice'}
       additionalProperties: false
     Entropy:
       type: object
+      description: What a player adds to the shuffle, if anything.
       properties:
         entropy:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Your share of the shuffle. Note the `commitment` before you send it.
           pattern: ^[A-Za-z0-9_-]{1,64}$
       additionalProperties: false
     Rematch:
       type: object
+      description: '`entropy` counts if this request joins the rematch, `auto_start` if it creates it.'
       properties:
         entropy:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Your share of the shuffle. Note the `commitment` before you send it.
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        auto_start:
-          type: boolean
-          description: By default, as in the old game.
+        auto_start: {type: boolean, description: 'By default, as in the old game.'}
       additionalProperties: false
   responses:
     Error400:
       description: '`malformed_json`, `bad_request`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: malformed_json
+            detail: 'The body is not JSON: it is nested more than 16 deep.'
     Error413:
       description: '`too_large`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            code: too_large
+            detail: The body is larger than 64 KiB.
     Error422:
       description: '`invalid_request`, `idempotency_key_reused`, `card_not_in_hand`, `no_such_meld`, `meld_limit`,
         `meld_required`, `invalid_meld`, `ambiguous_joker`, `no_joker_to_swap`, `does_not_fit`, `discard_required`,
         `just_taken`, `deadwood_too_high`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: card_not_in_hand
+            detail: You do not hold KS.
+            move: 0
     Error429:
       description: '`rate_limited`'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
       headers:
         Retry-After:
           description: Seconds to wait.
           required: true
-          schema:
-            type: integer
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: rate_limited
+            detail: You have 100 streams open, which is the limit. Close one.
+            limit: streams
+            retry_after: 10
     Error503:
       description: '`store_unavailable`, `busy`'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
       headers:
         Retry-After:
           description: Seconds to wait.
           required: true
-          schema:
-            type: integer
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: busy
+            detail: The game keeps changing. Send the request again.
     Error401:
       description: '`unauthorized`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: 'Send `Authorization: Bearer TOKEN`. POST /v1/players gives you a token.'
     Error404:
       description: '`not_found`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is no player 'n5r2thq7d4kc6mxe'.
     Error409:
       description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `game_not_finished`,
         `version_conflict`, `game_not_active`, `not_your_turn`, `wrong_phase`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             type: about:blank
             title: Conflict
@@ -3821,9 +1800,420 @@ components:
       description: '`not_seated`, `forbidden`'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: not_seated
+            detail: You have no seat in this game.
+  parameters:
+    game_id:
+      description: The `id` of a game.
+      schema: {type: string, pattern: '^[a-z0-9]{16}$'}
+      example: k3v6x2m7q4tb5wza
+      name: game_id
+      in: path
+      required: true
+    player_id:
+      description: The `id` of a player.
+      schema: {type: string, pattern: '^[a-z0-9]{16}$'}
+      example: n5r2thq7d4kc6mxe
+      name: player_id
+      in: path
+      required: true
+    Idempotency-Key:
+      description: 'Makes a retry safe: for 24 hours, the same key and body get the first reply again.
+        Use a new key, such as a UUID, for each new request.'
+      schema: {type: string, pattern: '^[ -~]{1,255}$'}
+      name: Idempotency-Key
+      in: header
+    Last-Event-ID:
+      description: Resume after this `seq`. It wins over `after`.
+      schema: {type: string, pattern: '^[0-9]{1,15}$'}
+      name: Last-Event-ID
+      in: header
+  examples:
+    sign_up: {value: {name: north}}
+    new_player:
+      value:
+        id: n5r2thq7d4kc6mxe
+        name: north
+        token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
+    profile:
+      value:
+        id: n5r2thq7d4kc6mxe
+        name: north
+        created_at: '2026-01-31T12:00:00.000Z'
+        games: 1
+        wins: 1
+        ratings:
+        - variant: rummy
+          rating: 3.439
+          mu: 27.635
+          sigma: 8.065
+          games: 1
+          wins: 1
+    nothing: {value: {}}
+    new_token:
+      value:
+        token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
+    leaders:
+      value:
+        items:
+        - rank: 1
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          bot: null
+          variant: rummy
+          rating: 3.439
+          mu: 27.635
+          sigma: 8.065
+          games: 1
+          wins: 1
+        next: null
+    against_a_bot: {value: {seats: [me, 'bot:greedy'], rules: {jokers: 2, deals: 3}}}
+    gin_with_a_clock:
+      value: {variant: gin, seats: [me, open], rules: {turn_seconds: 30}}
+    repeatable:
+      value: {seats: [me, 'bot:greedy'], practice: {seed: example, dealer: 1}}
+    game:
+      value:
+        id: k3v6x2m7q4tb5wza
+        variant: rummy
+        status: active
+        version: 4
+        practice: true
+        rules:
+          target_score: null
+          deals: 3
+          max_turns: 200
+          turn_seconds: null
+          decks: 1
+          jokers: 2
+          ace: either
+          multiple_melds: false
+          meld_before_lay_off: false
+          distinct_suits: false
+          final_discard: false
+          rummy_bonus: false
+          empty_stock: turn_over
+        commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
+        creator: n5r2thq7d4kc6mxe
+        auto_start: true
+        listed: true
+        created_at: '2026-01-31T12:00:00.000Z'
+        updated_at: '2026-01-31T12:00:00.000Z'
+        you: 0
+        seats:
+        - seat: 0
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          bot: null
+          reserved_for: null
+          cards: 10
+          score: 0
+          resigned: false
+        - seat: 1
+          player: null
+          bot: greedy
+          reserved_for: null
+          cards: 10
+          score: 0
+          resigned: false
+        deal:
+          number: 1
+          first_seq: 4
+          dealer: 1
+          turn: 0
+          phase: draw
+          deadline: null
+          hand: [2C, 7C, 9C, TC, 3H, 5H, QH, 2S, TS, JK]
+          stock: 33
+          discard: [6C]
+          melds: []
+        legal_moves: [{type: draw, source: stock}, {type: draw, source: discard}]
+        results: []
+        winners: []
+        end_reason: null
+        rematch_of: null
+        rematch: null
+    entropy: {value: {entropy: c41f9a0be7d2}}
+    as_before: {value: {}}
+    open_games:
+      value:
+        items:
+        - id: k3v6x2m7q4tb5wza
+          variant: gin
+          status: open
+          version: 2
+          practice: false
+          rules:
+            target_score: 100
+            deals: null
+            max_turns: 200
+            turn_seconds: 30
+            knock_limit: 10
+            gin_bonus: 25
+            undercut_bonus: 25
+            game_bonus: 0
+            box_bonus: 0
+            oklahoma: false
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+          creator: n5r2thq7d4kc6mxe
+          auto_start: true
+          listed: true
+          created_at: '2026-01-31T12:00:00.000Z'
+          updated_at: '2026-01-31T12:00:00.000Z'
+          you: 0
+          seats:
+          - seat: 0
+            player: {id: n5r2thq7d4kc6mxe, name: north}
+            bot: null
+            reserved_for: null
+            cards: 0
+            score: 0
+            resigned: false
+          - seat: 1
+            player: null
+            bot: null
+            reserved_for: null
+            cards: 0
+            score: 0
+            resigned: false
+          deal: null
+          legal_moves: []
+          results: []
+          winners: []
+          end_reason: null
+          rematch_of: null
+          rematch: null
+        next: null
+    draw: {value: {type: draw, source: stock}}
+    meld: {value: {type: meld, cards: [4H, 'JK:5H', 6H]}}
+    discard: {value: {type: discard, card: KS, expected_version: 6}}
+    batch:
+      value:
+        moves:
+        - {type: lay_off, card: 7H, meld: 0}
+        - {type: discard, card: KS}
+    after_a_draw:
+      value:
+        events:
+        - seq: 5
+          type: card_drawn
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+          source: stock
+          card: 7D
+        game:
+          id: k3v6x2m7q4tb5wza
+          variant: rummy
+          status: active
+          version: 5
+          practice: true
+          rules:
+            target_score: null
+            deals: 3
+            max_turns: 200
+            turn_seconds: null
+            decks: 1
+            jokers: 2
+            ace: either
+            multiple_melds: false
+            meld_before_lay_off: false
+            distinct_suits: false
+            final_discard: false
+            rummy_bonus: false
+            empty_stock: turn_over
+          commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
+          creator: n5r2thq7d4kc6mxe
+          auto_start: true
+          listed: true
+          created_at: '2026-01-31T12:00:00.000Z'
+          updated_at: '2026-01-31T12:00:00.000Z'
+          you: 0
+          seats:
+          - seat: 0
+            player: {id: n5r2thq7d4kc6mxe, name: north}
+            bot: null
+            reserved_for: null
+            cards: 11
+            score: 0
+            resigned: false
+          - seat: 1
+            player: null
+            bot: greedy
+            reserved_for: null
+            cards: 10
+            score: 0
+            resigned: false
+          deal:
+            number: 1
+            first_seq: 4
+            dealer: 1
+            turn: 0
+            phase: play
+            deadline: null
+            hand: [2C, 7C, 9C, TC, 7D, 3H, 5H, QH, 2S, TS, JK]
+            stock: 32
+            discard: [6C]
+            melds: []
+          legal_moves:
+          - {type: meld, cards: [2C, 2S, 'JK:2']}
+          - {type: meld, cards: [7C, 7D, 'JK:7']}
+          - {type: meld, cards: [TC, TS, 'JK:T']}
+          - {type: meld, cards: [7C, 'JK:8C', 9C]}
+          - {type: meld, cards: [7C, 'JK:8C', 9C, TC]}
+          - {type: meld, cards: ['JK:8C', 9C, TC]}
+          - {type: meld, cards: [9C, TC, 'JK:JC']}
+          - {type: meld, cards: [3H, 'JK:4H', 5H]}
+          - {type: discard, card: 2C}
+          - {type: discard, card: 7C}
+          - {type: discard, card: 9C}
+          - {type: discard, card: TC}
+          - {type: discard, card: 7D}
+          - {type: discard, card: 3H}
+          - {type: discard, card: 5H}
+          - {type: discard, card: QH}
+          - {type: discard, card: 2S}
+          - {type: discard, card: TS}
+          - {type: discard, card: JK}
+          results: []
+          winners: []
+          end_reason: null
+          rematch_of: null
+          rematch: null
+    events:
+      value:
+        items:
+        - seq: 2
+          type: player_joined
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          entropy: null
+        - seq: 3
+          type: game_started
+          at: '2026-01-31T12:00:00.000Z'
+          entropy: []
+        - seq: 4
+          type: deal_started
+          at: '2026-01-31T12:00:00.000Z'
+          deal: 1
+          dealer: 1
+          upcard: 6C
+          hand: [2C, 7C, 9C, TC, 3H, 5H, QH, 2S, TS, JK]
+        - seq: 5
+          type: card_drawn
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+          source: stock
+          card: 7D
+        next: null
+    record:
+      value:
+        format: 1
+        game: k3v6x2m7q4tb5wza
+        events:
+        - seq: 1
+          type: game_created
+          at: '2026-01-31T12:00:00.000Z'
+          game: k3v6x2m7q4tb5wza
+          variant: rummy
+          rules:
+            target_score: null
+            deals: 3
+            max_turns: 200
+            turn_seconds: null
+            decks: 1
+            jokers: 2
+            ace: either
+            multiple_melds: false
+            meld_before_lay_off: false
+            distinct_suits: false
+            final_discard: false
+            rummy_bonus: false
+            empty_stock: turn_over
+          rules_version: 1
+          seats: ['player:n5r2thq7d4kc6mxe', 'bot:greedy']
+          commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
+          practice: true
+          creator: n5r2thq7d4kc6mxe
+          auto_start: true
+          listed: true
+          rematch_of: null
+          setup: {dealer: 1, seed: example}
+        - seq: 2
+          type: player_joined
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          entropy: null
+        - seq: 3
+          type: game_started
+          at: '2026-01-31T12:00:00.000Z'
+          entropy: []
+        - seq: 4
+          type: deal_started
+          at: '2026-01-31T12:00:00.000Z'
+          deal: 1
+          dealer: 1
+          upcard: 6C
+          deck: [9C, JK, JK, AD, TC, 7S, TS, 6S, 5H, 8H, QH, 8C, 7C, TH, 2S, 8S, 3H, 9H, 2C, 4D, 6C, 7D,
+            5C, AS, 8D, 5D, JS, 6D, AH, 9S, JD, 2H, KH, JC, 4S, 3S, KS, 2D, TD, KD, 3D, QS, QC, 4C, 7H,
+            JH, QD, 5S, 9D, 3C, 6H, KC, AC, 4H]
+        - seq: 5
+          type: card_drawn
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+          source: stock
+          card: 7D
+        - seq: 6
+          type: player_resigned
+          at: '2026-01-31T12:00:00.000Z'
+          seat: 0
+        - seq: 7
+          type: game_ended
+          at: '2026-01-31T12:00:00.000Z'
+          winners: [1]
+          scores: [0, 0]
+          seed: 50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c
+          reason: resigned
+        signature:
+          key_id: 139e3940e64b5491
+          value: w1XPxsE1T4bPfpo5DkiKxXJaCKPISdbtWQrGDCw2Z1JhcYnfCIFDliB7MKIS8zBoFFuqd+u1A0eYgmNHWKEKDA==
+    keys:
+      value:
+        items:
+        - key_id: 139e3940e64b5491
+          public_key: O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik=
+        next: null
+    variants:
+      value:
+        items:
+        - name: gin
+          title: Gin Rummy
+          min_seats: 2
+          max_seats: 2
+          rules:
+          - name: target_score
+            type: integer
+            default: 100
+            description: The first to reach this score wins. Not with `deals`.
+            nullable: true
+            minimum: 1
+            maximum: 10000
+          - name: deals
+            type: integer
+            default: null
+            description: Play this many deals. Not with `target_score`.
+            nullable: true
+            minimum: 1
+            maximum: 500
+        next: null
+    bots:
+      value:
+        items: [{name: random, description: Plays any legal move.}]
+        next: null
+    healthy: {value: {status: ok}}
   securitySchemes:
-    token:
-      type: http
-      scheme: bearer
+    token: {type: http, scheme: bearer, description: From `POST /v1/players`.}

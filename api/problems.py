@@ -52,6 +52,7 @@ CODES_BY_STATUS = {
     503: ("store_unavailable", "busy"),
 }
 _STATUS = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}  # Older before Python 3.13.
 
 logger = structlog.get_logger()
 
@@ -60,7 +61,7 @@ def problem_body(refusal: Refusal) -> Json:
     status = HTTPStatus(_STATUS.get(refusal.code, 422))
     return {
         "type": "about:blank",
-        "title": status.phrase,
+        "title": _TITLES.get(status, status.phrase),
         "status": status.value,
         "code": refusal.code,
         "detail": refusal.detail,

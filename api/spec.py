@@ -4,151 +4,128 @@ import inspect
 import json
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
 from typing import Any
 
-import yaml
 from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
 from rommi.domain.game import Json
+from rommi.domain.store.keys import ID
 
 from . import problems
+from .call import IDEMPOTENCY_KEY
 from .resource import Operation
 from .routes import RESOURCES
-from .schemas import events, games, health, moves, players, problem, records, rules
 from .schemas.fields import Named
-from .spec_examples import examples
+from .spec_examples import GAME_ID, NORTH, Examples, examples
+from .spec_schemas import Plugin, add_schemas, reference
+from .spec_yaml import as_yaml
 
 INTRODUCTION = """\
-Play Basic Rummy and Gin over HTTP. Sign up with `POST /v1/players`, create a game, and post any
-entry of its `legal_moves`.
+Play Basic Rummy and Gin over HTTP.
 
-- A card is a rank (`A 2-9 T J Q K`) and a suit (`C D H S`), as in `TH`. A joker is `JK`; on the
-  table it is `JK:5H` in a run and `JK:5` in a set.
-- A body is read as JSON whatever its `Content-Type`. An unknown field in a request is an error.
-- Replies may gain fields, and errors may gain codes. Nothing is renamed or taken away.
+1. Sign up with `POST /v1/players`, and send the token as `Authorization: Bearer TOKEN`.
+2. Create a game with `POST /v1/games`.
+3. Post any entry of the game's `legal_moves` to `/v1/games/{game_id}/moves`. While there is
+   none, wait on the game's `/events` or `/stream`.
+
+A body is read as JSON whatever its `Content-Type`, and an unknown field in it is an error. Times
+are in UTC. Every error is an RFC 9457 problem with a stable `code`. A 4xx changes nothing; after
+a 503 or a lost connection, send the request again with the same `Idempotency-Key`.
+
+Nothing is renamed or removed. New fields, values and event types may come: skip what you do
+not know.
 """
-REPLIES: tuple[type[Schema], ...] = (
-    problem.Problem,
-    players.NewPlayer,
-    players.NewToken,
-    players.Profile,
-    players.Leaderboard,
-    players.Notice,
-    games.Game,
-    games.GameList,
-    games.MoveReply,
-    events.EventList,
-    records.Record,
-    records.KeyList,
-    rules.VariantList,
-    rules.BotList,
-    health.Health,
-)
-HEADERS = {
+SECTIONS = ("openapi", "info", "servers", "security", "tags", "paths", "components")
+
+_ID = f"^{ID.pattern}$"
+PARAMETERS = {
+    "game_id": ("path", "The `id` of a game.", _ID, GAME_ID),
+    "player_id": ("path", "The `id` of a player.", _ID, NORTH.id),
     "Idempotency-Key": (
-        "Makes a retry safe: for 24 hours, the same key and body get the first reply again.",
-        "^[ -~]{1,255}$",
+        "header",
+        "Makes a retry safe: for 24 hours, the same key and body get the first reply again. "
+        "Use a new key, such as a UUID, for each new request.",
+        f"^{IDEMPOTENCY_KEY.pattern}$",
+        None,  # The viewer would send an example with every request.
     ),
-    "Last-Event-ID": ("Resume after this `seq`. It wins over `after`.", "^[0-9]{1,15}$"),
+    "Last-Event-ID": (
+        "header",
+        "Resume after this `seq`. It wins over `after`.",
+        "^[0-9]{1,15}$",
+        None,
+    ),
 }
 
 
 @cache
 def spec_as_yaml() -> str:
-    plain = json.loads(json.dumps(build_spec()))  # No shared objects, so no YAML anchors.
-    return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)
+    return as_yaml(build_spec())
 
 
 def build_spec() -> Json:
-    plugin = MarshmallowPlugin()
-    spec = APISpec("Rommi", "1", "3.1.0", [plugin], info={"description": INTRODUCTION})
+    plugin, samples = Plugin(), examples()
+    spec = APISpec("Rommi", "1", "3.1.0", [plugin], servers=[{"url": "/"}])
     assert plugin.converter is not None
-    plugin.converter.add_attribute_function(_named_component)  # type: ignore[no-untyped-call]
-    _add_components(spec, plugin.converter.resolve_nested_schema)
-    samples = examples()
-    for status in problems.CODES_BY_STATUS:
-        spec.components.response(_error_name(status), _error(status, samples), lazy=True)
+    add_schemas(spec, plugin.converter.resolve_nested_schema)
+    _add_components(spec, samples)
     for resource in RESOURCES:
         spec.tag({"name": resource.name, "description": resource.description})
         for operation, handler in resource.operations:
             described = {"tags": [resource.name], **_describe(operation, handler, samples)}
             spec.path(operation.path, operations={operation.method.lower(): described})
-    return spec.to_dict()
+    document = spec.to_dict()
+    document["info"] |= {"description": INTRODUCTION}
+    document["info"] |= {"license": {"name": "MIT", "identifier": "MIT"}}
+    document["security"] = [{"token": []}, {}]  # Without a token, the caller is a spectator.
+    return {section: document[section] for section in SECTIONS}
 
 
-def _add_components(spec: APISpec, register: Callable[[Any], Json]) -> None:
-    def union(name: str, members: Mapping[str, Schema]) -> None:
-        mapping = {tag: register(schema)["$ref"] for tag, schema in members.items()}
-        one_of = [{"$ref": reference} for reference in mapping.values()]
-        discriminator = {"propertyName": "type", "mapping": mapping}
-        spec.components.schema(name, {"oneOf": one_of, "discriminator": discriminator})
-
-    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    union("Move", moves.MOVE_SCHEMAS)
-    union("Event", events.EVENT_SCHEMAS)
-    spec.components.schema("MoveRequest", {"oneOf": [_ref("Move"), register(moves.MoveBatch)]})
-    for schema in REPLIES:
-        register(schema)
-
-
-def _named_component(converter: Any, field: Any, **known: Any) -> Json:
-    return _ref(field.component) if isinstance(field, Named) else {}
+def _add_components(spec: APISpec, samples: Examples) -> None:
+    token = {"type": "http", "scheme": "bearer", "description": "From `POST /v1/players`."}
+    spec.components.security_scheme("token", token)
+    for name, (place, description, pattern, example) in PARAMETERS.items():
+        parameter = {"description": description, "schema": {"type": "string", "pattern": pattern}}
+        spec.components.parameter(
+            name, place, parameter | ({"example": example} if example else {})
+        )
+    for problem in samples["Problem"].values():
+        status = problem["status"]
+        spec.components.response(f"Error{status}", _error(status, problem), lazy=True)
+    for named in samples.values():
+        for name, value in named.items():
+            spec.components.example(name, {"value": value}, lazy=True)
 
 
-def _ref(name: str) -> Json:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-def _describe(operation: Operation, handler: Callable[..., Any], samples: Json) -> Json:
-    summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
-    described: Json = {"operationId": handler.__name__, "summary": summary}
+def _describe(operation: Operation, handler: Callable[..., Any], samples: Examples) -> Json:
+    words = " ".join((inspect.getdoc(handler) or "").split())
+    summary, _, description = words.partition(". ")
+    described: Json = {"operationId": handler.__name__, "summary": summary.removesuffix(".")}
     if description:
-        described["description"] = description.replace("\n", " ")
-    if parameters := _parameters(operation):
+        described["description"] = description
+    if operation.access != "anybody":
+        described["security"] = [{"token": []}] if operation.access == "player" else []
+    parameters: list[Any] = re.findall(r"{(\w+)}", operation.path) + list(operation.headers)
+    if operation.query:
+        parameters.append({"in": "query", "schema": operation.query})
+    if parameters:
         described["parameters"] = parameters
     if (body := operation.body) is not None:
         name = body.component if isinstance(body, Named) else type(body).__name__
-        content = {
-            "schema": _ref(name) if isinstance(body, Named) else body,
-            "example": samples[name],
-        }
+        content = _json(name, samples) | ({"schema": body} if isinstance(body, Schema) else {})
         required = not isinstance(body, Schema) or any(f.required for f in body.fields.values())
         described["requestBody"] = {"required": required, "content": {"application/json": content}}
-    described["responses"] = _responses(operation, samples)
-    if operation.access in ("player", "anybody"):
-        described["security"] = [{"token": []}] + ([{}] if operation.access == "anybody" else [])
-    return described
+    return described | {"responses": _responses(operation, samples)}
 
 
-def _parameters(operation: Operation) -> list[Json]:
-    parameters: list[Json] = [
-        {"in": "path", "name": name, "required": True, "schema": {"type": "string"}}
-        for name in re.findall(r"{(\w+)}", operation.path)
-    ]
-    if operation.query:
-        parameters.append({"in": "query", "schema": operation.query})
-    for name in operation.headers:
-        description, pattern = HEADERS[name]
-        schema = {"type": "string", "pattern": pattern}
-        parameters.append(
-            {"in": "header", "name": name, "description": description, "schema": schema}
-        )
-    return parameters
-
-
-def _responses(operation: Operation, samples: Json) -> Json:
-    content = {operation.media_type: _content(operation, samples)}
-    responses: Json = {
-        str(operation.status): {
-            "description": HTTPStatus(operation.status).phrase,
-            "content": content,
-        }
-    }
+def _responses(operation: Operation, samples: Examples) -> Json:
+    success: Json = {"description": HTTPStatus(operation.status).phrase}
+    if (operation.status, operation.reply) == (201, "Game"):
+        success["headers"] = _header("Location", "string", "The path of the game.")
+    responses: Json = {str(operation.status): success | {"content": _content(operation, samples)}}
     if operation.may_be_empty:
         responses["204"] = {"description": operation.may_be_empty}
     errors = {400, *operation.errors}
@@ -156,39 +133,41 @@ def _responses(operation: Operation, samples: Json) -> Json:
     errors |= {401} if operation.access in ("player", "anybody") else set()
     errors |= {404} if "{" in operation.path else set()
     errors |= {413, 422} if operation.body else {422} if operation.query else set()
-    return responses | {str(status): _error_name(status) for status in sorted(errors)}
+    return responses | {str(status): f"Error{status}" for status in sorted(errors)}
 
 
-def _content(operation: Operation, samples: Json) -> Json:
+def _content(operation: Operation, samples: Examples) -> Json:
+    media_type, text = operation.media_type, {"schema": {"type": "string"}}
     if operation.reply is None:
-        return {"schema": {"type": "string"}}
-    sample = samples[operation.reply]
-    if operation.media_type == "application/json":
-        return {"schema": _ref(operation.reply), "example": sample}
-    line = json.dumps(sample, separators=(",", ":"))
-    streamed = operation.media_type == "text/event-stream"
-    return {
-        "x-item-schema": _ref(operation.reply),  # OpenAPI 3.1 has no word for a stream's items.
-        "example": f"data: {line}\n\n" if streamed else f"{line}\n",
-    }
+        return {media_type: text}
+    if media_type == "application/json":
+        return {media_type: _json(operation.reply, samples)}
+    # OpenAPI 3.1 has no word for the items of a stream.
+    items = text | {"x-item-schema": reference(operation.reply)}
+    if media_type == "text/event-stream":
+        return {media_type: items | {"example": _message(*samples[operation.reply].values())}}
+    return {media_type: items, "text/plain": text}
 
 
-def _error_name(status: int) -> str:
-    return f"Error{status}"
+def _json(schema: str, samples: Examples) -> Json:
+    return {"schema": reference(schema), "examples": {name: name for name in samples[schema]}}
 
 
-def _error(status: int, samples: Json) -> Json:
-    content: Json = {"schema": _ref("Problem")}
-    if samples["Problem"]["status"] == status:
-        content["example"] = samples["Problem"]
-    error: Json = {
-        "description": ", ".join(f"`{code}`" for code in problems.CODES_BY_STATUS[status]),
-        "content": {problems.MEDIA_TYPE: content},
-    }
+def _message(item: Json) -> str:
+    label = f"id: {item['seq']}" if "seq" in item else f"event: {item['type']}"
+    return f"{label}\ndata: {json.dumps(item, separators=(',', ':'))}\n\n: heartbeat\n"
+
+
+def _error(status: int, example: Json) -> Json:
+    error: Json = {"description": ", ".join(f"`{c}`" for c in problems.CODES_BY_STATUS[status])}
     if status in (429, 503):
-        wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
-        error["headers"] = {"Retry-After": wait}
-    return error
+        error["headers"] = _header("Retry-After", "integer", "Seconds to wait.")
+    content = {"schema": reference("Problem"), "example": example}
+    return error | {"content": {problems.MEDIA_TYPE: content}}
+
+
+def _header(name: str, type_: str, description: str) -> Json:
+    return {name: {"description": description, "required": True, "schema": {"type": type_}}}
 
 
 if __name__ == "__main__":

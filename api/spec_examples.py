@@ -1,4 +1,4 @@
-"""The spec's examples. Games and events come from a short game that is really played here."""
+"""The spec's examples. Games, events and refusals come from a short game that is played here."""
 
 from dataclasses import replace
 
@@ -20,13 +20,29 @@ from rommi.domain.game.events import Entry, GameEnded, Player, Setup
 from rommi.domain.game.game_view import player_view
 from rommi.domain.game.times import format_time, parse_time
 
+from .callers import at_cap, token_needed
 from .problems import problem_body
 from .routes.catalog import variant_info
 
+Examples = dict[str, dict[str, Json]]
+"""By the name of their schema, and then by their own."""
+
 GAME_ID = "k3v6x2m7q4tb5wza"
 NORTH = Player("n5r2thq7d4kc6mxe", "north")
-NEW_GAME = {"variant": "rummy", "seats": ["me", "bot:greedy"], "rules": {"jokers": 2, "deals": 3}}
-DRAW = {"type": "draw", "source": "stock"}
+
+NEW_GAMES: dict[str, Json] = {
+    "against_a_bot": {"seats": ["me", "bot:greedy"], "rules": {"jokers": 2, "deals": 3}},
+    "gin_with_a_clock": {"variant": "gin", "seats": ["me", "open"], "rules": {"turn_seconds": 30}},
+    "repeatable": {"seats": ["me", "bot:greedy"], "practice": {"seed": "example", "dealer": 1}},
+}
+MOVES: dict[str, Json] = {
+    "draw": {"type": "draw", "source": "stock"},
+    "meld": {"type": "meld", "cards": ["4H", "JK:5H", "6H"]},
+    "discard": {"type": "discard", "card": "KS", "expected_version": 6},
+    "batch": {
+        "moves": [{"type": "lay_off", "card": "7H", "meld": 0}, {"type": "discard", "card": "KS"}]
+    },
+}
 
 _AT = parse_time("2026-01-31T12:00:00Z")
 _KEY = SigningKey.from_text("A" * 43 + "=")  # All zeros: it signs nothing but this example.
@@ -34,62 +50,92 @@ _TOKEN = f"rommi_{NORTH.id}_{'0123456789abcdef' * 3}"
 _RATING = {"variant": "rummy", "rating": 3.439, "mu": 27.635, "sigma": 8.065, "games": 1, "wins": 1}
 
 
-def examples() -> dict[str, Json]:
-    """By the name of the schema that each is an example of."""
+class _Table:
+    """A game between north and a bot, as north sees it."""
+
+    def __init__(self, name: str, setup: Setup | None = None) -> None:
+        asked = NEW_GAMES[name]
+        variant = variant_named(asked.get("variant", "rummy"), asked["rules"])
+        first = create(CreateGame(GAME_ID, variant, tuple(asked["seats"]), bytes(32), NORTH, setup))
+        self.log = [Entry(seq, _AT, event) for seq, event in enumerate(first, 1)]
+
+    def view(self) -> Json:
+        return game_view(replay(self.log), 0)
+
+    def run(self, command: Command) -> list[Json]:
+        events = decide(replay(self.log), command)
+        self.log += [Entry(seq, _AT, event) for seq, event in enumerate(events, len(self.log) + 1)]
+        return [event_view(entry, 0) for entry in self.log[-len(events) :]]
+
+    def move(self, body: Json, player_id: str = NORTH.id) -> list[Json]:
+        return self.run(Submit(player_id, (parse_move(body),)))
+
+    def refusal(self, body: Json, player_id: str = NORTH.id) -> Refusal:
+        try:
+            self.move(body, player_id)
+        except Refusal as refusal:
+            return refusal
+        raise AssertionError(f"{body} was accepted")
+
+    def record(self) -> Json:
+        *earlier, last = self.log
+        assert isinstance(last.event, GameEnded)
+        signed = replace(last.event, signature=_KEY.sign_log(self.log))
+        return make_record([*earlier, last._replace(event=signed)])
+
+
+def examples() -> Examples:
+    player = player_view(NORTH)
+    profile = {**player, "created_at": format_time(_AT), "games": 1, "wins": 1}
+    gin = variant_info(VARIANTS["gin"])
     return _from_a_game() | {
-        "SignUp": {"name": NORTH.name},
-        "NewPlayer": {**player_view(NORTH), "token": _TOKEN},
-        "NewToken": {"token": _TOKEN},
-        "Profile": {
-            **player_view(NORTH),
-            "created_at": format_time(_AT),
-            "games": 1,
-            "wins": 1,
-            "ratings": [_RATING],
-        },
-        "Leaderboard": _page({"rank": 1, "player": player_view(NORTH), "bot": None, **_RATING}),
-        "Notice": {"type": "your_turn", "game": GAME_ID, "version": 4},
-        "NewGame": NEW_GAME,
-        "Entropy": {"entropy": "c41f9a0be7d2"},
-        "Rematch": {},
-        "Nothing": {},
-        "MoveRequest": DRAW,
-        "KeyList": _page({"key_id": _KEY.key_id, "public_key": _KEY.public_key}),
-        "VariantList": _page(variant_info(VARIANTS["gin"])),
-        "BotList": _page({"name": "random", "description": "Plays any legal move."}),
-        "Health": {"status": "ok"},
+        "NewGame": NEW_GAMES,
+        "MoveRequest": MOVES,
+        "SignUp": {"sign_up": {"name": NORTH.name}},
+        "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
+        "NewToken": {"new_token": {"token": _TOKEN}},
+        "Profile": {"profile": {**profile, "ratings": [_RATING]}},
+        "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
+        "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
+        "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
+        "Rematch": {"as_before": {}},
+        "Nothing": {"nothing": {}},
+        "KeyList": {"keys": _page({"key_id": _KEY.key_id, "public_key": _KEY.public_key})},
+        "VariantList": {"variants": _page(gin | {"rules": gin["rules"][:2]})},
+        "BotList": {"bots": _page({"name": "random", "description": "Plays any legal move."})},
+        "Health": {"healthy": {"status": "ok"}},
     }
 
 
-def _from_a_game() -> dict[str, Json]:
-    variant = variant_named("rummy", {"jokers": 2, "deals": 3})
-    setup = Setup(dealer=1, seed="example")
-    first = create(CreateGame(GAME_ID, variant, ("me", "bot:greedy"), b"", NORTH, setup))
-    log = [Entry(seq, _AT, event) for seq, event in enumerate(first, 1)]
+def _from_a_game() -> Examples:
+    table = _Table("against_a_bot", Setup(dealer=1, seed="example"))
+    dealt, drawn = table.view(), table.move(MOVES["draw"])
+    found = {
+        "Game": {"game": dealt},
+        "GameList": {"open_games": _page(_Table("gin_with_a_clock").view())},
+        "MoveReply": {"after_a_draw": {"events": drawn, "game": table.view()}},
+        "EventList": {"events": _page(*(event_view(entry, 0) for entry in table.log[1:]))},
+        "Event": {"event": drawn[0]},
+        "Problem": {refusal.code: problem_body(refusal) for refusal in _refusals(table)},
+    }
+    table.move({"type": "resign"})
+    table.run(Conclude())
+    return found | {"Record": {"record": table.record()}}
 
-    def run(command: Command) -> list[Json]:
-        events = decide(replay(log), command)
-        log.extend(Entry(len(log) + 1, _AT, event) for event in events)
-        return [event_view(entry, 0) for entry in log[-len(events) :]]
 
-    def move(body: Json) -> Submit:
-        return Submit(NORTH.id, (parse_move(body),))
-
-    dealt = game_view(replay(log), 0)
-    drawn = {"events": run(move(DRAW)), "game": game_view(replay(log), 0)}
-    found = {"Game": dealt, "GameList": _page(dealt), "MoveReply": drawn}
-    found["EventList"] = _page(*(event_view(entry, 0) for entry in log))
-    found["Event"] = event_view(log[-1], 0)
-    try:
-        run(move(DRAW))
-    except Refusal as refusal:
-        found["Problem"] = problem_body(refusal)
-    run(move({"type": "resign"}))
-    run(Conclude())
-    ended = log[-1].event
-    assert isinstance(ended, GameEnded)
-    log[-1] = log[-1]._replace(event=replace(ended, signature=_KEY.sign_log(log)))
-    return found | {"Record": make_record(log)}
+def _refusals(table: _Table) -> list[Refusal]:
+    """One for each status."""
+    return [
+        Refusal("malformed_json", "The body is not JSON: it is nested more than 16 deep."),
+        token_needed(),
+        table.refusal(MOVES["draw"], "a spectator"),
+        Refusal("not_found", f"There is no player '{NORTH.id}'."),
+        table.refusal(MOVES["draw"]),
+        Refusal("too_large", "The body is larger than 64 KiB."),
+        table.refusal({"type": "discard", "card": "KS"}),
+        at_cap("streams", "You have 100 streams open, which is the limit. Close one."),
+        Refusal("busy", "The game keeps changing. Send the request again."),
+    ]
 
 
 def _page(*items: Json) -> Json:

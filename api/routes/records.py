@@ -1,10 +1,11 @@
 """Signed records, and their keys."""
 
+import json
 from collections.abc import Iterator
 from itertools import chain, islice
 
 import orjson
-from flask import Response
+from flask import Response, request
 
 from rommi.domain.audit import make_record
 from rommi.domain.game import Json
@@ -12,12 +13,13 @@ from rommi.domain.states import politely
 from rommi.domain.store import Store, lists
 
 from ..call import Call
-from ..replies import page, reply
+from ..replies import page
 from ..resource import Resource
 from ..schemas.records import RecordFilter
 from ..viewing import lists_for, require_finished
 
 GAMES_AT_ONCE = 100
+FORMS = ("application/x-ndjson", "text/plain")
 
 resource = Resource("records", "Finished games, signed, to check without trusting the server.")
 
@@ -26,19 +28,23 @@ resource = Resource("records", "Finished games, signed, to check without trustin
 def get_record(call: Call, game_id: str) -> Response:
     """The signed record of a finished game."""
     require_finished(call.services.states.load(game_id), "There is a record")
-    return reply(_record(call.services.store, game_id))
+    return Response(_record(call.services.store, game_id), content_type="application/json")
 
 
 @resource.operation(
     "GET /v1/records", query=RecordFilter(), reply="Record", media_type="application/x-ndjson"
 )
 def list_records(call: Call) -> Response:
-    """Many records, one to a line, in the order in which their games ended."""
+    """Many records, one to a line, in the order in which their games ended.
+
+    With `Accept: text/plain`, the same lines are labelled as text.
+    """
     store = call.services.store
     game_ids = islice(_finished(store, lists_for(call), call.query), call.query.get("limit"))
     first = list(islice(game_ids, 1))  # Read now, while an absent store can still be a 503.
-    lines = (orjson.dumps(_record(store, each)) + b"\n" for each in chain(first, game_ids))
-    return Response(lines, content_type="application/x-ndjson")
+    lines = (_record(store, each) + b"\n" for each in chain(first, game_ids))
+    # Client generators know no NDJSON, and leave out a reply that has no other form.
+    return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
 
 @resource.operation("GET /v1/keys", reply="KeyList")
@@ -48,8 +54,11 @@ def list_keys(call: Call) -> Response:
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
 
 
-def _record(store: Store, game_id: str) -> Json:
-    return make_record(list(politely(store.log.entries(game_id))))
+def _record(store: Store, game_id: str) -> bytes:
+    """In ASCII alone: a shell that saves it in another encoding must not break its signature."""
+    record = make_record(list(politely(store.log.entries(game_id))))
+    encoded = orjson.dumps(record)
+    return encoded if encoded.isascii() else json.dumps(record, separators=(",", ":")).encode()
 
 
 def _finished(store: Store, scopes: list[str], query: Json) -> Iterator[str]:

@@ -48,7 +48,7 @@ class EventQuery(StreamQuery):
 
 
 class AnyEvent(Open):
-    seq = integer("From 1, without gaps, and the same for every viewer.")
+    seq = integer("From 1, without gaps.")
     at = time()
 
 
@@ -57,13 +57,15 @@ class SeatEvent(AnyEvent):
 
 
 class GameCreated(AnyEvent):
+    """The first event of every game."""
+
     type = tag("game_created")
-    game = text()
+    game = text("The id of the game.")
     variant = text()
     rules = nested(Rules)
-    rules_version = integer()
+    rules_version = integer("The edition of the rules that judges this game.")
     seats = many(text(), "Each is `open`, `bot:NAME` or `player:ID`.")
-    commitment = text()
+    commitment = text("The SHA-256 of the seed, in hex.")
     practice = boolean()
     creator = text(null=True)
     auto_start = boolean()
@@ -73,23 +75,31 @@ class GameCreated(AnyEvent):
 
 
 class PlayerJoined(SeatEvent):
+    """A player took a seat."""
+
     type = tag("player_joined")
     player = nested(Player)
     entropy = text(null=True)
 
 
 class PlayerLeft(AnyEvent):
+    """A player left before the start. If it is the creator, `game_ended` follows."""
+
     type = tag("player_left")
     seat = integer("Null for a creator who had no seat.", null=True)
     player = nested(Player)
 
 
 class GameStarted(AnyEvent):
+    """The seats and the entropy are final."""
+
     type = tag("game_started")
     entropy = many(text(), "All that players added, in order.")
 
 
 class DealStarted(AnyEvent):
+    """The cards were shuffled and dealt."""
+
     type = tag("deal_started")
     deal = integer()
     dealer = integer()
@@ -99,68 +109,94 @@ class DealStarted(AnyEvent):
 
 
 class CardDrawn(SeatEvent):
+    """A seat drew a card."""
+
     type = tag("card_drawn")
     source = word(["stock", "discard"])
     card = sometimes(card("From the stock, it is shown to the drawer alone."))
 
 
 class StockTurned(AnyEvent):
+    """The stock was empty, and the discard pile became the new one."""
+
     type = tag("stock_turned")
     reshuffled = boolean()
     stock = sometimes(cards(f"The new stock, top card first. {_ALL_OPEN}"))
 
 
 class MeldLaid(SeatEvent):
+    """A seat laid down a set or a run."""
+
     type = tag("meld_laid")
-    meld = integer()
+    meld = integer("The `id` of the new meld.")
     cards = cards()
 
 
 class CardLaidOff(SeatEvent):
+    """A seat added a card to a meld."""
+
     type = tag("card_laid_off")
     meld = integer()
     card = card()
 
 
 class JokerSwapped(SeatEvent):
+    """A seat took a joker from a meld into its hand."""
+
     type = tag("joker_swapped")
     meld = integer()
     card = card("The card that took the joker's place.")
 
 
 class CardDiscarded(SeatEvent):
+    """A seat discarded, which ends its turn."""
+
     type = tag("card_discarded")
     card = card()
 
 
 class Knocked(SeatEvent):
+    """Gin: a seat knocked or went gin."""
+
     type = tag("knocked")
     card = card("The discard.")
     melds = many(cards())
 
 
 class UpcardPassed(SeatEvent):
+    """Gin: a seat declined the first upcard."""
+
     type = tag("upcard_passed")
 
 
 class TurnTimedOut(SeatEvent):
+    """The clock ran out. The server's moves for that seat follow."""
+
     type = tag("turn_timed_out")
 
 
 class ClockRestarted(SeatEvent):
+    """The server was away when the clock ran out, so the seat has its time again."""
+
     type = tag("clock_restarted")
 
 
 class PlayerResigned(SeatEvent):
+    """A seat resigned, or was resigned for its silence."""
+
     type = tag("player_resigned")
 
 
 class LaidOff(Open):
+    """Gin: a card that the defender lays off."""
+
     card = card()
     meld = integer("The knocker's meld that the card goes on.")
 
 
 class Arrangement(Open):
+    """Gin: one hand, as it was counted."""
+
     seat = integer()
     melds = many(cards())
     lay_offs = many(nested(LaidOff))
@@ -169,6 +205,8 @@ class Arrangement(Open):
 
 
 class DealEnded(AnyEvent):
+    """Play has stopped, and all hands are shown. `deal_scored` follows."""
+
     type = tag("deal_ended")
     deal = integer()
     reason = text(DEAL_REASONS)
@@ -177,18 +215,22 @@ class DealEnded(AnyEvent):
 
 
 class DealScored(AnyEvent):
+    """The points of a deal."""
+
     type = tag("deal_scored")
     deal = integer()
-    winner = integer(null=True)
+    winner = integer("A seat. Null if the deal was blocked.", null=True)
     points = integer()
     scores = many(integer(), "The totals, by seat.")
 
 
 class GameEnded(AnyEvent):
+    """The last event of every game."""
+
     type = tag("game_ended")
-    winners = many(integer())
+    winners = many(integer(), "Seats.")
     scores = many(integer(), "The totals, by seat, with any bonuses.")
-    seed = text("In hex.")
+    seed = text("What every shuffle came from, in hex. Its SHA-256 is the `commitment`.")
     reason = word(get_args(EndReason))
 
 
@@ -214,4 +256,4 @@ EVENT_SCHEMAS: dict[str, Schema] = {
     "game_ended": GameEnded(),
 }
 
-EventList = page_of("EventList", Named("Event"))
+EventList = page_of("EventList", Named("Event"), "Events, oldest first.")

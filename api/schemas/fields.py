@@ -9,7 +9,6 @@ from rommi.domain.game.cards import Card, parse_card
 from rommi.domain.game.refusal import quoted
 
 LARGEST_INTEGER = 2**53 - 1
-CARD_PATTERN = r"^([A2-9TJQK][CDHS]|JK(:[A2-9TJQK][CDHS]?)?)$"
 
 
 class Request(Schema):
@@ -121,8 +120,8 @@ def word(words: Iterable[str], description: str = "", *, null: bool = False) -> 
     return one_of([*words], **_always(description, null))
 
 
-def card(description: str = "") -> fields.String:
-    return fields.String(**_always(description, False, pattern=CARD_PATTERN))
+def card(description: str = "") -> Named:
+    return Named("Card", **_always(description, False))
 
 
 def nested(schema: type[Schema], description: str = "", *, null: bool = False) -> fields.Nested:

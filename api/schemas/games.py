@@ -26,9 +26,11 @@ DEAL_REASONS = "`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `b
 
 
 class Seat(Open):
+    """A place at the table. It is empty while `player` and `bot` are both null."""
+
     seat = integer("From 0, clockwise.")
     player = nested(Player, null=True)
-    bot = text(null=True)
+    bot = text("The name of a built-in bot.", null=True)
     reserved_for = text("The id of the player for whom this empty seat is kept.", null=True)
     cards = integer("How many cards the seat holds.")
     score = integer()
@@ -36,6 +38,8 @@ class Seat(Open):
 
 
 class Meld(Open):
+    """A set or a run on the table."""
+
     id = integer("From 0 in each deal.")
     seat = integer("Who laid it.")
     kind = word(["set", "run"])
@@ -43,11 +47,13 @@ class Meld(Open):
 
 
 class Deal(Open):
+    """The deal in play, or the last one of a finished game."""
+
     number = integer("From 1.")
     first_seq = integer("The `seq` of this deal's `deal_started`.")
     dealer = integer()
     turn = integer("The seat that has to move.", null=True)
-    phase = word(get_args(Phase), "In `scoring` the server is about to score or to end the game.")
+    phase = word(get_args(Phase))
     deadline = time("When the turn clock runs out.", null=True)
     hand = cards("Your own cards. Null for a spectator.", null=True)
     hands = sometimes(many(cards(), "With `?seat=all`: every seat's cards."))
@@ -60,18 +66,22 @@ class Deal(Open):
 
 
 class Result(Open):
+    """How a deal was scored."""
+
     deal = integer()
-    winner = integer(null=True)
+    winner = integer("A seat. Null if the deal was blocked.", null=True)
     points = integer()
     reason = text(DEAL_REASONS)
 
 
 class Game(Open):
+    """A game, as the caller may see it."""
+
     id = text()
     variant = text()
     status = word(get_args(Status))
     version = integer("The `seq` of the last event.")
-    practice = boolean()
+    practice = boolean("Its cards may have been fixed in advance. It is never rated.")
     rules = nested(Rules, "Every rule of the variant.")
     commitment = text("The SHA-256 of the seed, in hex.")
     creator = text("The id of the player who created the game.", null=True)
@@ -82,17 +92,21 @@ class Game(Open):
     you = integer("Your seat. Null for a spectator.", null=True)
     seats = many(nested(Seat))
     deal = nested(Deal, "Null before the start.", null=True)
-    legal_moves = many(Named("Move"), "All that you can post now, but for `resign`.")
+    legal_moves = many(
+        Named("Move"), "All that you can post now, but for `resign`. Empty out of turn."
+    )
     results = many(nested(Result), "The last 20 deals that were scored.")
     winners = many(integer(), "Seats.")
-    end_reason = word(get_args(EndReason), null=True)
+    end_reason = word(get_args(EndReason), "Null until the end.", null=True)
     rematch_of = text("The id of the game that this is the rematch of.", null=True)
     rematch = text("The id of this game's rematch.", null=True)
 
 
 class MoveReply(Open):
+    """What a move or a batch led to."""
+
     events = many(Named("Event"), "What the request made happen.")
     game = nested(Game, "The game right after those events.")
 
 
-GameList = page_of("GameList", nested(Game))
+GameList = page_of("GameList", nested(Game), "Games, newest first.")

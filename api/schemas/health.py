@@ -4,4 +4,6 @@ from .fields import Open, word
 
 
 class Health(Open):
+    """All is well."""
+
     status = word(["ok"])

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from rommi.domain.game import VARIANTS
+from rommi.domain.game.cards import NATURALS
 from rommi.domain.game.lobby import ENTROPY
 from rommi.domain.game.variants.base import MOST_DEALS
 from rommi.domain.store import keys, lists
@@ -14,14 +15,15 @@ from .paging import cursor, limit
 from .rules import Rules
 
 GAMES_ON_A_PAGE = 100
+MOST_SEATS = max(variant.seat_counts[-1] for variant in VARIANTS.values())
 
 
 class Practice(Request):
     """Fixes parts of a game in advance. Such a game says so, and is never rated."""
 
-    dealer = whole(0, 5, metadata=about("The seat of the first dealer."))
+    dealer = whole(0, MOST_SEATS - 1, metadata=about("The seat of the first dealer."))
     decks = fields.List(
-        fields.List(CardName(metadata={"type": "string"})),
+        fields.List(CardName(), metadata={"minItems": len(NATURALS)}),
         validate=validate.Length(max=MOST_DEALS),
         metadata=about("The whole packs of the first deals, top card first."),
     )
@@ -29,11 +31,18 @@ class Practice(Request):
 
 
 class NewGame(Request):
-    variant = one_of(VARIANTS, load_default="rummy")
+    """The table and the rules of a new game."""
+
+    variant = one_of(VARIANTS, load_default="rummy", metadata=about("Gin is for two seats."))
     seats = fields.List(
-        Word(),
+        Word(metadata={"pattern": f"^(me|open|bot:.+|player:{keys.ID.pattern})$"}),
         required=True,
-        metadata=about("Each is `me`, `open`, `bot:NAME`, or `player:ID` to keep it for a player."),
+        metadata={
+            "description": "Each is `me` (once at most), `open`, `bot:NAME`, or `player:ID` to "
+            "keep the seat for that player.",
+            "minItems": 2,
+            "maxItems": MOST_SEATS,
+        },
     )
     rules = fields.Nested(Rules)
     auto_start = Flag(load_default=True, metadata=about("Start when the last seat is taken."))
@@ -42,6 +51,8 @@ class NewGame(Request):
 
 
 class Entropy(Request):
+    """What a player adds to the shuffle, if anything."""
+
     entropy = fields.String(
         allow_none=True,
         metadata={
@@ -73,7 +84,7 @@ class SeatQuery(Open):
     seat = SeatOrAll(
         metadata={
             "description": "Once the game has finished: as this seat saw it, or `all` cards open.",
-            "pattern": "^([0-5]|all)$",
+            "pattern": f"^([0-{MOST_SEATS - 1}]|all)$",
         }
     )
 

@@ -10,14 +10,10 @@ from rommi.domain.game.moves import MOVES
 from .fields import CardName, Named, Request, Tagged, about, one_of, tag, whole
 
 LONGEST_BATCH = 32
-_CARD = {
-    "type": "string",
-    "description": "`TH`, `JK`, `JK:5H` or `JK:5`. Also in lower case, with `10` or with `♥`.",
-}
 
 
 def _card() -> CardName:
-    return CardName(required=True, metadata=dict(_CARD))
+    return CardName(required=True)
 
 
 def _meld_id() -> fields.Integer:
@@ -28,7 +24,7 @@ class Versioned(Request):
     expected_version = whole(
         0,
         allow_none=True,
-        metadata=about("Refuse the request unless the game has this `version`. Once a request."),
+        metadata=about("Refuse unless the game has this `version`. Not inside `moves`."),
     )
 
 
@@ -43,7 +39,7 @@ class MeldMove(Versioned):
     """Lay down a set or a run. Its cards may come in any order."""
 
     type = tag("meld")
-    cards = fields.List(_card(), required=True)
+    cards = fields.List(_card(), required=True, metadata={"minItems": 3, "maxItems": 13})
 
 
 class LayOffMove(Versioned):

@@ -1,8 +1,9 @@
 """Lists: a page of items, and the cursor of the next."""
 
+import re
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import Schema, ValidationError, fields
 
 from .fields import Open, about, many, text, whole
 
@@ -12,10 +13,17 @@ def limit(default: int, description: str = "The most items on a page.") -> field
 
 
 def cursor(pattern: str) -> fields.String:
-    fits = validate.Regexp(rf"^{pattern}$(?!\n)", error="Must be the `next` of an earlier page.")
+    """The spec does not show the pattern: to a client, a cursor is opaque."""
+
+    def fits(given: str) -> None:
+        if not re.fullmatch(pattern, given):
+            raise ValidationError("Must be the `next` of an earlier page.")
+
     return fields.String(validate=fits, metadata=about("The `next` of the page before."))
 
 
-def page_of(name: str, item: Any) -> type[Open]:
+def page_of(name: str, item: Any, description: str) -> type[Schema]:
     next_page = text("The `cursor` of the next page, if there is one.", null=True)
-    return Open.from_dict({"items": many(item), "next": next_page}, name=name)  # type: ignore[return-value]
+    page = Open.from_dict({"items": many(item), "next": next_page}, name=name)
+    page.__doc__ = description
+    return page

@@ -31,6 +31,8 @@ class Name(fields.String):
 
 
 class SignUp(Request):
+    """All that an account needs."""
+
     name = Name(
         required=True,
         metadata={
@@ -42,19 +44,27 @@ class SignUp(Request):
 
 
 class Player(Open):
+    """A person or a program with an account."""
+
     id = text()
     name = text()
 
 
 class NewPlayer(Player):
+    """A new account, with its token."""
+
     token = text("Shown this once. Send it as `Authorization: Bearer TOKEN`.")
 
 
 class NewToken(Open):
+    """A token to replace the one that asked for it."""
+
     token = text("The old token stops working when this one is first used.")
 
 
 class Rating(Open):
+    """A standing in one variant."""
+
     variant = text()
     rating = number("`mu` less three times `sigma`.")
     mu = number("Estimated skill.")
@@ -64,6 +74,8 @@ class Rating(Open):
 
 
 class Profile(Player):
+    """A player with their results."""
+
     created_at = time()
     games = integer("Rated games, of all variants.")
     wins = integer()
@@ -71,6 +83,8 @@ class Profile(Player):
 
 
 class LeaderboardEntry(Rating):
+    """The standing of a player or of a built-in bot."""
+
     rank = integer("From 1.")
     player = nested(Player, null=True)
     bot = text("The name of a built-in bot.", null=True)
@@ -87,7 +101,7 @@ class Notice(Open):
 
     type = word(["invited", "started", "your_turn", "ended"])
     game = text("The id of the game.")
-    version = integer()
+    version = integer("The `version` of the game when this was sent.")
 
 
-Leaderboard = page_of("Leaderboard", nested(LeaderboardEntry))
+Leaderboard = page_of("Leaderboard", nested(LeaderboardEntry), "Standings, best first.")

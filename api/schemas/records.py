@@ -30,20 +30,26 @@ class RecordFilter(PlayerFilter):
 
 
 class Signature(Open):
+    """The server's signature, by the key with this id."""
+
     key_id = text()
     value = text("Ed25519, in Base64, of the RFC 8785 form of the record without `signature`.")
 
 
 class Record(Open):
-    format = integer()
-    game = text()
+    """A finished game, signed. `rommi verify` checks it."""
+
+    format = integer("The version of this layout.")
+    game = text("The id of the game.")
     events = many(Named("Event"), "The whole log, with nothing hidden.")
     signature = nested(Signature)
 
 
 class PublicKey(Open):
+    """An Ed25519 key that verifies records."""
+
     key_id = text()
     public_key = text("The 32 raw bytes, in Base64.")
 
 
-KeyList = page_of("KeyList", nested(PublicKey))
+KeyList = page_of("KeyList", nested(PublicKey), "The keys, on one page.")

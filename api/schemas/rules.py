@@ -28,7 +28,9 @@ from .paging import page_of
 def _field(name: str, option: Option) -> "fields.Field[Any]":
     having = [variant.name for variant in VARIANTS.values() if name in variant.options()]
     only = f" In {', '.join(having)} only." if len(having) < len(VARIANTS) else ""
-    options: dict[str, Any] = {"metadata": about(option.description + only)}
+    options: dict[str, Any] = {
+        "metadata": about(option.description + only) | {"default": option.default}
+    }
     if option.type == "integer":
         return whole(option.minimum, option.maximum, allow_none=option.nullable, **options)
     return Flag(**options) if option.type == "boolean" else one_of(option.choices, **options)
@@ -47,12 +49,15 @@ Rules = _AnyRules.from_dict(
     },
     name="Rules",
 )
+Rules.__doc__ = "A request names the rules that it changes, and only those that its variant has."
 
 
 class RuleInfo(Open):
+    """One rule of a variant, and the values that it takes."""
+
     name = text()
     type = word(["integer", "boolean", "choice"])
-    default = fields.Raw(required=True, allow_none=True)
+    default = fields.Raw(required=True, metadata={"type": ["integer", "boolean", "string", "null"]})
     description = text()
     nullable = boolean("Whether null is a value of this rule.")
     minimum = sometimes(integer())
@@ -61,6 +66,8 @@ class RuleInfo(Open):
 
 
 class VariantInfo(Open):
+    """A variant and its rules."""
+
     name = text()
     title = text()
     min_seats = integer()
@@ -69,9 +76,11 @@ class VariantInfo(Open):
 
 
 class BotInfo(Open):
+    """A built-in bot."""
+
     name = text("A seat `bot:NAME` is played by this bot.")
     description = text()
 
 
-VariantList = page_of("VariantList", nested(VariantInfo))
-BotList = page_of("BotList", nested(BotInfo))
+VariantList = page_of("VariantList", nested(VariantInfo), "The variants, on one page.")
+BotList = page_of("BotList", nested(BotInfo), "The bots, on one page.")
