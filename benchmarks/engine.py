@@ -2,13 +2,15 @@
 
 Contestants take turns within each round, and each keeps its best round, in process CPU time.
 Every deal is played to its end by uniform choice among the legal moves. Dealing counts in the
-time and not in the decisions; ours pays for a new `Table` and its HMAC shuffle in every deal.
+time and not in the decisions. OpenSpiel starts each deal from a clone and RLCard reuses its game.
+Ours is measured both with a new `Table` for each deal and with all deals at one table.
 """
 
 import random
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -17,9 +19,9 @@ from rommi.domain import Table
 from rommi.domain.game.cards import NATURALS
 from rommi.domain.game.deadwood import least_deadwood, mask_of
 
-ROUNDS = 9
+ROUNDS = 15
 DEALS = 60
-HANDS = 20_000
+HANDS = 10_000
 
 Trial = Callable[[], int]
 """Does one round's work, and says how many things it did."""
@@ -40,17 +42,20 @@ def best_rates(trials: Mapping[str, Trial]) -> dict[str, float]:
 
 
 def _random_play() -> list[Figure]:
-    rates = best_rates({"ours": _our_gin, "RLCard": _rlcard_gin(), "OpenSpiel": _open_spiel_gin()})
+    ours = {"a table for each deal": partial(_our_gin, 1), "one table": partial(_our_gin, DEALS)}
+    peers = {"RLCard": _rlcard_gin(), "OpenSpiel": _open_spiel_gin()}
+    rates = best_rates({**ours, **peers})
     return [
-        Figure("random Gin play", rates["ours"], rates[peer], "decisions/s", target, peer)
-        for peer, target in (("RLCard", 1.0), ("OpenSpiel", 1.0))
+        Figure(f"random Gin play, {way}", rates[way], rates[peer], "decisions/s", 1.0, peer)
+        for peer in peers
+        for way in ours
     ]
 
 
-def _our_gin() -> int:
+def _our_gin(deals_at_a_table: int) -> int:
     choose, decisions = random.Random(1).choice, 0
-    for seed in range(DEALS):
-        table = Table(variant="gin", seats=2, rules={"deals": 1}, seed=seed)
+    for seed in range(DEALS // deals_at_a_table):
+        table = Table(variant="gin", seats=2, rules={"deals": deals_at_a_table}, seed=seed)
         while not table.finished:
             table.play(choose(table.legal_moves()))
             decisions += 1
@@ -79,18 +84,17 @@ def _open_spiel_gin() -> Trial:
     import pyspiel
 
     undealt = pyspiel.load_game("gin_rummy").new_initial_state()
+    end = int(pyspiel.PlayerId.TERMINAL)
 
     def trial() -> int:
         choose, decisions = random.Random(1).choice, 0
         for _ in range(DEALS):
             state = undealt.clone()
-            # A negative player is chance, which deals a card, or the end.
             while (player := state.current_player()) != end:
                 state.apply_action(choose(state.legal_actions()))
-                decisions += player >= 0
+                decisions += player >= 0  # Chance, which deals the cards, is negative.
         return decisions
 
-    end = int(pyspiel.PlayerId.TERMINAL)
     return trial
 
 

@@ -30,7 +30,6 @@ from .game.events import DealEnded, DealStarted, Entry, Event, Player, Setup, St
 from .game.lobby import check_seat_count
 from .game.play import make_move
 from .game.refusal import quoted
-from .game.scoring import awaits_conclusion
 from .game.shuffle import commitment_to
 from .game.state import replace
 from .table_redeal import redealt
@@ -125,8 +124,6 @@ class Table:
         if seat is not None:
             self._check_seat(seat)
         self._record(make_move(self.state, move, seat))
-        if awaits_conclusion(self.state):
-            self._run(Conclude())
 
     def view(self, seat: Viewer = None) -> Json:
         """The game as the API would show it to a seat, to a spectator, or with `all` cards open."""
@@ -205,6 +202,8 @@ class Table:
             state = evolve(state, event, at)
             self.log.append(_new_entry(Entry, (state.version, at, event)))
         self.state = state
+        if state.deal is not None and state.deal.phase == "scoring":
+            self._run(Conclude())
 
     def _past_seen_by(self, seat: int | None, end: int) -> tuple[Entry, ...]:
         """The log from its second entry up to `end`, with what the seat never saw dealt again."""

@@ -110,7 +110,7 @@ def spell(cards: Iterable[Card]) -> str:
 
 
 def points(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)
+    return sum([card.points for card in cards])
 
 
 def without(hand: Cards, *played: Card) -> Cards:

@@ -40,9 +40,10 @@ def mask_of(cards: Iterable[Card]) -> int:
 def cards_of(mask: int) -> Cards:
     cards = []
     while mask:
-        cards.append(NATURALS[(mask & -mask).bit_length() - 1])
-        mask &= mask - 1
-    return tuple(cards)
+        highest = mask.bit_length() - 1
+        cards.append(NATURALS[highest])
+        mask ^= BITS[highest]
+    return tuple(reversed(cards))
 
 
 def least_deadwood(hand: int) -> int:
@@ -59,7 +60,7 @@ def least_deadwood(hand: int) -> int:
     return least
 
 
-def ranks_held_thrice(hand: int) -> int:
+def _ranks_held_thrice(hand: int) -> int:
     """The ranks that could make a set, as a mask of one suit."""
     c, d, h, s = hand & _SUIT, hand >> 13 & _SUIT, hand >> 26 & _SUIT, hand >> 39
     return c & d & (h | s) | h & s & (c | d)
@@ -68,11 +69,10 @@ def ranks_held_thrice(hand: int) -> int:
 def arrange(hand: Cards) -> Arrangement:
     """An arrangement with the least deadwood. The same hand always gets the same one."""
     rest = mask_of(hand)
-    least = least_deadwood(rest)
     melds = []
-    for rank in cards_of(ranks_held_thrice(rest)):
+    for rank in cards_of(_ranks_held_thrice(rest)):
         for meld in _SETS[rest & _RANK_IN_EVERY_SUIT << rank]:
-            if least_deadwood(rest ^ meld) == least:
+            if least_deadwood(rest ^ meld) == least_deadwood(rest):
                 melds.append(meld)
                 rest ^= meld
                 break

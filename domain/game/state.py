@@ -133,7 +133,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(seat.score for seat in self.seats)
+        return tuple([seat.score for seat in self.seats])
 
     @property
     def contenders(self) -> list[int]:

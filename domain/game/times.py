@@ -6,6 +6,7 @@ from functools import lru_cache
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+@lru_cache(maxsize=4096)
 def format_time(at: int) -> str:
     return f"{_format_second(at // 1000)}.{at % 1000:03}Z"
 

@@ -23,7 +23,11 @@ _WHAT_IS_DUE = {
 
 def require_phase(deal: Deal, phase: Phase) -> None:
     if deal.phase != phase:
-        raise Refusal("wrong_phase", _WHAT_IS_DUE[deal.phase])
+        raise out_of_phase(deal)
+
+
+def out_of_phase(deal: Deal) -> Refusal:
+    return Refusal("wrong_phase", _WHAT_IS_DUE[deal.phase])
 
 
 def require_held(deal: Deal, cards: Iterable[Card]) -> None:
@@ -49,7 +53,7 @@ def discardable(deal: Deal) -> Cards:
 
 
 def require_discardable(deal: Deal, card: Card) -> None:
-    if card is deal.taken and card not in discardable(deal):
+    if card not in discardable(deal):
         raise Refusal(
             "just_taken", f"You took {card} from the pile this turn. Discard another card."
         )
@@ -69,11 +73,13 @@ def draw(deal: Deal, source: Source) -> CardDrawn:
 
 
 def discard(deal: Deal, card: Card) -> CardDiscarded:
-    require_phase(deal, "play")
     card = card.in_hand
+    if deal.phase != "play":
+        raise out_of_phase(deal)
     if card not in deal.hands[deal.turn]:
         raise _not_held(deal, card)
-    require_discardable(deal, card)
+    if card is deal.taken:
+        require_discardable(deal, card)
     return _card_discarded(deal.turn, card)
 
 

@@ -41,7 +41,8 @@ class Gin(Variant):
             return [DRAW_FROM_STOCK] if _upcard_declined(deal) else [DRAW_FROM_STOCK, TAKE_DISCARD]
         if deal.phase == "upcard":
             return [TAKE_DISCARD, Pass()]
-        cards, hand, limit = turn.discardable(deal), mask_of(deal.hand), self.limit(deal)
+        cards, limit = turn.discardable(deal), self.limit(deal)
+        hand = mask_of(deal.hands[deal.turn])
         if least_deadwood(hand) - 10 > limit:  # No discard sheds more than ten points.
             return turn.discards_of(cards)
         return turn.discards_of(cards) + _knocks(cards, hand, limit)
@@ -107,11 +108,12 @@ def _upcard_declined(deal: Deal) -> bool:
 
 
 def _draw(deal: Deal, move: Draw) -> list[Event]:
-    if deal.phase != "upcard" or move.source == "stock":
-        turn.require_phase(deal, "draw")
-    if move.source == "discard" and _upcard_declined(deal):
+    source = move.source
+    if deal.phase != "draw" and (deal.phase, source) != ("upcard", "discard"):
+        raise turn.out_of_phase(deal)
+    if source == "discard" and _upcard_declined(deal):
         raise Refusal("wrong_phase", "You both passed the upcard. Draw from the stock.")
-    return [turn.draw(deal, move.source)]
+    return [turn.draw(deal, source)]
 
 
 def _all_cards(melds: tuple[Cards, ...]) -> list[Card]:
