@@ -1,11 +1,12 @@
 """What a finished game does to the ratings of those who played it."""
 
+from functools import partial
 from statistics import fmean
 
 from openskill.models import PlackettLuce
 
 from rommi.domain.game import Game
-from rommi.domain.store.ratings import Standing, Standings
+from rommi.domain.store.ratings import Ratings, Standing, Standings
 
 _MODEL = PlackettLuce()
 NEWCOMER = Standing(_MODEL.mu, _MODEL.sigma, games=0, wins=0)
@@ -19,6 +20,12 @@ def competitors(game: Game) -> list[str]:
 def counts(game: Game) -> bool:
     """A game that nobody won, or that a bot played against itself alone, says nothing."""
     return bool(game.winners) and not game.practice and len(set(competitors(game))) > 1
+
+
+def rate(game: Game, ratings: Ratings) -> bool:
+    """False if the game does not count, or has been rated."""
+    update = partial(standings_after, game)
+    return counts(game) and ratings.rate(game.id, game.variant.name, competitors(game), update)
 
 
 def standings_after(game: Game, before: Standings) -> Standings:

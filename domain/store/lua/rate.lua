@@ -15,5 +15,6 @@ for index = 3, #ARGV, 4 do
   redis.call('HSET', standings, variant .. ' ' .. ARGV[index], ARGV[index + 2])
   redis.call('ZADD', board, ARGV[index + 3], ARGV[index])
 end
-redis.call('ZADD', order, redis.call('ZCARD', order) + 1, game)
+local last_place = redis.call('ZRANGE', order, -1, -1, 'WITHSCORES')[2] or 0
+redis.call('ZADD', order, last_place + 1, game)
 return 'rated'

@@ -1,0 +1,39 @@
+"""`rommi audit`: check every stored log."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from ..operations.auditing import audit_game
+from ..operations.site import Site
+from ..operations.terminal import Terminal, counted
+from ..server.options import data_option
+
+
+@click.command()
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
+def audit(data: Path, as_json: bool) -> None:
+    """Check every stored game, finished or not, as `rommi verify` checks a record.
+
+    Reads the data folder, or the Redis at ROMMI_REDIS_URL. The server may be running.
+
+    Exits with 1 if a game is wrong.
+    """
+    site, games = Site(data), Counter[str]()
+    with site.opened() as store, Terminal() as terminal:
+        for game_id in terminal.through_games("Auditing games", store):
+            report = audit_game(store, game_id)
+            games["wrong" if not report.ok else "finished" if report.finished else "going"] += 1
+            if as_json:
+                terminal.say(json.dumps({**report.as_json(), "finished": report.finished}))
+            elif not report.ok:
+                terminal.say(f"WRONG game {game_id}: {report.fault}")
+    if not as_json:
+        click.echo(
+            f"Audited {counted(games.total(), 'game')} in {site}: {games['finished']:,} finished "
+            f"and signed, {games['going']:,} right so far, {games['wrong']:,} wrong."
+        )
+    raise SystemExit(1 if games["wrong"] else 0)

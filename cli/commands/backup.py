@@ -1,0 +1,37 @@
+"""`rommi backup`: save everything to one file."""
+
+from pathlib import Path
+
+import click
+
+from ..operations.backing_up import Backup
+from ..operations.backup_file import writing
+from ..operations.site import Site
+from ..operations.terminal import Terminal, counted
+from ..plain_text import printable
+from ..server.options import data_option
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_option
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, data: Path, force: bool) -> None:
+    """Save players, games, receipts and keys to FILE, a ZIP archive.
+
+    Reads the data folder, or the Redis at ROMMI_REDIS_URL. The server may be running.
+    Keep FILE secret: it has the signing key and the cards of unfinished games.
+
+    Exits with 1 if a log cannot be read. All the others are saved even so.
+    """
+    site = Site(data)
+    with site.opened() as store, writing(file, force=force) as writer, Terminal() as terminal:
+        (done := Backup(site, store, terminal)).write_to(writer)
+    click.echo(
+        f"Saved {counted(done.games, 'game')} and {counted(done.players, 'player')} from {site} "
+        f"to {printable(str(file))}, with {'the' if done.has_signing_key else 'no'} signing key."
+    )
+    if site.settings.signing_key:
+        click.echo("ROMMI_SIGNING_KEY is a setting, and is not in a backup. Keep it yourself.")
+    if done.damaged:
+        raise click.ClickException(f"The backup lacks {counted(done.damaged, 'damaged game')}.")

@@ -1,0 +1,30 @@
+"""`rommi rebuild`: make all projections again from the logs."""
+
+from pathlib import Path
+
+import click
+
+from ..operations.rebuilding import Rebuild
+from ..operations.site import Site
+from ..operations.terminal import Terminal, counted
+from ..server.options import data_option
+
+
+@click.command()
+@data_option
+def rebuild(data: Path) -> None:
+    """Make lists, due work, snapshots and ratings again from the logs.
+
+    Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
+
+    Exits with 1 if a log cannot be read. All the others are rebuilt even so.
+    """
+    site = Site(data)
+    with site.opened() as store, Terminal() as terminal:
+        (done := Rebuild(store, terminal)).run()
+    click.echo(
+        f"Rebuilt {counted(done.games, 'game')} in {site}: rated {done.rated:,}, "
+        f"and removed {counted(done.struck, 'stale listing')}."
+    )
+    if done.damaged:
+        raise click.ClickException(f"{counted(done.damaged, 'game')} could not be rebuilt.")

@@ -1,0 +1,35 @@
+"""`rommi restore`: add what a backup has."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from ..operations.backup_file import BackupReader
+from ..operations.restoring import Restore, check_whole, restore_key
+from ..operations.site import Site
+from ..operations.terminal import Terminal, counted
+from ..server.options import data_option
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Add everything in the backup FILE that is not there yet.
+
+    Writes to the data folder, or to the Redis at ROMMI_REDIS_URL. The server may be running.
+    It checks the whole file first, overwrites nothing, and is safe to run again.
+    """
+    site = Site(data)
+    with closing(BackupReader(file)) as reader, Terminal() as terminal:
+        signing_key = check_whole(reader, terminal)
+        with site.opened(create=True) as store:
+            if signing_key:
+                restore_key(signing_key, site.folder, terminal)
+            (done := Restore(reader, store, terminal)).run()
+    tallies = done.tallies.items()
+    added = ", ".join(counted(tally.added, thing) for thing, tally in tallies)
+    click.echo(f"Restored to {site}: {added}.")
+    if skipped := [counted(tally.skipped, thing) for thing, tally in tallies if tally.skipped]:
+        click.echo(f"Skipped what was there already: {', '.join(skipped)}.")

@@ -1,0 +1,163 @@
+"""The backup format: a ZIP archive of JSON lines, with a manifest that counts them."""
+
+import json
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from click import ClickException
+
+from rommi.domain.game.times import format_time
+from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, StoredReceipt
+from rommi.domain.write_path import now
+
+from ..plain_text import printable
+
+FORMAT = 1
+MANIFEST = "rommi-backup.json"
+LONGEST_LINE = 64 * 2**20
+
+Line = TypeVar("Line")
+
+
+class Part(NamedTuple, Generic[Line]):
+    name: str
+    line: type[Line]
+
+
+RATING_ORDER = Part("rating_order", str)
+RECEIPTS = Part("receipts", StoredReceipt)
+GAMES = Part("games", StoredGame)
+PLAYERS = Part("players", StoredPlayer)
+PUBLIC_KEYS = Part("public_keys", PublicKey)
+SIGNING_KEY = Part("signing_key", str)
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    created_at: str
+    lines: dict[str, int]
+
+
+class BackupWriter:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self.manifest = Manifest(FORMAT, format_time(now()), {})
+
+    def write(self, part: Part[Line], lines: Iterable[Line]) -> int:
+        count = 0
+        with self._archive.open(f"{part.name}.ndjson", "w", force_zip64=True) as member:
+            for line in lines:
+                member.write(msgspec.json.encode(line) + b"\n")
+                count += 1
+        self.manifest.lines[part.name] = count
+        return count
+
+
+@contextmanager
+def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    try:
+        _require_room(path, force)
+        with tempfile.TemporaryDirectory(prefix=".rommi-backup-", dir=path.parent) as folder:
+            draft = Path(folder) / "unfinished"
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                    yield (writer := BackupWriter(archive))
+                    archive.writestr(MANIFEST, msgspec.json.encode(writer.manifest) + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
+            _require_room(path, force)
+            draft.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise ClickException(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
+
+
+def _require_room(path: Path, force: bool) -> None:
+    name = printable(str(path))
+    if name == "-" or (path.exists() and not path.is_file()):
+        raise ClickException(f"{name} is not a file. Name the file to write, such as rommi.zip.")
+    if not force and os.path.lexists(path):
+        raise ClickException(f"{name} exists. Choose another name, or replace it with --force.")
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+class BackupReader:
+    """Whatever is wrong with the file comes out as one line for the user."""
+
+    def __init__(self, path: Path) -> None:
+        self._name = printable(str(path))
+        self._archive = self._opened(path)
+        try:
+            self.manifest = self._manifest()
+        except ClickException:
+            self.close()
+            raise
+
+    def count(self, part: Part[Any]) -> int:
+        return self.manifest.lines.get(part.name, 0)
+
+    def read(self, part: Part[Line]) -> Iterator[Line]:
+        decode, count = msgspec.json.Decoder(part.line).decode, 0
+        name = f"{part.name}.ndjson"
+        with self._reading(name), self._archive.open(name) as member:
+            while line := member.readline(LONGEST_LINE):
+                count += 1
+                yield decode(line)
+        if count != self.count(part):
+            raise self.damaged(f"{name} has {count:,} lines, and should have {self.count(part):,}.")
+
+    def damaged(self, why: str) -> ClickException:
+        return ClickException(f"Cannot restore from {self._name}: {printable(why, 300)}")
+
+    def close(self) -> None:
+        self._archive.close()
+
+    def _opened(self, path: Path) -> zipfile.ZipFile:
+        try:
+            if path.is_fifo():
+                raise self.damaged("It is a pipe, and a backup is read twice. Save it as a file.")
+            with path.open("rb") as file:
+                start = file.read(4)
+        except OSError as error:
+            raise self.damaged(f"{error.strerror}.") from None
+        try:
+            return zipfile.ZipFile(path)
+        except Exception:
+            if start == b"PK\3\4":
+                raise self.damaged("It is cut off, or its end is damaged.") from None
+            what = "not a ZIP archive, as `rommi backup` writes" if start else "empty"
+            raise self.damaged(f"It is {what}.") from None
+
+    def _manifest(self) -> Manifest:
+        if MANIFEST not in self._archive.namelist():
+            raise self.damaged(f"It is no Rommi backup: it lacks {MANIFEST}.")
+        with self._reading(MANIFEST), self._archive.open(MANIFEST) as member:
+            facts = json.loads(member.read(LONGEST_LINE))
+            if facts["format"] == FORMAT:
+                return msgspec.convert(facts, Manifest)
+        raise self.damaged(
+            f"Its format is {facts['format']!r}, and this Rommi reads only {FORMAT}. Upgrade."
+        )
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        """Which error a wrong byte causes in `zipfile` depends on where it is."""
+        try:
+            yield
+        except Exception as error:
+            raise self.damaged(f"Its {name} is damaged ({error}).") from None

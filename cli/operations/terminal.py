@@ -1,0 +1,53 @@
+"""What an operator sees: a progress bar on standard error if that is a terminal, and lines."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from rommi.domain.store import Store
+
+from ..plain_text import plain_console, printable
+
+Item = TypeVar("Item")
+
+
+class Terminal(Progress):
+    def __init__(self) -> None:
+        console, self._output = plain_console(stderr=True), plain_console()
+        super().__init__(
+            TextColumn("{task.description}"),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            console=console,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+            disable=not console.is_interactive,
+        )
+
+    def through(
+        self, doing: str, items: Iterable[Item], total: int | None = None
+    ) -> Iterator[Item]:
+        task = self.add_task(doing, total=total)
+        for item in items:
+            yield item
+            self.advance(task)
+        self.remove_task(task)
+
+    def through_games(self, doing: str, store: Store) -> Iterator[str]:
+        total = None if self.disable else sum(1 for _ in store.log.game_ids())
+        return self.through(doing, store.log.game_ids(), total)
+
+    def say(self, line: str) -> None:
+        """Lines for the same screen have to go through the bar's console, to appear above it."""
+        shared = self._output.file.isatty() and not self.disable
+        (self.console if shared else self._output).print(printable(line))
+
+    def warn(self, line: str) -> None:
+        self.console.print(printable(line))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
