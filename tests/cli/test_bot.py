@@ -1,0 +1,142 @@
+import json
+import stat
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+
+from rommi.cli.commands.bot import bot
+from rommi.cli.remote_bot.connection import server_url
+from tests.server import ROMMI, Process, eventually, free_port
+
+ONE_DEAL = ["--rule", "deals=1"]
+
+# Greedy, but it forfeits unless it is given the whole deal, up to the very position.
+EXACTING = """
+    from rommi.domain.bots import BOTS
+
+    def choose(game, events):
+        wanted = range(game["deal"]["first_seq"], game["version"] + 1)
+        assert [event["seq"] for event in events] == list(wanted)
+        move = BOTS["greedy"].choose(game, events)
+        game.clear(), events[0].clear()
+        return move
+"""
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.delenv("ROMMI_TOKEN", raising=False)
+    (tmp_path / "exacting.py").write_text(dedent(EXACTING))
+
+
+@pytest.fixture
+def start_bot(tmp_path):
+    started = []
+
+    def start(server, *arguments):
+        command = [*ROMMI, "bot", "exacting.py", "--url", server.url, *arguments]
+        started.append(Process(command, tmp_path / "bot.log").start())
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()
+
+
+def run(*arguments):
+    return CliRunner().invoke(bot, [*map(str, arguments)])
+
+
+def test_it_signs_up_once_and_keeps_its_token_to_itself(server, tmp_path):
+    arguments = "exacting.py", "--url", server.url, "--against", "greedy", *ONE_DEAL, "--games", 1
+    first, second = run(*arguments), run(*arguments)
+    assert (first.exit_code, first.stderr) == (0, "")
+    assert first.stdout.splitlines()[0] == second.stdout.splitlines()[0]
+    assert first.stdout.startswith("Playing as exacting (player:")
+    (kept,) = tmp_path.rglob("tokens/*")
+    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert kept.read_text().strip() not in first.output
+
+    kept.write_text("from-an-earlier-server\n")
+    assert run(*arguments).stdout.splitlines()[0] != first.stdout.splitlines()[0]
+    assert len(kept.read_text().split()) == 2
+
+
+def test_it_accepts_invitations_of_its_variant(server, north, south):
+    seats, rules = [f"player:{north.id}", "bot:greedy"], {"deals": 2}
+    gin, rummy = (south.create(seats, variant=name, rules=rules) for name in ("gin", "rummy"))
+    account = "--url", server.url, "--token", north.token
+    result = run("exacting.py", *account, "--no-open", "--variant", "gin", "--games", 1)
+    assert result.exit_code == 0
+    assert south.get(gin)["end_reason"] == "deals_played"
+    assert south.get(rummy)["status"] == "open"
+    south.post(f"{rummy}/leave")
+
+
+def test_it_plays_on_through_a_restart_of_the_server_and_its_limits(start_server, start_bot):
+    limits = {"RATE_LIMIT": "on", "LIMIT_PLAYER": "25/1", "LIMIT_GAMES": 2}
+    server = start_server(**limits)
+    host, me = server.player("host"), server.player("me")
+    hosted = host.create(["me", "open"], rules={"deals": 1, "max_turns": 4})
+    wishes = "--against", "greedy", "--open", "--rule", "deals=1", "--rule", "max_turns=16"
+    process = start_bot(server, "--token", me.token, *wishes, "--games", 3)
+    host.wait_for_turn(hosted)
+
+    server.kill()
+    eventually(lambda: "does not answer" in process.log.read_text())
+    server.start()
+
+    assert host.play_out(hosted)["end_reason"] == "deals_played"
+    assert process.popen.wait(60) == 0, process.log.read_text()
+    games = host.all_items("/v1/games", player=me.id)
+    assert [game["end_reason"] for game in games] == ["deals_played"] * 3
+    assert "asks for a pause (429)" in process.log.read_text()
+
+
+def test_it_goes_on_with_a_game_that_it_was_in(server, north):
+    path = north.create(rules={"deals": 1})
+    north.move(path, north.wait_for_turn(path)["legal_moves"][0])
+    result = run(
+        "exacting.py", "--url", server.url, "--token", north.token, "--no-open", "--games", 1
+    )
+    assert result.exit_code == 0
+    assert north.get(path)["end_reason"] == "deals_played"
+
+
+def test_a_bot_that_keeps_failing_resigns_and_stops(server, north, tmp_path):
+    (tmp_path / "bad.py").write_text("def choose(game, events): return {'type': 'pass'}")
+    account = "--url", server.url, "--token", north.token
+    result = run("bad.py", *account, "--against", "greedy", "--at-once", 1)
+    assert result.exit_code == 1
+    assert "illegal move, pass: Basic Rummy has no pass move." in result.stderr
+    assert "Stopped after 5 forfeits in a row." in result.stderr
+    saved = [json.loads(path.read_text()) for path in (tmp_path / "forfeits").iterdir()]
+    games = north.all_items("/v1/games", player="me")
+    assert {each["game"]["id"] for each in saved} == {game["id"] for game in games}
+    assert [game["seats"][0]["resigned"] for game in games] == [True] * 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("greedy --url {url} --token wrong", "not a valid"),
+        ("greedy --url {url} --against gredy", "There is no bot 'gredy'"),
+        ("greedy --url {url} --rule jokers=1", "--rule is for the games that --against creates"),
+        ("greedy --url 127.0.0.1:{port}", "Cannot reach http://127.0.0.1"),
+        ("greedy --url ftp://127.0.0.1", "Give the server's address"),
+        ("missing.py --url {url}", "cannot be read as a file"),
+    ],
+)
+def test_a_mistake_is_named_at_once(server, arguments, told):
+    result = run(*arguments.format(url=server.url, port=free_port()).split())
+    assert result.exit_code > 0
+    assert told in result.stderr
+
+
+@pytest.mark.parametrize("text", ["localhost:80", " HTTP://Localhost:80/ ", "localhost:80/v1/"])
+def test_one_server_has_one_url(text):
+    assert server_url(text) == "http://localhost:80"
