@@ -1,0 +1,157 @@
+"""A hand of Gin, described in the numbers that the network weighs. Each is scaled to about 1."""
+
+from typing import NamedTuple
+
+from .masks import (
+    ACES,
+    RUN_STARTS,
+    each,
+    highest,
+    outs,
+    partners,
+    points,
+    remembered,
+    total,
+    unmatched,
+)
+from .openings import Openings, fitting, with_melds
+from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
+from .rival import Rival, last_shed_points
+
+STARTS = RUN_STARTS["low"]
+
+
+class Terms(NamedTuple):
+    """What is played for."""
+
+    knock_limit: int
+    gin_bonus: int
+    undercut_bonus: int
+    points_needed: int
+    rival_needs: int
+
+
+class GinSight(NamedTuple):
+    """All that stays the same while a seat weighs its moves."""
+
+    knock_limit: int
+    hands: Hands
+    draws: Draws
+    lowest_shed: int
+    laid_off: list[float]  # For each card in reach, the points that a lay-off may save.
+    setting: list[float]
+
+
+@remembered
+def deadwood(hand: int) -> int:
+    return unmatched(hand, STARTS, 0)
+
+
+def survey(
+    terms: Terms, in_reach: int, rivals: list[Rival], stock: Stock, clues: list[list[float]]
+) -> GinSight:
+    """`in_reach` is the seat's hand, and the top discard if the seat may take it."""
+    rival, hands = rivals[0], read_hands(rivals, stock, STARTS, clues)
+    last, before, lowest = last_shed_points(rival)
+    held = hands.next_rival
+    setting = [
+        min(terms.knock_limit, 20) / 10 - 1,
+        min(terms.gin_bonus, 60) / 25 - 1,
+        min(terms.undercut_bonus, 60) / 25 - 1,
+        20 / (20 + terms.points_needed),
+        20 / (20 + terms.rival_needs),
+        stock.blind / 15 - 1,
+        stock.blind <= 2,
+        2 / (1 + rival.turns),
+        rival.takes / 2,
+        min(rival.idle, 8) / 4,
+        last / 5 - 1,
+        before / 5 - 1,
+        lowest / 5 - 1,
+        points(rival.known) / 15,
+        sum([held[card] * points(1 << card) for card in range(52)]) / 15 - 4,
+        total(held, stock.unseen & 0b111 * ACES) / 2 - 1,
+    ]
+    laid_off = [0.0] * 52
+    for one in each(in_reach):
+        laid_off[one] = sum(appeal(1 << one, held, STARTS)) * points(1 << one)
+    draws = foresee(stock, hands, 2, 0)
+    return GinSight(terms.knock_limit, hands, draws, lowest, laid_off, setting)
+
+
+def describe(sight: GinSight, hand: int, discard: int) -> list[float]:
+    """Ten cards, and the one just discarded (none before a draw)."""
+    dead = deadwood(hand)
+    features = _as_it_stands(sight, hand, dead)
+    features.extend(_prospects(sight, hand, dead))
+    features.extend(_gift(sight, discard))
+    features.extend(sight.setting)
+    return features
+
+
+def _as_it_stands(sight: GinSight, hand: int, dead: int) -> list[float]:
+    count, value, worst = dead.bit_count(), points(dead), highest(dead)
+    held = sight.hands.next_rival
+    exposed = fitting(with_melds(Openings(0, 0, 0), hand ^ dead, STARTS))
+    return [
+        value / 25 - 1,
+        min(value, 12) / 6 - 1,
+        value <= sight.knock_limit,
+        count / 3 - 1.5,
+        count == 1,
+        count == 2,
+        count == 3,
+        points(worst) / 5 - 1,
+        points(highest(dead ^ worst)) / 5 - 1,
+        total(held, exposed),
+        sum([held[card] * points(1 << card) for card in each(exposed)]) / 6,
+        total(sight.laid_off, dead) / 6,
+    ]
+
+
+def _prospects(sight: GinSight, hand: int, dead: int) -> list[float]:
+    """What one more card may make of the hand."""
+    soon, value = sight.draws.soon, points(dead)
+    melds = lengthens = gin = knock = relief = offered = reopened = best = 0.0
+    wanted, helped = outs(hand, STARTS) & sight.draws.live, 0
+    for card in each(wanted):
+        left = deadwood(hand | 1 << card)
+        kept = left ^ highest(left)
+        chance, gain = soon[card] * 10, value - points(kept)
+        helped |= dead & ~left
+        relief += chance * max(gain, 0) / 15
+        gin += chance * (kept == 0)
+        knock += chance * (points(kept) <= sight.knock_limit)
+        if left.bit_count() < dead.bit_count():
+            melds += chance
+            best = max(best, gain / 20)
+            offered += chance * (points(1 << card) >= sight.lowest_shed)
+            reopened += chance * total(soon, outs((hand | 1 << card) ^ highest(left), STARTS)) * 2
+        elif left.bit_count() == dead.bit_count():
+            lengthens += chance
+    lonely = dead & ~helped
+    low_enough = sight.knock_limit - points(dead ^ highest(dead))
+    small = (1 << min(max(low_enough, 0), 13)) - 1
+    return [
+        melds,
+        lengthens,
+        gin,
+        knock,
+        relief,
+        offered,
+        reopened,
+        best,
+        lonely.bit_count() / 2 - 1,
+        points(lonely) / 12 - 1,
+        points(highest(lonely)) / 5 - 1,
+        total(soon, partners(lonely) & ~wanted) * 3,
+        total(soon, partners(dead) & ~wanted) * 3,
+        total(soon, small * ACES) * 3,
+    ]
+
+
+def _gift(sight: GinSight, discard: int) -> list[float]:
+    if not discard:
+        return [0.0] * 4
+    as_set, as_run = appeal(discard, sight.hands.next_rival, STARTS)
+    return [as_set * 2, as_run * 2, (as_set + as_run) * points(discard) / 4, points(discard) / 10]

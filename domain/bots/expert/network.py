@@ -1,0 +1,60 @@
+"""The tuned numbers: a small neural network that values a position, and the clues' weights."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from operator import mul
+from struct import Struct
+from typing import NamedTuple
+
+# The network's outputs: the worth of a hand after a discard, before a draw from the stock,
+# and after a knock. One unit is about 25 points.
+KEEP, DRAW, KNOCK = range(3)
+
+_BITS = 16  # Signals and weights are whole numbers, with this many bits after the point.
+_ONE = 1 << _BITS
+
+
+class Layer:
+    """Units side by side in one long integer, 64 bits each: one product serves them all.
+
+    In plain Python that is about five times as fast as a sum for each unit.
+    """
+
+    def __init__(self, rows: list[list[float]]) -> None:
+        """A row for each unit: the weights of its inputs, then its bias."""
+        *self._columns, biases = (
+            sum(round(weight * _ONE) << 64 * unit for unit, weight in enumerate(column))
+            for column in zip(*rows, strict=True)
+        )
+        # With its top bit set, a negative sum does not borrow from the next unit's.
+        self._top_bits = sum(1 << 64 * unit + 63 for unit in range(len(rows)))
+        self._start = biases * _ONE + self._top_bits
+        self._sums = Struct(f"<{len(rows)}q")
+
+    def sums(self, signals: list[int]) -> tuple[int, ...]:
+        """With twice as many bits after the point as the signals have."""
+        packed = sum(map(mul, self._columns, signals), self._start) ^ self._top_bits
+        return self._sums.unpack(packed.to_bytes(self._sums.size, "little"))
+
+
+class Network(NamedTuple):
+    first: Layer
+    second: Layer
+    last: Layer
+    clues: list[list[float]]  # Early in a deal, and late.
+
+
+@cache
+def network_for(kind: str) -> Network:
+    """`gin`, `duel` (Basic Rummy for two) or `ring` (for more), from benchmarks/tune_expert.py."""
+    saved = json.loads((files(__package__) / "weights" / f"{kind}.json").read_bytes())
+    first, second, last = (Layer(saved[name]) for name in Network._fields[:3])
+    return Network(first, second, last, saved["clues"])
+
+
+def judge(network: Network, features: list[float]) -> list[float]:
+    signals = [int(feature * _ONE) for feature in features]
+    for layer in (network.first, network.second):
+        signals = [signal >> _BITS if signal > 0 else 0 for signal in layer.sums(signals)]
+    return [worth / _ONE**2 for worth in network.last.sums(signals)]

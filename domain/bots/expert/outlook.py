@@ -1,0 +1,81 @@
+"""Where the cards that a seat cannot see probably are, and when they may come to it."""
+
+from typing import NamedTuple
+
+from .masks import each
+from .rival import Rival, holdings
+
+JOKER = 52
+ROUNDS_AHEAD = 4
+PATIENCE = 0.65  # What a card is worth if it comes one round later.
+
+
+class Stock(NamedTuple):
+    unseen: int  # In the stock or in a hand.
+    twins: int  # With two packs: the cards of which both copies are unseen.
+    blind: int  # How many draws are of unseen cards.
+    then: list[int]  # The cards that follow those: a pile is turned over in the order it lies.
+
+
+class Hands(NamedTuple):
+    """For each card, the chance that it is held by:"""
+
+    next_rival: list[float]
+    closest_rival: list[float]  # The one with the fewest cards.
+    any_rival: list[float]
+
+
+class Draws(NamedTuple):
+    """For each card, the chance that it comes with the next draw, and in the next few rounds."""
+
+    at_once: list[float]
+    soon: list[float]
+    live: int
+
+
+def read_hands(rivals: list[Rival], stock: Stock, starts: int, clues: list[list[float]]) -> Hands:
+    """The rivals come in the order in which they play."""
+    held = [holdings(rival, stock.unseen, stock.twins, starts, clues) for rival in rivals]
+    sizes = [rival.cards for rival in rivals]
+    anyone = held[0].copy()
+    for hand in held[1:]:
+        for card in range(52):
+            anyone[card] += hand[card]
+    return Hands(held[0], held[sizes.index(min(sizes))], anyone)
+
+
+def foresee(stock: Stock, hands: Hands, seats: int, wait: int) -> Draws:
+    """The draws of a seat whose turn comes after `wait` cards have left the stock."""
+    at_once, soon = [0.0] * 52, [0.0] * 52
+    live, horizon = stock.unseen, wait + seats * ROUNDS_AHEAD
+    for depth, known in enumerate(stock.then, stock.blind):
+        if depth < horizon and known != JOKER:
+            soon[known] += _reach(wait - depth, seats)
+            at_once[known] += depth == wait
+            live |= 1 << known
+    blind_reach = sum([_reach(wait - place, seats) for place in range(min(horizon, stock.blind))])
+    unseen = each(stock.unseen)
+    left = [max(1 + (stock.twins >> card & 1) - hands.any_rival[card], 0.02) for card in unseen]
+    in_stock = max(sum(left), 1.0)
+    for number, card in enumerate(unseen):
+        soon[card] += blind_reach * left[number] / in_stock
+        at_once[card] += (wait < stock.blind) * left[number] / in_stock
+    return Draws(at_once, soon, live)
+
+
+def appeal(card: int, held: list[float], starts: int) -> tuple[float, float]:
+    """How likely a hand is to make a set with this card, and how likely a run."""
+    number = card.bit_length() - 1
+    one, two, three = held[(number + 13) % 52], held[(number + 26) % 52], held[(number + 39) % 52]
+    ace, as_run = number - number % 13, 0.0
+    for low, other, last in ((0, 1, 2), (-1, -1, 1), (-2, -2, -1)):
+        if starts >> (number + low) % 13 & 1:
+            as_run += held[ace + (number + other) % 13] * held[ace + (number + last) % 13]
+    return min(one * two + one * three + two * three, 1.0), min(as_run, 1.0)
+
+
+def _reach(lead: int, seats: int) -> float:
+    """The worth of the card `lead` places above a seat's own: it may be discarded to the seat."""
+    drawn_by = lead % seats
+    share = 1.0 if drawn_by == 0 else 0.55 if drawn_by == 1 else 0.15
+    return share * PATIENCE ** ((drawn_by - lead) // seats) / 3

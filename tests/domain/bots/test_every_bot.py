@@ -1,0 +1,70 @@
+"""What holds for all built-in bots, at tables with random house rules."""
+
+import random
+from copy import deepcopy
+
+import pytest
+
+from rommi.domain import Table
+from rommi.domain.bots import BOTS
+
+each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=list(BOTS))
+
+
+def random_table(seed):
+    lot = random.Random(seed)
+    variant = lot.choice(["rummy", "rummy", "gin"])
+    rules = {"deals": 1, "max_turns": 45}
+    for name, option in Table(variant).state.variant.options().items():
+        if option.type == "integer" and not option.nullable and name not in rules:
+            rules[name] = lot.randint(option.minimum, option.maximum)
+        elif option.type != "integer":
+            rules[name] = lot.choice(option.choices or [False, True])
+    return Table(variant, 2 if variant == "gin" else lot.randint(2, 6), rules, seed)
+
+
+def seen(table):
+    return table.view(table.turn), table.events(table.turn)
+
+
+def positions(bot, seeds):
+    """Other moves come in between, as for a bot that stands in from the middle of a turn."""
+    for seed in seeds:
+        table, lot = random_table(seed), random.Random(seed)
+        while not table.finished:
+            move = bot.choose(*seen(table))
+            yield table, move
+            table.play(lot.choice(table.legal_moves()) if lot.random() < 0.3 else move)
+
+
+@each_bot
+def test_every_move_is_legal(bot):
+    for table, move in positions(bot, range(25)):
+        assert move in [legal.body() for legal in table.legal_moves()]
+
+
+@each_bot
+def test_twin_games_that_differ_in_hidden_cards_get_the_same_move(bot):
+    differing = 0
+    for table, move in positions(bot, range(100, 105)):
+        twin = table.redeal(table.turn, seed=table.version)
+        differing += twin.state.deal != table.state.deal
+        game, events = seen(twin)
+        game |= {"id": "another", "updated_at": "2030-01-01T00:00:00Z", "version": 999}
+        assert bot.choose(game, events) == move
+    assert differing > 50
+
+
+@each_bot
+def test_a_bot_leaves_its_arguments_alone(bot):
+    for table, _ in positions(bot, range(200, 202)):
+        arguments = seen(table)
+        before = deepcopy(arguments)
+        bot.choose(*arguments).clear()
+        assert arguments == before
+
+
+@each_bot
+def test_a_bot_has_a_move_in_a_variant_that_it_does_not_know(bot):
+    game, events = seen(Table(seed=1))
+    assert bot.choose(game | {"variant": "canasta", "rules": {}}, events) in game["legal_moves"]
