@@ -1,6 +1,7 @@
 """Turns due games into jobs, as soon as they are due and no faster than workers take them."""
 
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import closing
 
@@ -13,9 +14,10 @@ from rommi.domain.store.due import LANES
 from rommi.domain.store.news import Subscription
 from rommi.domain.write_path import now
 
+from .outage import RETRY_SECONDS, Outage
 from .queues import nudge
 
-SWEEP_MS = 1000
+SWEEP_SECONDS = 1
 WHEN_FULL_MS = 25
 LEASES_AT_ONCE = 8
 
@@ -30,16 +32,19 @@ class Dispatcher:
         self._store = store
         self._queues = queues
         self._earliest: dict[tuple[str, int], int] = {}
+        self._outage = Outage("store")
 
     def run(self, stop: threading.Event) -> None:
+        logger.info("dispatcher_started")
         while not stop.is_set():
             try:
                 with closing(self._store.news.of_work()) as hints:
                     while not stop.is_set():
                         self._sweep(hints)
+                        self._outage.end()
             except (StoreUnavailable, RedisError) as error:
-                logger.warning("store_unavailable", reason=str(error))
-                stop.wait(0.5)
+                self._outage.note(error)
+                stop.wait(RETRY_SECONDS)
             except Exception as error:  # As a worker's thread, nothing else would restart it.
                 logger.error("dispatcher_failed", exc_info=error)
                 stop.wait(1)
@@ -48,11 +53,11 @@ class Dispatcher:
         """Look at every partition, then follow hints until it is time to look again."""
         self._store.server.beat("dispatcher")
         self._earliest = self._store.due.earliest()
-        ends_at = now() + SWEEP_MS
-        while now() < ends_at:
-            wake_at = min(ends_at, *(self._dispatch(lane) or ends_at for lane in LANES))
-            seconds = max(wake_at - now(), 0) / 1000
-            while (hint := hints.receive_work(seconds)) and now() < ends_at:
+        ends_at = time.monotonic() + SWEEP_SECONDS  # The time of day can be set back.
+        while time.monotonic() < ends_at:
+            waits = [(at - now()) / 1000 for lane in LANES if (at := self._dispatch(lane))]
+            seconds = max(min([ends_at - time.monotonic(), *waits]), 0)
+            while (hint := hints.receive_work(seconds)) and time.monotonic() < ends_at:
                 place = hint.lane, hint.partition
                 self._earliest[place] = min(hint.due_at, self._earliest.get(place, hint.due_at))
                 seconds = 0

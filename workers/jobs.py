@@ -26,6 +26,8 @@ class Jobs:
         """Never raises: the due set, not the queue, is what brings a failed game back."""
         version = None
         try:
+            if self._store.due.is_put_off(game_id, now()):
+                return  # A double of the job that failed.
             version = self._store.log.version(game_id)
             self._advance(game_id)
         except StoreUnavailable as error:

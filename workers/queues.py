@@ -12,22 +12,22 @@ from rommi.domain.store.due import LANES
 
 JOB = "advance"
 JOB_TIMEOUT_SECONDS = 60
-JOB_LIFE_SECONDS = 30
+JOB_LIFE_SECONDS = 10  # By then its lease has run out, and another job has taken its place.
+SOCKET_TIMEOUT_SECONDS = 3
 
 
 def open_queues(url: str) -> dict[str, Queue]:
-    """In order of priority, on a client of their own: a worker changes its socket timeout."""
+    """In order of priority, on a client of their own: waiting for a job takes a longer timeout."""
     client = Redis.from_url(
-        url, protocol=2, socket_timeout=5, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0)
+        url,
+        protocol=2,
+        socket_timeout=SOCKET_TIMEOUT_SECONDS,
+        socket_connect_timeout=SOCKET_TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),
     )
     return {lane: Queue(f"rommi-{lane}", client, serializer=JSONSerializer) for lane in LANES}
 
 
 def nudge(queue: Queue, game_ids: Iterable[str]) -> None:
-    lifetimes = {"ttl": JOB_LIFE_SECONDS, "result_ttl": 0, "failure_ttl": 1}
-    queue.enqueue_many(
-        [
-            Queue.prepare_data(JOB, [game_id], timeout=JOB_TIMEOUT_SECONDS, **lifetimes)  # type: ignore[arg-type]
-            for game_id in game_ids
-        ]
-    )
+    jobs = [Queue.prepare_data(JOB, [game_id], ttl=JOB_LIFE_SECONDS) for game_id in game_ids]
+    queue.enqueue_many(jobs)

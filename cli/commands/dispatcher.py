@@ -11,6 +11,6 @@ def dispatcher() -> None:
     """Run a dispatcher alone, for workers started with --no-dispatcher."""
     from rommi.workers.dispatcher import Dispatcher
 
-    stop = stop_on_signal()
     settings, store = start_part("dispatcher")
-    Dispatcher(store, connect_queues(settings.queue_url or str(settings.redis_url))).run(stop)
+    queues = connect_queues(settings.queue_url or str(settings.redis_url))
+    Dispatcher(store, queues).run(stop_on_signal())

@@ -30,14 +30,12 @@ def worker(data: Path, dispatcher: bool) -> None:
     from rommi.workers.jobs import Jobs
     from rommi.workers.worker import work
 
-    stop = stop_on_signal()
     settings, store = start_part("worker")
-    queue_url = settings.queue_url or str(settings.redis_url)
-    queues = connect_queues(queue_url)
+    queues = connect_queues(settings.queue_url or str(settings.redis_url))
     key = settings.signing_key or DataFolder(data).signing_key()
     with suppress(StoreUnavailable):  # It is published again before each use.
         store.server.publish_key(key.key_id, key.public_key)
+    stop = stop_on_signal()
     if dispatcher:
-        run = Dispatcher(store, connect_queues(queue_url)).run
-        threading.Thread(target=run, args=[stop], daemon=True).start()
+        threading.Thread(target=Dispatcher(store, queues).run, args=[stop], daemon=True).start()
     work(store, Jobs(store, key), queues, stop)

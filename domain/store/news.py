@@ -1,5 +1,6 @@
 """Hints that something has changed. They can be lost, so whoever listens also looks for itself."""
 
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -7,9 +8,10 @@ from redis.exceptions import RedisClusterException, RedisError
 
 from ..game import Game
 from . import keys
-from .connection import Connection, StoreUnavailable
+from .connection import TIMEOUT_SECONDS, Connection, StoreUnavailable
 
 WORK_WORTH_TELLING_MS = 5000
+QUIET_SECONDS = 3
 
 
 class WorkHint(NamedTuple):
@@ -52,15 +54,22 @@ class Subscription:
         try:
             self._guarded(self._pubsub.subscribe, *map(channel, keys.PARTITIONS))
             for _ in keys.PARTITIONS:  # Until Redis has confirmed it, a message could be missed.
-                self._guarded(self._pubsub.get_message, timeout=1)
+                self._answer()
         except StoreUnavailable:
             self.close()
             raise
+        self._heard_at = time.monotonic()
 
     def receive(self, seconds: float) -> list[str]:
-        """The words of the next message, or none if nothing comes in time."""
-        message = self._guarded(self._pubsub.get_message, timeout=seconds)
-        return message["data"].decode().split() if message and message["type"] == "message" else []
+        """The words of the next message, or none, after `seconds` or sooner."""
+        message = self._guarded(self._pubsub.get_message, timeout=min(seconds, QUIET_SECONDS))
+        if message is None and time.monotonic() - self._heard_at >= QUIET_SECONDS:
+            self._guarded(self._pubsub.ping)  # A machine that has vanished closes no connection.
+            message = self._answer()
+        if message is None:
+            return []
+        self._heard_at = time.monotonic()
+        return message["data"].decode().split() if message["type"] == "message" else []
 
     def receive_work(self, seconds: float) -> WorkHint | None:
         words = self.receive(seconds)
@@ -68,6 +77,11 @@ class Subscription:
 
     def close(self) -> None:
         self._pubsub.close()
+
+    def _answer(self) -> Any:
+        if (message := self._guarded(self._pubsub.get_message, timeout=TIMEOUT_SECONDS)) is None:
+            raise StoreUnavailable("Redis does not answer its subscriber.")
+        return message
 
     @staticmethod
     def _guarded(call: Callable[..., Any], *args: Any, **options: Any) -> Any:

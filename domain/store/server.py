@@ -1,6 +1,7 @@
 """Facts about the deployment: its public keys, who is alive, and how safe its Redis is."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from redis.exceptions import RedisError
@@ -10,6 +11,7 @@ from .connection import Connection, Script
 
 ROLES = ("worker", "dispatcher")
 HEARTBEAT_LASTS_MS = 5000
+OLDEST_VERSION = 7
 
 _HEARTBEAT = Script("heartbeat", flags="allow-oom")
 
@@ -30,6 +32,15 @@ class ServerFacts:
 
     def missing_roles(self) -> list[str]:
         return [role for role in ROLES if not self._redis.call("EXISTS", keys.heartbeat(role))]
+
+    def outdated_version(self) -> str | None:
+        """The version of a Redis that is too old to run the scripts."""
+        for node in self._redis.masters():
+            with suppress(RedisError):
+                version = str(node.info("server")["redis_version"])
+                if int(version.partition(".")[0]) < OLDEST_VERSION:
+                    return version
+        return None
 
     def risks(self) -> list[str]:
         """How this Redis, as it is set up, could lose a move that was acknowledged."""
@@ -54,5 +65,5 @@ def _risks(node: Any) -> Iterator[str]:
                 f"Redis does not persist a write before it answers (appendfsync {fsync}): a crash "
                 "can lose the latest moves. Set appendfsync always."
             )
-    except RedisError:
+    except (RedisError, KeyError):  # Hosted services often withhold CONFIG.
         yield "Redis does not say how it persists. It needs appendonly yes and appendfsync always."
