@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
@@ -17,10 +16,10 @@ from ..server.logs import configure_logs
 from ..server.options import data_option, host_option, port_option
 from ..server.private_redis import PrivateRedis
 from ..server.settings import Settings, read_settings
-from ..server.supervisor import PARENT_VARIABLE, Supervisor, stop_on_signal
-from ..server.wiring import connect, connect_queues
+from ..server.supervisor import PARENT_VARIABLE, Supervisor, spawn, stop_on_signal
+from ..server.wiring import connect, connect_queues, warn_of_risks
 
-WAIT_FOR_LEFTOVERS_SECONDS = 3
+WAIT_FOR_LEFTOVERS_SECONDS = 5
 
 
 @click.command()
@@ -29,7 +28,7 @@ WAIT_FOR_LEFTOVERS_SECONDS = 3
 @data_option
 def serve(host: str, port: int, data: Path) -> None:
     """Run Redis, the API, a worker and the dispatcher."""
-    settings, folder, stop = read_settings(), DataFolder(data), stop_on_signal()
+    settings, folder = read_settings(), DataFolder(data)
     configure_logs(settings.log_level, "serve")
     with ExitStack() as stack:
         stack.enter_context(folder.locked())
@@ -38,6 +37,7 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor = stack.enter_context(closing(Supervisor()))
         redis_url = settings.redis_url or _start_redis(supervisor, folder)
         _prepare(settings, folder, redis_url)
+        stop = stop_on_signal()
         _start_parts(supervisor, settings, folder, redis_url, listener.fileno())
         announced, url = False, url_of(listener)
         while not stop.wait(0.05):
@@ -45,6 +45,7 @@ def serve(host: str, port: int, data: Path) -> None:
             if not announced and _is_ready(url):
                 announced = True
                 click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")
+        listener.close()  # Or new clients would wait in its backlog while the API drains.
 
 
 def _start_redis(supervisor: Supervisor, folder: DataFolder) -> str:
@@ -60,6 +61,7 @@ def _prepare(settings: Settings, folder: DataFolder, redis_url: str) -> None:
     with closing(connect(redis_url)) as store:
         if settings.queue_url or store.connection.is_cluster:
             connect_queues(settings.queue_url or redis_url)
+        warn_of_risks(settings, store)
 
 
 def _start_parts(
@@ -68,7 +70,7 @@ def _start_parts(
     env = os.environ | {"ROMMI_REDIS_URL": redis_url, PARENT_VARIABLE: str(os.getpid())}
 
     def add(name: str, command: Sequence[str], *descriptors: int) -> None:
-        supervisor.add(name, lambda: subprocess.Popen(command, env=env, pass_fds=descriptors))
+        supervisor.add(name, lambda: spawn(command, env=env, pass_fds=descriptors))
 
     rommi = [sys.executable, "-P", "-m", "rommi.cli"]
     add("api", http_server.command(listener, settings, folder.path / "metrics"), listener)

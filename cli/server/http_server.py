@@ -7,7 +7,6 @@ Flask are imported. They are imported in the workers, after the fork.
 import logging
 import os
 import resource
-import shutil
 import sys
 import tempfile
 from contextlib import suppress
@@ -16,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from gunicorn.app.base import BaseApplication
 
-from .supervisor import follow_supervisor
+from .supervisor import die_with_parent, follow_supervisor
 
 if TYPE_CHECKING:
     from .settings import Settings
@@ -41,8 +40,9 @@ class HttpServer(BaseApplication):
             "proc_name": "rommi-api",
             "control_socket_disable": True,
             "on_starting": lambda arbiter: _take_over_logs(log_level),
+            "post_fork": lambda arbiter, worker: die_with_parent(),
             "child_exit": forget_gauges,
-            "on_exit": lambda arbiter: shutil.rmtree(metrics, ignore_errors=True),
+            "on_exit": lambda arbiter: _remove_counters(metrics),
         }
         super().__init__()
 
@@ -63,6 +63,15 @@ def _take_over_logs(level: str) -> None:
     logging.getLogger("gunicorn.error").propagate = True
 
 
+def _remove_counters(folder: Path) -> None:
+    """Only these files: in a data folder, `metrics` may have been there before Rommi."""
+    with suppress(OSError):
+        for kind in ("counter", "gauge_livesum", "histogram"):
+            for file in folder.glob(f"{kind}_[0-9]*.db"):
+                file.unlink()
+        folder.rmdir()
+
+
 def _allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_CONNECTIONS + 5000
@@ -74,7 +83,7 @@ def _allow_many_connections() -> None:
 
 
 def command(descriptor: int, settings: "Settings", metrics: Path | None = None) -> list[str]:
-    """`metrics` is a folder that the server may empty and keep its counters in."""
+    """`metrics` is the folder for the counters that its processes share."""
     arguments = [descriptor, settings.api_processes, settings.log_level, metrics or ""]
     return [sys.executable, "-P", "-m", __spec__.name, *map(str, arguments)]
 
@@ -83,8 +92,8 @@ def _main(descriptor: str, processes: str, log_level: str, metrics: str) -> None
     follow_supervisor()
     _allow_many_connections()
     folder = Path(metrics or tempfile.mkdtemp(prefix="rommi-metrics-"))
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(mode=0o700)
+    _remove_counters(folder)
+    folder.mkdir(mode=0o700, exist_ok=True)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
     HttpServer(int(descriptor), int(processes), log_level, folder).run()
 

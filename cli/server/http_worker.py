@@ -18,6 +18,8 @@ _CAUSES = {
     errors.LimitRequestHeaders: "The request has too many headers, or one that is too long.",
 }
 
+IDLE_GRACE_SECONDS = 0.25
+
 logger = structlog.get_logger()
 
 
@@ -45,6 +47,7 @@ class HttpWorker(GeventWorker):
         gc.freeze()  # What has been imported stays, and need not be looked through again.
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._idle.add(client)
         try:
             super().handle(listener, client, addr)
         finally:
@@ -71,19 +74,27 @@ class HttpWorker(GeventWorker):
         from rommi.api.problems import MEDIA_TYPE, problem_body
         from rommi.domain.game import Refusal
 
-        if not isinstance(exc, errors.ParseException):
-            super().handle_error(req, client, addr, exc)
-            return
-        cause = _CAUSES.get(type(exc), f"The request is not valid HTTP ({type(exc).__name__}).")
-        body = orjson.dumps(problem_body(Refusal("bad_request", cause)))
+        if isinstance(exc, errors.ParseException):
+            cause = _CAUSES.get(type(exc), f"The request is not valid HTTP ({type(exc).__name__}).")
+            problem = problem_body(Refusal("bad_request", cause))
+        elif isinstance(exc, Exception):
+            logger.error("request_failed", exc_info=exc)
+            problem = problem_body(Refusal("internal_error", "The server failed on this request."))
+        else:
+            return  # The process is ending.
+        body, status = orjson.dumps(problem), f"{problem['status']} {problem['title']}"
         head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
         with suppress(OSError):
-            client.sendall(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n".encode() + body)
+            client.sendall(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n".encode() + body)
 
     def _drain(self) -> None:
         """Requests in hand are answered. Streams and idle connections would last for ever."""
-        if hasattr(self, "_services"):
-            self._services.hub.drain()
-            for connection in list(self._idle):
+        if not hasattr(self, "_services"):
+            return
+        self._services.hub.drain()
+        while True:
+            idle = set(self._idle)
+            gevent.sleep(IDLE_GRACE_SECONDS)  # A request may be on its way.
+            for connection in idle & self._idle:
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RD)

@@ -1,7 +1,9 @@
 """Logs: one JSON object a line, on standard error, and never a token, a seed or a hand."""
 
 import logging
+import os
 import sys
+import threading
 import time
 import traceback
 from pathlib import Path
@@ -15,7 +17,8 @@ from rommi.domain.game.times import format_time
 
 def configure_logs(level: str, process: str) -> None:
     def render(_: WrappedLogger, method: str, fields: EventDict) -> bytes:
-        line = {"at": format_time(time.time_ns() // 1_000_000), "level": method, "process": process}
+        at = format_time(time.time_ns() // 1_000_000)
+        line = {"at": at, "level": method, "process": process, "pid": os.getpid()}
         if error := fields.pop("exc_info", None):
             fields.update(_described(error))
         told = {name: value for name, value in fields.items() if value is not None}
@@ -28,6 +31,13 @@ def configure_logs(level: str, process: str) -> None:
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[LibraryHandler()], force=True)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda kind, error, trace: _crashed(error)
+    threading.excepthook = lambda crash: _crashed(crash.exc_value)
+
+
+def _crashed(error: BaseException | None) -> None:
+    structlog.get_logger().error("crashed", exc_info=error)
 
 
 class LibraryHandler(logging.Handler):
@@ -44,4 +54,5 @@ def _described(error: BaseException) -> dict[str, object]:
     """Its type and its places. Its message could quote cards."""
     frames = traceback.extract_tb(error.__traceback__)
     places = [f"{'/'.join(Path(at.filename).parts[-2:])}:{at.lineno} {at.name}" for at in frames]
-    return {"error": type(error).__name__, "stack": places}
+    cause = error.strerror if isinstance(error, OSError) else None
+    return {"error": type(error).__name__, "cause": cause, "stack": places}

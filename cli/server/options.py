@@ -1,9 +1,25 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
+from typing import Any
 
 import click
 from platformdirs import user_data_path
+
+
+class Port(click.IntRange):
+    """A bad ROMMI_PORT is told like any other bad setting, not as a misuse of --port."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            if value != os.environ.get("ROMMI_PORT"):
+                raise
+            detail = f"ROMMI_PORT: {value!r} is not a port number, 0 to 65535."
+            raise click.ClickException(detail) from None
+
 
 host_option = click.option(
     "--host",
@@ -15,7 +31,7 @@ host_option = click.option(
 port_option = click.option(
     "--port",
     envvar="ROMMI_PORT",
-    type=click.IntRange(0, 65535),
+    type=Port(0, 65535),
     default=8000,
     show_default=True,
     help="The port to listen on; 0 takes a free one.",

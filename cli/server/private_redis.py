@@ -4,7 +4,6 @@ import hashlib
 import os
 import socket
 import subprocess
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +13,7 @@ from click import ClickException
 
 from .data_folder import DataFolder, try_lock
 from .redis_binary import redis_binary
-from .supervisor import stop_with_parent
+from .supervisor import spawn
 
 LONGEST_SOCKET_PATH = 100
 WAIT_FOR_LEFTOVER_SECONDS = 20
@@ -53,14 +52,7 @@ class PrivateRedis:
                     raise ClickException(f"Another Redis is still using {self._files}.")
                 self._say("SHUTDOWN")
                 time.sleep(0.05)
-            return subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                pass_fds=[lock.fileno()],
-                preexec_fn=stop_with_parent,
-            )
+            return spawn(command, stdout=log, stderr=log, pass_fds=[lock.fileno()])
 
     def wait_until_loaded(self, process: "subprocess.Popen[bytes]") -> None:
         while not self.answers():
@@ -82,12 +74,12 @@ class PrivateRedis:
 
 
 def _socket_path(folder: Path) -> Path:
-    """In the data folder, unless that is too deep for a socket's address."""
-    if len(os.fsencode(inside := folder / "redis.sock")) <= LONGEST_SOCKET_PATH:
+    """In the data folder, unless that is too deep for a socket's address or no text for a URL."""
+    inside = folder / "redis.sock"
+    if len(os.fsencode(inside)) <= LONGEST_SOCKET_PATH and str(inside).isprintable():
         return inside
     name = f"rommi-{os.getuid()}-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:12]}"
-    temporary = tempfile.gettempdir()
-    elsewhere = Path(temporary if len(temporary) <= 50 else "/tmp") / name
+    elsewhere = Path("/tmp") / name  # Not TMPDIR: `rommi backup` has to find it from any shell.
     elsewhere.mkdir(mode=0o700, exist_ok=True)
     if elsewhere.lstat().st_uid != os.getuid():
         raise ClickException(f"{elsewhere} belongs to another user. Choose a shorter --data.")

@@ -10,8 +10,9 @@ from pathlib import Path
 from click import ClickException, echo
 from platformdirs import user_cache_path
 
+from rommi.domain.store.server import OLDEST_VERSION
+
 NAMES = ("redis-server", "valkey-server")
-OLDEST_VERSION = 7
 SYSTEM_INSTALLS = {
     "apt-get": "apt-get update && apt-get install -y redis-server",
     "brew": "brew install redis",

@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from click import ClickException
 
@@ -26,10 +28,14 @@ class Settings:
     api_processes: int
     workers: int
     log_level: str
+    misspelt: Mapping[str, str]  # From variables that mean nothing to the settings they resemble.
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    known = {"HOST", "PORT", "DATA"}  # Those that have an option are read with it.
+
     def setting(name: str, parse: Callable[[str], Value], default: str) -> Value:
+        known.add(name)
         try:
             return parse(environ.get(f"ROMMI_{name}", "").strip() or default)
         except ValueError as error:
@@ -56,7 +62,17 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         api_processes=setting("API_PROCESSES", _at_least(1), "1"),
         workers=setting("WORKERS", _at_least(1), "1"),
         log_level=setting("LOG_LEVEL", _log_level, "info"),
+        misspelt=_misspelt(environ, known),
     )
+
+
+def _misspelt(environ: Mapping[str, str], known: set[str]) -> dict[str, str]:
+    given = {name.removeprefix("ROMMI_") for name in environ if name.startswith("ROMMI_")}
+    return {
+        f"ROMMI_{name}": f"ROMMI_{meant}"
+        for name in sorted(given - known)
+        for meant in get_close_matches(name.upper(), known, n=1, cutoff=0.8)
+    }
 
 
 def _or_off(parse: Callable[[str], Value]) -> Callable[[str], Value | None]:
@@ -101,9 +117,23 @@ def _origins(text: str) -> tuple[str, ...]:
 
 
 def _redis_url(text: str) -> str | None:
-    if text and not text.startswith(("redis://", "rediss://", "unix://")):
+    """No message quotes the text, which may hold a password."""
+    if not text:
+        return None
+    if not text.startswith(("redis://", "rediss://", "unix://")):
         raise ValueError("It must start with redis://, rediss:// or unix://.")
-    return text or None
+    try:
+        parts = urlsplit(text)
+        cut_short = "@" in text and "@" not in parts.netloc  # By a / ? or # in the password.
+        sound = parts.path if parts.scheme == "unix" else parts.port != 0 and not cut_short
+    except ValueError:
+        sound = False
+    if not sound:
+        raise ValueError(
+            "It is not redis://[USER:PASSWORD@]HOST[:PORT] or unix:///PATH. "
+            "In a password, percent-encode all but letters and digits."
+        )
+    return text
 
 
 def _signing_key(text: str) -> SigningKey | None:

@@ -7,8 +7,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import structlog
 
@@ -55,11 +56,13 @@ class Supervisor:
 
 
 def stop_all(processes: "list[subprocess.Popen[bytes]]") -> None:
+    give_up_at = time.monotonic() + STOP_SECONDS
     for process in processes:
         process.terminate()
+        process.send_signal(signal.SIGCONT)  # A paused process takes no other signal.
     for process in processes:
         try:
-            process.wait(STOP_SECONDS)
+            process.wait(max(give_up_at - time.monotonic(), 0))
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
@@ -72,11 +75,28 @@ def stop_on_signal() -> threading.Event:
     return stop
 
 
-def stop_with_parent() -> None:
-    """For a program that is not ours, between fork and exec. Only Linux can do this."""
+def spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Start a child that ends with this process, and leaves Ctrl-C to it.
+
+    A terminal sends Ctrl-C to all of them at once, and Redis would go before the requests in hand.
+    """
+
+    def prepare() -> None:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        die_with_parent()
+
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, preexec_fn=prepare, **options)
+
+
+def die_with_parent() -> None:
+    """Only Linux can do this. Elsewhere Rommi's own programs have `follow_supervisor`."""
     if sys.platform == "linux":
         set_parent_death_signal = 1
-        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGTERM)
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def is_supervised() -> bool:
+    return PARENT_VARIABLE in os.environ
 
 
 def follow_supervisor() -> None:
@@ -87,5 +107,5 @@ def follow_supervisor() -> None:
             time.sleep(0.2)
         os._exit(1)
 
-    if parent := os.environ.pop(PARENT_VARIABLE, None):
-        threading.Thread(target=watch, args=[int(parent)], daemon=True).start()
+    if is_supervised():
+        threading.Thread(target=watch, args=[int(os.environ[PARENT_VARIABLE])], daemon=True).start()

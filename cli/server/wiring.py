@@ -1,24 +1,32 @@
 """From settings to a store and queues that answer, or to one line that says why not."""
 
-import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import urlsplit
 
 import structlog
 from click import ClickException
 from redis.exceptions import RedisError
 
 from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store.server import OLDEST_VERSION
 
 from .data_folder import DataFolder, FolderInUse
 from .logs import configure_logs
 from .private_redis import PrivateRedis
 from .settings import Settings, read_settings
-from .supervisor import follow_supervisor, stop_all
+from .supervisor import follow_supervisor, is_supervised, stop_all
 
 if TYPE_CHECKING:
     from rq import Queue
+
+Opened = TypeVar("Opened")
+
+RETRY_SECONDS = 1
+
+logger = structlog.get_logger()
 
 
 def start_part(process: str) -> tuple[Settings, Store]:
@@ -31,32 +39,41 @@ def start_part(process: str) -> tuple[Settings, Store]:
             "Set ROMMI_REDIS_URL to the Redis that all parts share, or use `rommi serve`."
         )
     store = connect(settings.redis_url)
-    for risk in store.server.risks():
-        structlog.get_logger().warning("redis_is_unsafe", detail=risk)
+    if not is_supervised():
+        warn_of_risks(settings, store)
     return settings, store
 
 
+def warn_of_risks(settings: Settings, store: Store) -> None:
+    for name, meant in settings.misspelt.items():
+        logger.warning("unknown_setting", detail=f"{name} is no setting. Did you mean {meant}?")
+    for risk in store.server.risks():
+        logger.warning("redis_is_unsafe", detail=risk)
+
+
 def connect(url: str) -> Store:
-    try:
-        return Store(url)
-    except (StoreUnavailable, ValueError, TypeError) as error:
-        raise _unreachable(url, error) from None
+    store = _reach(url, Store)
+    if version := store.server.outdated_version():
+        store.close()
+        raise ClickException(
+            f"The Redis at {_shown(url)} is version {version}. "
+            f"Rommi needs {OLDEST_VERSION}.0 or later."
+        )
+    return store
 
 
 def connect_queues(url: str) -> "dict[str, Queue]":
     from rommi.workers.queues import open_queues
 
-    try:
+    def open_plain(url: str) -> "dict[str, Queue]":
         queues = open_queues(url)
-        client = next(iter(queues.values())).connection
-        clustered = client.info("cluster").get("cluster_enabled")
-    except (RedisError, ValueError, TypeError) as error:
-        raise _unreachable(url, error) from None
-    if clustered:
-        raise ClickException(
-            "RQ does not run on Redis Cluster. Set ROMMI_QUEUE_URL to a plain Redis."
-        )
-    return queues
+        if next(iter(queues.values())).connection.info("cluster").get("cluster_enabled"):
+            raise ClickException(
+                "RQ does not run on Redis Cluster. Set ROMMI_QUEUE_URL to a plain Redis."
+            )
+        return queues
+
+    return _reach(url, open_plain)
 
 
 @contextmanager
@@ -82,6 +99,23 @@ def _private_url(stack: ExitStack, folder: DataFolder) -> str:
     return redis.url
 
 
+def _reach(url: str, open_at: Callable[[str], Opened]) -> Opened:
+    """A supervised part waits: its URL has been checked, and Redis may be starting again too."""
+    while True:
+        try:
+            return open_at(url)
+        except (StoreUnavailable, RedisError, ValueError, TypeError) as error:
+            if not is_supervised():
+                raise _unreachable(url, error) from None
+            logger.warning("store_unavailable", reason=str(error))
+            time.sleep(RETRY_SECONDS)
+
+
 def _unreachable(url: str, error: Exception) -> ClickException:
-    without_secrets = re.sub(r"//.*@", "//", url).partition("?")[0]
-    return ClickException(f"Cannot reach Redis at {without_secrets}: {error}")
+    return ClickException(f"Cannot reach Redis at {_shown(url)}: {error}")
+
+
+def _shown(url: str) -> str:
+    """Without the two places where a password can stand."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
