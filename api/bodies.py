@@ -47,7 +47,7 @@ def _read(environ: WSGIEnvironment) -> bytes:
         raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
     except TimeoutError:
         raise _malformed("the rest of it did not arrive in time") from None
-    except OSError:
+    except Exception:  # Each WSGI server has errors of its own for this.
         raise _malformed("it is cut off, or its chunks are broken") from None
     if len(raw) > LARGEST_BODY:
         raise too_large

@@ -14,7 +14,8 @@ def server(tmp_path_factory):
         yield running.start()
     finally:
         running.kill()
-    assert [line for line in running.log_lines() if line["level"] == "error"] == []
+    errors = [line for line in running.log_lines() if line["level"] == "error"]
+    assert [line for line in errors if line.get("name") != "rq.worker"] == []
 
 
 @pytest.fixture

@@ -1,0 +1,134 @@
+import codecs
+import json
+import socket
+
+import pytest
+
+NAME = json.dumps({"name": "Zoë"}, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [NAME.encode(), codecs.BOM_UTF8 + NAME.encode(), f"{NAME}\r\n".encode(), NAME.encode("utf-16")],
+)
+@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "text/plain"])
+def test_an_ordinary_body_just_works(spectator, body, content_type):
+    reply = spectator.request("POST", "/v1/players", body, {"Content-Type": content_type})
+
+    assert reply.json["name"] == "Zoë"
+
+
+def test_a_chunked_body_just_works(spectator):
+    assert spectator.post("/v1/players", iter([b'{"name"', b':"x"}']), expect=201)["name"] == "x"
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "says"),
+    [
+        (b"{name}", "malformed_json", "column 2"),
+        (b'{"name": "\xff"}', "malformed_json", "UTF-8"),
+        (b'{"name": "\\ud800"}', "malformed_json", "surrogate"),
+        (b'{"name": NaN}', "malformed_json", "not JSON"),
+        (b'{"name": ' + b"9" * 5000 + b"}", "malformed_json", "number"),
+        (b"[" * 100 + b"]" * 100, "malformed_json", "nested"),
+        (b"[" * 30_000 + b"]" * 30_000, "malformed_json", "depth"),
+        (b" " * 65_537, "too_large", "64 KiB"),
+        ((b" " * 1000,) * 70, "too_large", "64 KiB"),
+        (b"null", "invalid_request", "object"),
+        (b'"north"', "invalid_request", "object"),
+        (b"", "invalid_request", "name"),
+        (b'{"name": "x", "_schema": 1}', "invalid_request", "_schema"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "body",
+)
+def test_a_bad_body_is_refused_with_its_cause(spectator, body, code, says):
+    reply = spectator.request("POST", "/v1/players", iter(body) if type(body) is tuple else body)
+
+    assert reply.code == code
+    assert says in reply.json["detail"]
+    assert spectator.get("/healthz"), "and the connection is still good"
+
+
+@pytest.mark.parametrize(
+    "odd", ["x", "%00", "%ff%fe", "%7B1%7D", "*", "a" * 2000, "%F0%9F%83%8F", "..%2F..", "a%0Ab"]
+)
+def test_an_odd_id_is_not_found(north, odd):
+    for path in (f"/v1/games/{odd}", f"/v1/games/{odd}/events", f"/v1/players/{odd}"):
+        reply = north.request("GET", path)
+        assert (reply.code, len(reply.raw) < 300) == ("not_found", True)
+    assert north.request("POST", f"/v1/games/{odd}/join").code == "not_found"
+    assert north.request("GET", f"/static/{odd}").code == "not_found"
+
+
+def test_an_id_may_be_in_upper_case(north):
+    game = north.get(north.create(["me", "open"]))
+
+    assert north.get(f"/v1/games/{game['id'].upper()}") == game
+
+
+@pytest.mark.parametrize(
+    ("route", "field"),
+    [
+        ("/v1/games", "cursor"),
+        ("/v1/games", "limit"),
+        ("/v1/games", "status"),
+        ("/v1/games", "player"),
+        ("/v1/games", "turn"),
+        ("/v1/leaderboard", "cursor"),
+        ("/v1/leaderboard", "variant"),
+        ("/v1/records", "since"),
+        ("GAME", "at"),
+        ("GAME", "seat"),
+        ("GAME/events", "after"),
+        ("GAME/events", "cursor"),
+        ("GAME/events", "wait"),
+        ("GAME/stream", "after"),
+    ],
+)
+def test_an_odd_parameter_is_named(north, route, field):
+    path = route.replace("GAME", north.create(["me", "open"]))
+
+    for odd in ("", "-1", "9" * 400, "nan", "1e999", "%00", "%ff", "(", "1%0A2"):
+        assert north.request("GET", f"{path}?{field}={odd}").json["field"] == field, odd
+
+
+def test_an_odd_last_event_id_is_named(north):
+    reply = north.request("GET", f"{north.create()}/stream", headers={"Last-Event-ID": "x"})
+
+    assert reply.json["field"] == "Last-Event-ID"
+
+
+def test_routes_and_methods_that_do_not_exist_are_problems_too(spectator):
+    assert spectator.request("GET", "/v2/games").code == "not_found"
+    reply = spectator.request("DELETE", "/v1/games")
+    assert (reply.code, reply.headers["Allow"]) == (
+        "method_not_allowed",
+        "GET, HEAD, OPTIONS, POST",
+    )
+
+
+@pytest.mark.parametrize(
+    ("raw", "says"),
+    [
+        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", b"URL is too long"),
+        (b"GET / HTTP/1.1\r\nHost: x\r\nX: " + b"a" * 9000 + b"\r\n\r\n", b"too long"),
+        (b"hello\r\n\r\n", b"not valid HTTP"),
+        (b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n", b"not valid HTTP"),
+        (
+            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nConnection: close\r\n"
+            b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
+            b"chunks",
+        ),
+    ],
+    ids=["url", "header", "request line", "length", "chunk"],
+)
+def test_broken_http_gets_a_problem(server, raw, says):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(raw)
+        answer = b""
+        while not answer.endswith(b"}") and (more := connection.recv(4096)):
+            answer += more
+
+    assert answer.startswith(b"HTTP/1.1 400")
+    assert b"application/problem+json" in answer
+    assert says in answer

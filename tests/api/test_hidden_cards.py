@@ -1,0 +1,92 @@
+"""Twin games differ only in cards that some viewers cannot see. To them, nothing may differ."""
+
+import re
+from itertools import islice
+
+import pytest
+
+from tests.api.tables import DRAW, TAKE, deck_with, discard, id_of, meld, seated
+
+OWN = "2C 3C 4C 9D 9H JS QS KD 5S 6D"
+HIDDEN = [
+    {"hand": "7S AC AD AH 2D 3D 4D 5D TC JC", "stock": "8C 8D 8H"},
+    {"hand": "7S KC KH QH QD TH TS 6C 6H 3S", "stock": "AS 8D 2H"},
+]
+TIMES = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
+
+
+def attempts():
+    cards = "AC KC 8C AS 8H 2H 2C 7S".split()
+    yield from (discard(card) for card in cards)
+    yield from ({"type": "knock", "card": card} for card in cards)
+    yield from ({"type": "lay_off", "card": card, "meld": 0} for card in cards)
+    yield from ({"type": "swap_joker", "card": card, "meld": 0} for card in cards)
+    yield from ({"moves": [DRAW, discard(card)]} for card in cards)
+    yield from ({"moves": [TAKE, discard(card), DRAW]} for card in cards)
+    yield from (meld("AC AD AH"), meld("8C 8D 8H"), {**DRAW, "expected_version": 1})
+
+
+class Witness:
+    """Notes all that the server tells seat 1 and a spectator, but for ids and times."""
+
+    def __init__(self, server, variant, hidden):
+        self.north, self.south = server.player("north"), server.player("south")
+        self.spectator, self.notes = server.spectator(), []
+        deck = deck_with([hidden["hand"], OWN], stock=hidden["stock"])
+        self.path = seated([self.north, self.south], deck=deck, variant=variant)
+
+    def note(self, status, raw):
+        for name in (id_of(self.path), self.north.id, self.south.id):
+            raw = raw.replace(name.encode(), b"ID")
+        self.notes.append((status, TIMES.sub(b"TIME", raw)))
+
+    def ask(self, viewer, method, path, body=None):
+        reply = viewer.request(method, path, body)
+        self.note(reply.status, reply.raw)
+        return reply
+
+    def look_everywhere(self):
+        path, north = self.path, self.north.id
+        version = self.south.get(path)["version"]
+        routes = ["", "?seat=0", "?seat=all", "/events", "/events?seat=0", "/record"]
+        routes += ["/stream?seat=0", *(f"?at={seq}" for seq in range(1, version + 2))]
+        lists = [f"games?player={north}", "games?player=me", "games?turn=me"]
+        lists += [f"records?player={north}", f"players/{north}"]
+        for viewer in (self.south, self.spectator):
+            for route in [path + each for each in routes] + [f"/v1/{each}" for each in lists]:
+                self.ask(viewer, "GET", route)
+            for action in ("join", "start", "leave", "rematch"):
+                self.ask(viewer, "POST", f"{path}/{action}")
+            with viewer.stream(f"{path}/stream") as stream:
+                self.note(200, repr(list(islice(stream, version))).encode())
+        for body in attempts():
+            if body != discard("2C"):
+                assert self.ask(self.south, "POST", f"{path}/moves", body).code
+
+    def watch_a_round(self, variant):
+        with self.south.stream("/v1/players/me/stream") as notices:
+            notices.response.readline()
+            self.look_everywhere()
+            if variant == "gin":
+                self.north.move(self.path, {"type": "pass"})
+                self.note(200, repr(next(notices)).encode())
+                self.ask(self.south, "POST", f"{self.path}/moves", {"type": "pass"})
+            self.north.move(self.path, DRAW)
+            self.look_everywhere()
+            self.north.move(self.path, discard("7S"))
+            self.note(200, repr(next(notices)).encode())
+            self.look_everywhere()
+            self.ask(self.south, "POST", f"{self.path}/moves", DRAW)
+            self.look_everywhere()
+        return self.notes
+
+
+@pytest.mark.parametrize("variant", ["rummy", "gin"])
+def test_twin_games_look_the_same_on_every_route(server, variant):
+    twins = [Witness(server, variant, hidden) for hidden in HIDDEN]
+
+    first, second = (twin.watch_a_round(variant) for twin in twins)
+
+    assert first == second
+    hands = [twin.north.get(twin.path)["deal"]["hand"] for twin in twins]
+    assert not set(hands[0]) & set(hands[1]), "the twins do differ"

@@ -1,0 +1,179 @@
+"""The write path and the store, on a real Redis with no worker."""
+
+import random
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from rommi.cli.server.data_folder import DataFolder
+from rommi.cli.server.private_redis import PrivateRedis
+from rommi.cli.server.supervisor import stop_all
+from rommi.domain.audit import SigningKey
+from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
+from rommi.domain.game.commands import Conclude, CreateGame, Play
+from rommi.domain.game.events import Entry, Setup
+from rommi.domain.states import States
+from rommi.domain.store import Store, codec, keys
+from rommi.domain.store.log import Change
+from rommi.domain.write_path import ATTEMPTS, WritePath
+from tests.domain.audit.games import GAMES, log_of
+from tests.domain.game.random_games import positions, settings
+
+DRAW = Play(0, parse_move("draw stock"))
+TAKE = Play(0, parse_move("draw discard"))
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    redis = PrivateRedis(DataFolder(tmp_path_factory.mktemp("store")))
+    process = redis.start()
+    try:
+        redis.wait_until_loaded(process)
+        with closing(Store(redis.url)) as opened:
+            yield opened
+    finally:
+        stop_all([process])
+
+
+@pytest.fixture
+def writer(store):
+    return WritePath(store, SigningKey.generate())
+
+
+def new_game(writer, **rules):
+    variant, setup = variant_named("rummy", rules), Setup(dealer=1, seed="store")
+    command = CreateGame(keys.new_id(), variant, ("bot:a", "bot:b"), b"", setup=setup)
+    return writer.create(command).game
+
+
+def play_until(writer, game, done):
+    rng = random.Random(0)
+    while not done(game):
+        moves = legal_moves(game)
+        command = Play(game.turn, rng.choice(moves)) if moves else Conclude()
+        game = writer.execute(game.id, command).game
+    return game
+
+
+def commands_during(store, action):
+    def count():
+        stats = store.connection.client.info("commandstats")
+        return sum(each["calls"] for name, each in stats.items() if name != "cmdstat_info")
+
+    before = count()
+    action()
+    return count() - before
+
+
+@pytest.mark.parametrize("setting", list(settings()), ids=lambda each: f"{each[0]}-{each[3]}")
+def test_replaying_the_stored_log_gives_the_live_state(store, writer, setting):
+    *_, table = positions(*setting)
+    created, *later = (entry.event for entry in table.log)
+    command = CreateGame(keys.new_id(), created.variant, created.seats, b"", setup=created.setup)
+    game = writer.create(command).game
+
+    for start in range(0, len(later), 97):
+        game = writer.apply(game.id, lambda *_, start=start: later[start : start + 97]).game
+
+    assert game.scores == table.scores
+    assert replay(store.log.entries(game.id)) == States(store.log).load(game.id) == game
+    store.log.retire(game.id, list(store.log.entries(game.id)))
+    assert replay(store.log.entries(game.id)) == States(store.log).load(game.id) == game
+
+
+def test_every_kind_of_event_comes_back_from_its_stored_form():
+    logs = [log_of(name) for name in GAMES]
+
+    for log in logs:
+        rows = [codec.unpack(codec.pack(codec.row_from(entry))) for entry in log]
+        assert [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)] == list(log)
+        assert codec.unpacked_log(codec.packed_log(log)) == rows
+    assert len({entry.event.type for log in logs for entry in log}) == 19
+
+
+def test_an_event_of_a_later_format_is_refused_and_not_misread():
+    with pytest.raises(codec.UnknownFormat, match="later version"):
+        codec.entry_from(7, [codec.FORMAT + 1, 6, 0, 0, 0, 0])
+
+
+def test_a_stale_cache_neither_refuses_nor_allows_a_move(store, writer):
+    game, other = new_game(writer), WritePath(store)
+    card = other.execute(game.id, DRAW).entries[0].event.card
+
+    assert writer.execute(game.id, Play(0, parse_move(f"discard {card}"))).game.turn == 1
+    with pytest.raises(Refusal, match="turn"):
+        other.execute(game.id, Play(0, parse_move(f"discard {card}")))
+
+
+def test_a_history_that_a_failover_took_back_is_not_built_on(store, writer):
+    game = new_game(writer)
+    stream = store.connection.call("DUMP", keys.log(game.id))
+    drawn = writer.execute(game.id, DRAW)
+    store.connection.call("RESTORE", keys.log(game.id), 0, stream, "REPLACE")
+    taken = [Entry(game.version + 1, drawn.game.updated_at + 1, *decide(game, TAKE))]
+    assert store.log.append(Change(game, taken, replay(taken, game)))
+
+    with pytest.raises(Refusal, match="do not hold"):
+        writer.execute(game.id, Play(0, parse_move(f"discard {drawn.entries[0].event.card}")))
+
+
+def test_an_append_that_is_sent_twice_happens_once_and_says_so(store, writer, monkeypatch):
+    game, call = new_game(writer), store.connection.call
+    monkeypatch.setattr(
+        store.connection, "call", lambda *command: (call(*command), call(*command))[1]
+    )
+
+    assert writer.execute(game.id, DRAW).game.version == game.version + 1
+
+    assert store.log.version(game.id) == game.version + 1
+
+
+def test_a_writer_that_always_loses_the_race_gives_up(store, writer):
+    game, rival, attempts = new_game(writer), WritePath(store), []
+
+    def outrun(stale, now):
+        attempts.append(play_until(rival, stale, lambda game: game.version > stale.version))
+        return []
+
+    with pytest.raises(Refusal) as caught:
+        writer.apply(game.id, outrun)
+    assert (caught.value.code, len(attempts)) == ("busy", ATTEMPTS)
+
+
+def test_a_cold_load_reads_the_last_deal_alone_and_needs_no_snapshot(store, writer):
+    game = play_until(
+        writer, new_game(writer, deals=30, max_turns=2), lambda g: g.deal.number == 25
+    )
+
+    assert store.log.read_from_snapshot(game.id).entries[0].seq == game.deal.first_seq
+    assert States(store.log).load(game.id) == game
+    store.connection.call("SET", keys.snapshot(game.id), b"99:5:of another format")
+    assert States(store.log).load(game.id) == game
+    store.connection.call("DEL", keys.snapshot(game.id))
+    assert States(store.log).load(game.id) == game
+
+
+def test_a_move_takes_as_many_commands_late_in_a_game_as_early(store, writer):
+    early = new_game(writer)
+    late = play_until(
+        writer, new_game(writer, deals=30, max_turns=2), lambda g: g.deal.number == 25
+    )
+
+    counts = [
+        commands_during(
+            store, lambda game=game: writer.execute(game.id, replace(DRAW, seat=game.turn))
+        )
+        for game in (early, late)
+    ]
+
+    assert counts[0] == counts[1] > 0
+
+
+def test_the_cache_is_bounded(store, writer):
+    states, games = States(store.log, capacity=2), [new_game(writer) for _ in range(3)]
+
+    for game in games:
+        states.load(game.id)
+
+    assert [states.cached(game.id) for game in games] == [None, *games[1:]]
