@@ -1,0 +1,67 @@
+"""Holds what the server has after the faults against what it told its clients during them."""
+
+from collections import Counter
+
+from rommi.domain.audit import verify
+
+MOVES = {
+    "card_drawn",
+    "meld_laid",
+    "card_laid_off",
+    "joker_swapped",
+    "card_discarded",
+    "knocked",
+    "upcard_passed",
+}
+FAILURES = {"bot_failed", "crashed", "dispatcher_failed", "job_failed", "request_failed"}
+
+
+def complaints_about(games, client):
+    """`games` maps an id to the events that were acknowledged. Nothing comes if all is well."""
+    stored = {game["id"] for game in client.all_items("/v1/games", limit=100)}
+    yield from (f"Game {each} was acknowledged, and is lost." for each in games.keys() - stored)
+    yield from (f"Game {each} was never acknowledged." for each in stored - games.keys())
+    keys, expected = client.get("/v1/keys"), Counter()
+    for game_id in games.keys() & stored:
+        game = client.get(f"/v1/games/{game_id}")
+        if game["status"] != "finished":
+            yield f"Game {game_id} has not finished."
+            continue
+        record = client.get(f"/v1/games/{game_id}/record")
+        if fault := verify(record, keys).fault:
+            yield f"The record of game {game_id} does not verify: {fault}"
+        yield from _about_moves(game, record["events"], games[game_id])
+        if game["winners"]:
+            expected.update({(game["variant"], _competitor(seat)) for seat in game["seats"]})
+    yield from _about_ratings(expected, client)
+
+
+def failures_in(log_lines):
+    return [f"Logged: {line}" for line in log_lines if line["event"] in FAILURES]
+
+
+def _about_moves(game, logged, acknowledged):
+    by_seq = {event["seq"]: event for event in logged}
+    for event in acknowledged:
+        # A record shows more of an event than a seat may see.
+        if not event.items() <= by_seq.get(event["seq"], {}).items():
+            yield f"Game {game['id']} has lost {event}."
+    times_told = Counter(event["seq"] for event in acknowledged)
+    people = {seat["seat"] for seat in game["seats"] if seat["player"]}
+    for event in logged:
+        if event["type"] in MOVES and event["seat"] in people and times_told[event["seq"]] != 1:
+            yield f"Game {game['id']} has {event}, acknowledged {times_told[event['seq']]} times."
+
+
+def _about_ratings(expected, client):
+    rated = Counter()
+    for variant in ("rummy", "gin"):
+        for row in client.all_items("/v1/leaderboard", variant=variant):
+            rated[variant, _competitor(row)] = row["games"]
+    for who in expected | rated:
+        if rated[who] != expected[who]:
+            yield f"{who} played {expected[who]} games, and was rated for {rated[who]}."
+
+
+def _competitor(seat):
+    return seat["bot"] or seat["player"]["id"]

@@ -1,0 +1,189 @@
+"""The parts of a deployment as separate processes on loopback: Redis, APIs, workers."""
+
+import signal
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from rommi.cli.server.redis_binary import redis_binary
+from rommi.domain.audit import SigningKey
+from tests.client import Client
+from tests.server import ROMMI, Process, eventually, free_port
+
+SLOTS = 16384
+
+
+class RedisServer(Process):
+    """Safe for games, unless `config` says otherwise: `appendonly="no"`, `maxmemory_policy=...`."""
+
+    def __init__(self, folder: Path, **config):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        safe = {"appendonly": "yes", "appendfsync": "always", "save": ""}
+        config = {"bind": "127.0.0.1", "port": self.port, "dir": folder, **safe, **config}
+        options = [
+            word for name in config for word in (f"--{name.replace('_', '-')}", config[name])
+        ]
+        super().__init__([redis_binary(), *options], folder / "redis.log")
+        self._password = config.get("requirepass")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        super().start()
+        eventually(self.is_up)
+        return self
+
+    def is_up(self):
+        assert self.popen.poll() is None, self.log.read_text()
+        with suppress(RedisError):
+            return self.call("PING")
+        return False
+
+    def call(self, *command):
+        options = {"password": self._password, "protocol": 2, "retry": Retry(NoBackoff(), 0)}
+        with Redis("127.0.0.1", self.port, **options) as client:
+            return client.execute_command(*command)
+
+    @contextmanager
+    def paused(self):
+        self.signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_all(signal.SIGCONT)
+
+    @contextmanager
+    def killed(self):
+        self.kill()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def full(self):
+        self.call("CONFIG SET", "maxmemory", 1)
+        try:
+            yield
+        finally:
+            self.call("CONFIG SET", "maxmemory", 0)
+
+
+class Cluster:
+    """A Redis Cluster of three masters."""
+
+    def __init__(self, folder: Path, **config):
+        self._bus_ports = [free_port() for _ in range(3)]
+        self.masters = [
+            RedisServer(folder / str(port), cluster_enabled="yes", cluster_port=port, **config)
+            for port in self._bus_ports
+        ]
+        self.url = self.masters[0].url
+
+    def start(self):
+        for number, master in enumerate(self.masters):
+            slots = SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1
+            master.start().call("CLUSTER", "ADDSLOTSRANGE", *slots)
+            master.call("CLUSTER", "MEET", "127.0.0.1", self.masters[0].port, self._bus_ports[0])
+        eventually(self.is_up)
+        return self
+
+    def is_up(self):
+        return all(b"cluster_state:ok" in each.call("CLUSTER", "INFO") for each in self.masters)
+
+    def kill(self):
+        for master in self.masters:
+            master.kill()
+
+
+class Api(Process):
+    """`rommi api` on a free port."""
+
+    def __init__(self, log: Path, **settings):
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        # When it is killed it leaves its counters behind.
+        command = ["env", f"TMPDIR={log.parent}", *ROMMI, "api", "--port", port]
+        super().__init__(command, log, **settings)
+
+    def is_up(self):
+        return self.answers("/healthz")
+
+    def answers(self, path):
+        assert self.popen.poll() is None, self.log.read_text()
+        with suppress(OSError):
+            return Client(self.url).request("GET", path).status == 200
+        return False
+
+
+class Part(Process):
+    """`rommi worker` or `rommi dispatcher`."""
+
+    def __init__(self, arguments, log: Path, **settings):
+        super().__init__([*ROMMI, *arguments], log, **settings)
+        self._started = f"{arguments[0]}_started"
+
+    def is_up(self):
+        assert self.popen.poll() is None, self.log.read_text()
+        said = {(line["event"], line["pid"]) for line in self.log_lines()}
+        return (self._started, self.popen.pid) in said
+
+
+class Deployment:
+    """Two APIs, two workers and a dispatcher on one store, with a plain Redis for the queue.
+
+    With `dispatcher=False`, each worker runs its own.
+    """
+
+    def __init__(self, folder: Path, store, *, dispatcher=True):
+        self.store, self.queue = store, RedisServer(folder / "queue", appendonly="no")
+        self.settings = settings = {
+            "REDIS_URL": store.url,
+            "QUEUE_URL": self.queue.url,
+            "SIGNING_KEY": SigningKey.generate().to_text(),
+            "RATE_LIMIT": "off",
+        }
+        worker = ["worker", "--no-dispatcher"] if dispatcher else ["worker"]
+        self.apis = [Api(folder / f"api-{each}.log", **settings) for each in (1, 2)]
+        self.workers = [Part(worker, folder / f"worker-{each}.log", **settings) for each in (1, 2)]
+        self.dispatchers = (
+            [Part(["dispatcher"], folder / "dispatcher.log", **settings)] if dispatcher else []
+        )
+        self.parts = [*self.apis, *self.workers, *self.dispatchers]
+
+    def __enter__(self):
+        try:
+            for each in (self.store, self.queue, *self.parts):
+                each.start()
+            self.wait_until_ready()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for each in (*self.parts, self.queue, self.store):
+            each.kill()
+
+    def wait_until_ready(self):
+        eventually(lambda: all(part.is_up() for part in self.parts))
+        eventually(lambda: self.apis[0].answers("/readyz"))
+
+    def log_lines(self):
+        return [line for part in self.parts for line in part.log_lines()]
+
+
+def metrics_of(client):
+    """From a sample's name, with its labels as they are printed, to its value."""
+    lines = client.request("GET", "/metrics").raw.decode().splitlines()
+    samples = (line.rpartition(" ") for line in lines if not line.startswith("#"))
+    return {name: float(value) for name, _, value in samples}
