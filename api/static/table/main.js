@@ -1,5 +1,6 @@
 // Shows the page that the URL's hash names.
 
+import { account } from "./client/account.js";
 import { connection } from "./client/request.js";
 import { lobbyPage } from "./lobby/lobby-page.js";
 import { newGamePage } from "./lobby/new-game-page.js";
@@ -8,7 +9,7 @@ import { replayPage } from "./replay/replay-page.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { messagePage } from "./ui/frame.js";
-import { showConnection, showError } from "./ui/notices.js";
+import { showError, showTrouble } from "./ui/notices.js";
 
 const ROUTES = [
   [/^\/?$/, lobbyPage],
@@ -35,7 +36,8 @@ async function showPage() {
   const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
   if (!page) return messagePage(root, "No such page", "Check the link that brought you here.");
   try {
-    await page(root, { id: pattern.exec(path)[1], query: new URLSearchParams(query), signal });
+    const id = pattern.exec(path)[1];
+    await page(root, { id, query: new URLSearchParams(query), signal, reopen: showPage });
   } catch (error) {
     if (signal.aborted) return;
     messagePage(root, error.status === 404 ? "No such game" : "That did not work", error.message);
@@ -46,11 +48,12 @@ async function showPage() {
 }
 
 addEventListener("hashchange", showPage);
+account.addEventListener("forgotten", showPage);
 addEventListener("unhandledrejection", (event) => {
   // Leaving a page aborts its requests, and a refusal is the player's news, not a fault.
   const { name } = event.reason;
   if (name === "AbortError" || name === "Problem") event.preventDefault();
   if (name !== "AbortError") showError(event.reason);
 });
-connection.addEventListener("change", ({ detail }) => showConnection(detail.online));
+connection.addEventListener("change", ({ detail }) => showTrouble(detail));
 showPage();

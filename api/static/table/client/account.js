@@ -2,6 +2,13 @@
 
 import { recall, remember } from "./storage.js";
 
+/** Fires `forgotten` when what is on the screen belongs to a player who has gone. */
+export const account = new EventTarget();
+
 export const currentPlayer = () => recall("player");
 export const keepPlayer = (player) => remember("player", player);
-export const forgetPlayer = () => remember("player", null);
+
+export function forgetPlayer() {
+  remember("player", null);
+  account.dispatchEvent(new Event("forgotten"));
+}

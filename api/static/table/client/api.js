@@ -25,7 +25,7 @@ export const leave = (id) => post(`/games/${id}/leave`);
 export const rematch = (id) => post(`/games/${id}/rematch`, { auto_start: false });
 export const move = (id, body) => post(`/games/${id}/moves`, body, { key: randomHex() });
 
-/** The events after `after`, up to `until` at least, however many pages they fill. */
+/** The events after `after` and up to `until`, however many pages they fill. */
 export async function events(id, { after = 0, until, seat }, signal) {
   const found = [];
   while (after < until) {
@@ -34,7 +34,7 @@ export async function events(id, { after = 0, until, seat }, signal) {
     found.push(...page);
     after = page.at(-1).seq;
   }
-  return found;
+  return found.filter(({ seq }) => seq <= until);
 }
 
 export const followGame = (id, options) => follow(`/games/${id}/stream`, options);

@@ -4,9 +4,9 @@ import { currentPlayer, forgetPlayer } from "./account.js";
 
 const TIMEOUT_MS = 20_000;
 const LONGEST_PAUSE_MS = 5000;
-const UNAVAILABLE = [502, 503, 504];
+const NOT_NOW = [429, 502, 503, 504];
 
-/** Fires `change`, with `detail.online`, whenever a request gets through or fails to. */
+/** Fires `change` after each attempt. Its `detail` says what holds requests up, or is null. */
 export const connection = new EventTarget();
 
 /** The server's refusal: `code` is stable, and `message` is written for the player. */
@@ -41,6 +41,11 @@ export async function request(method, path, { query, body, key, signal } = {}) {
     try {
       return await (await send(path, query, options)).json();
     } catch (error) {
+      // Somebody who has clicked would rather hear of a long wait than sit through it.
+      const longWait = error.status === 429 && error.retryAfterMs > LONGEST_PAUSE_MS;
+      if (longWait && method !== "GET") {
+        throw error;
+      }
       await recover(error, failures, signal);
     }
   }
@@ -51,7 +56,7 @@ export async function send(path, query = {}, options = {}) {
   const token = currentPlayer()?.token;
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(urlOf(path, query), { ...options, headers, cache: "no-store" });
-  if (!UNAVAILABLE.includes(response.status)) reportConnection(true);
+  if (!NOT_NOW.includes(response.status)) reportTrouble(null);
   noteServerTime(response);
   if (response.ok) return response;
 
@@ -68,10 +73,8 @@ export async function send(path, query = {}, options = {}) {
 /** Waits until another attempt is worth making, or throws the error if none is. */
 export async function recover(error, failures, signal) {
   signal?.throwIfAborted();
-  const lost = !(error instanceof Problem) || UNAVAILABLE.includes(error.status);
-  const brieflyLimited = error.status === 429 && error.retryAfterMs <= LONGEST_PAUSE_MS;
-  if (!lost && !brieflyLimited) throw error;
-  if (lost) reportConnection(false);
+  if (error instanceof Problem && !NOT_NOW.includes(error.status)) throw error;
+  reportTrouble(error.status === 429 ? error.message : "No connection. Trying again…");
   await pause(error.retryAfterMs || Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS));
 }
 
@@ -82,8 +85,8 @@ export function urlOf(path, query = {}) {
   return `/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
-function reportConnection(online) {
-  connection.dispatchEvent(new CustomEvent("change", { detail: { online } }));
+function reportTrouble(detail) {
+  connection.dispatchEvent(new CustomEvent("change", { detail }));
 }
 
 function noteServerTime(response) {

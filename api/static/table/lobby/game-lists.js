@@ -4,7 +4,7 @@ import { currentPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { serverNow } from "../client/request.js";
-import { isCreator, isFree, startIfReady } from "../client/seating.js";
+import { isCreator, isFree } from "../client/seating.js";
 import { avatar } from "../ui/avatar.js";
 import { h, patch } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
@@ -50,8 +50,6 @@ function gameList(title, filter, whenEmpty, signal) {
       games.length ? h("ul.game-list", games.map(gameRow)) : h("p.muted", whenEmpty),
       cursor && h("button.quiet", { onclick: showMore }, "Show more"),
     );
-    // Whoever has joined my table is waiting for this browser to start the game.
-    await Promise.all(games.map(startIfReady));
   });
 
   function showMore() {
@@ -92,6 +90,7 @@ function standing(game) {
     if (!seated) return { label: "Replay", href: replayLink(game.id) };
     return { label: game.winners.includes(game.you) ? "Won" : "Lost" };
   }
+  if (isCreator(game) && !game.seats.some(isFree)) return { label: "Start", urgent: true };
   const kept = game.seats.map((seat) => seat.reserved_for);
   if (kept.includes(currentPlayer()?.id)) return { label: "Invited", urgent: true };
   const free = game.seats.filter((seat) => isFree(seat) && !seat.reserved_for).length;

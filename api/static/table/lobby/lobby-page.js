@@ -61,9 +61,7 @@ function account() {
   async function signOut() {
     const consequence =
       "This browser holds the only key to your games and rating. It will be gone.";
-    if (!(await confirmed("Play as somebody else?", consequence, "Forget me"))) return;
-    forgetPlayer();
-    location.reload();
+    if (await confirmed("Play as somebody else?", consequence, "Forget me")) forgetPlayer();
   }
   return currentPlayer() && h("button.quiet", { onclick: signOut }, "Change player");
 }

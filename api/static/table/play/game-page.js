@@ -6,7 +6,7 @@ import { Bookmark } from "./bookmark.js";
 import { LiveTable } from "./live-table.js";
 import { waitingRoom } from "./waiting-room.js";
 
-export async function gamePage(root, { id, signal }) {
+export async function gamePage(root, { id, signal, reopen }) {
   const game = await api.game(id, {}, signal);
   const bookmark = new Bookmark(game);
   const live = await LiveGame.open(game, bookmark.eventsNeededAfter, signal);
@@ -14,7 +14,7 @@ export async function gamePage(root, { id, signal }) {
 
   function show() {
     if (signal.aborted) return null;
-    if (!live.game.deal) return waitingRoom(root, live);
+    if (!live.game.deal) return waitingRoom(root, live.game, reopen);
     table ??= new LiveTable(root, live, bookmark, signal);
     return table.catchUp();
   }

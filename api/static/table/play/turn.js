@@ -5,7 +5,7 @@ import { askWhich } from "./move-labels.js";
 
 export class Turn {
   #picked = [];
-  #sending = false;
+  #answeredVersion = null;
   #send;
   #redraw;
 
@@ -64,12 +64,18 @@ export class Turn {
     const { game } = this;
     const move = moves.length === 1 ? moves[0] : await askWhich(moves, game);
     if (!move) return;
-    this.#sending = true;
+    this.#answeredVersion = game.version;
     try {
       await this.#send({ ...move, expected_version: game.version });
-    } finally {
-      this.#sending = false;
+    } catch (error) {
+      this.#answeredVersion = null;
+      throw error;
     }
+  }
+
+  /** A move has gone out, and the screen still shows the game from before it. */
+  get #sending() {
+    return this.#answeredVersion === this.game.version;
   }
 
   #movesIncluding(cards) {

@@ -12,8 +12,7 @@ import { LOBBY_LINK, copyLink, goTo, linkField } from "../ui/links.js";
 import { gameLength, plural, seatName, variantTitle } from "../ui/words.js";
 import { showRules } from "../board/rules-dialog.js";
 
-export function waitingRoom(root, live) {
-  const { game } = live;
+export function waitingRoom(root, game, reopen) {
   if (game.status === "finished") {
     const why = game.end_reason === "cancelled" ? "Its host left." : "Its seats never filled.";
     return messagePage(root, "This game was called off", why);
@@ -32,7 +31,7 @@ export function waitingRoom(root, live) {
         game.seats.map((seat) => guest(game, seat)),
       ),
       h("p", { role: "status" }, progress(game)),
-      canJoin(game) && joinForm(live),
+      canJoin(game) && joinForm(game, reopen),
       h("div.share", linkField(), h("button", { onclick: copyLink }, "Copy link")),
       (game.you !== null || isCreator(game)) &&
         h(
@@ -71,11 +70,11 @@ function canJoin({ you, seats }) {
   return you === null && seats.some((seat) => isFree(seat) && forMe(seat));
 }
 
-function joinForm(live) {
+function joinForm(game, reopen) {
   async function join() {
-    await joinGame(live.game);
+    await joinGame(game);
     // The page starts again, because a stream shows only what its token could see when it opened.
-    dispatchEvent(new Event("hashchange"));
+    reopen();
   }
   return playerForm(join, nameField(), h("button.primary", "Take a seat"));
 }

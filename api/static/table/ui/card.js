@@ -3,7 +3,7 @@
 import { RANKS, cardName, cardNames, inHand, rankIndex, readCard } from "./card-names.js";
 import { h, icon, svg } from "./dom.js";
 
-const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
+const [LEFT, MIDDLE, RIGHT] = [35, 50, 65];
 const pairs = (...rows) =>
   rows.flatMap((y) => [
     [LEFT, y],
@@ -53,7 +53,7 @@ function labelled(code) {
 }
 
 function classic(parts) {
-  const corner = () => index(parts, { x: 13.5, size: 22 });
+  const corner = () => index(parts, { x: 13, size: 21 });
   return svg("g.classic", corner(), svg("g", UPSIDE_DOWN, corner()), centre(parts));
 }
 
@@ -79,11 +79,12 @@ function centre(parts) {
   if (parts.joker) return art(figure, 52, 72, 64);
   if (figure) {
     const frame = svg("rect.frame", { x: 25, y: 16, width: 50, height: 108, rx: 4 });
-    return [frame, art(figure, 50, 45, 50), svg("g", UPSIDE_DOWN, art(figure, 50, 45, 50))];
+    const bust = () => art(figure, 50, 45.3, 50);
+    return [frame, bust(), svg("g", UPSIDE_DOWN, bust())];
   }
   if (parts.rank === RANKS[0]) return art(pip, 50, 70, 46);
   return PIPS[parts.rank].map(([x, y]) =>
-    y > 70 ? svg("g", UPSIDE_DOWN, art(pip, x, 140 - y, 19)) : art(pip, x, y, 19),
+    y > 70 ? svg("g", UPSIDE_DOWN, art(pip, x, 140 - y, 18)) : art(pip, x, y, 18),
   );
 }
 

@@ -1,6 +1,6 @@
 // Form controls.
 
-import { currentPlayer, keepPlayer } from "../client/account.js";
+import { currentPlayer, forgetPlayer, keepPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { h } from "./dom.js";
 
@@ -28,7 +28,7 @@ export function switcher(label, options, chosen, onChoose) {
 /** Asks a newcomer for a name. It belongs in a `playerForm`. */
 export function nameField() {
   if (currentPlayer()) return null;
-  const rules = { required: true, maxlength: 40, pattern: ".*\\S.*", autocomplete: "nickname" };
+  const rules = { required: true, maxlength: 64, pattern: ".*\\S.*", autocomplete: "nickname" };
   return h("label.name-field", h("b", "Your name"), h("input", { name: "player", ...rules }));
 }
 
@@ -39,7 +39,8 @@ export function playerForm(action, ...content) {
     const form = event.currentTarget;
     if (busy.has(form)) return;
     const values = new FormData(form, event.submitter);
-    if (!currentPlayer() && !values.has("player")) return location.reload();
+    // Another tab has let the player go since this form was drawn.
+    if (!currentPlayer() && !values.has("player")) return forgetPlayer();
     busy.add(form);
     try {
       if (!currentPlayer()) keepPlayer(await api.createPlayer(values.get("player").trim()));

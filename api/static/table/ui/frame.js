@@ -4,13 +4,7 @@ import { h } from "./dom.js";
 import { LOBBY_LINK } from "./links.js";
 
 export function topBar(...content) {
-  const logo = h("img", { src: "/static/table/favicon.svg", alt: "", width: 32, height: 32 });
-  const home = h(
-    "a.brand",
-    { href: LOBBY_LINK, "aria-label": "Rommi lobby" },
-    logo,
-    h("b", "Rommi"),
-  );
+  const home = h("a.brand", { href: LOBBY_LINK, "aria-label": "Rommi lobby" }, h("b", "Rommi"));
   return h("header.top-bar", home, content);
 }
 

@@ -7,9 +7,8 @@ let toastTimer;
 export const showNews = (text) => toast(h("p.notice", text), 2500);
 export const showError = (error) => toast(h("p.notice.error", error.message), 7000);
 
-export function showConnection(online) {
-  const text = "No connection. Trying again; nothing is lost.";
-  patch(document.getElementById("connection"), !online && h("p.notice", text));
+export function showTrouble(text) {
+  patch(document.getElementById("connection"), text && h("p.notice", text));
 }
 
 function toast(notice, ms) {

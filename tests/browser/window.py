@@ -1,0 +1,100 @@
+"""One person's browser, worked the way a person works it: by what things are called."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+RANKS = {
+    "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
+    "8": "eight", "9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king",
+}  # fmt: skip
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+UNCOVERED_CORNER = {"x": 10, "y": 40}
+
+
+def spoken(card):
+    return "joker" if card == "JK" else f"{RANKS[card[0]]} of {SUITS[card[1]]}"
+
+
+class Window:
+    """With a `name`, the browser already knows its player, and `api` acts as that player."""
+
+    def __init__(self, browser, server, name, **options):
+        self.api = server.spectator() if name is None else server.player(name)
+        player = {"id": self.api.id, "name": name, "token": self.api.token}
+        stored = [{"name": "rommi.player", "value": json.dumps(player)}] if name else []
+        origin = {"origin": server.url, "localStorage": stored}
+        self.context = browser.new_context(
+            base_url=server.url,
+            storage_state={"cookies": [], "origins": [origin]},
+            **DESKTOP | {"reduced_motion": "reduce"} | options,
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = page = self.context.new_page()
+        self.errors = []
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda alert: (self.errors.append(alert.message), alert.dismiss()))
+
+        self.hand = page.get_by_label("Hand", exact=True)
+        self.moves = page.get_by_role("group", name="Moves")
+        self.melds = page.get_by_role("list", name="Melds")
+        self.history = page.get_by_role("log")
+        self.dialog = page.get_by_role("dialog")
+        self.prompt = page.locator(".prompt")
+
+    def open(self, path):
+        """A game's page goes by its path in the API."""
+        self.page.goto(f"/#{path.removeprefix('/v1')}")
+
+    def sit_down(self, **plan):
+        """Create a game through the API, by default against a bot, and open its table."""
+        game = self.api.create(**plan)
+        self.open(game)
+        return game
+
+    @property
+    def game(self):
+        """The API's path of the game on the screen."""
+        expect(self.page).to_have_url(re.compile("#/games/"))
+        return "/v1" + re.search(r"/games/\w+", self.page.url)[0]
+
+    def entropy(self):
+        """What the players added to the shuffle of the game on the screen."""
+        events = self.api.events(self.game)
+        return next(event["entropy"] for event in events if event["type"] == "game_started")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def card(self, card):
+        return self.button(spoken(card), self.hand).first
+
+    def pick(self, cards):
+        for card in cards.split():
+            self.card(card).click(position=UNCOVERED_CORNER)
+
+    def play(self, label, cards=""):
+        """Pick the cards, press the move's button, and wait for the move to show."""
+        self.pick(cards)
+        button = self.moves.get_by_role("button", name=label)
+        button.click()
+        expect(button).to_be_hidden()
+
+    def expect_hand(self, cards):
+        names = [spoken(card) for card in cards.split()]
+        shown = self.hand.locator(".card")
+        expect(shown).to_have_count(len(names))
+        assert [card.get_attribute("aria-label") for card in shown.all()] == names
+
+    def forgive_failed_requests(self):
+        """The browser logs each request that fails, also where the test made it fail."""
+        self.errors[:] = [error for error in self.errors if "Failed to load resource" not in error]
