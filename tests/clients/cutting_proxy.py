@@ -1,0 +1,73 @@
+"""A TCP proxy on loopback that cuts connections at seeded random points."""
+
+import random
+import re
+import socket
+import threading
+from collections import Counter
+from contextlib import suppress
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+
+CUTS = ("in_request", "after_request", "before_reply", "in_reply")
+
+
+class CuttingProxy(ThreadingTCPServer):
+    """Carries one request on each connection, and cuts `share` of the connections.
+
+    With `after_request` the client hears of the cut while the server may still be at work, so
+    the retry races the first attempt. With `before_reply` the server has finished.
+    """
+
+    daemon_threads, block_on_close = True, False
+
+    def __init__(self, server_port, seed, share, longest_part=1000):
+        super().__init__(("127.0.0.1", 0), _Connection)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.server_port, self.cuts = server_port, Counter()
+        self._random, self._share, self._longest_part = random.Random(seed), share, longest_part
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.01]).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def fate(self, request):
+        """Where to cut, if at all, and how many bytes of the request and of the reply get by."""
+        cut = self._random.choice(CUTS) if self._random.random() < self._share else None
+        part = self._random.random()
+        sent = int(part * len(request)) if cut == "in_request" else len(request)
+        return cut, sent, {None: float("inf"), "in_reply": part * self._longest_part}.get(cut, 0)
+
+
+class _Connection(StreamRequestHandler):
+    def handle(self):
+        if not (request := self._read_request()):
+            return
+        cut, sent, allowed = self.server.fate(request)
+        address = ("127.0.0.1", self.server.server_port)
+        with suppress(OSError), socket.create_connection(address, timeout=60) as upstream:
+            upstream.sendall(request[:sent])
+            if cut in ("in_request", "after_request") or not self._relay(upstream, allowed):
+                self.server.cuts[cut] += 1
+
+    def _read_request(self):
+        lines = []
+        while (line := self.rfile.readline()).strip():
+            lines += [] if line.lower().startswith(b"connection:") else [line]
+        head = b"".join(lines)
+        length = re.search(rb"(?i)content-length: (\d+)", head)
+        body = self.rfile.read(int(length[1])) if length else b""
+        return head and head + b"Connection: close\r\n\r\n" + body
+
+    def _relay(self, upstream, allowed):
+        """Whether the whole reply got through."""
+        while data := upstream.recv(65536):
+            if len(data) > allowed:
+                self.wfile.write(data[: int(allowed)])
+                return False
+            self.wfile.write(data)
+            allowed -= len(data)
+        return True
