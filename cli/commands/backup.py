@@ -34,4 +34,4 @@ def backup(file: Path, data: Path, force: bool) -> None:
     if site.settings.signing_key:
         click.echo("ROMMI_SIGNING_KEY is a setting, and is not in a backup. Keep it yourself.")
     if done.damaged:
-        raise click.ClickException(f"The backup lacks {counted(done.damaged, 'damaged game')}.")
+        raise click.ClickException(f"The backup lacks {counted(done.damaged, 'damaged item')}.")

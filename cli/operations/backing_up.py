@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from rommi.domain.store import Store
-from rommi.domain.store.transfer import PublicKey, StoredGame, Transfer
+from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, Transfer
 
 from . import backup_file as parts
 from .backup_file import BackupWriter
@@ -26,7 +28,7 @@ class Backup:
         )
         file.write(parts.RECEIPTS, through("Saving receipts", transfer.receipts()))
         self.games = file.write(parts.GAMES, self._games())
-        self.players = file.write(parts.PLAYERS, through("Saving players", transfer.players()))
+        self.players = file.write(parts.PLAYERS, self._players(transfer))
         public_keys = self._store.server.public_keys()
         file.write(parts.PUBLIC_KEYS, (PublicKey(*pair) for pair in public_keys.items()))
         self.has_signing_key = bool(file.write(parts.SIGNING_KEY, self._signing_key(public_keys)))
@@ -37,10 +39,20 @@ class Backup:
                 entries = whole_log(self._store, game_id)
                 replayed(game_id, entries)  # With a game that fails here, no restore would start.
             except Damaged as damage:
-                self.damaged += 1
-                self._terminal.warn(f"Left out game {game_id}: {damage}")
+                self._leave_out(f"game {game_id}: {damage}")
             else:
                 yield StoredGame.of(game_id, entries)
+
+    def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:
+        for player in self._terminal.through("Saving players", transfer.players()):
+            try:
+                yield msgspec.convert(msgspec.to_builtins(player), StoredPlayer)
+            except msgspec.ValidationError as error:
+                self._leave_out(f"player {player.id}: {error}.")
+
+    def _leave_out(self, what_and_why: str) -> None:
+        self.damaged += 1
+        self._terminal.warn(f"Left out {what_and_why}")
 
     def _signing_key(self, public_keys: dict[str, str]) -> Iterator[str]:
         """Beside an outside Redis, the folder's key may well be another server's secret."""

@@ -5,9 +5,9 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 
 import msgspec
 from click import ClickException
@@ -101,12 +101,10 @@ class BackupReader:
 
     def __init__(self, path: Path) -> None:
         self._name = printable(str(path))
-        self._archive = self._opened(path)
-        try:
+        with ExitStack() as stack:
+            self._archive = self._archive_in(stack.enter_context(self._opened(path)))
             self.manifest = self._manifest()
-        except ClickException:
-            self.close()
-            raise
+            self.close = stack.pop_all().close
 
     def count(self, part: Part[Any]) -> int:
         return self.manifest.lines.get(part.name, 0)
@@ -124,19 +122,18 @@ class BackupReader:
     def damaged(self, why: str) -> ClickException:
         return ClickException(f"Cannot restore from {self._name}: {printable(why, 300)}")
 
-    def close(self) -> None:
-        self._archive.close()
-
-    def _opened(self, path: Path) -> zipfile.ZipFile:
+    def _opened(self, path: Path) -> BinaryIO:
         try:
             if path.is_fifo():
                 raise self.damaged("It is a pipe, and a backup is read twice. Save it as a file.")
-            with path.open("rb") as file:
-                start = file.read(4)
+            return path.open("rb")
         except OSError as error:
             raise self.damaged(f"{error.strerror}.") from None
+
+    def _archive_in(self, file: BinaryIO) -> zipfile.ZipFile:
+        start = file.read(4)
         try:
-            return zipfile.ZipFile(path)
+            return zipfile.ZipFile(file)
         except Exception:
             if start == b"PK\3\4":
                 raise self.damaged("It is cut off, or its end is damaged.") from None

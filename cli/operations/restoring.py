@@ -38,10 +38,9 @@ def check_whole(file: BackupReader, terminal: Terminal) -> SigningKey | None:
                 replayed(stored.id, stored.entries())
         except Damaged as damage:
             raise file.damaged(f"Game {stored.id}: {damage}") from None
+    texts = list(file.read(parts.SIGNING_KEY))
     try:
-        return next(
-            iter([SigningKey.from_text(text) for text in file.read(parts.SIGNING_KEY)]), None
-        )
+        return SigningKey.from_text(texts[0]) if texts else None
     except ValueError:
         raise file.damaged("Its signing key is damaged.") from None
 

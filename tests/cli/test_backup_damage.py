@@ -1,0 +1,112 @@
+"""Restore reads a whole file before it writes anything."""
+
+import base64
+import json
+import random
+import zipfile
+from contextlib import closing, suppress
+
+import pytest
+from click import ClickException
+
+from rommi.cli.operations import backup_file
+from rommi.cli.operations.backup_file import MANIFEST, BackupReader, Part
+from tests.fixtures.release import FIRST
+from tests.fixtures.stopped import refusal, succeeds
+
+WHOLE = FIRST.backup.read_bytes()
+PARTS = [each for each in vars(backup_file).values() if isinstance(each, Part)]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.zip"
+
+
+def refused(file):
+    line = refusal("restore", file, "--data", file.parent / "data")
+    assert not (file.parent / "data").exists()
+    return line
+
+
+def repack(file, name, change):
+    """The backup with one member changed, or left out if `change` gives None."""
+    with zipfile.ZipFile(FIRST.backup) as old, zipfile.ZipFile(file, "w") as new:
+        for member in old.namelist():
+            content = change(old.read(member)) if member == name else old.read(member)
+            if content is not None:
+                new.writestr(member, content)
+
+
+def with_fields(**fields):
+    def change(content):
+        *others, last = content.splitlines()
+        return b"\n".join([*others, json.dumps(json.loads(last) | fields).encode()])
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"", "It is empty."),
+        (WHOLE[:-1], "It is cut off"),
+        (WHOLE[: len(WHOLE) // 2], "It is cut off"),
+        (b"REDIS0011", "It is not a ZIP archive"),
+    ],
+    ids=["empty", "last byte", "half", "a dump"],
+)
+def test_a_file_that_is_no_whole_archive(file, content, why):
+    file.write_bytes(content)
+
+    assert why in refused(file)
+
+
+def test_a_file_that_is_not_there(file):
+    assert "No such file" in refused(file)
+    file.mkdir()
+    assert "Is a directory" in refused(file)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "why"),
+    [
+        (MANIFEST, lambda _: None, "It is no Rommi backup"),
+        (MANIFEST, lambda _: b"[]", f"Its {MANIFEST} is damaged"),
+        (MANIFEST, with_fields(format=2, lines=None), "Its format is 2"),
+        ("rating_order.ndjson", lambda _: None, "Its rating_order.ndjson is damaged"),
+        ("games.ndjson", lambda text: text.partition(b"\n")[2], "10 lines, and should have 11"),
+        ("games.ndjson", with_fields(log=base64.b64encode(b"1:x").decode()), "cannot be read"),
+        ("games.ndjson", with_fields(id="a" * 16), "Its log is that of the game"),
+        ("players.ndjson", with_fields(id="{1}:\x1b[2J"), "Its players.ndjson is damaged"),
+        ("receipts.ndjson", with_fields(partition=32), "Its receipts.ndjson is damaged"),
+        ("signing_key.ndjson", lambda _: b'"short"', "Its signing key is damaged"),
+    ],
+)
+def test_an_archive_with_a_wrong_member(file, name, change, why):
+    repack(file, name, change)
+
+    assert why in refused(file)
+
+
+def test_a_receipt_that_has_expired_is_not_restored(file):
+    repack(file, "receipts.ndjson", with_fields(expires_at=1))
+
+    assert ", 1 receipt." in succeeds("restore", file, "--data", file.parent / "data")
+
+
+def test_no_flipped_bit_changes_what_is_read(file):
+    def read(path):
+        with closing(BackupReader(path)) as reader:
+            return [list(reader.read(part)) for part in PARTS]
+
+    right, chance, harmless = read(FIRST.backup), random.Random(1), 0
+    for place in [*chance.sample(range(len(WHOLE)), 200), *range(len(WHOLE) - 200, len(WHOLE))]:
+        damaged = bytearray(WHOLE)
+        damaged[place] ^= 1 << chance.randrange(8)
+        file.write_bytes(damaged)
+        with suppress(ClickException):
+            assert read(file) == right
+            harmless += 1
+
+    assert harmless < 200  # Only a header has bits that mean nothing, such as those of a date.
