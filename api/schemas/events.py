@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from rommi.domain.game.events import EndReason
 
@@ -10,6 +10,7 @@ from .fields import (
     Named,
     Open,
     about,
+    between,
     boolean,
     card,
     cards,
@@ -40,7 +41,7 @@ class StreamQuery(SeatQuery):
 class EventQuery(StreamQuery):
     wait = fields.Float(
         load_default=0,
-        validate=validate.Range(0, LONGEST_WAIT),
+        validate=between(0, LONGEST_WAIT),
         metadata=about("Hold an empty answer for up to this many seconds."),
     )
     cursor = cursor("[0-9]{1,15}")

@@ -75,9 +75,13 @@ def about(description: str) -> dict[str, Any]:
     return {"description": description}
 
 
+def between(minimum: int, maximum: int) -> validate.Range:
+    return validate.Range(minimum, maximum, error="Must be from {min} to {max}.")
+
+
 def whole(minimum: int, maximum: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
     options.setdefault("strict", True)
-    return fields.Integer(validate=validate.Range(minimum, maximum), **options)
+    return fields.Integer(validate=between(minimum, maximum), **options)
 
 
 def one_of(words: Iterable[str], **options: Any) -> Word:
