@@ -39,9 +39,8 @@ def validated(shape: "Schema | Field[Any]", data: object) -> Any:
 
 
 def _read(environ: WSGIEnvironment) -> bytes:
-    too_large = Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
     if int(environ.get("CONTENT_LENGTH") or 0) > LARGEST_BODY:
-        raise too_large
+        raise _too_large()
     try:
         # A chunked body does not say how long it is: one byte more than is allowed tells.
         raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
@@ -50,8 +49,12 @@ def _read(environ: WSGIEnvironment) -> bytes:
     except Exception:  # Each WSGI server has errors of its own for this.
         raise _malformed("it is cut off, or its chunks are broken") from None
     if len(raw) > LARGEST_BODY:
-        raise too_large
+        raise _too_large()
     return raw
+
+
+def _too_large() -> Refusal:
+    return Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
 
 
 def _malformed(cause: str) -> Refusal:

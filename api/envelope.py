@@ -78,7 +78,7 @@ def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     """Only what the server itself chose is recorded: a URL or a header may hold anything."""
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     route, game = environ.get("rommi.route", "other"), environ.get("rommi.game")
-    metrics.REQUESTS.labels(method, route, status).inc()
+    metrics.requests(method, route, status).inc()
     if route.endswith("/moves"):
         metrics.MOVE_SECONDS.observe(seconds)
     logger.info(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from prometheus_client import (
     CollectorRegistry,
@@ -39,6 +40,11 @@ OPEN_STREAMS = Gauge(
     multiprocess_mode="livesum",
     registry=_OWN,
 )
+
+
+@cache
+def requests(method: str, route: str, status: int) -> Counter:
+    return REQUESTS.labels(method, route, status)
 
 
 class StoreCollector(Collector):

@@ -1,7 +1,9 @@
 """Moves, alone or in a batch."""
 
+from functools import lru_cache
 from typing import Any
 
+import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
 from rommi.domain.game import Json, Move
@@ -10,6 +12,7 @@ from rommi.domain.game.moves import MOVES
 from .fields import CardName, Named, Request, Tagged, about, one_of, tag, whole
 
 LONGEST_BATCH = 32
+LONGEST_REMEMBERED = 200
 
 
 def _card() -> CardName:
@@ -99,35 +102,49 @@ MOVE_SCHEMAS: dict[str, Schema] = {
 }
 
 
+_ANY_MOVE = Tagged("Move", MOVE_SCHEMAS)
+
+
+class OneMove(Named):
+    """Loads as a move and the version that it expects."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        text = orjson.dumps(value)
+        return _remembered(text) if len(text) <= LONGEST_REMEMBERED else _loaded(text)
+
+
 class MoveBatch(Versioned):
     """Several moves, all or none. Nothing may follow a draw from the stock."""
 
-    moves = fields.List(
-        Tagged("Move", MOVE_SCHEMAS), required=True, validate=validate.Length(1, LONGEST_BATCH)
-    )
+    moves = fields.List(OneMove("Move"), required=True, validate=validate.Length(1, LONGEST_BATCH))
 
 
-class MoveRequest(Named):
+class MoveRequest(OneMove):
     """Loads as the moves and the version that they expect."""
 
-    _single, _batch = Tagged("Move", MOVE_SCHEMAS), MoveBatch()
+    _batch = MoveBatch()
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, dict) or "moves" not in value:
-            move = self._single.deserialize(value)
-            version = move.pop("expected_version", None)
-            return (_move(move),), version
+            move, version = super()._deserialize(value)
+            return (move,), version
         batch: Json = self._batch.load(value)
-        for index, move in enumerate(batch["moves"]):
-            if "expected_version" in move:
+        moves, versions = zip(*batch["moves"], strict=True)
+        for index, version in enumerate(versions):
+            if version is not None:
                 fault = {"expected_version": ["Put this beside `moves`."]}
                 raise ValidationError({"moves": {index: fault}})
-        return tuple(map(_move, batch["moves"])), batch.get("expected_version")
+        return moves, batch.get("expected_version")
 
 
-def _move(body: Json) -> Move:
-    kind = MOVES[body.pop("type")]
-    return kind(**{name: _frozen(value) for name, value in body.items()})
+def _loaded(text: bytes) -> tuple[Move, int | None]:
+    body = _ANY_MOVE.deserialize(orjson.loads(text))
+    kind, version = MOVES[body.pop("type")], body.pop("expected_version", None)
+    return kind(**{name: _frozen(value) for name, value in body.items()}), version
+
+
+# A few hundred bodies make up nearly all moves, and checking one costs more than playing it.
+_remembered = lru_cache(maxsize=8192)(_loaded)
 
 
 def _frozen(value: Any) -> Any:

@@ -10,6 +10,8 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
+from .direct import Direct
+
 TIMEOUT_SECONDS = 1.5
 Argument = str | bytes | int | float
 
@@ -36,7 +38,7 @@ class Script:
 
 class Connection:
     def __init__(self, url: str) -> None:
-        # No retries: the caller decides what a write with an unknown outcome means.
+        # No retries after a timeout: a caller has to hear within two seconds that Redis is away.
         options: dict[str, Any] = {
             "protocol": 2,
             "socket_timeout": TIMEOUT_SECONDS,
@@ -45,6 +47,7 @@ class Connection:
             "max_connections": 4096,
         }
         self.client: Any = Redis.from_url(url, **options)
+        self._direct = Direct(self.client.connection_pool)
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
             if self.is_cluster:
@@ -61,10 +64,14 @@ class Connection:
             raise _translated(error) from error
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        """Run a script. It may reach Redis twice, and has to be safe to repeat."""
+        command = ("EVALSHA", script.sha, len(keys), *keys, *args)
         try:
-            return self.call("EVALSHA", script.sha, len(keys), *keys, *args)
+            return self.call(*command) if self.is_cluster else self._direct.call(command)
         except NoScriptError:
-            return self.call("EVAL", script.source, len(keys), *keys, *args)
+            return self.call("EVAL", script.source, *command[2:])
+        except _FAILURES as error:
+            raise _translated(error) from error
 
     def call_all(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
         """Several commands in one round trip to each node. Not a transaction."""
@@ -101,6 +108,7 @@ class Connection:
         return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
 
     def close(self) -> None:
+        self._direct.close()
         self.client.close()
 
 

@@ -16,7 +16,7 @@ TIMES = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
 
 
 def attempts():
-    cards = "AC KC 8C AS 8H 2H 2C 7S".split()
+    cards = ["AC", "KC", "8C", "AS", "8H", "2H", "2C", "7S"]
     yield from (discard(card) for card in cards)
     yield from ({"type": "knock", "card": card} for card in cards)
     yield from ({"type": "lay_off", "card": card, "meld": 0} for card in cards)

@@ -119,9 +119,9 @@ def test_a_history_that_a_failover_took_back_is_not_built_on(store, writer):
 
 
 def test_an_append_that_is_sent_twice_happens_once_and_says_so(store, writer, monkeypatch):
-    game, call = new_game(writer), store.connection.call
+    game, call = new_game(writer), store.connection.run
     monkeypatch.setattr(
-        store.connection, "call", lambda *command: (call(*command), call(*command))[1]
+        store.connection, "run", lambda *command: (call(*command), call(*command))[1]
     )
 
     assert writer.execute(game.id, DRAW).game.version == game.version + 1
@@ -177,3 +177,11 @@ def test_the_cache_is_bounded(store, writer):
         states.load(game.id)
 
     assert [states.cached(game.id) for game in games] == [None, *games[1:]]
+
+
+def test_connections_that_redis_has_closed_cost_no_request(store, writer):
+    game = new_game(writer)
+    store.connection.client.client_kill_filter(_type="normal")
+    store.connection.client.script_flush()
+
+    assert writer.execute(game.id, DRAW).game.version == game.version + 1
