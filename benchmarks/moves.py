@@ -1,0 +1,110 @@
+"""Server CPU per move over HTTP, with 32 games at once and every write on disk before its reply.
+
+Rommi's side counts all of its processes: API, Redis, worker and dispatcher, and so also creating,
+joining, waiting for and scoring the games. The baseline's counts gunicorn and Redis.
+"""
+
+import sys
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from statistics import median
+
+import orjson
+import psutil
+
+from benchmarks.figures import Figure
+from benchmarks.played_games import Step, play
+from benchmarks.rig import Wire, cpu_seconds, family, serving
+from rommi.domain import Table
+from tests.server import Process, Server, eventually, free_port
+
+GAMES = 32
+ROUNDS = 5
+RULES = {"deals": 1}
+DRAW = {"type": "draw", "source": "stock"}
+
+
+def measure() -> list[Figure]:
+    games = [play(Table(rules=RULES, seed=seed)) for seed in range(GAMES)]
+    with serving() as server, bare_server(server) as (port, gunicorn):
+        ours = family(server.popen.pid)
+        redis = [process for process in ours if "-server" in process.name()]
+        tokens = [[server.player().token, server.player().token] for _ in games]
+        playing = partial(_play, server.port, tokens)
+        sides = {
+            "bare": (partial(_post_bare, port), gunicorn + redis),
+            "one move a request": (playing, ours),
+            "with an Idempotency-Key": (partial(playing, keyed=True), ours),
+            "in batches": (partial(playing, batched=True), ours),
+        }
+        rounds = [
+            {name: _per_move(games, *side) for name, side in sides.items()} for _ in range(ROUNDS)
+        ]
+    bare, *costs = (median(each[name] for each in rounds) for name in sides)
+    return [
+        Figure(f"server CPU per move, {name}", cost, bare, "µs", 1.5, "bare Flask", True)
+        for name, cost in zip(list(sides)[1:], costs, strict=True)
+    ]
+
+
+@contextmanager
+def bare_server(server: Server) -> Iterator[tuple[int, list[psutil.Process]]]:
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent", "--keep-alive", "75"]
+    command += ["--bind", f"127.0.0.1:{port}", "benchmarks.bare_app:app"]
+    process = Process(command, server.log.with_name("bare.log"), REDIS_URL=server.redis_url).start()
+    try:
+        eventually(lambda: "Booting worker" in process.log.read_text())
+        _post_bare(port, 0, [Step(0, DRAW, False)])
+        yield port, family(process.popen.pid)
+    finally:
+        process.kill()
+
+
+def _per_move(
+    games: list[list[Step]], client: Callable[[int, list[Step]], None], paying: list[psutil.Process]
+) -> float:
+    before = cpu_seconds(paying)
+    with ThreadPoolExecutor(len(games)) as pool:
+        list(pool.map(client, range(len(games)), games))
+    return (cpu_seconds(paying) - before) / sum(map(len, games)) * 1e6
+
+
+def _post_bare(port: int, seed: int, steps: list[Step]) -> None:
+    with closing(Wire(port)) as wire:
+        for step in steps:
+            wire.ask(f"/v1/games/{seed}/moves", "none", step.move)
+
+
+def _play(
+    port: int,
+    all_tokens: list[list[str]],
+    seed: int,
+    steps: list[Step],
+    *,
+    keyed: bool = False,
+    batched: bool = False,
+) -> None:
+    tokens = all_tokens[seed]
+    with closing(Wire(port)) as wire:
+        settings = {"seats": ["me", "open"], "rules": RULES, "practice": {"seed": str(seed)}}
+        path = f"/v1/games/{orjson.loads(wire.ask('/v1/games', tokens[0], settings))['id']}"
+        wire.ask(f"{path}/join", tokens[1], {})
+        for seat, body, ends_deal in _batches(steps) if batched else steps:
+            reply = wire.ask(f"{path}/moves", tokens[seat], body, uuid.uuid4().hex if keyed else "")
+            if ends_deal:
+                version = orjson.loads(reply)["game"]["version"]
+                wire.ask(f"{path}/events?after={version}&wait=30", tokens[seat])
+
+
+def _batches(steps: list[Step]) -> Iterator[Step]:
+    """Each turn in one request, or in two if it starts with a draw from the stock."""
+    moves = []
+    for seat, move, ends_deal in steps:
+        moves.append(move)
+        if ends_deal or move == DRAW or move["type"] == "discard":
+            yield Step(seat, {"moves": moves}, ends_deal)
+            moves = []
