@@ -1,7 +1,6 @@
 """The one job: ask a game's state what is due, and do it. Running it twice is harmless."""
 
 from contextlib import suppress
-from functools import partial
 
 import structlog
 
@@ -53,8 +52,6 @@ class Jobs:
         if len(entries) != game.version or entries[-1].at != game.updated_at:
             self._writer.states.forget(game.id)  # A failover took the end back.
             return
-        if ratings.counts(game):
-            update = partial(ratings.standings_after, game)
-            self._store.ratings.rate(game.id, game.variant.name, ratings.competitors(game), update)
+        ratings.rate(game, self._store.ratings)
         self._store.log.retire(game.id, entries)
         logger.info("game_finished", game=game.id, reason=game.end_reason, events=game.version)

@@ -96,5 +96,6 @@ class HttpWorker(GeventWorker):
             idle = set(self._idle)
             gevent.sleep(IDLE_GRACE_SECONDS)  # A request may be on its way.
             for connection in idle & self._idle:
-                with suppress(OSError):
-                    connection.shutdown(socket.SHUT_RD)
+                # Through a copy, its reader sees an ordinary end; gevent would raise in it.
+                with suppress(OSError), connection.dup() as copy:
+                    copy.shutdown(socket.SHUT_RD)

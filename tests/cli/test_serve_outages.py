@@ -1,0 +1,115 @@
+"""A server on an outside Redis that goes away, fills up, or is set up to lose games."""
+
+import time
+from contextlib import closing
+
+import pytest
+
+from rommi.domain.audit import check_log
+from rommi.domain.store import Store
+from tests.deployment import RedisServer, metrics_of
+from tests.server import Server, eventually
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis"), maxmemory_policy="allkeys-lru") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, redis):
+    running = Server(tmp_path_factory.mktemp("outages"), REDIS_URL=redis.url, RATE_LIMIT="on")
+    try:
+        running.start()
+        redis.call("CONFIG SET", "maxmemory-policy", "noeviction")
+        redis.command += ["--maxmemory-policy", "noeviction"]
+        yield running
+    finally:
+        running.kill()
+
+
+def assert_unavailable(reply):
+    assert (reply.status, reply.code) == (503, "store_unavailable")
+    assert int(reply.headers["Retry-After"]) > 0
+
+
+def played_on(north, path, move, key):
+    """Send a move again as a client would, and finish the turn. The bot's answer is awaited."""
+
+    def accepted():
+        return north.request("POST", f"{path}/moves", move, key).status == 200
+
+    eventually(accepted)
+    north.move(path, north.get(path)["legal_moves"][-1])
+    return north.wait_for_turn(path)
+
+
+def test_the_start_warns_once_of_a_redis_that_evicts(server):
+    (warning,) = (line for line in server.log_lines() if line["event"] == "redis_is_unsafe")
+    assert "maxmemory-policy allkeys-lru" in warning["detail"]
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ({}, []),
+        ({"appendonly": "no"}, ["appendonly no"]),
+        ({"appendfsync": "everysec"}, ["appendfsync everysec"]),
+    ],
+)
+def test_a_redis_that_does_not_persist_is_a_risk(tmp_path, config, named):
+    with RedisServer(tmp_path, **config) as redis, closing(Store(redis.url)) as store:
+        risks = store.server.risks()
+        redis.call("ACL", "SETUSER", "default", "-config")
+        assert store.server.risks()  # One that does not say how it persists is a risk too.
+
+    assert all(words in risk for words, risk in zip(named, risks, strict=True))
+
+
+@pytest.mark.parametrize("away", [RedisServer.killed, RedisServer.paused])
+def test_requests_get_503_and_everything_recovers(server, redis, away):
+    north, key = server.player(), {"Idempotency-Key": "draw"}
+    path = north.create()
+    game = north.wait_for_turn(path)
+    draw = game["legal_moves"][0]
+
+    with north.stream(f"{path}/stream?after={game['version']}") as stream:
+        with away(redis):
+            for request in (("POST", f"{path}/moves", draw, key), ("GET", "/v1/games")):
+                sent_at = time.monotonic()
+                reply = north.request(*request)
+                assert time.monotonic() - sent_at < 2
+                assert_unavailable(reply)
+            assert north.request("GET", "/healthz").status == 200
+        played_on(north, path, draw, key)
+
+        events = north.events(path, after=game["version"])
+        assert [next(stream) for _ in events] == events
+    assert [event["type"] for event in events[:2]] == ["card_drawn", "card_discarded"]
+    assert "child_restarted" not in server.log.read_text()
+
+
+def test_a_full_redis_refuses_writes_whole_and_serves_reads(server, redis):
+    north, key = server.player(), {"Idempotency-Key": "draw"}
+    path = north.create()
+    game = north.wait_for_turn(path)
+    draw = game["legal_moves"][0]
+    bots = north.create(["bot:greedy", "bot:random"], rules={"deals": 15, "max_turns": 20})
+
+    with redis.full():
+        assert_unavailable(north.request("POST", f"{path}/moves", draw, key))
+        assert_unavailable(north.request("POST", "/v1/games", {"seats": ["me", "open"]}))
+        assert_unavailable(north.request("POST", "/v1/players", {"name": "south"}))
+        assert north.get(path) == game
+        for reader in (north, server.spectator()):
+            for route in (f"{path}/events", "/v1/games", "/v1/leaderboard", "/v1/keys", "/readyz"):
+                reader.get(route)
+            with reader.stream(f"{path}/stream") as stream:
+                assert next(stream)["seq"] == 1
+        assert metrics_of(north)["rommi_store_up"] == 1
+
+    played_on(north, path, draw, key)
+    north.wait_for_end(bots)
+    with closing(Store(redis.url)) as store:
+        assert all(check_log(list(store.log.entries(each))).ok for each in store.log.game_ids())

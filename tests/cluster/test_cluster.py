@@ -1,0 +1,94 @@
+"""Whole games on a Redis Cluster of three masters, through two APIs."""
+
+import json
+
+import pytest
+
+from rommi.domain.audit import verify
+from rommi.domain.bots import BOTS
+from tests.client import Client
+from tests.deployment import Cluster, Deployment, metrics_of
+from tests.server import eventually, rommi
+
+SHORT = {"deals": 2, "max_turns": 20}
+
+
+@pytest.fixture(scope="module")
+def deployment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    with Deployment(folder, Cluster(folder), dispatcher=False) as running:
+        yield running
+    assert [line for line in running.log_lines() if line["level"] != "info"] == []
+
+
+@pytest.fixture
+def north(deployment):
+    return Client(deployment.apis[0].url).sign_up("north")
+
+
+@pytest.fixture
+def south(deployment):
+    return Client(deployment.apis[1].url).sign_up("south")
+
+
+def ids(games):
+    return {f"/v1/games/{game['id']}" for game in games}
+
+
+@pytest.mark.parametrize(("variant", "bots"), [("rummy", ["bot:greedy"]), ("gin", [])])
+def test_two_people_play_through_different_apis(north, south, variant, bots):
+    with south.stream("/v1/players/me/stream") as notices:
+        path = north.create(["me", f"player:{south.id}", *bots], variant=variant, rules=SHORT)
+        assert next(notices)["type"] == "invited"
+    with north.stream(f"{path}/stream") as stream:
+        south.post(f"{path}/join", {})
+
+        def needs_a_person(game):
+            playing = game["deal"]["phase"] != "scoring" and game["deal"]["turn"] in (0, 1)
+            return playing or game["status"] == "finished"
+
+        while (game := north.wait_for(path, needs_a_person))["status"] != "finished":
+            player = (north, south)[game["deal"]["turn"]]
+            player.move(path, BOTS["greedy"].choose(player.get(path), []))
+
+        assert list(stream) == north.events(path)
+    record = south.get(f"{path}/record")
+    assert record == north.get(f"{path}/record")
+    assert verify(record, north.get("/v1/keys")).ok
+    assert ids(north.all_items("/v1/games", player=south.id, status="finished")) == {path}
+
+
+def test_a_retry_at_the_other_api_gets_the_first_reply(north, south):
+    twin, key = north.twin(south.url), {"Idempotency-Key": "once"}
+    table = {"seats": ["me", "bot:greedy"]}
+    (path,) = ids(each.post("/v1/games", table, 201, key) for each in (north, twin))
+    move = north.wait_for_turn(path)["legal_moves"][0]
+    assert ids(twin.all_items("/v1/games", turn="me")) == {path}
+
+    first, second = (each.post(f"{path}/moves", move, 200, key) for each in (north, twin))
+
+    assert first == second
+
+
+def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
+    paths = {north.create(["bot:greedy", "bot:random"], rules=SHORT) for _ in range(40)}
+    for path in paths:
+        south.wait_for_end(path)
+
+    assert paths <= ids(south.all_items("/v1/games", status="finished", limit=7))
+    records = [json.loads(line) for line in south.request("GET", "/v1/records").raw.splitlines()]
+    assert paths <= {f"/v1/games/{record['game']}" for record in records}
+
+    def rated():
+        return {row["bot"]: row["games"] for row in south.all_items("/v1/leaderboard")}
+
+    eventually(lambda: rated().get("random") == len(paths))
+    assert all(master.call("KEYS", "*:game:*") for master in deployment.store.masters)
+    assert metrics_of(north)["rommi_failing_games"] == 0
+
+
+def test_the_queue_cannot_be_on_the_cluster(deployment):
+    done = rommi("dispatcher", REDIS_URL=deployment.store.url)
+
+    assert done.returncode == 1
+    assert "Set ROMMI_QUEUE_URL to a plain Redis" in done.stderr
