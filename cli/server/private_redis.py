@@ -38,6 +38,12 @@ class PrivateRedis:
 
     def start(self) -> "subprocess.Popen[bytes]":
         """Only while the folder is locked."""
+        try:
+            return self._start()
+        except OSError as error:
+            raise ClickException(f"Cannot start Redis: {error}") from None
+
+    def _start(self) -> "subprocess.Popen[bytes]":
         self._files.mkdir(mode=0o700, exist_ok=True)
         options = {"dir": str(self._files), "unixsocket": str(self._socket), **CONFIGURATION}
         command = [
