@@ -78,31 +78,56 @@ class RedisServer(Process):
             self.call("CONFIG SET", "maxmemory", 0)
 
 
+class Node(RedisServer):
+    def __init__(self, folder: Path, **config):
+        self._bus_port = bus = free_port()
+        super().__init__(folder / str(bus), cluster_enabled="yes", cluster_port=bus, **config)
+
+    def meet(self, other):
+        self.call("CLUSTER", "MEET", "127.0.0.1", other.port, other._bus_port)
+
+    def knows(self, other):
+        return other.id in self.call("CLUSTER", "NODES")
+
+    @property
+    def id(self):
+        return self.call("CLUSTER", "MYID")
+
+
 class Cluster:
     """A Redis Cluster of three masters."""
 
     def __init__(self, folder: Path, **config):
-        self._bus_ports = [free_port() for _ in range(3)]
-        self.masters = [
-            RedisServer(folder / str(port), cluster_enabled="yes", cluster_port=port, **config)
-            for port in self._bus_ports
-        ]
+        self._new_node = lambda: Node(folder, repl_diskless_sync_delay=0, **config)
+        self.masters, self.replicas = [self._new_node() for _ in range(3)], []
         self.url = self.masters[0].url
 
     def start(self):
         for number, master in enumerate(self.masters):
             slots = SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1
             master.start().call("CLUSTER", "ADDSLOTSRANGE", *slots)
-            master.call("CLUSTER", "MEET", "127.0.0.1", self.masters[0].port, self._bus_ports[0])
+            master.meet(self.masters[0])
         eventually(self.is_up)
         return self
 
     def is_up(self):
         return all(b"cluster_state:ok" in each.call("CLUSTER", "INFO") for each in self.masters)
 
+    def add_replica(self, master):
+        self.replicas.append(replica := self._new_node())
+        replica.start()
+        for each in self.masters:
+            replica.meet(each)
+        eventually(
+            lambda: all(each.knows(replica) and replica.knows(each) for each in self.masters)
+        )
+        replica.call("CLUSTER", "REPLICATE", master.id)
+        eventually(lambda: replica.call("INFO").get("master_link_status") == "up")
+        return replica
+
     def kill(self):
-        for master in self.masters:
-            master.kill()
+        for node in (*self.masters, *self.replicas):
+            node.kill()
 
 
 class Api(Process):

@@ -1,5 +1,6 @@
 """Hints that something has changed. They can be lost, so whoever listens also looks for itself."""
 
+import random
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -50,10 +51,14 @@ class Subscription:
     """One connection that hears one channel of every partition."""
 
     def __init__(self, connection: Connection, channel: Callable[[int], str]) -> None:
+        # On a cluster the first channel picks the node, which hears all of them. A command on its
+        # slot comes first: only that makes the client look for the successor of a failed node.
+        channels = random.sample([*map(channel, keys.PARTITIONS)], len(keys.PARTITIONS))
+        connection.call("EXISTS", channels[0])
         self._pubsub = connection.client.pubsub()
         try:
-            self._guarded(self._pubsub.subscribe, *map(channel, keys.PARTITIONS))
-            for _ in keys.PARTITIONS:  # Until Redis has confirmed it, a message could be missed.
+            self._guarded(self._pubsub.subscribe, *channels)
+            for _ in channels:  # Until Redis has confirmed it, a message could be missed.
                 self._answer()
         except StoreUnavailable:
             self.close()
