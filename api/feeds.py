@@ -46,7 +46,10 @@ class GameFeed(Feed):
             self._viewer, self._seats_settled = game.seat_of(self._player_id), game.status != "open"
         self.after += len(entries)
         self.behind = self.after < version
-        self.finished = bool(entries) and isinstance(entries[-1].event, GameEnded)
+        if entries:
+            self.finished = isinstance(entries[-1].event, GameEnded)
+        elif self.after > version:  # A reader who is ahead of the log would never see its end.
+            self.finished = self._services.states.load(self._game_id).status == "finished"
         return [event_view(entry, self._viewer) for entry in entries]
 
     def messages(self, subjects: Set[str]) -> bytes:

@@ -75,6 +75,6 @@ def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
             if not token_holds(call.services, bearer_token(call.environ)):
                 raise Refusal("unauthorized", "This token has been replaced.")
             events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()
-            if events or watch.ended or left <= 0:
+            if events or feed.finished or watch.ended or left <= 0:
                 return events
             watch.wait(min(left, SECONDS_BETWEEN_LOOKS))

@@ -37,6 +37,14 @@ def test_a_stream_resumes_with_no_gap_and_no_repeat(north, south):
     assert past_the_end.status == 204
 
 
+def test_a_stream_that_starts_beyond_the_log_still_closes_with_the_game(north, south):
+    path = seated([north, south])
+    with north.stream(f"{path}/stream?after=1000") as stream:
+        resigned(south, path)
+
+        assert list(stream) == []
+
+
 def test_a_stream_shows_the_hand_of_the_seat_that_its_player_ends_up_in(server, north, south):
     path = north.create(["me", "open", "open"])
     east, west = server.player("east"), server.player("west")
