@@ -3,28 +3,23 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
 
 from rommi.domain.store import Store
 
-from ..plain_text import plain_console, printable
+from ..plain_text import printable
+from ..progress_bar import ProgressBar
 
 Item = TypeVar("Item")
 
 
-class Terminal(Progress):
+class Terminal(ProgressBar):
     def __init__(self) -> None:
-        console, self._output = plain_console(stderr=True), plain_console()
         super().__init__(
             TextColumn("{task.description}"),
             BarColumn(),
             MofNCompleteColumn(),
             TimeElapsedColumn(),
-            console=console,
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-            disable=not console.is_interactive,
         )
 
     def through(
@@ -41,9 +36,7 @@ class Terminal(Progress):
         return self.through(doing, store.log.game_ids(), total)
 
     def say(self, line: str) -> None:
-        """Lines for the same screen have to go through the bar's console, to appear above it."""
-        shared = self._output.file.isatty() and not self.disable
-        (self.console if shared else self._output).print(printable(line))
+        self.console_for_output().print(printable(line))
 
     def warn(self, line: str) -> None:
         self.console.print(printable(line))
