@@ -13,7 +13,6 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
-    "--disable-gpu",
 ]
 
 
@@ -29,19 +28,37 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def new_window(chromium, server):
-    """Opens windows that share nothing. An error in any console fails the test."""
-    windows = []
+@pytest.fixture(scope="session")
+def spare_windows():
+    """Opening a window costs more than most tests do, so ordinary ones are used again."""
+    return []
 
-    def new_window(name=None, **options):
-        windows.append(Window(chromium, server, name, **options))
-        return windows[-1]
+
+@pytest.fixture
+def new_window(chromium, server, spare_windows):
+    """Gives windows that share nothing. An error in any console fails the test.
+
+    A window with options, or one that a test will `tamper` with, is used once.
+    """
+    ordinary, special = [], []
+
+    def new_window(name=None, *, tamper=False, **options):
+        if tamper or options:
+            special.append(window := Window(chromium, server, **options))
+        else:
+            window = spare_windows.pop() if spare_windows else Window(chromium, server)
+            ordinary.append(window)
+        window.hand_to(name)
+        return window
 
     yield new_window
-    errors = [error for window in windows for error in window.errors]
-    for window in windows:
+    errors = [error for window in ordinary + special for error in window.errors]
+    for window in special:
         window.context.close()
+    for window in ordinary:
+        window.leave_page()
+        window.errors.clear()
+        spare_windows.append(window)
     assert errors == []
 
 

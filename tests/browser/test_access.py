@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.packs import ORDINARY
-from tests.browser.window import PHONE, UNCOVERED_CORNER
+from tests.browser.window import PHONE
 
 
 def tab_to(window, target, key="Tab"):
@@ -50,7 +50,7 @@ def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
     expect_no_sideways_scroll(phone)
     for card in phone.hand.get_by_role("button").all():
         expect(card).to_be_in_viewport(ratio=1)
-    phone.hand.get_by_role("button").first.tap(position=UNCOVERED_CORNER)
+    phone.hand.get_by_role("button").first.tap()
     page.get_by_role("button", name="Discard pile").tap()
     expect(phone.history).to_contain_text("W discarded")
 

@@ -91,3 +91,15 @@ def test_a_move_made_while_the_page_loads_is_not_missed(ada):
     ada.page.route("**/v1/games/*/events*", draw_first, times=1)
     ada.open(game)
     expect(ada.card("KH")).to_be_enabled()
+
+
+def test_a_move_that_another_device_has_overtaken_is_refused_in_plain_words(ada):
+    ada.page.route("**/v1/games/*/stream*", lambda route: route.abort())
+    game = ada.sit_down(practice=ORDINARY)
+    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.api.move(game, {"type": "draw", "source": "discard"})
+    ada.play("Draw from stock")
+
+    expect(ada.page.get_by_role("alert")).to_contain_text("The game moved on")
+    ada.play("Meld", "9C 9D 9S")
+    ada.forgive_failed_requests()

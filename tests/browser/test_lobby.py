@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.server import eventually
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -66,3 +68,15 @@ def test_the_host_can_call_a_table_off(ada):
     expect(ada.region("My games")).to_contain_text("Called off")
     ada.open(game)
     expect(ada.page.get_by_role("heading")).to_have_text("This game was called off")
+
+
+def test_the_leaderboard_shows_the_chosen_variant(ada):
+    ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"deals": 1})
+    eventually(lambda: ada.api.get("/v1/leaderboard", variant="gin")["items"])
+    ada.open("/")
+    with ada.page.expect_response("**/v1/leaderboard?variant=gin*") as reply:
+        ada.button("Gin Rummy").click()
+
+    ratings = reply.value.json()["items"]
+    rows = ada.region("Leaderboard").locator("tbody tr")
+    expect(rows).to_contain_text([f"{each['wins']}/{each['games']}" for each in ratings])

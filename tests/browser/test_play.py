@@ -134,8 +134,8 @@ def test_a_gin_count_shows_melds_lay_offs_and_deadwood(ada):
     expect(ada.dialog.locator("figcaption")).to_have_text(captions)
 
 
-def test_the_others_moves_are_shown_one_at_a_time(new_window):
-    ada = new_window("Ada", reduced_motion="no-preference")
+def test_the_others_moves_are_shown_one_at_a_time(ada):
+    ada.page.emulate_media(reduced_motion="no-preference")
     ada.sit_down(practice=ORDINARY)
     ada.play("Draw from stock")
     ada.pick("KD")
@@ -153,7 +153,8 @@ def test_the_others_moves_are_shown_one_at_a_time(new_window):
     expect(ada.page.locator(".last-turn")).to_contain_text("drew discarded")
 
 
-def test_the_clock_counts_down_whatever_time_the_device_has(ada):
+def test_the_clock_counts_down_whatever_time_the_device_has(new_window):
+    ada = new_window("Ada", tamper=True)
     ada.page.clock.set_system_time("2001-01-01")
     ada.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^9:[3-5]\d$"))

@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.window import spoken
@@ -17,6 +16,12 @@ def finished_game(window, **plan):
 
 def first(events, kind):
     return next(event for event in events if event["type"] == kind)
+
+
+def expect_verdict(window, game, verdict):
+    window.leave_page()
+    window.open(f"{game}/replay")
+    expect(window.region("Shuffle")).to_contain_text(verdict)
 
 
 def test_a_replay_steps_through_a_game_from_any_seat(ada):
@@ -52,7 +57,8 @@ def test_a_replay_steps_through_a_game_from_any_seat(ada):
     ada.button("Next deal").click()
     expect(happening).to_contain_text("won the game")
     ada.button("Play").click()
-    expect(happening).to_contain_text("Greedy 1 drew")
+    expect(page.get_by_text("Deal 1 of 2")).to_be_visible()
+    ada.button("Pause").click()
 
     expect(page.get_by_role("img", name="Chart of the scores over 2 deals")).to_be_visible()
     expect(ada.region("Shuffle")).to_contain_text("Practice game")
@@ -87,33 +93,23 @@ FORGERIES = {
 
 def test_the_page_finds_each_kind_of_forged_shuffle(ada):
     game = finished_game(ada, seats=["bot:random"] * 2, rules=RULES, practice={"seed": "1"})
-    ada.open(f"{game}/replay")
-    expect(ada.region("Shuffle")).to_contain_text("The seed fits the commitment")
+    expect_verdict(ada, game, "The seed fits the commitment")
 
     for forge, fault in FORGERIES.items():
         record = ada.api.get(f"{game}/record")
         forge(record["events"])
         ada.page.route("**/record", lambda route, _, r=record: route.fulfill(json=r), times=1)
-        ada.open("/new")
-        ada.open(f"{game}/replay")
-        expect(ada.region("Shuffle")).to_contain_text(f"The check failed{fault}")
+        expect_verdict(ada, game, f"The check failed{fault}")
 
 
-OTHER_COMMITMENT = "localStorage['rommi.note.ID'] = JSON.stringify({commitment: 'f', entropy: 'e'})"
-NO_HASHES = "delete Crypto.prototype.subtle"
-
-
-@pytest.mark.parametrize(
-    ("script", "verdict"),
-    [
-        ("", "No player added entropy"),
-        (OTHER_COMMITMENT, "not the one that this browser noted"),
-        (NO_HASHES, "Not checked here"),
-    ],
-    ids=["no entropy", "another commitment", "plain http"],
-)
-def test_the_page_claims_no_more_than_it_has_shown(ada, script, verdict):
+def test_the_page_claims_no_more_than_it_has_shown(new_window):
+    ada = new_window("Ada", tamper=True)
     game = finished_game(ada, rules={"deals": 1})
-    ada.page.add_init_script(script.replace("ID", game.split("/")[-1]))
-    ada.open(f"{game}/replay")
-    expect(ada.region("Shuffle")).to_contain_text(verdict)
+    expect_verdict(ada, game, "No player added entropy")
+
+    ada.page.evaluate("delete Crypto.prototype.subtle")
+    expect_verdict(ada, game, "Not checked here")
+
+    note = [f"rommi.note.{game.split('/')[-1]}", json.dumps({"commitment": "f", "entropy": "e"})]
+    ada.page.evaluate("note => localStorage.setItem(...note)", note)
+    expect_verdict(ada, game, "not the one that this browser noted")

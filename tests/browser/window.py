@@ -14,7 +14,6 @@ RANKS = {
     "8": "eight", "9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king",
 }  # fmt: skip
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-UNCOVERED_CORNER = {"x": 10, "y": 40}
 
 
 def spoken(card):
@@ -22,18 +21,9 @@ def spoken(card):
 
 
 class Window:
-    """With a `name`, the browser already knows its player, and `api` acts as that player."""
-
-    def __init__(self, browser, server, name, **options):
-        self.api = server.spectator() if name is None else server.player(name)
-        player = {"id": self.api.id, "name": name, "token": self.api.token}
-        stored = [{"name": "rommi.player", "value": json.dumps(player)}] if name else []
-        origin = {"origin": server.url, "localStorage": stored}
-        self.context = browser.new_context(
-            base_url=server.url,
-            storage_state={"cookies": [], "origins": [origin]},
-            **DESKTOP | {"reduced_motion": "reduce"} | options,
-        )
+    def __init__(self, browser, server, **options):
+        self.server = server
+        self.context = browser.new_context(base_url=server.url, **DESKTOP | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
         self.errors = []
@@ -48,9 +38,26 @@ class Window:
         self.dialog = page.get_by_role("dialog")
         self.prompt = page.locator(".prompt")
 
+    def hand_to(self, name):
+        """Forget all that went before. With a `name`, the browser and `api` are that player's."""
+        self.page.unroute_all()
+        self.page.emulate_media(reduced_motion="reduce")
+        self.context.set_offline(False)
+        self.leave_page()
+        self.api = self.server.spectator() if name is None else self.server.player(name)
+        player = name and {"id": self.api.id, "name": name, "token": self.api.token}
+        self.page.evaluate(
+            "player => { localStorage.clear(); localStorage['rommi.player'] = player }",
+            json.dumps(player),
+        )
+
     def open(self, path):
         """A game's page goes by its path in the API."""
         self.page.goto(f"/#{path.removeprefix('/v1')}")
+
+    def leave_page(self):
+        self.open("/nowhere")
+        expect(self.page.get_by_role("heading", name="No such page")).to_be_visible()
 
     def sit_down(self, **plan):
         """Create a game through the API, by default against a bot, and open its table."""
@@ -80,7 +87,7 @@ class Window:
 
     def pick(self, cards):
         for card in cards.split():
-            self.card(card).click(position=UNCOVERED_CORNER)
+            self.card(card).click()
 
     def play(self, label, cards=""):
         """Pick the cards, press the move's button, and wait for the move to show."""

@@ -16,7 +16,7 @@ export function ordersFor({ deal }) {
 export const chosenOrder = (game) => recall(`order.${game.variant}`) ?? ordersFor(game)[0][0];
 export const chooseOrder = (game, order) => remember(`order.${game.variant}`, order);
 
-/** The hand as groups of cards. By `melds`, the server's best melds each make a group. */
+/** The hand as groups of cards. By `melds`, the server's best melds come first, a group each. */
 export function sortHand(hand, order, bestMelds) {
   const melds = (order === "melds" && bestMelds) || [];
   const place = order === "suit" ? bySuit : byRank;

@@ -37,12 +37,14 @@ function heldCards(game, events) {
   const drawn =
     phase === "play" && turn === game.you && events.findLast(({ type }) => type === "card_drawn");
   const seen = [];
-  return sortHand(hand, chosenOrder(game), best_melds).flatMap((group) =>
+  const groups = sortHand(hand, chosenOrder(game), best_melds);
+  return groups.flatMap((group) =>
     group.map((code, place) => {
       const twins = seen.filter((each) => each === code).length;
       const startsGroup = place === 0 && seen.length > 0;
+      const [isMelded, isNew] = [group !== groups.at(-1), drawn?.card === code && twins === 0];
       seen.push(code);
-      return { id: `${code}.${twins}`, code, startsGroup, isNew: drawn?.card === code && !twins };
+      return { id: `${code}.${twins}`, code, startsGroup, isMelded, isNew };
     }),
   );
 }
@@ -57,13 +59,17 @@ function pickableSlots(cards, picker) {
   const tabStop = cards.find(({ id }) => id === focused) ?? cards.find(picker.isPicked) ?? cards[0];
   return cards.map((held) => {
     const fits = picker.fitsTable(held);
-    const notes = [held.isNew && "just drawn", fits && "can go on the table"].filter(Boolean);
+    const notes = [
+      held.isNew && "just drawn",
+      held.isMelded && "in a meld",
+      fits && "can go on the table",
+    ];
     const attributes = {
       class: [...marks(held), fits && "fits"],
       "data-key": held.id,
       tabindex: held === tabStop ? 0 : -1,
       "aria-label": cardName(held.code),
-      "aria-description": notes.join(", ") || null,
+      "aria-description": notes.filter(Boolean).join(", ") || null,
       "aria-pressed": picker.isPicked(held),
       "aria-disabled": !picker.canPick(held),
       onclick: () => picker.toggle(held),
@@ -72,7 +78,9 @@ function pickableSlots(cards, picker) {
   });
 }
 
-const marks = ({ startsGroup, isNew }) => [startsGroup && "starts-group", isNew && "new"];
+function marks({ startsGroup, isMelded, isNew }) {
+  return [startsGroup && "starts-group", isMelded && "melded", isNew && "new"];
+}
 
 function moveFocus(event) {
   if (!(event.key in STEPS) || event.altKey || event.metaKey) return;

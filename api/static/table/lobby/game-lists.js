@@ -17,9 +17,9 @@ const REFRESH_MS = 10_000;
 export function gameLists(signal) {
   const lists = [
     currentPlayer() && gameList("My games", { player: "me" }, "You have not played yet.", signal),
-    gameList("Open tables", { status: "open" }, "Nobody is waiting for a player.", signal),
-    gameList("Being played", { status: "active" }, "No game is under way.", signal),
-    gameList("Just finished", { status: "finished" }, "No game has finished yet.", signal),
+    gameList("Open tables", { status: "open" }, "No table to join just now.", signal),
+    gameList("Being played", { status: "active" }, "Nothing to watch just now.", signal),
+    gameList("Just finished", { status: "finished" }, "Nothing to replay yet.", signal),
   ].filter(Boolean);
 
   const timer = setInterval(() => {
@@ -42,7 +42,7 @@ function gameList(title, filter, whenEmpty, signal) {
     let cursor = null;
     for (let page = 0; page < pages && (page === 0 || cursor); page++) {
       const { items, next } = await api.games({ ...filter, limit: PAGE, cursor }, signal);
-      games.push(...items);
+      games.push(...items.filter((game) => filter.player || game.you === null));
       cursor = next;
     }
     patch(

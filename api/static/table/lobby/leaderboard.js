@@ -41,6 +41,6 @@ function row({ rank, player, bot, rating, games, wins }) {
     h("td", rank),
     h("th", { scope: "row" }, name),
     h("td", `${wins}/${games}`),
-    h("td", h("b", rating.toLocaleString("en", { maximumFractionDigits: 1, useGrouping: false }))),
+    h("td", h("b", rating.toFixed(1))),
   );
 }

@@ -3,6 +3,8 @@
 import { goesOnTable, movesIncluding, movesWith } from "./choices.js";
 import { askWhich } from "./move-labels.js";
 
+const TOO_LATE = "The game moved on before your move arrived. Have another look.";
+
 export class Turn {
   #picked = [];
   #answeredVersion = null;
@@ -69,6 +71,7 @@ export class Turn {
       await this.#send({ ...move, expected_version: game.version });
     } catch (error) {
       this.#answeredVersion = null;
+      if (error.code === "version_conflict") error.message = TOO_LATE;
       throw error;
     }
   }

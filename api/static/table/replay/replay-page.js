@@ -17,6 +17,7 @@ import { scoresPanel } from "./scores.js";
 import { obeyKeys, transport } from "./transport.js";
 
 export async function replayPage(root, { id, query, signal }) {
+  let address = location.hash;
   const final = await api.game(id, {}, signal);
   if (final.status !== "finished" || !final.deal) {
     const link = { href: gameLink(id), label: "To the game" };
@@ -38,7 +39,11 @@ export async function replayPage(root, { id, query, signal }) {
     logs[seat] ??= await api.events(id, { until: final.version, seat }, signal);
     const game = await api.game(id, { at, seat }, signal);
     signal.throwIfAborted();
-    if (at === playhead.at) history.replaceState(null, "", replayLink(id, { at, seat }));
+    // The address changes a moment before `signal` aborts, and must not be changed back.
+    if (at === playhead.at && location.hash === address) {
+      address = replayLink(id, { at, seat });
+      history.replaceState(null, "", address);
+    }
     draw({ ...game, deal: { ...game.deal, deadline: null } });
   });
 
