@@ -4,7 +4,8 @@ import gc
 import os
 import socket
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
@@ -19,6 +20,7 @@ _CAUSES = {
 }
 
 IDLE_GRACE_SECONDS = 0.25
+STORE_DEADLINE_SECONDS = 1.6  # After the socket's timeout, which makes the client look round.
 
 logger = structlog.get_logger()
 
@@ -41,6 +43,8 @@ class HttpWorker(GeventWorker):
                 time.sleep(0.5)
                 if not self.alive:
                     raise SystemExit from None
+        if store.connection.is_cluster:
+            store.connection.deadline = _store_deadline
         self._idle: set[socket.socket] = set()
         self._services = Services(store, settings.api)
         self.wsgi: Any = create_app(self._services)
@@ -99,3 +103,13 @@ class HttpWorker(GeventWorker):
                 # Through a copy, its reader sees an ordinary end; gevent would raise in it.
                 with suppress(OSError), connection.dup() as copy:
                     copy.shutdown(socket.SHUT_RD)
+
+
+@contextmanager
+def _store_deadline() -> Iterator[None]:
+    """Not raised as an ordinary exception, which the client would catch and try again."""
+    try:
+        with gevent.Timeout(STORE_DEADLINE_SECONDS):
+            yield
+    except gevent.Timeout:
+        raise TimeoutError("The cluster did not answer in time.") from None

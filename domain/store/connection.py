@@ -1,7 +1,8 @@
 """Talking to one Redis or to a cluster, with every way of being away turned into one error."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib.resources import files
 from typing import Any
 
@@ -37,6 +38,9 @@ class Script:
 
 
 class Connection:
+    deadline: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Bounds a whole call, for a process that can: a cluster's client may time out many times."""
+
     def __init__(self, url: str) -> None:
         # No retries after a timeout: a caller has to hear within two seconds that Redis is away.
         options: dict[str, Any] = {
@@ -59,7 +63,8 @@ class Connection:
 
     def call(self, *command: Argument) -> Any:
         try:
-            return self.client.execute_command(*command)
+            with self.deadline():
+                return self.client.execute_command(*command)
         except _FAILURES as error:
             raise _translated(error) from error
 
@@ -76,7 +81,7 @@ class Connection:
     def call_all(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
         """Several commands in one round trip to each node. Not a transaction."""
         try:
-            with self.client.pipeline(transaction=False) as pipeline:
+            with self.deadline(), self.client.pipeline(transaction=False) as pipeline:
                 for command in commands:
                     pipeline.execute_command(*command)
                 return list(pipeline.execute())
