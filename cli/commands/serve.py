@@ -1,10 +1,10 @@
 """`rommi serve`: everything on one machine."""
 
-import http.client
 import os
 import sys
+import threading
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
@@ -15,6 +15,7 @@ from ..server.listener import listen, url_of
 from ..server.logs import configure_logs
 from ..server.options import data_option, host_option, port_option
 from ..server.private_redis import PrivateRedis
+from ..server.probe import Probe
 from ..server.settings import Settings, read_settings
 from ..server.supervisor import PARENT_VARIABLE, Supervisor, spawn, stop_on_signal
 from ..server.wiring import connect, connect_queues, warn_of_risks
@@ -39,12 +40,7 @@ def serve(host: str, port: int, data: Path) -> None:
         _prepare(settings, folder, redis_url)
         stop = stop_on_signal()
         _start_parts(supervisor, settings, folder, redis_url, listener.fileno())
-        announced, url = False, url_of(listener)
-        while not stop.wait(0.05):
-            supervisor.revive()
-            if not announced and _is_ready(url):
-                announced = True
-                click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")
+        _supervise(supervisor, url_of(listener), stop)
         listener.close()  # Or new clients would wait in its backlog while the API drains.
 
 
@@ -79,11 +75,10 @@ def _start_parts(
     add("dispatcher", [*rommi, "dispatcher"])
 
 
-def _is_ready(url: str) -> bool:
-    with (
-        suppress(OSError, http.client.HTTPException),
-        closing(http.client.HTTPConnection(url.removeprefix("http://"), timeout=1)) as connection,
-    ):
-        connection.request("HEAD", "/readyz")
-        return connection.getresponse().status == 200
-    return False
+def _supervise(supervisor: Supervisor, url: str, stop: threading.Event) -> None:
+    probe, announced = Probe(url), False
+    while not stop.wait(0.05):
+        supervisor.revive()
+        if not announced and probe.is_ready():
+            announced = True
+            click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")

@@ -1,0 +1,30 @@
+"""Asks a server that is starting whether it is ready, without waiting for the answer."""
+
+import select
+import time
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+
+PAUSE_SECONDS = 0.25
+
+
+class Probe:
+    """One request at a time: each waits in the backlog until the API is up, and is logged."""
+
+    def __init__(self, url: str) -> None:
+        self._connection = HTTPConnection(url.removeprefix("http://"), timeout=1)
+        self._ask_at = 0.0
+
+    def is_ready(self) -> bool:
+        ready = False
+        if time.monotonic() < self._ask_at:
+            return False
+        with suppress(OSError, HTTPException):
+            if self._connection.sock is None:
+                self._connection.request("HEAD", "/readyz")
+            if not select.select([self._connection.sock], [], [], 0)[0]:
+                return False
+            ready = self._connection.getresponse().status == 200
+        self._connection.close()
+        self._ask_at = time.monotonic() + PAUSE_SECONDS
+        return ready
