@@ -1,6 +1,6 @@
 """Requests made up from `openapi.yaml`, valid and not: no 500, and no reply that it lacks.
 
-For a longer run: ROMMI_TEST_EXAMPLES=2000 pytest tests/clients/test_schemathesis.py
+For a longer run: ROMMI_TEST_EXAMPLES=500 pytest tests/clients/test_schemathesis.py
 """
 
 import json
@@ -8,12 +8,14 @@ import os
 import random
 import re
 from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 import requests
 import schemathesis
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, settings
 from schemathesis.checks import not_a_server_error
+from schemathesis.pytest.lazy import get_all_tests
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
     response_headers_conformance,
@@ -24,9 +26,10 @@ from schemathesis.specs.openapi.checks import (
 from rommi.api.schemas.events import LONGEST_WAIT
 from tests.client import Reply
 from tests.server import Server
-from tests.spec import SPEC_FILE, check_item, check_reply
+from tests.spec import check_item, check_reply, spec
 
 EXAMPLES = int(os.environ.get("ROMMI_TEST_EXAMPLES", 10))
+OPERATIONS = [each["operationId"] for item in spec()["paths"].values() for each in item.values()]
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -35,7 +38,13 @@ CHECKS = [
     response_schema_conformance,
 ]
 
-schema = schemathesis.openapi.from_path(SPEC_FILE, config=schemathesis.Config(seed=1))
+
+@pytest.fixture(scope="module")
+def api():
+    document = deepcopy(spec())
+    # Making up 52 cards is slow, and they are no more a whole pack than a few are.
+    del document["components"]["schemas"]["Practice"]["properties"]["decks"]["items"]["minItems"]
+    return schemathesis.openapi.from_dict(document, config=schemathesis.Config(seed=1))
 
 
 @pytest.fixture(scope="module")
@@ -53,35 +62,41 @@ class Caller:
     """A player with a game in each state, who gives a made-up request something real to act on."""
 
     def __init__(self, server, session):
-        self.url, self.session = server.url, session
+        self.url, self.session, self.sent = server.url, session, 0
         self.random = random.Random(1)
-        self.player, other = server.player(), server.player("south")
-        mine = {"practice": {"seed": "made up", "dealer": 1}}
-        finished = self.player.create(**mine)
-        self.player.move(finished, {"type": "resign"})
-        self.player.wait_for_end(finished)
-        self.games = [
-            finished,
-            self.player.create(rules={"jokers": 4}, **mine),
-            self.player.create(variant="gin", **mine),
-            self.player.create(auto_start=False),
-            other.create(["me", "open"]),
-        ]
+        self.player, self.other = server.player(), server.player("south")
+        self.games = self.new_games()
+
+    def new_games(self):
+        player, practice = self.player, {"seed": "made up", "dealer": 1}
+        finished, to_draw, to_play = (player.create(practice=practice) for _ in range(3))
+        player.move(finished, {"type": "resign"})
+        player.move(to_play, {"type": "draw", "source": "stock"})
+        player.wait_for_end(finished)
+        gin = player.create(variant="gin", practice=practice)
+        in_lobby = [player.create(auto_start=False), self.other.create(["me", "open"])]
+        return [finished, to_draw, to_play, gin, *in_lobby]
 
     def send(self, case):
         ids = {"game_id": self.random.choice(self.games)[-16:], "player_id": self.player.id}
         if self.random.random() < 0.8:
             case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
+        if isinstance(case.body, dict) and self.random.random() < 0.5:
+            case.body.pop("expected_version", None)  # A made-up one keeps a move from the rules.
         with suppress(KeyError, TypeError, ValueError):
             if 0 < float(case.query["wait"]) <= LONGEST_WAIT:
                 case.query["wait"] = 0.01
-        return case.call(
+        self.sent += 1
+        response = case.call(
             self.url,
             session=self.session,
             headers={"Authorization": f"Bearer {self.player.token}"},
             stream=True,
             hooks={"response": hold_strictly},
         )
+        if case.path.endswith("/moves") and response.status_code == 200:
+            self.games = self.new_games()  # Or they would soon all be resigned.
+        return response
 
 
 @pytest.fixture
@@ -105,8 +120,20 @@ def hold_strictly(response, **_):
     )
 
 
-@schema.parametrize()
-@seed(1)
-@settings(max_examples=EXAMPLES, deadline=None, suppress_health_check=list(HealthCheck))
-def test_every_reply_is_one_that_the_spec_describes(case, caller):
-    case.validate_response(caller.send(case), checks=CHECKS)
+@pytest.mark.parametrize("operation_id", OPERATIONS)
+def test_every_reply_is_one_that_the_spec_describes(api, caller, operation_id):
+    def exchange(case):
+        case.validate_response(caller.send(case), checks=CHECKS)
+
+    # `api.parametrize` would make up all cases in every process that collects the tests, and
+    # `from_fixture`, which is built on this function, fails under pytest 9.2.
+    (made,) = get_all_tests(
+        schema=api.include(operation_id=operation_id),
+        test_func=exchange,
+        settings=settings(max_examples=EXAMPLES, deadline=None, suppress_health_check=HealthCheck),
+        given_kwargs=None,
+    )
+    _, run_cases = made.ok()
+    run_cases()
+
+    assert caller.sent
