@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib.resources import files
 from typing import Any
 
-from redis import Redis, RedisCluster
+from redis import Redis, RedisCluster, UnixDomainSocketConnection
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
@@ -37,6 +37,10 @@ class Script:
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
+class _UnixConnection(UnixDomainSocketConnection):
+    host = port = None  # redis-py reads them when connecting times out, and they are missing.
+
+
 class Connection:
     deadline: Callable[[], AbstractContextManager[None]] = nullcontext
     """Bounds a whole call, for a process that can: a cluster's client may time out many times."""
@@ -51,6 +55,8 @@ class Connection:
             "max_connections": 4096,
         }
         self.client: Any = Redis.from_url(url, **options)
+        if url.startswith("unix://"):
+            self.client.connection_pool.connection_class = _UnixConnection
         self._direct = Direct(self.client.connection_pool)
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))

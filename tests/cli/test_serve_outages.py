@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from rommi.domain.audit import check_log
-from rommi.domain.store import Store
+from rommi.domain.store import Store, StoreUnavailable
 from tests.deployment import RedisServer, metrics_of
 from tests.server import Server, eventually
 
@@ -88,6 +88,16 @@ def test_requests_get_503_and_everything_recovers(server, redis, away):
         assert [next(stream) for _ in events] == events
     assert [event["type"] for event in events[:2]] == ["card_drawn", "card_discarded"]
     assert "child_restarted" not in server.log.read_text()
+
+
+def test_a_unix_socket_that_takes_no_more_connections_is_an_outage(tmp_path, monkeypatch):
+    def time_out(*_):
+        raise TimeoutError  # As under gevent, once a paused Redis's backlog is full.
+
+    monkeypatch.setattr("socket.socket.connect", time_out)
+
+    with pytest.raises(StoreUnavailable, match="Timeout connecting"):
+        Store(f"unix://{tmp_path}/redis.sock")
 
 
 def test_a_full_redis_refuses_writes_whole_and_serves_reads(server, redis):
