@@ -30,7 +30,7 @@ PLANNING = (
 RIVAL = np.dtype([(field.name, np.int64) for field in fields(Rival)])
 
 # For what only compiled code calls. Wrappers for Python would double the time to compile.
-inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
 
 
 class Learner(NamedTuple):

@@ -1,6 +1,6 @@
-"""Tune one of the expert's networks by playing games against greedy and against itself.
+"""Tune the expert's networks by playing games against greedy and against itself.
 
-    python -m benchmarks.tune_expert gin --games 100000
+    python -m benchmarks.tune_expert gin duel ring
 
 This is TD(lambda) with Adam. It needs numba, and writes the weights where the bot reads them.
 """
@@ -27,7 +27,8 @@ INPUTS = {"gin": 46, "duel": 52, "ring": 52}
 CLUES = 24
 UNITS = (32, 16, 3)
 GAMES_A_ROUND = 40
-ROUNDS_REMEMBERED = 12
+ROUNDS_REMEMBERED = 30
+REPLAYS = 6  # How often a position is learnt from, on average.
 BATCH = 512
 SELF_PLAY, HOUSE_RULES = 0.1, 0.15  # Shares of the games.
 
@@ -114,7 +115,7 @@ def tune(learner: Learner, play: Game, games: int, rate: float, lot: np.random.G
             [part[:rows].copy() for part in (lessons.features, lessons.output, lessons.worth)]
         )
         columns = [np.concatenate(parts) for parts in zip(*recent, strict=True)]
-        for batch in lot.integers(len(columns[0]), size=(2 * rows // BATCH, BATCH)):
+        for batch in lot.integers(len(columns[0]), size=(REPLAYS * rows // BATCH, BATCH)):
             found = slopes(learner, *(column[batch] for column in columns))
             for optimiser, slope in zip(optimisers, found, strict=False):
                 optimiser.descend(slope, rate * left)
@@ -128,25 +129,25 @@ def seed_simulator(seed):
 
 
 @click.command(help=__doc__)
-@click.argument("kind", type=click.Choice(list(INPUTS)))
-@click.option("--games", default=100_000, show_default=True)
+@click.argument("kinds", nargs=-1, required=True, type=click.Choice(list(INPUTS)))
+@click.option("--games", default=40_000, show_default=True, help="For each kind.")
 @click.option("--rate", default=0.002, show_default=True, help="The first learning rate.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--resume", is_flag=True, help="Start from the saved weights.")
 @click.option("--folder", type=Path, default=WEIGHTS, help="Where the weights are kept.")
-def main(kind: str, games: int, rate: float, seed: int, resume: bool, folder: Path) -> None:
-    lot, path = np.random.default_rng(seed), folder / f"{kind}.json"
-    seed_simulator(seed)
-    learner = load(path) if resume else fresh_learner(kind, lot)
-    results, started = [], time.process_time()
-    for rounds, latest in enumerate(tune(learner, game_of(kind, lot), games, rate, lot), 1):
-        results += latest
-        if rounds % 100 == 0:
-            spent = time.process_time() - started
-            print(f"{rounds * GAMES_A_ROUND} games, {spent:.0f} s: wins {np.mean(results):.1%}")
-            results.clear()
-            save(learner, path)
-    save(learner, path)
+def main(kinds: list[str], games: int, rate: float, seed: int, resume: bool, folder: Path) -> None:
+    for kind in kinds:
+        lot, path = np.random.default_rng(seed), folder / f"{kind}.json"
+        seed_simulator(seed)
+        learner, results = load(path) if resume else fresh_learner(kind, lot), []
+        for rounds, latest in enumerate(tune(learner, game_of(kind, lot), games, rate, lot), 1):
+            results += latest
+            if rounds % 100 == 0:
+                played, spent = rounds * GAMES_A_ROUND, time.process_time()
+                print(f"{kind}: {played} games, {spent:.0f} s, beats greedy {np.mean(results):.1%}")
+                results.clear()
+                save(learner, path)
+        save(learner, path)
 
 
 if __name__ == "__main__":

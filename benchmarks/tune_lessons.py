@@ -13,7 +13,7 @@ from rommi.domain.bots.expert.rival import SETTLED_AFTER, clues
 
 CAPACITY = 60_000
 TRACE = 0.6  # The lambda of TD(lambda).
-HASTE = 0.997  # A result that comes a move later counts this much, so that nobody dawdles.
+MOVE_COST = 0.002  # Without it, the expert stalls in deals that it expects to lose.
 
 
 class Lessons(NamedTuple):
@@ -56,7 +56,7 @@ def settle(lessons, learner, rewards):
         if output != KNOCK:
             lessons.worth[row] = rewards[seat]
             believed = exact_worth(learner, lessons.features[row])[output]
-            rewards[seat] = HASTE * (TRACE * rewards[seat] + (1 - TRACE) * believed)
+            rewards[seat] = TRACE * rewards[seat] + (1 - TRACE) * believed - MOVE_COST
     lessons.count[1] = lessons.count[0]
 
 

@@ -30,8 +30,9 @@ def _points_by_suit_pattern() -> list[int]:
 _POINTS = _points_by_suit_pattern()
 
 
+@remembered
 def each(cards: int) -> list[int]:
-    """The numbers of the cards, in the order of a fresh pack."""
+    """The numbers of the cards, in the order of a fresh pack. The list is shared: only read it."""
     numbers = []
     while cards:
         numbers.append((cards & -cards).bit_length() - 1)

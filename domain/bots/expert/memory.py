@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...game import Json
 from ...game.cards import NATURALS, Card, Cards, parse_card
 from ...game.melds import MeldRules, extended, kind_of, swapped
-from .masks import down, each, up
+from .masks import down, each, remembered, up
 from .openings import Openings, fitting
 from .outlook import Stock
 from .rival import Rival, note_discard, note_draw, note_played
@@ -36,6 +36,7 @@ class Memory:
         rules = game["rules"]
         self.game, self.deal = game, game["deal"]
         self.hand = cards_named(self.deal["hand"])
+        self.melds = tuple(cards_named(meld["cards"]) for meld in self.deal["melds"])
         self.meld_rules = MeldRules(rules.get("ace", "low"), rules.get("distinct_suits", False))
         self.seats = [Rival(cards=seat["cards"]) for seat in game["seats"]]
         self.opened = {meld["seat"] for meld in self.deal["melds"]}
@@ -58,25 +59,10 @@ class Memory:
         seat = self.game["you"]
         return self.seats[seat + 1 :] + self.seats[:seat]
 
-    @property
-    def melds(self) -> list[Cards]:
-        return [cards_named(meld["cards"]) for meld in self.deal["melds"]]
-
     def barred(self) -> int:
         """The card that the seat may not discard, having just taken it."""
         allowed = (move["card"] for move in self.game["legal_moves"] if move["type"] == "discard")
         return mask(self.hand) & ~mask(cards_named(allowed))
-
-    def openings(self, melds: Iterable[Cards]) -> Openings:
-        above = below = fourth = 0
-        for meld in melds:
-            fits = mask(self.meld_rules.openings(meld))
-            if kind_of(meld) == "set":
-                fourth |= fits
-            else:
-                above |= fits & up(face(meld[-1]))
-                below |= fits & down(face(meld[0]))
-        return Openings(above, below, fourth)
 
     def stock(self) -> Stock:
         rules, pile = self.game["rules"], cards_named(self.deal["discard"])
@@ -124,7 +110,7 @@ class Memory:
             change = swapped if event["type"] == "joker_swapped" else extended
             meld = change(self._melds[event["meld"]], cards[0])
         self._melds[event["meld"]] = meld
-        self._fits = fitting(self.openings(self._melds.values()))
+        self._fits = fitting(openings_of(tuple(self._melds.values()), self.meld_rules))
         self.opened.add(event["seat"])
         note_played(self.seats[event["seat"]], mask(cards))
 
@@ -133,3 +119,16 @@ def face(card: Card) -> int:
     """The card that one on the table counts as. A joker in a set counts as its whole rank."""
     suits = range(4) if card.suit > 3 else [card.suit]
     return sum([1 << suit * 13 + card.rank - 1 for suit in suits])
+
+
+@remembered
+def openings_of(melds: tuple[Cards, ...], meld_rules: MeldRules) -> Openings:
+    above = below = fourth = 0
+    for meld in melds:
+        fits = mask(meld_rules.openings(meld))
+        if kind_of(meld) == "set":
+            fourth |= fits
+        else:
+            above |= fits & up(face(meld[-1]))
+            below |= fits & down(face(meld[0]))
+    return Openings(above, below, fourth)

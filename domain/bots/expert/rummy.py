@@ -7,7 +7,7 @@ from ...game.cards import JOKER, Card, Cards, parse_card
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD
 from .. import greedy
 from .masks import RUN_STARTS, THOROUGH, each
-from .memory import Memory, bit, card_at, cards_named, face
+from .memory import Memory, bit, card_at, cards_named, face, openings_of
 from .network import network_for
 from .rummy_features import House, before_drawing, survey
 from .rummy_plan import Turn, best_turn, wants_top
@@ -37,7 +37,7 @@ class _Seat:
         self.sight = survey(self.house, memory.rivals, self.stock, self.network.clues)
         self.spread, self.real = spread_of(
             memory.hand,
-            memory.openings(memory.melds),
+            openings_of(memory.melds, memory.meld_rules),
             memory.game["you"] in memory.opened,
             self.house,
             twins_make_sets=not rules["distinct_suits"],

@@ -1,0 +1,116 @@
+import random
+
+import pytest
+
+from rommi.domain import Table
+from rommi.domain.bots import BOTS
+from rommi.domain.bots.expert import masks
+from rommi.domain.bots.expert.memory import Memory, mask
+from rommi.domain.bots.expert.network import Layer
+from rommi.domain.game import game_view
+from rommi.domain.game.cards import NATURALS, parse_cards
+from rommi.domain.game.deadwood import least_deadwood
+from rommi.domain.game.melds import MeldRules
+from tests.positions import given, played
+
+
+def move_by(name, table):
+    return BOTS[name].choose(table.view(table.turn), table.events(table.turn))
+
+
+def after_its_turn(game):
+    while game.turn == 0:
+        game = played(game, BOTS["expert"].choose(game_view(game, 0), []))
+    return game
+
+
+def random_hands(count):
+    lot = random.Random(1)
+    for _ in range(count):
+        near = [card for card in NATURALS if (card.rank + count) % 13 < 7]
+        yield tuple(sorted(lot.sample(lot.choice([NATURALS, near]), 11)))
+
+
+@pytest.mark.parametrize(
+    ("variant", "seats", "deals", "lead"), [("gin", 2, 60, 1.5), ("rummy", 2, 50, 1.5)]
+)
+def test_it_outscores_greedy(variant, seats, deals, lead):
+    table = Table(variant, seats, {"deals": deals}, seed="strength")
+    while not table.finished:
+        table.play(move_by("greedy" if table.turn else "expert", table))
+    assert table.scores[0] > lead * max(table.scores[1:])
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        {"hand": "2C 3C 4C 5C 7H 8H KD", "melds": ["4H 5H 6H"]},
+        {"hand": "7C 7D 7H 8H", "melds": ["4H 5H 6H", "7S 8S 9S"]},
+        {"hand": "QS KS AS 9D"},
+        {"hand": "KS AS 2S 9D", "ace": "around"},
+        {"hand": "2C 3C 4C 9D 9H 9S KD", "multiple_melds": True},
+        {"hand": "7H 8H 9H", "melds": ["4H 5H 6H"], "final_discard": True},
+        {"hand": "2C 3C 4C 7H KD", "melds": ["4H 5H 6H"], "meld_before_lay_off": True},
+        {"hand": "2C 4C JK KD", "jokers": 1},
+        {"hand": "9C 9D 5H KD", "melds": ["4H JK:5H 6H"], "jokers": 1},
+        {"hand": "JK 8H KD", "melds": ["4H 5H 6H"], "jokers": 1},
+        {"hand": "9C 9C 9D KD", "decks": 2},
+        {"hand": "9C 9C JK KD", "decks": 2, "jokers": 1},
+    ],
+)
+def test_it_goes_out_when_it_can(position):
+    assert after_its_turn(given(**position)).deal.hands[0] == ()
+
+
+def test_it_holds_a_meld_until_its_rival_is_about_to_go_out():
+    def melds_after_its_turn(rival, melds):
+        hand = "9H TH JH 2C 4D 7S JD KC 3S 6C QS"
+        game = given(hand, others=[rival], melds=melds, stock="AD " * 22)
+        return len(after_its_turn(game).deal.melds) - len(melds)
+
+    assert melds_after_its_turn("AC 3C 5C 7C 9C 2D 6D 8D TD QD", []) == 0
+    assert melds_after_its_turn("QD", ["AC AH AS", "5C 5D 5S", "8C 8D 8H"]) == 1
+
+
+def test_it_knocks_early_and_later_plays_on_for_gin_or_an_undercut():
+    def move_after(shed, stock):
+        hand = "AC 2C 3C 7D 7H 7S AH 2D 2S 3H KD"
+        game = given(
+            hand, others=["AD " * 10], pile=f"KH {shed}", stock="AD " * stock, variant="gin"
+        )
+        events = [{"type": "card_discarded", "seat": 1, "card": card} for card in shed.split()]
+        return BOTS["expert"].choose(game_view(game, 0), events)
+
+    assert move_after("KS", stock=29) == {"type": "knock", "card": "KD"}
+    assert move_after("KS QD 9S 8C 6D 6S 4S 3D", stock=15) == {"type": "discard", "card": "KD"}
+
+
+def test_it_remembers_a_stock_that_was_turned_over_and_who_drew_what():
+    table = Table("rummy", 4, seed=1)
+    while not table.state.deal.stock_turns or len(table.state.deal.stock) > 20:
+        table.play(table.legal_moves()[0 if table.state.deal.phase == "draw" else -1])
+    memory, deal = Memory(table.view(0), table.events(0)), table.state.deal
+    assert memory.stock().blind == 0
+    assert memory.stock().then == [*deal.stock, *deal.discard]
+    assert any(rival.known for rival in memory.rivals)
+    for rival, hand in zip(memory.rivals, deal.hands[1:], strict=True):
+        assert rival.known & ~mask(hand) == 0
+
+
+def test_its_masks_agree_with_the_gin_solver():
+    for hand in map(mask, random_hands(2000)):
+        left = masks.unmatched(hand, masks.RUN_STARTS["low"], 0)
+        assert masks.points(left) == least_deadwood(hand)
+
+
+@pytest.mark.parametrize("ace", masks.RUN_STARTS)
+def test_its_masks_find_the_melds_that_the_rules_allow(ace):
+    for hand in [parse_cards("AC 2C 3C QC KC"), *random_hands(200)]:
+        allowed = {mask(meld) for meld in MeldRules(ace).melds_in(hand) if len(meld) == 3}
+        assert set(masks.melds_of_three(mask(hand), masks.RUN_STARTS[ace])) == allowed
+
+
+def test_a_packed_layer_gives_each_unit_its_own_sum():
+    layer = Layer([[1, -2, 0.5], [-3, 0.25, -1], [0, 0, 0]])
+    sums = layer.sums([2 << 16, -4 << 16])
+    assert [each / 2**32 for each in sums] == [10.5, -8, 0]
