@@ -14,34 +14,41 @@ def cards_gone(game, events):
     return shown | melded | set(game["deal"]["discard"])
 
 
-def promise(card, hand, gone):
-    """Much for a card in a meld, a little for each card to come that would put it in one."""
-    if card == "JK":
+def needs(card, cards):
+    """For each meld of three with this card, what `cards` lack of it."""
+    return [meld - {card, *cards} for meld in SETS + RUNS if card in meld]
+
+
+def melds_with(card, cards):
+    return card == "JK" or set() in needs(card, cards)
+
+
+def promise(card, loose, gone, hurry):
+    """One for each card to come that would meld this one, less a share of its points."""
+    if card not in loose:
         return 100
-    missing = [meld - {card, *hand} for meld in SETS + RUNS if card in meld]
-    if set() in missing:
-        return 50
-    outs = sum(len(cards) == 1 and not cards & gone for cards in missing)
-    return outs - min(RANKS.index(card[0]) + 1, 10) / 5
+    outs = sum(len(lack) == 1 and not lack & gone for lack in needs(card, loose))
+    return outs - min(RANKS.index(card[0]) + 1, 10) * (0.6 if hurry else 0.15)
 
 
 def choose(game, events):
-    deal, gone = game["deal"], cards_gone(game, events)
-    moves = {}
+    deal, moves = game["deal"], {}
     for move in game["legal_moves"]:
         moves.setdefault(move.get("source", move["type"]), []).append(move)
+    loose = [card for card in deal["hand"] if not melds_with(card, deal["hand"])]
 
     if deal["phase"] != "play":
-        wanted = "discard" in moves and promise(deal["discard"][-1], deal["hand"], gone) >= 50
-        return (moves["discard"] if wanted else moves.get("stock") or moves["pass"])[0]
+        homes = [deal["hand"], *(meld["cards"] for meld in deal["melds"])]
+        if "discard" in moves and any(melds_with(deal["discard"][-1], home) for home in homes):
+            return moves["discard"][0]
+        return (moves.get("stock") or moves["pass"])[0]
 
     # A meld on the table gives the others somewhere to lay off, so it waits while they are far off.
     fewest = min(seat["cards"] for seat in game["seats"] if seat["seat"] != game["you"])
-    loose = [card for card in deal["hand"] if promise(card, deal["hand"], gone) < 50]
-    if "meld" in moves and (fewest <= 4 or len(loose) <= 3):
+    if "meld" in moves and (fewest <= 4 or len(loose) <= 5):
         return max(moves["meld"], key=lambda move: len(move["cards"]))
-    for kind in ("swap_joker", "lay_off"):
-        if kind in moves:
-            return moves[kind][0]
-    endings = moves.get("knock") or moves["discard"]
-    return min(endings, key=lambda move: promise(move["card"], deal["hand"], gone))
+    for move in moves.get("swap_joker", []) + moves.get("lay_off", []):
+        if move["card"] in loose or fewest <= 4 or "meld" not in moves:
+            return move
+    endings, gone = moves.get("knock") or moves["discard"], cards_gone(game, events)
+    return min(endings, key=lambda move: promise(move["card"], loose, gone, hurry=fewest <= 3))
