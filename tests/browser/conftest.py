@@ -36,14 +36,11 @@ def spare_windows():
 
 @pytest.fixture
 def new_window(chromium, server, spare_windows):
-    """Gives windows that share nothing. An error in any console fails the test.
-
-    A window with options, or one that a test will `tamper` with, is used once.
-    """
+    """Gives windows that share nothing. An error in any console fails the test."""
     ordinary, special = [], []
 
-    def new_window(name=None, *, tamper=False, **options):
-        if tamper or options:
+    def new_window(name=None, **options):
+        if options:
             special.append(window := Window(chromium, server, **options))
         else:
             window = spare_windows.pop() if spare_windows else Window(chromium, server)

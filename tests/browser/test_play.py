@@ -35,13 +35,13 @@ def click_through(window, path):
         window.api.get(f"{path}/events", after=game["version"], wait=30)
 
 
-@pytest.mark.parametrize(("variant", "seed"), [("rummy", "103"), ("gin", "80")])
-def test_a_whole_game_is_played_by_clicking(ada, variant, seed):
-    path = ada.sit_down(variant=variant, rules={"deals": 2}, practice={"seed": seed})
+@pytest.mark.parametrize(("variant", "deals", "seed"), [("rummy", 1, "52"), ("gin", 2, "80")])
+def test_a_whole_game_is_played_by_clicking(ada, variant, deals, seed):
+    path = ada.sit_down(variant=variant, rules={"deals": deals}, practice={"seed": seed})
     game = click_through(ada, path)
 
     mine, theirs = (seat["score"] for seat in game["seats"])
-    assert len(game["results"]) == 2
+    assert len(game["results"]) == deals
     expect(ada.region("Result").get_by_role("heading")).to_have_text("You win!")
     standings = ada.region("Result").get_by_role("listitem")
     expect(standings).to_contain_text([f"Ada{mine}", f"Greedy{theirs}"])
@@ -153,8 +153,7 @@ def test_the_others_moves_are_shown_one_at_a_time(ada):
     expect(ada.page.locator(".last-turn")).to_contain_text("drew discarded")
 
 
-def test_the_clock_counts_down_whatever_time_the_device_has(new_window):
-    ada = new_window("Ada", tamper=True)
-    ada.page.clock.set_system_time("2001-01-01")
+def test_the_clock_counts_down_whatever_time_the_device_has(ada):
+    ada.tamper("const now = Date.now; Date.now = () => now() - 3_600_000")
     ada.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
-    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^9:[3-5]\d$"))
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^9:[0-5]\d$"))

@@ -102,12 +102,11 @@ def test_the_page_finds_each_kind_of_forged_shuffle(ada):
         expect_verdict(ada, game, f"The check failed{fault}")
 
 
-def test_the_page_claims_no_more_than_it_has_shown(new_window):
-    ada = new_window("Ada", tamper=True)
+def test_the_page_claims_no_more_than_it_has_shown(ada):
     game = finished_game(ada, rules={"deals": 1})
     expect_verdict(ada, game, "No player added entropy")
 
-    ada.page.evaluate("delete Crypto.prototype.subtle")
+    ada.tamper("delete Crypto.prototype.subtle")
     expect_verdict(ada, game, "Not checked here")
 
     note = [f"rommi.note.{game.split('/')[-1]}", json.dumps({"commitment": "f", "entropy": "e"})]

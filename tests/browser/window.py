@@ -26,7 +26,7 @@ class Window:
         self.context = browser.new_context(base_url=server.url, **DESKTOP | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
-        self.errors = []
+        self.errors, self.tampered = [], False
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda alert: (self.errors.append(alert.message), alert.dismiss()))
@@ -44,6 +44,9 @@ class Window:
         self.page.emulate_media(reduced_motion="reduce")
         self.context.set_offline(False)
         self.leave_page()
+        if self.tampered:
+            self.page.reload()
+            self.tampered = False
         self.api = self.server.spectator() if name is None else self.server.player(name)
         player = name and {"id": self.api.id, "name": name, "token": self.api.token}
         self.page.evaluate(
@@ -54,6 +57,11 @@ class Window:
     def open(self, path):
         """A game's page goes by its path in the API."""
         self.page.goto(f"/#{path.removeprefix('/v1')}")
+
+    def tamper(self, script):
+        """Change the browser under the page, for the rest of this test."""
+        self.tampered = True
+        self.page.evaluate(f"() => {{ {script} }}")
 
     def leave_page(self):
         self.open("/nowhere")

@@ -23,13 +23,12 @@ const PIPS = {
 };
 const UPSIDE_DOWN = { transform: "rotate(180 50 70)" };
 
+const faces = new Map();
+
 export function card(code) {
-  const parts = readCard(code);
-  return h(
-    "span.card",
-    { ...labelled(code), "data-key": code, "data-face": inHand(code) },
-    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, classic(parts), bold(parts)),
-  );
+  if (!faces.has(code)) faces.set(code, face(readCard(code)));
+  const attributes = { ...labelled(code), "data-key": code, "data-face": inHand(code) };
+  return h("span.card", attributes, faces.get(code).cloneNode(true));
 }
 
 export const cardBack = () => h("span.back", { "aria-hidden": true });
@@ -50,6 +49,10 @@ function labelled(code) {
   const { joker, suit } = readCard(code);
   const colour = joker ? "joker" : "DH".includes(suit) ? "red" : "black";
   return { class: colour, role: "img", "aria-label": cardName(code) };
+}
+
+function face(parts) {
+  return svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, classic(parts), bold(parts));
 }
 
 function classic(parts) {

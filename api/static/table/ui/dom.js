@@ -70,6 +70,8 @@ const identity = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.datas
 
 function update(old, node) {
   if (!old || old === node) return node;
+  // Drawings are most of the page, and have no handlers to bring up to date.
+  if (old instanceof SVGElement && old.isEqualNode(node)) return old;
   if (old instanceof Text) {
     if (old.data !== node.data) old.data = node.data;
     return old;
