@@ -40,7 +40,7 @@ def show(figures: Iterable[Figure]) -> None:
             f"{_rounded(figure.beside)} {figure.peer}".strip(),
             figure.unit,
             f"{figure.ratio:.2f}",
-            "" if figure.target is None else f"{bound} {figure.target:g}",
+            "" if figure.target is None else f"{bound} {figure.target:.2g}",
             {True: "yes", False: "NO", None: ""}[figure.met],
         )
     console = Console(markup=False)

@@ -6,15 +6,16 @@ request finds the cache cold, and the rest of that deal finds it warm.
 
 from contextlib import closing
 from functools import partial
+from itertools import repeat
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.played_games import play, stored
+from benchmarks.played_games import log_of, play, stored
 from benchmarks.rig import Wire, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store
-from rommi.domain.write_path import WritePath
+from rommi.domain.write_path import now
 
 GAMES = 30
 MOVES = 20
@@ -36,7 +37,9 @@ def measure() -> list[Figure]:
         clients = [server.player(), server.player()]
         players = [Player(client.id, "player") for client in clients]
         for deal in list(tables) * GAMES:
-            path = f"/v1/games/{stored(WritePath(store), tables[deal], players).id}/moves"
+            path = (
+                f"/v1/games/{stored(store, log_of(tables[deal], players, repeat(now()))).id}/moves"
+            )
             first, *later = (
                 milliseconds(partial(wire.ask, path, clients[seat].token, move))
                 for seat, move, _ in steps[deal]

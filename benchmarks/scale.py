@@ -8,15 +8,16 @@ import json
 import random
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from statistics import median
 
 from benchmarks.figures import Figure
+from benchmarks.played_games import log_of
 from benchmarks.rig import Wire, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game import replay
-from rommi.domain.game.events import Entry, Player
+from rommi.domain.game.events import Player
 from rommi.domain.store import Store, codec, keys
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.due import LANES, next_work_at
@@ -96,12 +97,9 @@ def _contents(size: int, me: str) -> Iterator[Command]:
 
 
 def _game(table: Table, players: list[Player], at: int) -> Iterator[Command]:
-    created, first, second, *rest = (entry.event for entry in table.log)
-    game_id = keys.new_id()
-    joins = replace(first, player=players[0]), replace(second, player=players[1])
-    events = [replace(created, game=game_id), *joins, *rest]
-    log = [Entry(seq, at, event) for seq, event in enumerate(events, 1)]
-    game, partition = replay(log), keys.partition_of(game_id)
+    log = log_of(table, players, repeat(at))
+    game = replay(log)
+    game_id, partition = game.id, keys.partition_of(game.id)
     yield "SET", keys.log(game_id), codec.packed_log(log)
     for scope, member in listings_of(game):
         yield "ZADD", keys.game_list(partition, scope), 0, member
