@@ -57,8 +57,8 @@ class States:
 
     def _caught_up(self, game: Game) -> Game | None:
         """None if the log no longer has the event that this state ends with, or is far ahead."""
-        if game.status == "finished":
-            return game
+        if game.status == "finished":  # Its log may be packed, and dear to read.
+            return game if self._log.version(game.id) == game.version else None
         version, entries, _ = self._log.read(game.id, game.version - 1, EVENTS_BETWEEN_PAUSES)
         if not entries or entries[0].at != game.updated_at or entries[-1].seq < version:
             return None

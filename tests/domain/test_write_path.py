@@ -118,6 +118,16 @@ def test_a_history_that_a_failover_took_back_is_not_built_on(store, writer):
         writer.execute(game.id, Play(0, parse_move(f"discard {drawn.entries[0].event.card}")))
 
 
+def test_an_end_that_a_failover_took_back_is_forgotten(store, writer):
+    game = new_game(writer, deals=1, max_turns=1)
+    stream = store.connection.call("DUMP", keys.log(game.id))
+    play_until(writer, game, lambda game: game.status == "finished")
+
+    store.connection.call("RESTORE", keys.log(game.id), 0, stream, "REPLACE")
+
+    assert writer.states.load(game.id) == game
+
+
 def test_an_append_that_is_sent_twice_happens_once_and_says_so(store, writer, monkeypatch):
     game, call = new_game(writer), store.connection.run
     monkeypatch.setattr(
