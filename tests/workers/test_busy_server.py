@@ -7,7 +7,6 @@ import pytest
 
 from rommi.domain.game.times import format_time
 from rommi.domain.store import Store, codec, keys
-from rommi.workers.dispatcher import QUEUE_DEPTH
 from tests.deployment import metrics_of
 from tests.server import Server, eventually
 
@@ -108,5 +107,5 @@ def test_a_person_is_answered_before_the_tables_of_bots_have_had_a_round(server)
     with closing(Store(server.redis_url)) as store:
         logs = [list(store.log.entries(table.rpartition("/")[2])) for table in tables]
     moments = {format_time(entry.at) for log in logs for entry in log}  # One to a job.
-    assert sum(asked["at"] < at < answer["at"] for at in moments) < QUEUE_DEPTH["bots"] / 2
+    assert sum(asked["at"] < at < answer["at"] for at in moments) < len(tables) * 2 / 3
     assert len(moments) > len(tables)
