@@ -38,7 +38,7 @@ class Script:
 
 
 class _UnixConnection(UnixDomainSocketConnection):
-    host = port = None  # redis-py reads them when connecting times out, and they are missing.
+    host, port = "", 0  # redis-py reads them when connecting times out, and they are missing.
 
 
 class Connection:
