@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ...game import Json
-from ...game.cards import JOKER, Card, Cards, parse_card
+from ...game.cards import JOKER, Card, Cards, parse_card, with_card
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD
 from .. import greedy
 from .masks import RUN_STARTS, THOROUGH, each
 from .memory import Memory, bit, card_at, cards_named, face, openings_of
 from .network import network_for
-from .rummy_features import House, before_drawing, survey
+from .rummy_features import House, Spread, before_drawing, stuck, survey
 from .rummy_plan import Turn, best_turn, wants_top
 from .stand_ins import spread_of
 
@@ -35,13 +35,8 @@ class _Seat:
         self.network = network_for("duel" if len(memory.seats) == 2 else "ring")
         self.house = House(RUN_STARTS[rules["ace"]], *(rules[name] for name in House._fields[1:]))
         self.sight = survey(self.house, memory.rivals, self.stock, self.network.clues)
-        self.spread, self.real = spread_of(
-            memory.hand,
-            openings_of(memory.melds, memory.meld_rules),
-            memory.game["you"] in memory.opened,
-            self.house,
-            twins_make_sets=not rules["distinct_suits"],
-        )
+        self.plain_pack = rules["decks"] == 1 and rules["jokers"] == 0
+        self.spread, self.real = self._spread_of(memory.hand)
 
     def wants_top(self) -> bool:
         memory = self.memory
@@ -50,11 +45,16 @@ class _Seat:
         frees_a_joker = any(top in memory.meld_rules.replacements(meld) for meld in memory.melds)
         if top is JOKER or (may_swap and frees_a_joker):
             return True
+        # The network sees jokers and twins only as they stand now, not as the card would use them.
+        if not self.plain_pack and self._melds_with(top, may_add=may_swap):
+            return True
         sights = self.sight, before_drawing(self.sight, self.stock, len(memory.seats))
         return wants_top(self.network, sights, self.spread, bit(top), memory.own.shed)
 
     def plan(self, may_meld: bool) -> Turn:
-        barred = self.memory.barred() | sum(self.real)
+        taken = self.memory.barred()
+        kept = (one for one, card in self.real.items() if card is JOKER or bit(card) & taken)
+        barred = taken | sum(kept)
         return best_turn(self.network, self.sight, self.spread, barred, may_meld, THOROUGH)
 
     def first_steps(self, turn: Turn) -> Iterator[Json]:
@@ -68,6 +68,22 @@ class _Seat:
             moves.sort(key=lambda move: self.memory.deal["melds"][move["meld"]]["kind"])
             return (move for move in moves if self._among(parse_card(move["card"]), turn.laid_off))
         return (move for move in moves if move["card"] == self._real(turn.discard).name)
+
+    def _spread_of(self, hand: Cards) -> tuple[Spread, dict[int, Card]]:
+        memory = self.memory
+        openings = openings_of(memory.melds, memory.meld_rules)
+        opened, distinct = memory.game["you"] in memory.opened, memory.meld_rules.distinct_suits
+        return spread_of(hand, openings, opened, self.house, twins_make_sets=not distinct)
+
+    def _melds_with(self, top: Card, may_add: bool) -> bool:
+        def stuck_in(spread: Spread) -> int:
+            return (
+                stuck(spread.hand, spread.openings, self.house.starts).bit_count()
+                + spread.twins.bit_count()
+            )
+
+        taken = self._spread_of(with_card(self.memory.hand, top))[0]
+        return stuck_in(taken) < stuck_in(self.spread) + may_add
 
     def _are(self, meld: Cards, planned: int) -> bool:
         held = sorted(self._real(1 << card) for card in each(planned))

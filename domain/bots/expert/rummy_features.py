@@ -61,7 +61,7 @@ def survey(house: House, rivals: list[Rival], stock: Stock, clues: list[list[flo
         2 / rivals[0].cards,
         2 / rivals[-1].cards,
         stake / len(rivals) / 20 - 1,
-        stock.blind / 15 - 1,
+        min(stock.blind, 31) / 15 - 1,  # Tuning sees no more than one pack leaves.
         stock.blind == 0,
         min(closest.turns, 16) / 8 - 1,
         min(closest.idle, 8) / 4 - 1,

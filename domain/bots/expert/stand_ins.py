@@ -16,8 +16,7 @@ def spread_of(
     spread = Spread(mask(hand), mask(twins), openings, opened)
     real: dict[int, Card] = {}
     for twin in twins if twins_make_sets else []:
-        has_set = sum(card is JOKER or card.rank == twin.rank for card in hand) >= 3
-        if has_set and (pretended := _other_suit(spread, twin, house.starts)):
+        if pretended := _other_suit(spread, twin, house.starts):
             spread, real[pretended] = with_card(without(spread, bit(twin)), pretended), twin
     for _ in range(hand.count(JOKER)):
         pretended = _best_for_joker(spread, house)

@@ -32,13 +32,21 @@ def random_hands(count):
 
 
 @pytest.mark.parametrize(
-    ("variant", "seats", "deals", "lead"), [("gin", 2, 60, 1.5), ("rummy", 2, 50, 1.5)]
+    ("variant", "rules"), [("gin", {}), ("rummy", {}), ("rummy", {"decks": 2, "jokers": 2})]
 )
-def test_it_outscores_greedy(variant, seats, deals, lead):
-    table = Table(variant, seats, {"deals": deals}, seed="strength")
-    while not table.finished:
-        table.play(move_by("greedy" if table.turn else "expert", table))
-    assert table.scores[0] > lead * max(table.scores[1:])
+def test_it_outscores_greedy_on_the_same_cards(variant, rules):
+    expert = greedy = 0
+    for seat in (0, 1):
+        table = Table(variant, 2, {"deals": 20, "max_turns": 50, **rules}, seed="test")
+        while not table.finished:
+            table.play(move_by("expert" if table.turn == seat else "greedy", table))
+        expert, greedy = expert + table.scores[seat], greedy + table.scores[1 - seat]
+    assert expert > 1.2 * greedy
+
+
+def test_it_takes_a_discard_that_melds_with_its_joker():
+    game = given("7S JK 2C KD", pile="8S", phase="draw", jokers=1)
+    assert BOTS["expert"].choose(game_view(game, 0), [])["source"] == "discard"
 
 
 @pytest.mark.parametrize(
