@@ -4,6 +4,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from .envelope import Envelope
+from .express import Express
 from .pages import pages
 from .problems import handle_errors
 from .routes import RESOURCES
@@ -17,7 +18,7 @@ def create_app(services: Services) -> Flask:
     for blueprint in (*RESOURCES, pages):
         app.register_blueprint(blueprint)
     handle_errors(app)
-    wsgi = Envelope(app.wsgi_app, services)
+    wsgi = Envelope(Express(app), services)
     proxies = services.settings.trusted_proxies
     app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
     return app

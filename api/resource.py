@@ -1,11 +1,11 @@
 """A blueprint whose routes declare what they take and give. The spec is made from the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from wsgiref.types import WSGIEnvironment
 
-from flask import Blueprint, Request, Response
-from flask.globals import request_ctx
+from flask import Blueprint, Response, request
 from marshmallow import Schema
 from marshmallow.fields import Field
 
@@ -44,11 +44,7 @@ class Resource(Blueprint):
 
         def register(handler: Handler) -> Handler:
             def view(**ids: str) -> Response:
-                request = request_ctx.request
-                ids = {name: value.lower() for name, value in ids.items()}
-                request.environ["rommi.route"] = path
-                request.environ["rommi.game"] = ids.get("game_id")
-                return handler(_call(operation, request), **ids)
+                return serve(operation, handler, request.environ, ids)
 
             rule = path.replace("{", "<").replace("}", ">")
             self.add_url_rule(rule, handler.__name__, view, methods=[method])
@@ -58,11 +54,17 @@ class Resource(Blueprint):
         return register
 
 
-def _call(operation: Operation, request: Request) -> Call:
+def serve(
+    operation: Operation,
+    handler: Callable[..., Response],
+    environ: WSGIEnvironment,
+    ids: Mapping[str, str],
+) -> Response:
     """Faults are found in the order in which their codes take precedence."""
-    environ = request.environ
+    ids = {name: value.lower() for name, value in ids.items()}
+    environ["rommi.route"], environ["rommi.game"] = operation.path, ids.get("game_id")
     services = environ["rommi.services"]
     body = read_json(environ) if operation.body else None
     account = admit(services, environ, operation.access)
     query = validated(operation.query, request.args.to_dict()) if operation.query else {}
-    return Call(services, environ, account, query, body, operation.body)
+    return handler(Call(services, environ, account, query, body, operation.body), **ids)

@@ -22,8 +22,8 @@ from rommi.domain import Table
 from tests.server import Process, Server, eventually, free_port
 
 GAMES = 32
-ROUNDS = 5
-RULES = {"deals": 1}
+ROUNDS = 3
+RULES = {"deals": 3}
 DRAW = {"type": "draw", "source": "stock"}
 
 
@@ -40,6 +40,7 @@ def measure() -> list[Figure]:
             "with an Idempotency-Key": (partial(playing, keyed=True), ours),
             "in batches": (partial(playing, batched=True), ours),
         }
+        _per_move(games, playing, ours)  # Warms the caches of a server that has just started.
         rounds = [
             {name: _per_move(games, *side) for name, side in sides.items()} for _ in range(ROUNDS)
         ]

@@ -14,8 +14,7 @@ def server(tmp_path_factory):
         yield running.start()
     finally:
         running.kill()
-    errors = [line for line in running.log_lines() if line["level"] == "error"]
-    assert [line for line in errors if line.get("name") != "rq.worker"] == []
+    assert [line for line in running.log_lines() if line["level"] == "error"] == []
 
 
 @pytest.fixture

@@ -1,49 +1,88 @@
-"""The short way to a plain Redis, for scripts.
+"""The short way to a plain Redis, for scripts: one connection, shared by whoever calls at once.
 
-A move is two scripts, and redis-py's client spent two fifths of the move's time around them: on
-its pool's lock and probe, on hooks, and on encoding each argument. This uses its connections alone.
+A move is two scripts. Through redis-py's client they took half of the move's time: its pool, its
+hooks, and two system calls and a timer for each. Here, the calls that arrive while a batch is away
+make up the next batch, which is one write, and for Redis one fsync.
 """
 
+import threading
+import time
 from typing import Any
 
 import hiredis
 from redis import ConnectionPool
 from redis.exceptions import ConnectionError, ResponseError
 
+_NO_REPLY = object()
+
+
+class _Call:
+    __slots__ = ("gate", "reply", "request")
+
+    def __init__(self, request: bytes) -> None:
+        self.request = request
+        self.reply: Any = _NO_REPLY
+        self.gate = threading.Lock()  # Opens for the reply, or for the turn to send a batch.
+        self.gate.acquire()
+
 
 class Direct:
     def __init__(self, pool: ConnectionPool) -> None:
-        self._pool = pool
-        self._idle: list[Any] = []
+        self._connection: Any = pool.connection_class(**pool.connection_kwargs)
+        self._lock = threading.Lock()
+        self._calls: list[_Call] = []  # Whoever made the first sends them.
 
     def call(self, command: tuple[Any, ...]) -> Any:
-        """Sends the command again if an idle connection turns out dead, as after a restart.
-
-        So it must be safe to repeat: the append, for one, recognises its own repeat.
-        """
-        request = hiredis.pack_command(command)
-        try:
-            return self._exchange(self._idle.pop(), request)
-        except IndexError:
-            pass
-        except ConnectionError:
-            self.close()
-        return self._exchange(self._pool.connection_class(**self._pool.connection_kwargs), request)
+        """The command has to be safe to repeat: the append, for one, recognises its own repeat."""
+        call = _Call(hiredis.pack_command(command))
+        with self._lock:
+            self._calls.append(call)
+            first = len(self._calls) == 1
+        if not first:
+            call.gate.acquire()
+        if call.reply is _NO_REPLY:
+            self._send_batch()
+        if isinstance(call.reply, BaseException):
+            raise call.reply
+        return call.reply
 
     def close(self) -> None:
-        idle, self._idle = self._idle, []
-        for connection in idle:
-            connection.disconnect()
+        self._connection.disconnect()
 
-    def _exchange(self, connection: Any, request: bytes) -> Any:
+    def _send_batch(self) -> None:
         try:
-            connection.send_packed_command([request], check_health=False)
-            reply = connection.read_response()
-        except ResponseError:
-            self._idle.append(connection)
+            time.sleep(0)  # Under gevent, others who are about to call get to join.
+            replies = self._exchange([call.request for call in self._calls])
+        except BaseException as error:
+            # Those who came meanwhile fail too: a second timeout would keep them past two seconds.
+            self.close()
+            self._answer([ConnectionError(str(error)) for _ in self._calls.copy()])
             raise
-        except BaseException:
-            connection.disconnect()
-            raise
-        self._idle.append(connection)
-        return reply
+        self._answer(replies)
+
+    def _exchange(self, requests: list[bytes]) -> list[Any]:
+        if self._connection.is_connected:
+            try:
+                return self._replies_to(requests)
+            except ConnectionError:  # It may have died while idle, as when Redis restarts.
+                self.close()
+        return self._replies_to(requests)
+
+    def _replies_to(self, requests: list[bytes]) -> list[Any]:
+        self._connection.send_packed_command([b"".join(requests)], check_health=False)
+        replies: list[Any] = []
+        for _ in requests:
+            try:
+                replies.append(self._connection.read_response())
+            except ResponseError as refusal:
+                replies.append(refusal)
+        return replies
+
+    def _answer(self, replies: list[Any]) -> None:
+        with self._lock:
+            answered, self._calls = self._calls[: len(replies)], self._calls[len(replies) :]
+            next_sender = self._calls[:1]
+        for call, reply in zip(answered, replies, strict=True):
+            call.reply = reply
+        for call in answered + next_sender:
+            call.gate.release()

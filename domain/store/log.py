@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ..game import Game
+from ..game.clock import patience_ends
 from ..game.events import Entry
 from . import codec, keys, snapshots
 from .connection import Connection, Script
@@ -81,6 +82,8 @@ class Log:
 
     def append(self, change: Change, receipt: Receipt | None = None) -> bool:
         """Store a change, unless the log has moved on or the receipt's key is taken."""
+        if change.before and change.entries and _within_a_turn(change.before, change.after):
+            return self._write(change, frozenset(), frozenset(), receipt, due=False)
         old = listings_of(change.before) if change.before else frozenset()
         new = listings_of(change.after)
         return self._write(change, old - new, new - old, receipt)
@@ -136,7 +139,7 @@ class Log:
             *_work_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
         ]
-        next_work = next_work_at(game)
+        next_work, waits_for_person = next_work_at(game), patience_ends(game) is not None
         outcome = self._redis.run(
             _APPEND,
             where,
@@ -149,7 +152,9 @@ class Log:
             RECEIPT_SECONDS,
             next_work if due else "",
             keys.news_channel(partition),
-            game_news(game, for_players=bool(lists)) if entries else "",
+            game_news(game, for_players=bool(lists) or (due and waits_for_person))
+            if entries
+            else "",
             keys.work_channel(partition),
             work_news(lane, partition, next_work, game.updated_at) if due else "",
             len(entries),
@@ -157,6 +162,13 @@ class Log:
             *[member for _, member in lists],
         )
         return bool(outcome == b"appended")
+
+
+def _within_a_turn(before: Game, after: Game) -> bool:
+    """Most moves leave a person in turn, and so the game in its lists and at its due time."""
+    if before.turn is None or before.turn != after.turn or before.seats is not after.seats:
+        return False
+    return patience_ends(before) == patience_ends(after) is not None
 
 
 def _work_keys(game_id: str, lane: str) -> list[str]:

@@ -27,3 +27,12 @@ def test_gins_offer_is_passed_when_the_clock_runs_out(north, south):
         "turn_timed_out",
         "upcard_passed",
     ]
+
+
+def test_a_player_hears_of_the_turn_that_follows_a_timeout(north):
+    north.create(rules={"turn_seconds": 1}, practice={"dealer": 1, "seed": "clock"})
+
+    with north.stream("/v1/players/me/stream") as stream:
+        notices = [next(stream), next(stream)]
+
+    assert [notice["type"] for notice in notices] == ["your_turn", "your_turn"]

@@ -3,6 +3,7 @@
 import random
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -17,6 +18,7 @@ from rommi.domain.states import States
 from rommi.domain.store import Store, codec, keys
 from rommi.domain.store.log import Change
 from rommi.domain.write_path import ATTEMPTS, WritePath
+from tests.api.tables import at_once
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings
 
@@ -187,6 +189,15 @@ def test_the_cache_is_bounded(store, writer):
         states.load(game.id)
 
     assert [states.cached(game.id) for game in games] == [None, *games[1:]]
+
+
+def test_callers_who_share_a_batch_each_get_their_own_reply(store, writer):
+    games = [new_game(writer) for _ in range(12)]
+
+    def look_often(game):
+        return {store.log.read(game.id).entries[0].event.game for _ in range(30)}
+
+    assert at_once([partial(look_often, game) for game in games]) == [{game.id} for game in games]
 
 
 def test_connections_that_redis_has_closed_cost_no_request(store, writer):
