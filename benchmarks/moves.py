@@ -5,6 +5,7 @@ joining, waiting for and scoring the games. The baseline's counts gunicorn and R
 """
 
 import sys
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,7 @@ from tests.server import Process, Server, eventually, free_port
 GAMES = 32
 ROUNDS = 3
 RULES = {"deals": 3}
+TARGETS = {"one move a request": 1.5, "with an Idempotency-Key": 1.5, "in batches": 1.5}
 DRAW = {"type": "draw", "source": "stock"}
 
 
@@ -39,15 +41,20 @@ def measure() -> list[Figure]:
             "one move a request": (playing, ours),
             "with an Idempotency-Key": (partial(playing, keyed=True), ours),
             "in batches": (partial(playing, batched=True), ours),
+            "Redis alone": (playing, redis),
+            "by greedy in a worker": (partial(_watch_bots, server.port, tokens), ours),
         }
         _per_move(games, playing, ours)  # Warms the caches of a server that has just started.
         rounds = [
             {name: _per_move(games, *side) for name, side in sides.items()} for _ in range(ROUNDS)
         ]
-    bare, *costs = (median(each[name] for each in rounds) for name in sides)
+    costs = {name: median(each[name] for each in rounds) for name in sides}
+    bare = costs.pop("bare")
     return [
-        Figure(f"server CPU per move, {name}", cost, bare, "µs", 1.5, "bare Flask", True)
-        for name, cost in zip(list(sides)[1:], costs, strict=True)
+        Figure(
+            f"server CPU per move, {name}", cost, bare, "µs", TARGETS.get(name), "bare Flask", True
+        )
+        for name, cost in costs.items()
     ]
 
 
@@ -99,6 +106,16 @@ def _play(
             if ends_deal:
                 version = orjson.loads(reply)["game"]["version"]
                 wire.ask(f"{path}/events?after={version}&wait=30", tokens[seat])
+
+
+def _watch_bots(port: int, all_tokens: list[list[str]], seed: int, steps: list[Step]) -> None:
+    """With the same seed, two bots on the server make exactly these moves."""
+    settings = {"seats": ["bot:greedy"] * 2, "rules": RULES, "practice": {"seed": str(seed)}}
+    with closing(Wire(port)) as wire:
+        game = orjson.loads(wire.ask("/v1/games", all_tokens[seed][0], settings))
+        while game["status"] != "finished":
+            time.sleep(0.5)
+            game = orjson.loads(wire.ask(f"/v1/games/{game['id']}", all_tokens[seed][0]))
 
 
 def _batches(steps: list[Step]) -> Iterator[Step]:

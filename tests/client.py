@@ -48,7 +48,7 @@ class Client:
         """A dict or a list is sent as JSON, bytes as they are, an iterator of bytes in chunks."""
         data = json.dumps(body).encode() if isinstance(body, dict | list) else body
         connection = self._connection
-        if connection.sock and select.select([connection.sock], [], [], 0)[0]:
+        if connection.sock and _is_readable(connection.sock):
             connection.close()  # The server has closed it.
         try:
             connection.request(method, path, data, self._headers(headers))
@@ -142,6 +142,12 @@ class Stream:
                 check_item(self._path, data := json.loads(value))
                 return data
         raise StopIteration
+
+
+def _is_readable(connection):
+    poller = select.poll()
+    poller.register(connection, select.POLLIN)
+    return bool(poller.poll(0))
 
 
 def _expect(reply, status):
