@@ -7,23 +7,25 @@ make up the next batch, which is one write, and for Redis one fsync.
 
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 import hiredis
 from redis import ConnectionPool
-from redis.exceptions import ConnectionError, ResponseError
+from redis.exceptions import ConnectionError, RedisError, ResponseError
 
 _NO_REPLY = object()
 
 
 class _Call:
-    __slots__ = ("gate", "reply", "request")
+    __slots__ = ("gate", "opened", "reply", "request")
 
     def __init__(self, request: bytes) -> None:
         self.request = request
         self.reply: Any = _NO_REPLY
         self.gate = threading.Lock()  # Opens for the reply, or for the turn to send a batch.
         self.gate.acquire()
+        self.opened = False
 
 
 class Direct:
@@ -38,8 +40,12 @@ class Direct:
         with self._lock:
             self._calls.append(call)
             first = len(self._calls) == 1
-        if not first:
-            call.gate.acquire()
+        try:
+            if not first:
+                call.gate.acquire()
+        except BaseException:  # A job's timeout, say. Others may depend on this call to send them.
+            threading.Thread(target=self._stand_in, args=[call], daemon=True).start()
+            raise
         if call.reply is _NO_REPLY:
             self._send_batch()
         if isinstance(call.reply, BaseException):
@@ -48,6 +54,13 @@ class Direct:
 
     def close(self) -> None:
         self._connection.disconnect()
+
+    def _stand_in(self, call: _Call) -> None:
+        if not call.opened:
+            call.gate.acquire()
+        if call.reply is _NO_REPLY:
+            with suppress(RedisError):
+                self._send_batch()
 
     def _send_batch(self) -> None:
         try:
@@ -85,4 +98,5 @@ class Direct:
         for call, reply in zip(answered, replies, strict=True):
             call.reply = reply
         for call in answered + next_sender:
+            call.opened = True
             call.gate.release()

@@ -1,6 +1,9 @@
 """The write path and the store, on a real Redis with no worker."""
 
 import random
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -198,6 +201,23 @@ def test_callers_who_share_a_batch_each_get_their_own_reply(store, writer):
         return {store.log.read(game.id).entries[0].event.game for _ in range(30)}
 
     assert at_once([partial(look_often, game) for game in games]) == [{game.id} for game in games]
+
+
+def test_a_caller_who_is_interrupted_holds_up_nobody(store, writer):
+    def time_out(*_):
+        raise RuntimeError("time is up")
+
+    game, earlier = new_game(writer), signal.signal(signal.SIGALRM, time_out)
+    store.connection.client.client_pause(700)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(store.log.version, game.id)
+        time.sleep(0.1)
+        with pytest.raises(RuntimeError, match="time is up"):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            store.log.version(game.id)
+        signal.signal(signal.SIGALRM, earlier)
+
+        assert first.result() == store.log.version(game.id) == game.version
 
 
 def test_connections_that_redis_has_closed_cost_no_request(store, writer):
