@@ -1682,7 +1682,8 @@ components:
       additionalProperties: false
     Rematch:
       type: object
-      description: '`entropy` counts if this request joins the rematch, `auto_start` if it creates it.'
+      description: '`entropy` is for a request that joins the rematch, `auto_start` for one that creates
+        it.'
       properties:
         entropy:
           type: [string, 'null']

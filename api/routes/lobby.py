@@ -112,7 +112,13 @@ def rematch_game(call: Call, game_id: str) -> Response:
     body, old = call.body(), call.services.states.load(game_id)
     command = lobby.rematch(old, call.player, rematch_id(old), secrets.token_bytes(32))
     command = replace(command, auto_start=body.get("auto_start", command.auto_start))
-    if call.services.states.find(command.game) is None:
+    offered = call.services.states.find(command.game)
+    if offered and offered.deal is None and (offered.cancelled or offered.status == "finished"):
+        raise Refusal("game_not_open", "The rematch was called off. Create a new game.")
+    if offered is None:
+        if body.get("entropy") is not None:
+            advice = "Ask with `auto_start` false, note the commitment, and give it to /start."
+            raise invalid("entropy", f"There is no rematch to join yet. {advice}")
         _require_room(call)
         if outcome := call.services.writer.create(command):
             return reply(shown_to_caller(call, outcome.game))

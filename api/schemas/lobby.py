@@ -63,7 +63,7 @@ class Entropy(Request):
 
 
 class Rematch(Entropy):
-    """`entropy` counts if this request joins the rematch, `auto_start` if it creates it."""
+    """`entropy` is for a request that joins the rematch, `auto_start` for one that creates it."""
 
     auto_start = Flag(metadata=about("By default, as in the old game."))
 

@@ -82,6 +82,25 @@ def test_a_game_has_one_rematch_and_asking_again_joins_it(server, north, south):
     assert (joined["id"], joined["status"]) == (new["id"], "active")
 
 
+def test_entropy_for_a_rematch_is_used_or_refused_and_never_dropped(north, south):
+    path = seated([north, south])
+    resigned(south, path)
+    assert north.post(f"{path}/rematch", {"entropy": "early"}, expect=422)["field"] == "entropy"
+    north.post(f"{path}/rematch")
+
+    rematch = south.post(f"{path}/rematch", {"entropy": "his"})
+
+    assert south.events(f"/v1/games/{rematch['id']}")[3]["entropy"] == ["his"]
+
+
+def test_a_rematch_that_was_cancelled_says_so(north, south):
+    path = seated([north, south])
+    resigned(south, path)
+    north.post(f"/v1/games/{north.post(f'{path}/rematch')['id']}/leave")
+
+    assert "rematch was called off" in south.post(f"{path}/rematch", expect=409)["detail"]
+
+
 def test_racing_requests_for_a_rematch_meet_in_one_game(north, south):
     path = seated([north, south])
     resigned(south, path)
