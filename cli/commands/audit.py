@@ -16,7 +16,7 @@ from ..server.options import data_option
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 def audit(data: Path, as_json: bool) -> None:
-    """Check every stored game, finished or not, as `rommi verify` checks a record.
+    """Check every stored game, as `rommi verify` checks a record.
 
     Reads the data folder, or the Redis at ROMMI_REDIS_URL. The server may be running.
 

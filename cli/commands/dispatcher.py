@@ -8,7 +8,7 @@ from ..server.wiring import connect_queues, start_part
 
 @click.command()
 def dispatcher() -> None:
-    """Run a dispatcher alone, for workers started with --no-dispatcher."""
+    """Run a dispatcher alone, for workers that have none."""
     from rommi.workers.dispatcher import Dispatcher
 
     settings, store = start_part("dispatcher")
