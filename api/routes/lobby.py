@@ -142,7 +142,7 @@ def _command(call: Call, body: Json) -> CreateGame:
         auto_start=body["auto_start"],
         listed=body["listed"],
     )
-    lobby.create(command)  # For its refusals, which come before those of a limit.
+    lobby.checked_seats(command)  # For its refusals, which come before those of a limit.
     for plan in command.seats:
         kind, _, name = plan.partition(":")
         if kind == "bot" and name not in BOTS:

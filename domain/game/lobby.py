@@ -19,12 +19,8 @@ _SEAT_PLAN = re.compile(r"open|bot:.+|player:.+")
 
 def create(command: CreateGame) -> list[Event]:
     """The first events of a game: its creation, its creator's seat, and its start if it is full."""
-    creator, setup = command.creator, command.setup
+    creator, setup, seats = command.creator, command.setup, checked_seats(command)
     own = creator and f"player:{creator.id}"
-    seats = tuple(own if own and plan == "me" else plan for plan in command.seats)
-    _check_seats(seats, command.variant)
-    if setup is not None:
-        _check_setup(setup, command.variant, len(seats))
     created = GameCreated(
         game=command.game,
         variant=command.variant,
@@ -41,6 +37,16 @@ def create(command: CreateGame) -> list[Event]:
         created,
         *(join(game, Join(creator)) if creator and own in seats else _auto_start(game)),
     ]
+
+
+def checked_seats(command: CreateGame) -> tuple[str, ...]:
+    """The seats with `me` spelled out, or the refusal that `create` would give."""
+    own = command.creator and f"player:{command.creator.id}"
+    seats = tuple(own if own and plan == "me" else plan for plan in command.seats)
+    _check_seats(seats, command.variant)
+    if command.setup is not None:
+        _check_setup(command.setup, command.variant, len(seats))
+    return seats
 
 
 def rematch(game: Game, asker: Player, new_id: str, seed: bytes) -> CreateGame:
