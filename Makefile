@@ -29,7 +29,7 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 spec: .venv/.server
-	$(BIN)/python -P -m rommi.api.spec > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
+	$(BIN)/python -P -m rommi.api.openapi.spec > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
 
 bench: .venv/.dev redis
 	$(BIN)/python -m benchmarks $(ARGS)

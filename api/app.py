@@ -3,11 +3,11 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .envelope import Envelope
 from .express import Express
-from .pages import pages
-from .problems import handle_errors
+from .http.middleware import Envelope
+from .http.problems import handle_errors
 from .routes import RESOURCES
+from .routes.pages import pages
 from .services import Services
 
 

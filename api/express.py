@@ -12,7 +12,7 @@ from flask import Flask
 
 from rommi.domain.store.keys import ID
 
-from .resource import serve
+from .http.resource import serve
 from .routes import moves
 
 ((_OPERATION, _HANDLER),) = moves.resource.operations

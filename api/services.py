@@ -4,8 +4,8 @@ from rommi.domain.store import Store
 from rommi.domain.write_path import WritePath
 
 from . import metrics
-from .hub import Hub
 from .settings import ApiSettings
+from .streams.hub import Hub
 
 
 class Services:

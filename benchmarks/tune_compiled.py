@@ -13,12 +13,12 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic, overload_method
 
-from rommi.domain.bots.expert.rival import Rival
+from rommi.domain.bots.expert.opponent import Rival
 
 PLANNING = (
     "masks",
     "openings",
-    "rival",
+    "opponent",
     "outlook",
     "gin_features",
     "gin_plan",

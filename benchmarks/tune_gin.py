@@ -12,8 +12,8 @@ from rommi.domain.bots.expert.gin_plan import Ending, best_ending, wants_top
 from rommi.domain.bots.expert.masks import THOROUGH, each, outs, points, ranks
 from rommi.domain.bots.expert.network import DRAW, KEEP, KNOCK
 from rommi.domain.bots.expert.openings import Openings, lay_off, with_melds
+from rommi.domain.bots.expert.opponent import note_discard, note_draw
 from rommi.domain.bots.expert.outlook import Stock
-from rommi.domain.bots.expert.rival import note_discard, note_draw
 
 TARGET = 100
 

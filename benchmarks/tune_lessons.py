@@ -9,7 +9,7 @@ from benchmarks.tune_compiled import exact_worth, inner
 # isort: split
 from rommi.domain.bots.expert.masks import total
 from rommi.domain.bots.expert.network import KNOCK
-from rommi.domain.bots.expert.rival import SETTLED_AFTER, clues
+from rommi.domain.bots.expert.opponent import SETTLED_AFTER, clues
 
 CAPACITY = 60_000
 TRACE = 0.6  # The lambda of TD(lambda).

@@ -13,8 +13,8 @@ from rommi.domain.bots.expert import masks
 from rommi.domain.bots.expert.masks import down, highest, melds_of_three, outs, points, up
 from rommi.domain.bots.expert.network import DRAW, KEEP
 from rommi.domain.bots.expert.openings import Openings, all_but_one, fitting, lay_off, with_melds
+from rommi.domain.bots.expert.opponent import note_discard, note_draw, note_played
 from rommi.domain.bots.expert.outlook import Stock
-from rommi.domain.bots.expert.rival import note_discard, note_draw, note_played
 from rommi.domain.bots.expert.rummy_features import House, Spread, before_drawing, describe, survey
 from rommi.domain.bots.expert.rummy_plan import best_turn, played, wants_top, with_card, without
 

@@ -9,7 +9,7 @@ from .audit import SigningKey
 from .game import Game, Refusal, create, decide, replay
 from .game.commands import Command, CreateGame
 from .game.events import DealStarted, Entry, Event, GameEnded
-from .states import States
+from .game_cache import States
 from .store import Store
 from .store.log import Change, Receipt
 

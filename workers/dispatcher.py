@@ -11,7 +11,7 @@ from rq import Queue
 
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.due import LANES
-from rommi.domain.store.news import Subscription
+from rommi.domain.store.notifications import Subscription
 from rommi.domain.write_path import now
 
 from .outage import RETRY_SECONDS, Outage

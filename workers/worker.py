@@ -17,7 +17,7 @@ from rq.timeouts import JobTimeoutException
 
 from rommi.domain.store import Store, StoreUnavailable
 
-from .jobs import Jobs
+from .jobs.advance import Jobs
 from .outage import RETRY_SECONDS, Outage
 from .queues import JOB_TIMEOUT_SECONDS, SOCKET_TIMEOUT_SECONDS
 

@@ -6,9 +6,9 @@ from rommi.domain.bots import BOTS
 from rommi.domain.game import VARIANTS, Json, Variant
 from rommi.domain.game.variants.options import Option
 
-from ..call import Call
-from ..replies import page
-from ..resource import Resource
+from ..http.call import Call
+from ..http.replies import page
+from ..http.resource import Resource
 
 resource = Resource("catalog", "What can be played, and against whom.")
 

@@ -7,16 +7,16 @@ from flask import Response
 
 from rommi.domain.game import Json, Refusal
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store.news import game_topic
+from rommi.domain.store.notifications import game_topic
 
-from ..call import Call
-from ..callers import bearer_token
-from ..feeds import GameFeed
-from ..replies import page
-from ..resource import Resource
+from ..http.access import bearer_token
+from ..http.call import Call
+from ..http.replies import page
+from ..http.resource import Resource
 from ..schemas.events import EventQuery, StreamQuery
-from ..streaming import event_stream, open_watch, token_holds
-from ..viewing import viewer_of
+from ..streams.feeds import GameFeed
+from ..streams.sse import event_stream, open_watch, token_holds
+from .viewing import viewer_of
 
 SECONDS_BETWEEN_LOOKS = 5
 

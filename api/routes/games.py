@@ -6,11 +6,11 @@ from rommi.domain.game import Game
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store import lists
 
-from ..call import Call
-from ..replies import page, reply
-from ..resource import Resource
+from ..http.call import Call
+from ..http.replies import page, reply
+from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from ..viewing import lists_for, shown, shown_to_caller, viewer_of
+from .viewing import lists_for, shown, shown_to_caller, viewer_of
 
 resource = Resource("games", "Finding games, and looking at them.")
 

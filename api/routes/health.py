@@ -5,10 +5,10 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from rommi.domain.game import Refusal
 
-from ..call import Call
+from ..http.call import Call
+from ..http.replies import reply
+from ..http.resource import Resource
 from ..metrics import exposition
-from ..replies import reply
-from ..resource import Resource
 
 resource = Resource("health", "For load balancers and monitoring.")
 

@@ -17,12 +17,12 @@ from rommi.domain.game.refusal import invalid, quoted
 from rommi.domain.store import keys
 from rommi.domain.write_path import Once
 
-from ..call import Call
-from ..callers import at_cap
-from ..replies import reply
-from ..resource import Resource
+from ..http.access import at_cap
+from ..http.call import Call
+from ..http.replies import reply
+from ..http.resource import Resource
 from ..schemas.lobby import Entropy, NewGame, Nothing, Rematch
-from ..viewing import rematch_id, shown_to_caller
+from .viewing import rematch_id, shown_to_caller
 
 WAIT_FOR_CANCELLATION_SECONDS = 1.0
 

@@ -5,9 +5,9 @@ from flask import Response
 from rommi.domain.game import Refusal, event_view, game_view
 from rommi.domain.game.commands import Submit
 
-from ..call import Call
-from ..replies import reply
-from ..resource import Resource
+from ..http.call import Call
+from ..http.replies import reply
+from ..http.resource import Resource
 from ..schemas.moves import MoveRequest
 
 resource = Resource("moves", "Playing.")

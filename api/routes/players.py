@@ -6,17 +6,17 @@ from rommi.domain.game import VARIANTS, Json, Refusal
 from rommi.domain.game.game_view import player_view
 from rommi.domain.game.refusal import quoted
 from rommi.domain.game.times import format_time
-from rommi.domain.store.news import player_topic
+from rommi.domain.store.notifications import player_topic
 from rommi.domain.store.ratings import Standing
 from rommi.domain.write_path import now
 
-from ..call import Call
-from ..feeds import PlayerFeed
-from ..replies import page, reply
-from ..resource import Resource
+from ..http.call import Call
+from ..http.replies import page, reply
+from ..http.resource import Resource
 from ..schemas.lobby import Nothing
 from ..schemas.players import LeaderboardQuery, SignUp
-from ..streaming import event_stream
+from ..streams.feeds import PlayerFeed
+from ..streams.sse import event_stream
 
 resource = Resource("players", "Accounts, tokens and ratings.")
 

@@ -9,14 +9,14 @@ from flask import Response, request
 
 from rommi.domain.audit import make_record
 from rommi.domain.game import Json
-from rommi.domain.states import politely
+from rommi.domain.game_cache import politely
 from rommi.domain.store import Store, lists
 
-from ..call import Call
-from ..replies import page
-from ..resource import Resource
+from ..http.call import Call
+from ..http.replies import page
+from ..http.resource import Resource
 from ..schemas.records import RecordFilter
-from ..viewing import lists_for, require_finished
+from .viewing import lists_for, require_finished
 
 GAMES_AT_ONCE = 100
 FORMS = ("application/x-ndjson", "text/plain")

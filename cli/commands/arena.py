@@ -9,12 +9,12 @@ from typing import Any
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from ..arena.contest import Contest
-from ..arena.schedule import outcomes
-from ..arena.standings import Standings
-from ..forfeits import ForfeitFolder, forfeits_option
-from ..plain_text import plain_console, printable
-from ..rule_options import VARIANT, check_table, rule_option
+from ..bots.arena.contest import Contest
+from ..bots.arena.schedule import outcomes
+from ..bots.arena.standings import Standings
+from ..bots.forfeits import ForfeitFolder, forfeits_option
+from ..bots.rule_options import VARIANT, check_table, rule_option
+from ..terminal.plain_text import plain_console, printable
 
 
 @click.command()

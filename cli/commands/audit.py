@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from ..operations.auditing import audit_game
-from ..operations.site import Site
+from rommi.domain.maintenance.audit import audit_game
+
+from ..operations.data_location import Site
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..operations.backing_up import Backup
+from ..operations.backup import Backup
 from ..operations.backup_file import writing
-from ..operations.site import Site
+from ..operations.data_location import Site
 from ..operations.terminal import Terminal, counted
-from ..plain_text import printable
 from ..server.options import data_option
+from ..terminal.plain_text import printable
 
 
 @click.command()

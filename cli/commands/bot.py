@@ -8,14 +8,14 @@ import click
 
 from rommi.domain.game import Json
 
-from ..bot_file import load_bot
-from ..forfeits import ForfeitFolder, forfeits_option
-from ..plain_text import plain_console, printable
-from ..remote_bot.account import sign_in, sign_in_or_up
-from ..remote_bot.connection import Connection, server_url
-from ..remote_bot.lobby import Appetite, Lobby
-from ..remote_bot.sitting import Player
-from ..rule_options import VARIANT, check_table, rule_option
+from ..bots.bot_file import load_bot
+from ..bots.forfeits import ForfeitFolder, forfeits_option
+from ..bots.remote.account import sign_in, sign_in_or_up
+from ..bots.remote.game_session import Player
+from ..bots.remote.http_session import Connection, server_url
+from ..bots.remote.lobby import Appetite, Lobby
+from ..bots.rule_options import VARIANT, check_table, rule_option
+from ..terminal.plain_text import plain_console, printable
 
 
 def _token(text: str) -> str:

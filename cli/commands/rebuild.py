@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..operations.rebuilding import Rebuild
-from ..operations.site import Site
+from rommi.domain.maintenance.rebuild import Rebuild
+
+from ..operations.data_location import Site
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 

@@ -7,9 +7,9 @@ import click
 from rommi.domain.audit import Fault, entries_of
 from rommi.domain.game import Json, Viewer
 
-from ..account import account
-from ..plain_text import plain_console, printable
-from ..record_sources import Source, SourceError, sources_named
+from ..records.narration import account
+from ..records.sources import Source, SourceError, sources_named
+from ..terminal.plain_text import plain_console, printable
 
 
 @click.command()

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ..operations.backup_file import BackupReader
-from ..operations.restoring import Restore, check_whole, restore_key
-from ..operations.site import Site
+from ..operations.data_location import Site
+from ..operations.restore import Restore, check_whole, restore_key
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 

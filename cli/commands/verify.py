@@ -7,9 +7,9 @@ import click
 from rommi.domain import audit
 from rommi.domain.game.lobby import ENTROPY
 
-from ..reading_progress import ReadingProgress
-from ..record_sources import Source, SourceError, sources_named
-from ..verdicts import JsonVerdicts, Verdicts
+from ..records.progress import ReadingProgress
+from ..records.sources import Source, SourceError, sources_named
+from ..records.verdicts import JsonVerdicts, Verdicts
 
 
 def _commitment(context: click.Context, option: click.Parameter, text: str | None) -> str | None:

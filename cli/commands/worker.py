@@ -27,7 +27,7 @@ def worker(data: Path, dispatcher: bool) -> None:
     It signs records with ROMMI_SIGNING_KEY, or else with the key in the data folder.
     """
     from rommi.workers.dispatcher import Dispatcher
-    from rommi.workers.jobs import Jobs
+    from rommi.workers.jobs.advance import Jobs
     from rommi.workers.worker import work
 
     settings, store = start_part("worker")

@@ -16,7 +16,7 @@ from rommi.domain.game.times import format_time
 from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, StoredReceipt
 from rommi.domain.write_path import now
 
-from ..plain_text import printable
+from ..terminal.plain_text import printable
 
 FORMAT = 1
 MANIFEST = "rommi-backup.json"

@@ -75,7 +75,7 @@ class HttpWorker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: Any) -> None:
         """Gunicorn's own answer is HTML, and its log line quotes the request."""
-        from rommi.api.problems import MEDIA_TYPE, problem_body
+        from rommi.api.http.problems import MEDIA_TYPE, problem_body
         from rommi.domain.game import Refusal
 
         if isinstance(exc, errors.ParseException):

@@ -4,7 +4,7 @@ from .connection import Connection, StoreUnavailable
 from .due import DueGames
 from .lists import Lists
 from .log import Log
-from .news import News
+from .notifications import News
 from .players import Players
 from .ratings import Ratings
 from .server import ServerFacts

@@ -11,7 +11,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
-from .direct import Direct
+from .batching import Direct
 
 TIMEOUT_SECONDS = 1.5
 Argument = str | bytes | int | float

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..game import Game
-from ..game.duty import due_at, has_people
+from ..game.scheduling import due_at, has_people
 from . import keys
 from .connection import Connection, Script
 

@@ -11,7 +11,7 @@ from . import codec, keys, snapshots
 from .connection import Connection, Script
 from .due import LANES, lane_of, next_work_at
 from .lists import Listing, listings_of
-from .news import game_news, work_news
+from .notifications import game_news, work_news
 
 PAGE = 2000
 NO_END = 2**53

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..game.events import Player
 from . import keys
 from .connection import Connection, Script
-from .news import token_topic
+from .notifications import token_topic
 
 # The id in a token names the one key that can confirm it.
 _TOKEN = re.compile(rf"rommi_({keys.ID.pattern})_[0-9a-f]{{48}}")

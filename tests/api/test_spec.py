@@ -7,10 +7,10 @@ import pytest
 import schemathesis
 
 from rommi.api.app import create_app
-from rommi.api.problems import CODES_BY_STATUS
+from rommi.api.http.problems import CODES_BY_STATUS
+from rommi.api.openapi.examples import NEW_GAMES
+from rommi.api.openapi.spec import build_spec, spec_as_yaml
 from rommi.api.settings import ApiSettings
-from rommi.api.spec import build_spec, spec_as_yaml
-from rommi.api.spec_examples import NEW_GAMES
 from rommi.domain.game.cards import CARDS, parse_card
 from rommi.domain.game.moves import MOVES
 from tests.spec import SPEC_FILE, check, resolved, spec

@@ -4,8 +4,8 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from rommi.cli.arena.contest import Contest
-from rommi.cli.arena.standings import wilson_interval
+from rommi.cli.bots.arena.contest import Contest
+from rommi.cli.bots.arena.standings import wilson_interval
 from rommi.cli.commands.arena import arena
 from rommi.domain.bots import BOTS
 from tests.server import rommi

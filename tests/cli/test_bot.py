@@ -5,8 +5,8 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
+from rommi.cli.bots.remote.http_session import server_url
 from rommi.cli.commands.bot import bot
-from rommi.cli.remote_bot.connection import server_url
 from tests.server import ROMMI, Process, eventually, free_port
 
 ONE_DEAL = ["--rule", "deals=1"]

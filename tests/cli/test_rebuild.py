@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rommi.cli.operations.rerating import Rerating
 from rommi.cli.operations.terminal import Terminal
-from rommi.domain.states import States
+from rommi.domain.game_cache import States
+from rommi.domain.maintenance.rerate import Rerating
 from rommi.domain.store import keys
 from rommi.domain.store.indexes import Indexes
 from rommi.domain.store.rating_draft import RatingDraft, Superseded

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from rommi.api.problems import CODES_BY_STATUS
+from rommi.api.http.problems import CODES_BY_STATUS
 from rommi.cli.server.settings import read_settings
 from tests.spec import check, resolved, spec
 

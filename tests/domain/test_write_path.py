@@ -17,7 +17,7 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
 from rommi.domain.game.events import Entry, Setup
-from rommi.domain.states import States
+from rommi.domain.game_cache import States
 from rommi.domain.store import Store, codec, keys
 from rommi.domain.store.log import Change
 from rommi.domain.write_path import ATTEMPTS, WritePath

@@ -9,7 +9,7 @@ from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store, keys
 from rommi.domain.write_path import WritePath
-from rommi.workers.jobs import Jobs
+from rommi.workers.jobs.advance import Jobs
 from tests.deployment import RedisServer
 
 

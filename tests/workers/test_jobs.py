@@ -9,7 +9,7 @@ from rommi.domain.bots import BOTS, Bot
 from rommi.domain.game import event_view
 from rommi.domain.game.clock import default_move
 from rommi.domain.game.commands import Play
-from rommi.domain.states import States
+from rommi.domain.game_cache import States
 from rommi.domain.store import keys
 from rommi.domain.write_path import WritePath, now
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 from openskill.models import PlackettLuce
 
+from rommi.domain import ratings
 from rommi.domain.game import replay
-from rommi.workers import ratings
 from tests.domain.audit.games import log_of
 from tests.fixtures.stopped import Stopped, id_in
 from tests.server import eventually

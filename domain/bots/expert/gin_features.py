@@ -15,8 +15,8 @@ from .masks import (
     unmatched,
 )
 from .openings import Openings, fitting, with_melds
+from .opponent import Rival, last_shed_points
 from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
-from .rival import Rival, last_shed_points
 
 STARTS = RUN_STARTS["low"]
 

@@ -8,8 +8,8 @@ from ...game.cards import NATURALS, Card, Cards, parse_card
 from ...game.melds import MeldRules, extended, kind_of, swapped
 from .masks import down, each, remembered, up
 from .openings import Openings, fitting
+from .opponent import Rival, note_discard, note_draw, note_played
 from .outlook import Stock
-from .rival import Rival, note_discard, note_draw, note_played
 
 
 def bit(card: Card) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .masks import each
-from .rival import Rival, holdings
+from .opponent import Rival, holdings
 
 JOKER = 52
 ROUNDS_AHEAD = 4

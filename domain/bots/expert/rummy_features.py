@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from .masks import each, highest, outs, partners, points, remembered, total, unmatched
 from .openings import Openings, fitting, lay_off, with_melds
+from .opponent import Rival
 from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
-from .rival import Rival
 
 # Going out is about the number of cards, and points only settle ties.
 PER_CARD = 30

@@ -6,8 +6,8 @@ from rommi.domain.game import decide, game_view
 from rommi.domain.game.cards import spell
 from rommi.domain.game.clock import DAY, SECOND, deadline
 from rommi.domain.game.commands import CheckClock, Conclude, Submit
-from rommi.domain.game.duty import bot_in_turn, due_at
 from rommi.domain.game.moves import DRAW_FROM_STOCK
+from rommi.domain.game.scheduling import bot_in_turn, due_at
 from tests.positions import given, hand_of, played, refusal, refused, result_of, run, scored
 
 THREE = {"others": ["KC QD", "JH 4S"]}

@@ -1,0 +1,1 @@
+"""What every route relies on: authentication, limits, bodies, replies and errors."""

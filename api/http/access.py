@@ -1,0 +1,77 @@
+"""Who is calling, and whether they may call again so soon."""
+
+import ipaddress
+import math
+from contextlib import suppress
+from typing import Literal
+from wsgiref.types import WSGIEnvironment
+
+from rommi.domain.game import Refusal
+from rommi.domain.store.players import Account, Rate
+
+from ..services import Services
+
+Access = Literal["player", "anybody", "sign_up", "unlimited"]
+
+RETRY_AT_A_CAP_SECONDS = 10
+
+
+def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Account | None:
+    """The caller's account, or None for a spectator. A wrong token is never a spectator's."""
+    limits = services.settings.limits
+    if access == "unlimited":
+        return None
+    if access == "sign_up":
+        _count_address(services, environ, "sign_ups", limits.sign_ups)
+        return None
+    token = bearer_token(environ)
+    account = services.store.players.authenticate(token, limits.per_player) if token else None
+    if account is not None:
+        if account.wait_ms and limits.per_player:
+            raise _too_fast("requests", limits.per_player, account.wait_ms)
+        return account
+    _count_address(services, environ, "requests", limits.per_spectator)
+    if "HTTP_AUTHORIZATION" in environ:
+        detail = "That is not a valid `Authorization: Bearer TOKEN`. Has the token been replaced?"
+        raise Refusal("unauthorized", detail)
+    if access == "player":
+        raise token_needed()
+    return None
+
+
+def token_needed() -> Refusal:
+    return Refusal(
+        "unauthorized", "Send `Authorization: Bearer TOKEN`. POST /v1/players gives you a token."
+    )
+
+
+def bearer_token(environ: WSGIEnvironment) -> str | None:
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def address_of(environ: WSGIEnvironment) -> str:
+    """One household has a whole /64 of IPv6 addresses, so that counts as one."""
+    text: str = environ.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(text)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return text
+
+
+def at_cap(limit: str, detail: str) -> Refusal:
+    return Refusal("rate_limited", detail, limit=limit, retry_after=RETRY_AT_A_CAP_SECONDS)
+
+
+def _count_address(
+    services: Services, environ: WSGIEnvironment, limit: str, rate: Rate | None
+) -> None:
+    if rate and (wait_ms := services.store.players.spend(address_of(environ), limit, rate)):
+        raise _too_fast(limit, rate, wait_ms)
+
+
+def _too_fast(limit: str, rate: Rate, wait_ms: int) -> Refusal:
+    seconds = math.ceil(wait_ms / 1000)
+    allowed = f"{rate.requests} {limit.replace('_', '-')} in {rate.seconds} seconds"
+    detail = f"The limit is {allowed}. Try again in {seconds} s."
+    return Refusal("rate_limited", detail, limit=limit, retry_after=seconds)

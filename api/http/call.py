@@ -1,0 +1,62 @@
+"""One request, as a route sees it."""
+
+import hashlib
+import hmac
+import re
+from dataclasses import dataclass
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+import orjson
+from marshmallow import Schema
+from marshmallow.fields import Field
+
+from rommi.domain.game import Json
+from rommi.domain.game.events import Player
+from rommi.domain.game.refusal import invalid
+from rommi.domain.store.players import Account
+from rommi.domain.write_path import Once
+
+from ..services import Services
+from .access import token_needed
+from .bodies import validated
+
+IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
+
+
+@dataclass(slots=True)
+class Call:
+    services: Services
+    environ: WSGIEnvironment
+    account: Account | None
+    query: Json
+    raw_body: object
+    body_shape: "Schema | Field[Any] | None"
+
+    @property
+    def player(self) -> Player:
+        return self._account().player
+
+    @property
+    def player_id(self) -> str | None:
+        return self.account.player.id if self.account else None
+
+    def body(self) -> Any:
+        assert self.body_shape is not None, "the route declares no body"
+        return validated(self.body_shape, self.raw_body)
+
+    def once(self, path: str) -> Once | None:
+        """The request's identity, if it has an Idempotency-Key. No two players' are the same."""
+        key = self.environ.get("HTTP_IDEMPOTENCY_KEY")
+        if key is None:
+            return None
+        if not IDEMPOTENCY_KEY.fullmatch(key):
+            raise invalid("Idempotency-Key", "Use 1 to 255 printable ASCII characters.")
+        request = hmac.digest(self._account().salt, f"{path} {key}".encode(), "sha256")
+        body = hashlib.sha256(orjson.dumps(self.raw_body, option=orjson.OPT_SORT_KEYS))
+        return Once(request.hex()[:32], body.hexdigest()[:16])
+
+    def _account(self) -> Account:
+        if self.account is None:
+            raise token_needed()
+        return self.account

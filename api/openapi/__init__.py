@@ -1,0 +1,1 @@
+"""Makes `openapi.yaml` from the routes and their schemas."""

@@ -1,0 +1,142 @@
+"""The spec's examples. Games, events and refusals come from a short game that is played here."""
+
+from dataclasses import replace
+
+from rommi.domain.audit import SigningKey, make_record
+from rommi.domain.game import (
+    VARIANTS,
+    Json,
+    Refusal,
+    create,
+    decide,
+    event_view,
+    game_view,
+    parse_move,
+    replay,
+    variant_named,
+)
+from rommi.domain.game.commands import Command, Conclude, CreateGame, Submit
+from rommi.domain.game.events import Entry, GameEnded, Player, Setup
+from rommi.domain.game.game_view import player_view
+from rommi.domain.game.times import format_time, parse_time
+
+from ..http.access import at_cap, token_needed
+from ..http.problems import problem_body
+from ..routes.catalog import variant_info
+
+Examples = dict[str, dict[str, Json]]
+"""By the name of their schema, and then by their own."""
+
+GAME_ID = "k3v6x2m7q4tb5wza"
+NORTH = Player("n5r2thq7d4kc6mxe", "north")
+
+NEW_GAMES: dict[str, Json] = {
+    "against_a_bot": {"seats": ["me", "bot:greedy"], "rules": {"jokers": 2, "deals": 3}},
+    "gin_with_a_clock": {"variant": "gin", "seats": ["me", "open"], "rules": {"turn_seconds": 30}},
+    "repeatable": {"seats": ["me", "bot:greedy"], "practice": {"seed": "example", "dealer": 1}},
+}
+MOVES: dict[str, Json] = {
+    "draw": {"type": "draw", "source": "stock"},
+    "meld": {"type": "meld", "cards": ["4H", "JK:5H", "6H"]},
+    "discard": {"type": "discard", "card": "KS", "expected_version": 6},
+    "batch": {
+        "moves": [{"type": "lay_off", "card": "7H", "meld": 0}, {"type": "discard", "card": "KS"}]
+    },
+}
+
+_AT = parse_time("2026-01-31T12:00:00Z")
+_KEY = SigningKey.from_text("A" * 43 + "=")  # All zeros: it signs nothing but this example.
+_TOKEN = f"rommi_{NORTH.id}_{'0123456789abcdef' * 3}"
+_RATING = {"variant": "rummy", "rating": 3.439, "mu": 27.635, "sigma": 8.065, "games": 1, "wins": 1}
+
+
+class _Table:
+    """A game between north and a bot, as north sees it."""
+
+    def __init__(self, name: str, setup: Setup | None = None) -> None:
+        asked = NEW_GAMES[name]
+        variant = variant_named(asked.get("variant", "rummy"), asked["rules"])
+        first = create(CreateGame(GAME_ID, variant, tuple(asked["seats"]), bytes(32), NORTH, setup))
+        self.log = [Entry(seq, _AT, event) for seq, event in enumerate(first, 1)]
+
+    def view(self) -> Json:
+        return game_view(replay(self.log), 0)
+
+    def run(self, command: Command) -> list[Json]:
+        events = decide(replay(self.log), command)
+        self.log += [Entry(seq, _AT, event) for seq, event in enumerate(events, len(self.log) + 1)]
+        return [event_view(entry, 0) for entry in self.log[-len(events) :]]
+
+    def move(self, body: Json, player_id: str = NORTH.id) -> list[Json]:
+        return self.run(Submit(player_id, (parse_move(body),)))
+
+    def refusal(self, body: Json, player_id: str = NORTH.id) -> Refusal:
+        try:
+            self.move(body, player_id)
+        except Refusal as refusal:
+            return refusal
+        raise AssertionError(f"{body} was accepted")
+
+    def record(self) -> Json:
+        *earlier, last = self.log
+        assert isinstance(last.event, GameEnded)
+        signed = replace(last.event, signature=_KEY.sign_log(self.log))
+        return make_record([*earlier, last._replace(event=signed)])
+
+
+def examples() -> Examples:
+    player = player_view(NORTH)
+    profile = {**player, "created_at": format_time(_AT), "games": 1, "wins": 1}
+    gin = variant_info(VARIANTS["gin"])
+    return _from_a_game() | {
+        "NewGame": NEW_GAMES,
+        "MoveRequest": MOVES,
+        "SignUp": {"sign_up": {"name": NORTH.name}},
+        "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
+        "NewToken": {"new_token": {"token": _TOKEN}},
+        "Profile": {"profile": {**profile, "ratings": [_RATING]}},
+        "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
+        "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
+        "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
+        "Rematch": {"as_before": {}},
+        "Nothing": {"nothing": {}},
+        "KeyList": {"keys": _page({"key_id": _KEY.key_id, "public_key": _KEY.public_key})},
+        "VariantList": {"variants": _page(gin | {"rules": gin["rules"][:2]})},
+        "BotList": {"bots": _page({"name": "random", "description": "Plays any legal move."})},
+        "Health": {"healthy": {"status": "ok"}},
+    }
+
+
+def _from_a_game() -> Examples:
+    table = _Table("against_a_bot", Setup(dealer=1, seed="example"))
+    dealt, drawn = table.view(), table.move(MOVES["draw"])
+    found = {
+        "Game": {"game": dealt},
+        "GameList": {"open_games": _page(_Table("gin_with_a_clock").view())},
+        "MoveReply": {"after_a_draw": {"events": drawn, "game": table.view()}},
+        "EventList": {"events": _page(*(event_view(entry, 0) for entry in table.log[1:]))},
+        "Event": {"event": drawn[0]},
+        "Problem": {refusal.code: problem_body(refusal) for refusal in _refusals(table)},
+    }
+    table.move({"type": "resign"})
+    table.run(Conclude())
+    return found | {"Record": {"record": table.record()}}
+
+
+def _refusals(table: _Table) -> list[Refusal]:
+    """One for each status."""
+    return [
+        Refusal("malformed_json", "The body is not JSON: it is nested more than 16 deep."),
+        token_needed(),
+        table.refusal(MOVES["draw"], "a spectator"),
+        Refusal("not_found", f"There is no player '{NORTH.id}'."),
+        table.refusal(MOVES["draw"]),
+        Refusal("too_large", "The body is larger than 64 KiB."),
+        table.refusal({"type": "discard", "card": "KS"}),
+        at_cap("streams", "You have 100 streams open, which is the limit. Close one."),
+        Refusal("busy", "The game keeps changing. Send the request again."),
+    ]
+
+
+def _page(*items: Json) -> Json:
+    return {"items": list(items), "next": None}

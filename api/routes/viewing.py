@@ -1,0 +1,51 @@
+"""Through whose eyes a caller sees a game."""
+
+import hashlib
+
+from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
+from rommi.domain.game.refusal import invalid
+from rommi.domain.store import keys, lists
+
+from ..http.call import Call
+
+
+def viewer_of(call: Call, game: Game, then: Game | None = None) -> Viewer:
+    """The caller's own seat, now or `then`, or whichever `?seat=` asks for in a finished game."""
+    seat: Viewer = call.query.get("seat")
+    if seat is None:
+        return (then or game).seat_of(call.player_id)
+    require_finished(game, "Other seats' cards are shown")
+    if isinstance(seat, int) and seat >= len(game.seats):
+        raise invalid("seat", f"Must be `all`, or a seat from 0 to {len(game.seats) - 1}.")
+    return seat
+
+
+def require_finished(game: Game, what: str) -> None:
+    if game.status != "finished":
+        raise Refusal("game_not_finished", f"{what} once the game has finished.")
+
+
+def shown(call: Call, game: Game, viewer: Viewer) -> Json:
+    view = game_view(game, viewer)
+    if game.status == "finished" and call.services.store.log.version(rematch_id(game)):
+        view["rematch"] = rematch_id(game)
+    return view
+
+
+def shown_to_caller(call: Call, game: Game) -> Json:
+    return shown(call, game, game.seat_of(call.player_id))
+
+
+def rematch_id(game: Game) -> str:
+    """Follows from the old game, whose log is closed, so all who ask for a rematch meet in one."""
+    return keys.id_from(hashlib.sha256(f"rematch {game.id}".encode()).digest())
+
+
+def lists_for(call: Call) -> list[str]:
+    """The lists that `?player=` stands for. Unlisted games are in their own players' alone."""
+    player = call.query.get("player")
+    if player is None:
+        return [lists.EVERYBODY]
+    if player in ("me", call.player_id):
+        return lists.own_scopes(call.player.id)
+    return [lists.played_by(player)]

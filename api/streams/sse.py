@@ -1,0 +1,76 @@
+"""Holding a request open: as Server-Sent Events, or until there is something to answer."""
+
+import time
+from collections.abc import Iterator, Set
+
+from flask import Response
+
+from rommi.domain.store import StoreUnavailable
+from rommi.domain.store.notifications import token_topic
+
+from ..http.access import address_of, at_cap, bearer_token
+from ..http.call import Call
+from ..services import Services
+from .feeds import Feed
+from .hub import ANYTHING, Watch
+
+HEARTBEATS_BETWEEN_LOOKS = 3
+RETRY_SECONDS = 1
+HEARTBEAT = b": heartbeat\n\n"
+
+
+def open_watch(call: Call, topic: str) -> Watch:
+    """Wait on a topic, and on the caller's token, in one of the caller's places for streams."""
+    hub, cap = call.services.hub, call.services.settings.limits.streams
+    owner = call.player_id or address_of(call.environ)
+    if cap is not None and hub.held_by[owner] >= cap:
+        raise at_cap("streams", f"You have {cap} streams open, which is the limit. Close one.")
+    watch = hub.watch(owner, [topic, token_topic(call.player_id)] if call.player_id else [topic])
+    if connection := call.environ.get("gunicorn.socket"):
+        watch.end_with(connection)
+    return watch
+
+
+def token_holds(services: Services, token: str | None) -> bool:
+    return token is None or services.store.players.authenticate(token) is not None
+
+
+def event_stream(call: Call, topic: str, feed: Feed) -> Response:
+    watch = open_watch(call, topic)
+    messages = _messages(call.services, bearer_token(call.environ), watch, feed)
+    response = Response(messages, content_type="text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"
+    response.call_on_close(watch.close)
+    return response
+
+
+def _messages(services: Services, token: str | None, watch: Watch, feed: Feed) -> Iterator[bytes]:
+    """Nothing is read for a client until it has taken what came before, so nothing piles up."""
+    heartbeat = services.settings.heartbeat_seconds
+    subjects, look_at, beat_at = {ANYTHING}, 0.0, 0.0
+    while not (watch.ended or feed.finished):
+        if time.monotonic() >= look_at:  # News is only a hint, and can be lost.
+            subjects.add(ANYTHING)
+            look_at = time.monotonic() + heartbeat * HEARTBEATS_BETWEEN_LOOKS
+        try:
+            text = _look(services, token, watch, feed, subjects)
+            subjects.clear()
+        except StoreUnavailable:
+            text, look_at = b"", time.monotonic() + RETRY_SECONDS
+        if text or time.monotonic() >= beat_at:
+            yield text or HEARTBEAT
+            text, beat_at = b"", time.monotonic() + heartbeat
+        if subjects or not (feed.behind or feed.finished):
+            subjects |= watch.wait(max(min(look_at, beat_at) - time.monotonic(), 0.001))
+
+
+def _look(
+    services: Services, token: str | None, watch: Watch, feed: Feed, subjects: Set[str]
+) -> bytes:
+    if not subjects and not feed.behind:
+        return b""
+    with services.hub.reading:
+        if token_holds(services, token):
+            return feed.messages(subjects)
+    watch.end()
+    return b""

@@ -1,8 +1,0 @@
-"""A game told as coloured lines of text.
-
-Everything here works from `event_view` and `game_view`, so it cannot show what a seat did not see.
-"""
-
-from .story import account
-
-__all__ = ["account"]

@@ -1,0 +1,1 @@
+"""Running users' bots: in the arena, or on a server."""

@@ -1,0 +1,63 @@
+"""Copying a store that may be in use into a backup."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rommi.domain.maintenance.stored_logs import Damaged, replayed, whole_log
+from rommi.domain.store import Store
+from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, Transfer
+
+from . import backup_file as parts
+from .backup_file import BackupWriter
+from .data_location import Site
+from .terminal import Terminal
+
+
+class Backup:
+    def __init__(self, site: Site, store: Store, terminal: Terminal) -> None:
+        self._site, self._store, self._terminal = site, store, terminal
+        self.games = self.players = self.damaged = 0
+        self.has_signing_key = False
+
+    def write_to(self, file: BackupWriter) -> None:
+        """Each part is read before those that it refers to, so nothing that it needs is missed."""
+        through, transfer = self._terminal.through, Transfer(self._store.connection)
+        file.write(
+            parts.RATING_ORDER, through("Saving the rating order", self._store.ratings.order())
+        )
+        file.write(parts.RECEIPTS, through("Saving receipts", transfer.receipts()))
+        self.games = file.write(parts.GAMES, self._games())
+        self.players = file.write(parts.PLAYERS, self._players(transfer))
+        public_keys = self._store.server.public_keys()
+        file.write(parts.PUBLIC_KEYS, (PublicKey(*pair) for pair in public_keys.items()))
+        self.has_signing_key = bool(file.write(parts.SIGNING_KEY, self._signing_key(public_keys)))
+
+    def _games(self) -> Iterator[StoredGame]:
+        for game_id in self._terminal.through_games("Saving games", self._store):
+            try:
+                entries = whole_log(self._store, game_id)
+                replayed(game_id, entries)  # With a game that fails here, no restore would start.
+            except Damaged as damage:
+                self._leave_out(f"game {game_id}: {damage}")
+            else:
+                yield StoredGame.of(game_id, entries)
+
+    def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:
+        for player in self._terminal.through("Saving players", transfer.players()):
+            try:
+                yield msgspec.convert(msgspec.to_builtins(player), StoredPlayer)
+            except msgspec.ValidationError as error:
+                self._leave_out(f"player {player.id}: {error}.")
+
+    def _leave_out(self, what_and_why: str) -> None:
+        self.damaged += 1
+        self._terminal.warn(f"Left out {what_and_why}")
+
+    def _signing_key(self, public_keys: dict[str, str]) -> Iterator[str]:
+        """Beside an outside Redis, the folder's key may well be another server's secret."""
+        folder = self._site.folder
+        if folder.key_file.exists():
+            key = folder.signing_key()
+            if self._site.settings.redis_url is None or key.key_id in public_keys:
+                yield key.to_text()

@@ -1,0 +1,1 @@
+"""What `rommi verify` and `rommi replay` read and print."""

@@ -1,0 +1,143 @@
+"""Where records and keys come from: files, standard input, or a server."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from http.client import HTTPException, IncompleteRead
+from pathlib import Path
+from typing import BinaryIO
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import click
+
+from rommi.domain.audit import Unreadable, read_keys, read_records
+from rommi.domain.game import Json
+
+from ..terminal.plain_text import printable
+
+STANDARD_INPUT = "-"
+PATIENCE_SECONDS = 30
+LONGEST_ERROR_BODY = 4096
+
+_URL = re.compile(r"https?://", re.IGNORECASE)
+_GAME_PATH = re.compile(r"(?P<root>.*)/v1/games/(?P<game>[^/]+)(/record)?/?")
+_TABLE_LINK = re.compile(r"(?P<root>.*?)/?#/games/(?P<game>[^/?]+).*")
+
+
+class SourceError(click.ClickException):
+    """A source that could not be read, as one line."""
+
+    exit_code = 2
+
+    def __init__(self, source: "Source", problem: str) -> None:
+        super().__init__(printable(f"{source}: {problem}"))
+        self.problem = problem
+
+
+@dataclass(frozen=True)
+class Source:
+    """A path, a URL, or `-`."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return "standard input" if self.name == STANDARD_INPUT else self.name
+
+    @property
+    def size(self) -> int | None:
+        """Its bytes, if that can be known beforehand."""
+        with suppress(OSError):
+            if self.name != STANDARD_INPUT and (path := Path(self.name)).is_file():
+                return path.stat().st_size
+        return None
+
+    def records(self, on_read: Callable[[int], None] = lambda count: None) -> Iterator[Json]:
+        with self._explained():
+            address, game = _record_address(self.name)
+            with _open(address) as stream:
+                for record in read_records(_Metered(stream, on_read)):
+                    if game not in (None, record["game"]):
+                        raise Unreadable("The server sent the record of another game.")
+                    yield record
+
+    def keys(self) -> dict[str, str]:
+        with self._explained(), _open(self.name) as stream:
+            return read_keys(stream)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, HTTPException, ValueError) as error:
+            raise SourceError(self, _problem(error)) from None
+
+
+def sources_named(names: Sequence[str]) -> list[Source]:
+    """With no name, what is piped in."""
+    if not names and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("Name a record's file or a game's URL, or pipe a record in.")
+    return [Source(name) for name in names or [STANDARD_INPUT]]
+
+
+@dataclass(frozen=True)
+class _Metered:
+    stream: BinaryIO
+    on_read: Callable[[int], None]
+
+    def read(self, size: int, /) -> bytes:
+        chunk = self.stream.read(size)
+        self.on_read(len(chunk))
+        return chunk
+
+
+def _record_address(name: str) -> tuple[str, str | None]:
+    """For a game's URL, that of its record and its id. Any other name stands for itself."""
+    if not _URL.match(name):
+        return name, None
+    url = urlsplit(name)
+    in_browser = _TABLE_LINK.fullmatch(f"{url.path}#{url.fragment}")
+    if found := in_browser or _GAME_PATH.fullmatch(url.path):
+        path = f"{found['root']}/v1/games/{found['game']}/record"
+        return url._replace(path=path, query="", fragment="").geturl(), found["game"]
+    return name, None
+
+
+def _open(name: str) -> AbstractContextManager[BinaryIO]:
+    if name == STANDARD_INPUT:
+        return nullcontext(sys.stdin.buffer)
+    if _URL.match(name):
+        reply: BinaryIO = urlopen(name, timeout=PATIENCE_SECONDS)
+        return reply
+    path = Path(name)
+    if path.is_dir():
+        raise Unreadable(f"It is a folder. Name the files in it, as in {path / '*.json'}.")
+    if "/v1/" in name and not path.exists():
+        raise Unreadable("There is no such file. A URL starts with http:// or https://.")
+    return path.open("rb")
+
+
+def _problem(error: Exception) -> str:
+    match error:
+        case Unreadable():
+            return str(error)
+        case HTTPError():
+            return f"The server answered {error.code}: {_detail(error)}"
+        case URLError():
+            reason = getattr(error.reason, "strerror", None) or error.reason
+            return f"The server cannot be reached: {reason}."
+        case IncompleteRead():
+            return "It is cut off: the connection closed in the middle of the reply."
+    return f"It cannot be read: {getattr(error, 'strerror', None) or error}."
+
+
+def _detail(error: HTTPError) -> str:
+    with error, suppress(OSError, HTTPException, ValueError, RecursionError):
+        match json.loads(error.read(LONGEST_ERROR_BODY)):
+            case {"code": str(code), "detail": str(detail)}:
+                return f"{detail} ({code})"
+    return f"{error.reason}."

@@ -1,0 +1,104 @@
+"""Telling the user what audits found: a line for each record, and then what they all prove."""
+
+import json
+from collections import Counter
+
+from rich.console import Console
+from rich.text import Text
+
+from rommi.domain.audit import Report
+from rommi.domain.audit.report import CHECKS, ENTROPY_CASES, EntropyCase
+from rommi.domain.game import Game, Json
+
+from ..terminal.plain_text import plain_console, printable
+from .sources import Source, SourceError
+
+HOLDS, WRONG, UNREADABLE = 0, 1, 2
+
+_OPTION_FOR = {"signature": "--keys", "commitment": "--commitment", "entropy": "--entropy"}
+_NEVER_PROVED = "that the server showed the cards or the seed to nobody"
+
+
+class Verdicts:
+    """Keeps counts and no reports, so that any number of records fits in memory."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.exit_code = HOLDS
+        self.records = 0
+        self.wrong = 0
+        self._practice = 0
+        self._cases: Counter[EntropyCase] = Counter()
+        self._last_sound: Report | None = None
+
+    def add(self, source: Source, report: Report) -> None:
+        self.records += 1
+        if case := report.entropy_case:
+            self._cases[case] += 1
+            self._practice += report.practice
+            self._last_sound = report
+        if not report.ok:
+            self.wrong += 1
+            self.exit_code = max(self.exit_code, WRONG)
+        self._show_report(source, report)
+
+    def add_unreadable(self, source: Source, error: SourceError) -> None:
+        self.exit_code = UNREADABLE
+        self._show_unreadable(source, error)
+
+    def sum_up(self) -> None:
+        if self.records > 1:
+            holding = self.records - self.wrong
+            count = f"{self.records:,} records: {holding:,} verified, {self.wrong:,} wrong."
+            self.console.print(Text(count, "bold"))
+        if report := self._last_sound:
+            unasked = (f"{CHECKS[each]} (give {_OPTION_FOR[each]})" for each in report.not_checked)
+            self._note("Checked", "; ".join(CHECKS[each] for each in report.checked) + ".")
+            self._note("Not checked", "; ".join([*unasked, _NEVER_PROVED]) + ".")
+        for case, games in self._cases.items():
+            self._note("Shuffle", ENTROPY_CASES[case], games)
+        if self._practice:
+            self._note("Practice", "A practice game is for tests, and never rated.", self._practice)
+
+    def _note(self, heading: str, words: str, games: int = 0) -> None:
+        if games and self.records > 1:
+            heading = f"{heading} ({games:,} of {self.records:,})"
+        self.console.print(Text.assemble((f"{heading}: ", "bold"), words))
+
+    def _show_report(self, source: Source, report: Report) -> None:
+        game = printable(report.game, 64)
+        if report.ok and report.state:
+            line = Text.assemble(("OK", "bold green"), f" game {game}: {_outline(report.state)}")
+        else:
+            signed = f" The key {report.signed_by} did sign it." if report.signed_by else ""
+            why = printable(f" game {game} in {source}: {report.fault}{signed}")
+            line = Text.assemble(("WRONG", "bold red"), why)
+        self.console.print(line)
+
+    def _show_unreadable(self, source: Source, error: SourceError) -> None:
+        console = self.console if self.console.stderr else plain_console(stderr=True)
+        console.print(f"Error: {error.message}")
+
+
+class JsonVerdicts(Verdicts):
+    """One JSON object to a line, and nothing else."""
+
+    def sum_up(self) -> None:
+        pass
+
+    def _show_report(self, source: Source, report: Report) -> None:
+        self._show({"source": source.name, **report.as_json()})
+
+    def _show_unreadable(self, source: Source, error: SourceError) -> None:
+        self._show({"source": source.name, "ok": False, "error": error.problem})
+
+    def _show(self, verdict: Json) -> None:
+        self.console.out(json.dumps(verdict))
+
+
+def _outline(game: Game) -> str:
+    kind = f"{game.variant.title}, practice game" if game.practice else game.variant.title
+    seats, scores = (" ".join(map(str, numbers)) for numbers in (game.winners, game.scores))
+    won = "won by seat" if len(game.winners) == 1 else "shared by seats"
+    outcome = f"{won} {seats}, scores {scores}" if game.winners else game.end_reason
+    return f"{kind}, {game.version:,} events, {outcome}."

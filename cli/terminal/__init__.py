@@ -1,0 +1,1 @@
+"""Safe text and progress bars, for every command."""

@@ -1,0 +1,21 @@
+"""Checking a stored game as `rommi verify` checks a record."""
+
+from ..audit import Fault, Report, check_log
+from ..store import Store
+from .stored_logs import Damaged, expecting_damage, require_own, whole_log
+
+
+def audit_game(store: Store, game_id: str) -> Report:
+    entries = []
+    try:
+        entries = whole_log(store, game_id)
+        # After the log: a worker may have signed it with a key that it has only just published.
+        public_keys = store.server.public_keys()
+        with expecting_damage():
+            report = check_log(entries, public_keys)
+        if not report.ok:
+            return Report(game_id, len(entries), report.fault, report.state, report.signed_by)
+        require_own(game_id, report.game)
+        return report
+    except Damaged as damage:
+        return Report(game_id, len(entries), Fault(None, str(damage)), None)

@@ -1,0 +1,82 @@
+"""Finding, for each card that a hidden hand has shown, a face-down place where it could have lain.
+
+Mostly a card can have come from one pile only. After a reshuffle its twin may lie in another,
+and an early choice between them can rule out a later sighting. So what is certain is settled
+first. The rest push each other out until all fit, and the true deal shows that they can.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..game.cards import Card
+
+_DETOURS = 0.1  # How often to push out more than need be, so that no circle lasts.
+
+
+class Place(NamedTuple):
+    """A position in a face-down pile: the pack, or a later stock."""
+
+    pile: int
+    position: int
+
+
+class Sighting(NamedTuple):
+    """A card that a seat has shown, and the places that it had drawn from by then, in order."""
+
+    card: Card
+    places: tuple[Place, ...]
+
+
+def explain(
+    sightings: Sequence[Sighting], unseen: Sequence[Counter[Card]], rng: random.Random
+) -> dict[Place, Card]:
+    """A place of its own for each sighting. `unseen` has the cards that each pile can give."""
+    settled: dict[Place, Card] = {}
+    left = [pile.copy() for pile in unseen]
+
+    def narrowed(sighting: Sighting) -> Sighting:
+        card, places = sighting
+        return Sighting(
+            card, tuple([p for p in places if p not in settled and left[p.pile].get(card)])
+        )
+
+    while True:
+        doubtful = []
+        for card, places in map(narrowed, sightings):
+            if places[0].pile == places[-1].pile:
+                settled[places[-1]] = card  # The latest place is the least use to the others.
+                left[places[-1].pile][card] -= 1
+            else:
+                doubtful.append(Sighting(card, places))
+        if len(doubtful) == len(sightings):
+            return settled | _jostle(doubtful, left, rng)
+        sightings = doubtful
+
+
+def _jostle(
+    waiting: list[Sighting], unseen: Sequence[Counter[Card]], rng: random.Random
+) -> dict[Place, Card]:
+    placed: dict[Place, Sighting] = {}
+    copies: defaultdict[tuple[int, Card], list[Place]] = defaultdict(list)
+
+    def used_up(pile: int, card: Card) -> bool:
+        return len(copies[pile, card]) == unseen[pile][card]
+
+    def push_out(place: Place) -> None:
+        waiting.append(placed.pop(place))
+        copies[place.pile, waiting[-1].card].remove(place)
+
+    while waiting:
+        card, places = sighting = waiting.pop(rng.randrange(len(waiting)))
+        costs = [(place in placed) + used_up(place.pile, card) for place in places]
+        affordable = 2 if min(costs) and rng.random() < _DETOURS else min(costs)
+        place = rng.choice([p for p, cost in zip(places, costs, strict=True) if cost <= affordable])
+        if place in placed:
+            push_out(place)
+        if used_up(place.pile, card):
+            push_out(rng.choice(copies[place.pile, card]))
+        placed[place] = sighting
+        copies[place.pile, card].append(place)
+    return {place: sighting.card for place, sighting in placed.items()}

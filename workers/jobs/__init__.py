@@ -1,0 +1,1 @@
+"""What a worker does: bot turns, scoring, clocks, and what follows a finished game."""
