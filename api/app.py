@@ -4,7 +4,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from .express import Express
-from .http.middleware import Envelope
+from .http.middleware import RequestMiddleware
 from .http.problems import handle_errors
 from .routes import RESOURCES
 from .routes.pages import pages
@@ -18,7 +18,7 @@ def create_app(services: Services) -> Flask:
     for blueprint in (*RESOURCES, pages):
         app.register_blueprint(blueprint)
     handle_errors(app)
-    wsgi = Envelope(Express(app), services)
+    wsgi = RequestMiddleware(Express(app), services)
     proxies = services.settings.trusted_proxies
     app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
     return app

@@ -13,5 +13,5 @@ class Services:
         self.store = store
         self.settings = settings
         self.writer = WritePath(store, on_conflict=metrics.CONFLICTS.inc)
-        self.states = self.writer.states
-        self.hub = Hub(store.news)
+        self.games = self.writer.games
+        self.hub = Hub(store.notifications)

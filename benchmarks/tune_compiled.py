@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic, overload_method
 
-from rommi.domain.bots.expert.opponent import Rival
+from rommi.domain.bots.expert.opponent import Opponent
 
 PLANNING = (
     "masks",
@@ -27,7 +27,7 @@ PLANNING = (
 )
 
 # A record has attributes as a dataclass has, so the same functions take either.
-RIVAL = np.dtype([(field.name, np.int64) for field in fields(Rival)])
+RIVAL = np.dtype([(field.name, np.int64) for field in fields(Opponent)])
 
 # For what only compiled code calls. Wrappers for Python would double the time to compile.
 inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
@@ -61,7 +61,7 @@ def exact_worth(learner, features):
 
 
 @njit
-def _noisy_judge(learner, features):
+def _noisy_evaluate(learner, features):
     worth = exact_worth(learner, np.array(features, np.float32)).astype(np.float64)
     for output in range(len(worth)):
         worth[output] += learner.noise * np.random.laplace()
@@ -90,7 +90,7 @@ def _bit_length(value):
 
 
 def _compile_planning() -> None:
-    compiled = {import_module("rommi.domain.bots.expert.network").judge: _noisy_judge}
+    compiled = {import_module("rommi.domain.bots.expert.network").evaluate: _noisy_evaluate}
     for name in PLANNING:
         namespace = vars(import_module(f"rommi.domain.bots.expert.{name}"))
         for key, value in namespace.items():

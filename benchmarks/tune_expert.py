@@ -1,6 +1,6 @@
 """Tune the expert's networks by playing games against greedy and against itself.
 
-    python -m benchmarks.tune_expert gin duel ring
+    python -m benchmarks.tune_expert gin two_player multiplayer
 
 This is TD(lambda) with Adam. It needs numba, and writes the weights where the bot reads them.
 """
@@ -23,7 +23,7 @@ from benchmarks.tune_lessons import Lessons, blank_lessons
 from rommi.domain.bots.expert import network
 
 WEIGHTS = Path(network.__file__).parent / "weights"
-INPUTS = {"gin": 46, "duel": 52, "ring": 52}
+INPUTS = {"gin": 46, "two_player": 52, "multiplayer": 52}
 CLUES = 24
 UNITS = (32, 16, 3)
 GAMES_A_ROUND = 40
@@ -47,10 +47,10 @@ class Adam:
         self.weights -= rate * self.mean / (np.sqrt(self.square) + 1e-8)
 
 
-def fresh_learner(kind: str, lot: np.random.Generator) -> Learner:
+def fresh_learner(kind: str, rng: np.random.Generator) -> Learner:
     widths = (INPUTS[kind], *UNITS[:-1])
     layers = [
-        lot.normal(0, width**-0.5, (units, width + 1)).astype(np.float32)
+        rng.normal(0, width**-0.5, (units, width + 1)).astype(np.float32)
         for width, units in zip(widths, UNITS, strict=True)
     ]
     layers[-1] *= 0.1
@@ -85,18 +85,18 @@ def slopes(learner: Learner, features: np.ndarray, output: np.ndarray, worth: np
     return found[::-1]
 
 
-def game_of(kind: str, lot: np.random.Generator) -> Game:
+def game_of(kind: str, rng: np.random.Generator) -> Game:
     if kind == "gin":
         return tune_gin.play_game
 
     def play_rummy(learner: Learner, lessons: Lessons, self_play: bool, house_rules: bool) -> bool:
-        seats = 2 if kind == "duel" else lot.choice([3, 4, 4, 4, 4, 5, 6])
+        seats = 2 if kind == "two_player" else rng.choice([3, 4, 4, 4, 4, 5, 6])
         return tune_rummy.play_game(learner, lessons, self_play, house_rules, seats)
 
     return play_rummy
 
 
-def tune(learner: Learner, play: Game, games: int, rate: float, lot: np.random.Generator):
+def tune(learner: Learner, play: Game, games: int, rate: float, rng: np.random.Generator):
     """Yield, after each round, the results of its plain games against greedy."""
     optimisers = [Adam(weights) for weights in learner[:4]]
     lessons = blank_lessons(learner.first.shape[1] - 1, learner.clues.shape[1])
@@ -107,7 +107,7 @@ def tune(learner: Learner, play: Game, games: int, rate: float, lot: np.random.G
         lessons.count[:] = lessons.clue_slope[:] = 0
         results = []
         for _ in range(GAMES_A_ROUND):
-            self_play, house_rules = lot.random() < SELF_PLAY, lot.random() < HOUSE_RULES
+            self_play, house_rules = rng.random() < SELF_PLAY, rng.random() < HOUSE_RULES
             won = play(explorer, lessons, self_play, house_rules)
             results += [] if self_play or house_rules else [won]
         rows = lessons.count[0]
@@ -115,7 +115,7 @@ def tune(learner: Learner, play: Game, games: int, rate: float, lot: np.random.G
             [part[:rows].copy() for part in (lessons.features, lessons.output, lessons.worth)]
         )
         columns = [np.concatenate(parts) for parts in zip(*recent, strict=True)]
-        for batch in lot.integers(len(columns[0]), size=(REPLAYS * rows // BATCH, BATCH)):
+        for batch in rng.integers(len(columns[0]), size=(REPLAYS * rows // BATCH, BATCH)):
             found = slopes(learner, *(column[batch] for column in columns))
             for optimiser, slope in zip(optimisers, found, strict=False):
                 optimiser.descend(slope, rate * left)
@@ -137,10 +137,10 @@ def seed_simulator(seed):
 @click.option("--folder", type=Path, default=WEIGHTS, help="Where the weights are kept.")
 def main(kinds: list[str], games: int, rate: float, seed: int, resume: bool, folder: Path) -> None:
     for kind in kinds:
-        lot, path = np.random.default_rng(seed), folder / f"{kind}.json"
+        rng, path = np.random.default_rng(seed), folder / f"{kind}.json"
         seed_simulator(seed)
-        learner, results = load(path) if resume else fresh_learner(kind, lot), []
-        for rounds, latest in enumerate(tune(learner, game_of(kind, lot), games, rate, lot), 1):
+        learner, results = load(path) if resume else fresh_learner(kind, rng), []
+        for rounds, latest in enumerate(tune(learner, game_of(kind, rng), games, rate, rng), 1):
             results += latest
             if rounds % 100 == 0:
                 played, spent = rounds * GAMES_A_ROUND, time.process_time()

@@ -7,7 +7,7 @@ from benchmarks.tune_compiled import RIVAL, inner
 from benchmarks.tune_lessons import deal_cards, note_hand, note_position, settle
 
 # isort: split
-from rommi.domain.bots.expert.gin_features import STARTS, Terms, deadwood, describe, survey
+from rommi.domain.bots.expert.gin_features import STARTS, Stakes, deadwood, describe, observe
 from rommi.domain.bots.expert.gin_plan import Ending, best_ending, wants_top
 from rommi.domain.bots.expert.masks import THOROUGH, each, outs, points, ranks
 from rommi.domain.bots.expert.network import DRAW, KEEP, KNOCK
@@ -36,74 +36,76 @@ CHANCES = _winning_chances()
 
 
 @inner
-def _reward(terms, gain):
+def _reward(stakes, gain):
     """The change in the chance to win the game, on a scale where 25 points are about 1."""
-    need, other = terms.points_needed, terms.rival_needs
+    need, other = stakes.points_needed, stakes.rival_needs
     unit = (CHANCES[max(need - 25, 0), other] - CHANCES[need, max(other - 25, 0)]) / 2
     after = CHANCES[max(need - max(gain, 0), 0), max(other + min(gain, 0), 0)]
     return (after - CHANCES[need, other]) / unit
 
 
 @inner
-def _knock_gain(terms, hand, other):
+def _knock_gain(stakes, hand, other):
     mine, theirs = points(deadwood(hand)), points(deadwood(other))
     if mine == 0:
-        return theirs + terms.gin_bonus
+        return theirs + stakes.gin_bonus
     table = with_melds(Openings(0, 0, 0), hand ^ deadwood(hand), STARTS)
     after_melding = lay_off(table, deadwood(other), STARTS)[0]
     before_melding = deadwood(lay_off(table, other, STARTS)[0])
     lead = min(points(after_melding), points(before_melding)) - mine
-    return lead if lead > 0 else lead - terms.undercut_bonus
+    return lead if lead > 0 else lead - stakes.undercut_bonus
 
 
 @inner
-def _greedy_ending(terms, hand, taken):
+def _greedy_ending(stakes, hand, taken):
     least, best = 1000, 0
     for card in each(hand & ~taken):
         left = points(deadwood(hand ^ 1 << card))
         if left < least or (left == least and ranks(1 << card) >= ranks(best)):
             least, best = left, 1 << card
-    return Ending(0.0, best, least <= terms.knock_limit)
+    return Ending(0.0, best, least <= stakes.knock_limit)
 
 
 @inner
-def _sight(learner, terms, hands, rivals, seat, stock, top):
-    unseen = hands[1 - seat] & ~rivals[1 - seat].known
+def _sight(learner, stakes, hands, opponents, seat, stock, top):
+    unseen = hands[1 - seat] & ~opponents[1 - seat].known
     for card in stock:
         unseen |= 1 << card
     seen = Stock(unseen, 0, len(stock), stock[:0])
-    return survey(terms, hands[seat] | top, rivals[1 - seat : 2 - seat], seen, learner.clues)
+    return observe(stakes, hands[seat] | top, opponents[1 - seat : 2 - seat], seen, learner.clues)
 
 
 @inner
-def _play_deal(learner, lessons, terms, experts, seat):
+def _play_deal(learner, lessons, stakes, experts, seat):
     """What seat 0 gains, or as a negative number, what seat 1 does."""
     hands, stock, pile = deal_cards(2, 10)
-    rivals = np.zeros(2, RIVAL)
-    rivals[0].cards = rivals[1].cards = 10
+    opponents = np.zeros(2, RIVAL)
+    opponents[0].cards = opponents[1].cards = 10
     passes = 0
     for _ in range(200):
-        top, rival, mine = 1 << pile[-1], rivals[1 - seat], terms[seat]
-        offered = passes < 2 and rivals[0].turns + rivals[1].turns == 0
+        top, opponent, mine = 1 << pile[-1], opponents[1 - seat], stakes[seat]
+        offered = passes < 2 and opponents[0].turns + opponents[1].turns == 0
         if seat < experts:
-            sight = _sight(learner, mine, hands, rivals, seat, stock, top)
-            takes = wants_top(learner, sight, hands[seat], top, rivals[seat].shed)
-            takes &= offered or rival.turns > 0
+            observation = _sight(learner, mine, hands, opponents, seat, stock, top)
+            takes = wants_top(learner, observation, hands[seat], top, opponents[seat].shed)
+            takes &= offered or opponent.turns > 0
             if not takes and not offered:
-                note_position(lessons, seat, describe(sight, hands[seat], 0), DRAW, 0.0)
+                note_position(lessons, seat, describe(observation, hands[seat], 0), DRAW, 0.0)
         else:
             takes = top & outs(hands[seat], STARTS) != 0
-        note_draw(rivals[seat], top, takes)
+        note_draw(opponents[seat], top, takes)
         if offered and not takes:
             passes, seat = passes + 1, 1 - seat
             continue
         hands[seat] |= 1 << (pile.pop() if takes else stock.pop(0))
         if seat < experts:
-            sight = _sight(learner, mine, hands, rivals, seat, stock, top)
-            ending = best_ending(learner, sight, hands[seat], top * takes, THOROUGH)
-            _learn_from(lessons, sight, mine, seat, hands, ending)
-            unseen = hands[1 - seat] & ~rival.known | sum([1 << card for card in stock])
-            note_hand(lessons, rival, unseen, STARTS, sight.hands.next_rival, hands[1 - seat])
+            observation = _sight(learner, mine, hands, opponents, seat, stock, top)
+            ending = best_ending(learner, observation, hands[seat], top * takes, THOROUGH)
+            _learn_from(lessons, observation, mine, seat, hands, ending)
+            unseen = hands[1 - seat] & ~opponent.known | sum([1 << card for card in stock])
+            note_hand(
+                lessons, opponent, unseen, STARTS, observation.hands.next_rival, hands[1 - seat]
+            )
         else:
             ending = _greedy_ending(mine, hands[seat], top * takes)
         hands[seat] ^= ending.discard
@@ -112,17 +114,17 @@ def _play_deal(learner, lessons, terms, experts, seat):
         if len(stock) <= 2:
             break
         pile.append(ending.discard.bit_length() - 1)
-        note_discard(rivals[seat], ending.discard, 0)
+        note_discard(opponents[seat], ending.discard, 0)
         seat = 1 - seat
     return 0
 
 
 @inner
-def _learn_from(lessons, sight, terms, seat, hands, ending):
+def _learn_from(lessons, observation, stakes, seat, hands, ending):
     hand = hands[seat] ^ ending.discard
-    features = describe(sight, hand, ending.discard)
-    if 0 < points(deadwood(hand)) <= terms.knock_limit:
-        worth = _reward(terms, _knock_gain(terms, hand, hands[1 - seat]))
+    features = describe(observation, hand, ending.discard)
+    if 0 < points(deadwood(hand)) <= stakes.knock_limit:
+        worth = _reward(stakes, _knock_gain(stakes, hand, hands[1 - seat]))
         note_position(lessons, seat, features, KNOCK, worth)
     if not ending.knock:
         note_position(lessons, seat, features, KEEP, 0.0)
@@ -137,9 +139,9 @@ def play_game(learner, lessons, self_play, house_rules):
         gin, undercut = np.random.randint(0, 61), np.random.randint(0, 61)
     needs, first = np.full(2, TARGET), np.random.randint(0, 2)
     for deal in range(50):
-        terms = [Terms(limit, gin, undercut, needs[seat], needs[1 - seat]) for seat in range(2)]
-        gain = _play_deal(learner, lessons, terms, 1 + self_play, (first + deal) % 2)
-        settle(lessons, learner, np.array([_reward(terms[0], gain), _reward(terms[1], -gain)]))
+        stakes = [Stakes(limit, gin, undercut, needs[seat], needs[1 - seat]) for seat in range(2)]
+        gain = _play_deal(learner, lessons, stakes, 1 + self_play, (first + deal) % 2)
+        settle(lessons, learner, np.array([_reward(stakes[0], gain), _reward(stakes[1], -gain)]))
         needs[int(gain < 0)] -= abs(gain)
         if needs.min() <= 0:
             break

@@ -61,10 +61,10 @@ def settle(lessons, learner, rewards):
 
 
 @inner
-def note_hand(lessons, rival, unseen, starts, guessed, hand):
+def note_hand(lessons, opponent, unseen, starts, guessed, hand):
     """Add to the slope of the likelihood of a rival's true hand, by the weight of each clue."""
-    late = min(rival.turns / SETTLED_AFTER, 1.0)
-    kinds = clues(rival, unseen, starts)
+    late = min(opponent.turns / SETTLED_AFTER, 1.0)
+    kinds = clues(opponent, unseen, starts)
     assert len(kinds) == lessons.clue_slope.shape[1], "CLUES does not match the clues"
     surplus = (hand & unseen).bit_count() - total(guessed, unseen)
     for number, clue in enumerate(kinds):

@@ -15,7 +15,7 @@ CACHED_GAMES = 4096
 EVENTS_BETWEEN_PAUSES = 500
 
 
-class States:
+class GameCache:
     def __init__(self, log: Log, capacity: int = CACHED_GAMES) -> None:
         self._log = log
         self._capacity = capacity
@@ -69,14 +69,14 @@ class States:
         if not page.entries:
             return None
         wanted = min(up_to, page.version) - page.entries[0].seq + 1
-        return replay(politely(islice(self._from(game_id, page), wanted)), page.base)
+        return replay(yield_periodically(islice(self._from(game_id, page), wanted)), page.base)
 
     def _from(self, game_id: str, page: Page) -> Iterator[Entry]:
         yield from page.entries
         yield from self._log.entries(game_id, page.entries[-1].seq)
 
 
-def politely(entries: Iterable[Entry]) -> Iterator[Entry]:
+def yield_periodically(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Lets other requests run while a long log is worked through: under gevent, sleep yields."""
     for count, entry in enumerate(entries, 1):
         yield entry

@@ -40,7 +40,7 @@ class Client:
         self.token, self.id = player["token"], player["id"]
         return self
 
-    def twin(self, url=None):
+    def new_connection(self, url=None):
         """The same player on another connection."""
         return Client(url or self.url, self.token, self.id)
 

@@ -15,10 +15,10 @@ from rommi.cli.server.private_redis import PrivateRedis
 from tests.client import Client
 
 ROMMI = [sys.executable, "-P", "-m", "rommi.cli"]
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
-def eventually(check, seconds=PATIENCE_SECONDS):
+def eventually(check, seconds=TIMEOUT_SECONDS):
     """Call `check` until it gives something true, and return that."""
     give_up_at = time.monotonic() + seconds
     while not (result := check()):
@@ -83,7 +83,7 @@ class Process:
     def stop(self):
         """SIGTERM to the process alone. Returns its exit status."""
         self.popen.terminate()
-        return self.popen.wait(PATIENCE_SECONDS)
+        return self.popen.wait(TIMEOUT_SECONDS)
 
     def log_lines(self):
         lines = self.log.read_text().splitlines()

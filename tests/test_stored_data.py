@@ -17,7 +17,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: eac
 
 
 @pytest.fixture(params=["data folder", "backup"])
-def site(request, release, tmp_path):
+def location(request, release, tmp_path):
     data = tmp_path / "data"
     if request.param == "backup":
         succeeds("restore", release.backup, "--data", data)
@@ -37,8 +37,8 @@ def as_known_then(now, then):
 
 
 @each_release
-def test_it_gives_the_replies_that_it_gave(release, site):
-    client = site.client()
+def test_it_gives_the_replies_that_it_gave(release, location):
+    client = location.client()
     for name, replies in release.replies.items():
         client.token = release.facts["tokens"].get(name)
         for path, then in replies.items():
@@ -48,22 +48,22 @@ def test_it_gives_the_replies_that_it_gave(release, site):
         client.token = release.facts["tokens"][sent["player"]]
         assert as_known_then(client.post(**sent["request"]), sent["reply"]) == sent["reply"]
 
-    assert site.client(release.facts["offered_token"]).get("/v1/players/me")["name"] == "南"
-    assert ", 0 wrong." in succeeds("audit", "--data", site.data)
+    assert location.client(release.facts["offered_token"]).get("/v1/players/me")["name"] == "南"
+    assert ", 0 wrong." in succeeds("audit", "--data", location.data)
 
 
 @each_release
-def test_its_unfinished_game_plays_on(release, site):
-    north = site.client(release.facts["tokens"]["north"])
+def test_its_unfinished_game_plays_on(release, location):
+    north = location.client(release.facts["tokens"]["north"])
     path = f"/v1/games/{release.facts['games']['active']}"
 
     for _ in range(2):
         while (game := north.get(path))["legal_moves"]:
             north.move(path, game["legal_moves"][0])
-        site.work_on(path)
+        location.work_on(path)
         assert north.get(path)["version"] > game["version"]
     north.move(path, {"type": "resign"})
-    site.work_on(path)
+    location.work_on(path)
 
     assert verify(north.get(f"{path}/record"), north.get("/v1/keys")).ok
 
@@ -81,10 +81,10 @@ def test_its_records_verify(release):
 @each_release
 def test_its_records_are_served_as_they_were_signed(release, tmp_path):
     with (
-        release.opened_in(tmp_path / "data") as site,
+        release.opened_in(tmp_path / "data") as location,
         (release.folder / "records.ndjson").open("rb") as file,
     ):
-        assert ask(site.client(), "/v1/records") == list(read_records(file))
+        assert ask(location.client(), "/v1/records") == list(read_records(file))
 
 
 @each_release
@@ -112,14 +112,14 @@ def test_the_signing_key_is_its_owners_alone_and_survives_a_restart(start_server
 
 def test_workers_share_a_new_key_and_old_records_still_verify(tmp_path):
     key, homes = SigningKey.generate(), [tmp_path / "one", tmp_path / "other"]
-    with FIRST.opened_in(tmp_path / "data") as site:
-        site.delete("rommi:*:due:*")  # Or the workers would end the games whose time is up.
-        north, url = site.player("north"), PrivateRedis(DataFolder(site.data)).url
+    with FIRST.opened_in(tmp_path / "data") as location:
+        location.delete("rommi:*:due:*")  # Or the workers would end the games whose time is up.
+        north, url = location.player("north"), PrivateRedis(DataFolder(location.data)).url
         for home in homes:
             north.move(path := north.create(), {"type": "resign"})
             line = [*ROMMI, "worker", "--data", home]
             worker = Process(line, tmp_path / "log", REDIS_URL=url, SIGNING_KEY=key.to_text())
-            site.callback(worker.start().kill)
+            location.callback(worker.start().kill)
             eventually(lambda path=path: north.get(path)["status"] == "finished")
             worker.kill()
         records, keys = ask(north, "/v1/records"), north.get("/v1/keys")

@@ -15,7 +15,7 @@ from rommi.domain.store.notifications import Subscription
 from rommi.domain.write_path import now
 
 from .outage import RETRY_SECONDS, Outage
-from .queues import nudge
+from .queues import enqueue
 
 SWEEP_SECONDS = 1
 WHEN_FULL_MS = 25
@@ -38,7 +38,7 @@ class Dispatcher:
         logger.info("dispatcher_started")
         while not stop.is_set():
             try:
-                with closing(self._store.news.of_work()) as hints:
+                with closing(self._store.notifications.subscribe_to_work()) as hints:
                     while not stop.is_set():
                         self._sweep(hints)
                         self._outage.end()
@@ -73,7 +73,7 @@ class Dispatcher:
                     return moment + WHEN_FULL_MS
                 games = self._lease(lane, partition, moment, min(room, LEASES_AT_ONCE))
                 if games:
-                    nudge(queue, games)
+                    enqueue(queue, games)
                     room -= len(games)
         return min(self._times(lane).values(), default=None)
 

@@ -28,6 +28,6 @@ def open_queues(url: str) -> dict[str, Queue]:
     return {lane: Queue(f"rommi-{lane}", client, serializer=JSONSerializer) for lane in LANES}
 
 
-def nudge(queue: Queue, game_ids: Iterable[str]) -> None:
+def enqueue(queue: Queue, game_ids: Iterable[str]) -> None:
     jobs = [Queue.prepare_data(JOB, [game_id], ttl=JOB_LIFE_SECONDS) for game_id in game_ids]
     queue.enqueue_many(jobs)

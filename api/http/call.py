@@ -15,7 +15,7 @@ from rommi.domain.game import Json
 from rommi.domain.game.events import Player
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store.players import Account
-from rommi.domain.write_path import Once
+from rommi.domain.write_path import IdempotencyKey
 
 from ..services import Services
 from .access import token_needed
@@ -45,7 +45,7 @@ class Call:
         assert self.body_shape is not None, "the route declares no body"
         return validated(self.body_shape, self.raw_body)
 
-    def once(self, path: str) -> Once | None:
+    def idempotency_key(self, path: str) -> IdempotencyKey | None:
         """The request's identity, if it has an Idempotency-Key. No two players' are the same."""
         key = self.environ.get("HTTP_IDEMPOTENCY_KEY")
         if key is None:
@@ -54,7 +54,7 @@ class Call:
             raise invalid("Idempotency-Key", "Use 1 to 255 printable ASCII characters.")
         request = hmac.digest(self._account().salt, f"{path} {key}".encode(), "sha256")
         body = hashlib.sha256(orjson.dumps(self.raw_body, option=orjson.OPT_SORT_KEYS))
-        return Once(request.hex()[:32], body.hexdigest()[:16])
+        return IdempotencyKey(request.hex()[:32], body.hexdigest()[:16])
 
     def _account(self) -> Account:
         if self.account is None:

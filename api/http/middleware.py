@@ -31,7 +31,7 @@ _PREFLIGHT = [
 logger = structlog.get_logger()
 
 
-class Envelope:
+class RequestMiddleware:
     """WSGI middleware: it costs a fraction of the Flask hooks that would do the same."""
 
     def __init__(self, app: WSGIApplication, services: Services) -> None:

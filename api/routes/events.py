@@ -15,10 +15,10 @@ from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.events import EventQuery, StreamQuery
 from ..streams.feeds import GameFeed
-from ..streams.sse import event_stream, open_watch, token_holds
+from ..streams.sse import event_stream, open_watch, token_is_valid
 from .viewing import viewer_of
 
-SECONDS_BETWEEN_LOOKS = 5
+POLL_SECONDS = 5
 
 resource = Resource("events", "What has happened in a game, and what happens next.")
 
@@ -28,7 +28,7 @@ resource = Resource("events", "What has happened in a game, and what happens nex
 )
 def list_events(call: Call, game_id: str) -> Response:
     """The events of a game as you may see them. With `wait`, this is a long poll."""
-    game = call.services.states.load(game_id)
+    game = call.services.games.load(game_id)
     after = int(call.query.get("cursor") or call.query["after"])
     feed = GameFeed(call.services, game, call.player_id, viewer_of(call, game), after)
     events = feed.take(call.query["limit"])
@@ -52,7 +52,7 @@ def stream_game(call: Call, game_id: str) -> Response:
     Server-Sent Events whose `id` is the `seq` and whose `data` is the event. The stream has a
     comment line as its heartbeat, and closes after `game_ended`.
     """
-    game = call.services.states.load(game_id)
+    game = call.services.games.load(game_id)
     viewer, after = viewer_of(call, game), _resumed_after(call)
     if game.status == "finished" and after >= game.version:
         return Response(status=204)
@@ -72,9 +72,9 @@ def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
     give_up_at = time.monotonic() + call.query["wait"]
     with closing(open_watch(call, game_topic(game_id))) as watch:
         while True:
-            if not token_holds(call.services, bearer_token(call.environ)):
+            if not token_is_valid(call.services, bearer_token(call.environ)):
                 raise Refusal("unauthorized", "This token has been replaced.")
             events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()
             if events or feed.finished or watch.ended or left <= 0:
                 return events
-            watch.wait(min(left, SECONDS_BETWEEN_LOOKS))
+            watch.wait(min(left, POLL_SECONDS))

@@ -26,7 +26,7 @@ def list_games(call: Call) -> Response:
         variant=query.get("variant"),
         beyond=query.get("cursor"),
     )
-    games = (call.services.states.find(lists.game_at(each)) for each in positions[:limit])
+    games = (call.services.games.find(lists.game_at(each)) for each in positions[:limit])
     items = [shown_to_caller(call, game) for game in games if game and _matches(call, game)]
     return page(items, positions[limit - 1] if len(positions) > limit else None)
 
@@ -34,11 +34,11 @@ def list_games(call: Call) -> Response:
 @resource.operation("GET /v1/games/{game_id}", query=GameQuery(), errors=(409,), reply="Game")
 def get_game(call: Call, game_id: str) -> Response:
     """The game as you may see it. Watching needs no token."""
-    game = call.services.states.load(game_id)
+    game = call.services.games.load(game_id)
     seq = call.query.get("at", game.version)
     if seq > game.version:
         raise invalid("at", f"The game has events 1 to {game.version}.")
-    then = call.services.states.at(game, seq)
+    then = call.services.games.at(game, seq)
     return reply(shown(call, then, viewer_of(call, game, then)))
 
 

@@ -15,7 +15,7 @@ from rommi.domain.game.commands import CreateGame, Join, Leave, Start
 from rommi.domain.game.events import Setup
 from rommi.domain.game.refusal import invalid, quoted
 from rommi.domain.store import keys
-from rommi.domain.write_path import Once
+from rommi.domain.write_path import IdempotencyKey
 
 from ..http.access import at_cap
 from ..http.call import Call
@@ -39,19 +39,19 @@ resource = Resource("lobby", "Creating games, and taking and leaving their seats
 )
 def create_game(call: Call) -> Response:
     """Create a game. It starts when its last seat is taken, unless `auto_start` is false."""
-    command, once = _command(call, call.body()), call.once("games")
+    command, key = _command(call, call.body()), call.idempotency_key("games")
     writer = call.services.writer
-    for game_id in _ids(once):
-        if once and call.services.states.find(game_id):
-            outcome = writer.recall(game_id, once)
+    for game_id in _ids(key):
+        if key and call.services.games.find(game_id):
+            result = writer.recall(game_id, key)
         else:
             _require_room(call)
-            outcome = writer.create(replace(command, game=game_id), once)
-        if outcome:
+            result = writer.create(replace(command, game=game_id), key)
+        if result:
             break
-    assert outcome is not None
+    assert result is not None
     call.environ["rommi.game"] = game_id
-    response = reply(shown_to_caller(call, outcome.game), 201)
+    response = reply(shown_to_caller(call, result.game), 201)
     response.headers["Location"] = f"/v1/games/{game_id}"
     return response
 
@@ -92,7 +92,7 @@ def leave_game(call: Call, game_id: str) -> Response:
     give_up_at = time.monotonic() + WAIT_FOR_CANCELLATION_SECONDS
     while game.cancelled and game.status == "open" and time.monotonic() < give_up_at:
         time.sleep(0.02)
-        game = call.services.states.load(game_id)
+        game = call.services.games.load(game_id)
     return reply(shown_to_caller(call, game))
 
 
@@ -109,10 +109,10 @@ def rematch_game(call: Call, game_id: str) -> Response:
     A game has one rematch. The first of its players to ask creates it, with the others' seats
     kept for them; whoever asks later joins it.
     """
-    body, old = call.body(), call.services.states.load(game_id)
+    body, old = call.body(), call.services.games.load(game_id)
     command = lobby.rematch(old, call.player, rematch_id(old), secrets.token_bytes(32))
     command = replace(command, auto_start=body.get("auto_start", command.auto_start))
-    offered = call.services.states.find(command.game)
+    offered = call.services.games.find(command.game)
     if offered and offered.deal is None and (offered.cancelled or offered.status == "finished"):
         raise Refusal("game_not_open", "The rematch was called off. Create a new game.")
     if offered is None:
@@ -120,14 +120,14 @@ def rematch_game(call: Call, game_id: str) -> Response:
             advice = "Ask with `auto_start` false, note the commitment, and give it to /start."
             raise invalid("entropy", f"There is no rematch to join yet. {advice}")
         _require_room(call)
-        if outcome := call.services.writer.create(command):
-            return reply(shown_to_caller(call, outcome.game))
+        if result := call.services.writer.create(command):
+            return reply(shown_to_caller(call, result.game))
     try:
         game = _join(call, command.game, body.get("entropy"))
     except Refusal as refusal:
         if refusal.code != "already_seated":
             raise
-        game = call.services.states.load(command.game)
+        game = call.services.games.load(command.game)
     return reply(shown_to_caller(call, game))
 
 
@@ -157,18 +157,18 @@ def _setup(practice: Json) -> Setup:
     return Setup(practice.get("dealer"), decks, practice.get("seed"))
 
 
-def _ids(once: Once | None) -> Iterator[str]:
+def _ids(key: IdempotencyKey | None) -> Iterator[str]:
     """Retries of one request try the same ids, and so meet in one game.
 
     An id is passed over if it has a game whose receipt has expired: the key is free again.
     """
     for attempt in count():
-        material = once and hashlib.sha256(f"{once.request} {attempt}".encode()).digest()
+        material = key and hashlib.sha256(f"{key.request} {attempt}".encode()).digest()
         yield keys.id_from(material) if material else keys.new_id()
 
 
 def _join(call: Call, game_id: str, entropy: str | None) -> Game:
-    game = call.services.states.load(game_id)
+    game = call.services.games.load(game_id)
     if game.status == "open" and game.seat_of(call.player.id) is None:
         _require_room(call)
     return call.services.writer.execute(game_id, Join(call.player, entropy)).game

@@ -25,12 +25,12 @@ def play_move(call: Call, game_id: str) -> Response:
     """Make a move, or several. Any entry of `legal_moves` can be posted as it is."""
     player_id = call.player.id
     try:
-        command, once = Submit(player_id, *call.body()), call.once(game_id)
+        command, key = Submit(player_id, *call.body()), call.idempotency_key(game_id)
     except Refusal:
-        if call.services.states.load(game_id).seat_of(player_id) is None:  # That comes first.
+        if call.services.games.load(game_id).seat_of(player_id) is None:  # That comes first.
             raise Refusal("not_seated", "You have no seat in this game.") from None
         raise
-    game, entries = call.services.writer.execute(game_id, command, once)
+    game, entries = call.services.writer.execute(game_id, command, key)
     seat = game.seat_of(player_id)
     events = [event_view(entry, seat) for entry in entries]
     return reply({"events": events, "game": game_view(game, seat)})

@@ -9,7 +9,7 @@ from flask import Response, request
 
 from rommi.domain.audit import make_record
 from rommi.domain.game import Json
-from rommi.domain.game_cache import politely
+from rommi.domain.game_cache import yield_periodically
 from rommi.domain.store import Store, lists
 
 from ..http.call import Call
@@ -27,7 +27,7 @@ resource = Resource("records", "Finished games, signed, to check without trustin
 @resource.operation("GET /v1/games/{game_id}/record", errors=(409,), reply="Record")
 def get_record(call: Call, game_id: str) -> Response:
     """The signed record of a finished game."""
-    require_finished(call.services.states.load(game_id), "There is a record")
+    require_finished(call.services.games.load(game_id), "There is a record")
     return Response(_record(call.services.store, game_id), content_type="application/json")
 
 
@@ -56,7 +56,7 @@ def list_keys(call: Call) -> Response:
 
 def _record(store: Store, game_id: str) -> bytes:
     """In ASCII alone: a shell that saves it in another encoding must not break its signature."""
-    record = make_record(list(politely(store.log.entries(game_id))))
+    record = make_record(list(yield_periodically(store.log.entries(game_id))))
     encoded = orjson.dumps(record)
     return encoded if encoded.isascii() else json.dumps(record, separators=(",", ":")).encode()
 

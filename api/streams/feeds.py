@@ -42,14 +42,14 @@ class GameFeed(Feed):
         version, entries, _ = self._services.store.log.read(self._game_id, self.after, limit)
         if entries and not self._seats_settled:
             # Read after the events: nothing is hidden before the start, and seats are final then.
-            game = self._services.states.load(self._game_id)
+            game = self._services.games.load(self._game_id)
             self._viewer, self._seats_settled = game.seat_of(self._player_id), game.status != "open"
         self.after += len(entries)
         self.behind = self.after < version
         if entries:
             self.finished = isinstance(entries[-1].event, GameEnded)
         elif self.after > version:  # A reader who is ahead of the log would never see its end.
-            self.finished = self._services.states.load(self._game_id).status == "finished"
+            self.finished = self._services.games.load(self._game_id).status == "finished"
         return [event_view(entry, self._viewer) for entry in entries]
 
     def messages(self, subjects: Set[str]) -> bytes:
@@ -77,7 +77,7 @@ class PlayerFeed(Feed):
         game_ids = {subject for subject in subjects if keys.ID.fullmatch(subject)}
         if ANYTHING in subjects:
             game_ids |= self._told.keys() | self._unfinished()
-        games = [game for each in game_ids if (game := self._services.states.find(each))]
+        games = [game for each in game_ids if (game := self._services.games.find(each))]
         notices = [notice for game in games for notice in self._notices(game)]
         self._connecting = False
         return b"".join(

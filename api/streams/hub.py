@@ -12,7 +12,7 @@ from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 
 from rommi.domain.store import StoreUnavailable
-from rommi.domain.store.notifications import News
+from rommi.domain.store.notifications import Notifications
 
 from .. import metrics
 
@@ -72,11 +72,11 @@ class Watch:
 
 
 class Hub:
-    def __init__(self, news: News) -> None:
+    def __init__(self, notifications: Notifications) -> None:
         # News of one game can wake thousands; they take turns at a few connections.
         self.reading = BoundedSemaphore(READERS_AT_ONCE)
         self.held_by: Counter[str] = Counter()
-        self._news = news
+        self._notifications = notifications
         self._watches: set[Watch] = set()
         self._by_topic: dict[str, set[Watch]] = {}
         self._listener: Any = None
@@ -116,7 +116,7 @@ class Hub:
     def _listen(self) -> None:
         while True:
             try:
-                with closing(self._news.of_games()) as subscription:
+                with closing(self._notifications.subscribe_to_games()) as subscription:
                     for watch in self._watches:  # News may have been missed until now.
                         watch.wake(ANYTHING)
                     while True:

@@ -14,7 +14,7 @@ from ..services import Services
 from .feeds import Feed
 from .hub import ANYTHING, Watch
 
-HEARTBEATS_BETWEEN_LOOKS = 3
+HEARTBEATS_BETWEEN_POLLS = 3
 RETRY_SECONDS = 1
 HEARTBEAT = b": heartbeat\n\n"
 
@@ -31,7 +31,7 @@ def open_watch(call: Call, topic: str) -> Watch:
     return watch
 
 
-def token_holds(services: Services, token: str | None) -> bool:
+def token_is_valid(services: Services, token: str | None) -> bool:
     return token is None or services.store.players.authenticate(token) is not None
 
 
@@ -47,30 +47,30 @@ def event_stream(call: Call, topic: str, feed: Feed) -> Response:
 def _messages(services: Services, token: str | None, watch: Watch, feed: Feed) -> Iterator[bytes]:
     """Nothing is read for a client until it has taken what came before, so nothing piles up."""
     heartbeat = services.settings.heartbeat_seconds
-    subjects, look_at, beat_at = {ANYTHING}, 0.0, 0.0
+    subjects, poll_at, beat_at = {ANYTHING}, 0.0, 0.0
     while not (watch.ended or feed.finished):
-        if time.monotonic() >= look_at:  # News is only a hint, and can be lost.
+        if time.monotonic() >= poll_at:  # News is only a hint, and can be lost.
             subjects.add(ANYTHING)
-            look_at = time.monotonic() + heartbeat * HEARTBEATS_BETWEEN_LOOKS
+            poll_at = time.monotonic() + heartbeat * HEARTBEATS_BETWEEN_POLLS
         try:
-            text = _look(services, token, watch, feed, subjects)
+            text = _read(services, token, watch, feed, subjects)
             subjects.clear()
         except StoreUnavailable:
-            text, look_at = b"", time.monotonic() + RETRY_SECONDS
+            text, poll_at = b"", time.monotonic() + RETRY_SECONDS
         if text or time.monotonic() >= beat_at:
             yield text or HEARTBEAT
             text, beat_at = b"", time.monotonic() + heartbeat
         if subjects or not (feed.behind or feed.finished):
-            subjects |= watch.wait(max(min(look_at, beat_at) - time.monotonic(), 0.001))
+            subjects |= watch.wait(max(min(poll_at, beat_at) - time.monotonic(), 0.001))
 
 
-def _look(
+def _read(
     services: Services, token: str | None, watch: Watch, feed: Feed, subjects: Set[str]
 ) -> bytes:
     if not subjects and not feed.behind:
         return b""
     with services.hub.reading:
-        if token_holds(services, token):
+        if token_is_valid(services, token):
             return feed.messages(subjects)
     watch.end()
     return b""

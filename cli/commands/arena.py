@@ -10,7 +10,7 @@ import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from ..bots.arena.contest import Contest
-from ..bots.arena.schedule import outcomes
+from ..bots.arena.schedule import results
 from ..bots.arena.standings import Standings
 from ..bots.forfeits import ForfeitFolder, forfeits_option
 from ..bots.rule_options import VARIANT, check_table, rule_option
@@ -62,13 +62,13 @@ def _play(contest: Contest, jobs: int, standings: Standings, forfeits_folder: Pa
     forfeits = ForfeitFolder(forfeits_folder, console)
     columns = MofNCompleteColumn(), "games", BarColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_interactive)
-    with bar, closing(outcomes(contest, jobs)) as ended:
+    with bar, closing(results(contest, jobs)) as ended:
         played = bar.add_task("", total=contest.games)
-        for outcome in ended:
-            standings.add(outcome)
+        for result in ended:
+            standings.add(result)
             bar.advance(played)
-            for each in outcome.forfeits:
-                bot, where = contest.bots[each.entry], f"game {outcome.game + 1}"
+            for each in result.forfeits:
+                bot, where = contest.bots[each.entry], f"game {result.game + 1}"
                 forfeits.report(bot, where, each.reason, each.game, each.events)
 
 

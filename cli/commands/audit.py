@@ -8,7 +8,7 @@ import click
 
 from rommi.domain.maintenance.audit import audit_game
 
-from ..operations.data_location import Site
+from ..operations.data_location import DataLocation
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 
@@ -23,8 +23,8 @@ def audit(data: Path, as_json: bool) -> None:
 
     Exits with 1 if a game is wrong.
     """
-    site, games = Site(data), Counter[str]()
-    with site.opened() as store, Terminal() as terminal:
+    location, games = DataLocation(data), Counter[str]()
+    with location.opened() as store, Terminal() as terminal:
         for game_id in terminal.through_games("Auditing games", store):
             report = audit_game(store, game_id)
             games["wrong" if not report.ok else "finished" if report.finished else "going"] += 1
@@ -34,7 +34,8 @@ def audit(data: Path, as_json: bool) -> None:
                 terminal.say(f"WRONG game {game_id}: {report.fault}")
     if not as_json:
         click.echo(
-            f"Audited {counted(games.total(), 'game')} in {site}: {games['finished']:,} finished "
-            f"and signed, {games['going']:,} right so far, {games['wrong']:,} wrong."
+            f"Audited {counted(games.total(), 'game')} in {location}: "
+            f"{games['finished']:,} finished and signed, {games['going']:,} right so far, "
+            f"{games['wrong']:,} wrong."
         )
     raise SystemExit(1 if games["wrong"] else 0)

@@ -6,7 +6,7 @@ import click
 
 from ..operations.backup import Backup
 from ..operations.backup_file import writing
-from ..operations.data_location import Site
+from ..operations.data_location import DataLocation
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 from ..terminal.plain_text import printable
@@ -24,14 +24,15 @@ def backup(file: Path, data: Path, force: bool) -> None:
 
     Exits with 1 if a log cannot be read. All the others are saved even so.
     """
-    site = Site(data)
-    with site.opened() as store, writing(file, force=force) as writer, Terminal() as terminal:
-        (done := Backup(site, store, terminal)).write_to(writer)
+    location = DataLocation(data)
+    with location.opened() as store, writing(file, force=force) as writer, Terminal() as terminal:
+        (done := Backup(location, store, terminal)).write_to(writer)
     click.echo(
-        f"Saved {counted(done.games, 'game')} and {counted(done.players, 'player')} from {site} "
-        f"to {printable(str(file))}, with {'the' if done.has_signing_key else 'no'} signing key."
+        f"Saved {counted(done.games, 'game')} and {counted(done.players, 'player')} "
+        f"from {location} to {printable(str(file))}, "
+        f"with {'the' if done.has_signing_key else 'no'} signing key."
     )
-    if site.settings.signing_key:
+    if location.settings.signing_key:
         click.echo("ROMMI_SIGNING_KEY is a setting, and is not in a backup. Keep it yourself.")
     if done.damaged:
         raise click.ClickException(f"The backup lacks {counted(done.damaged, 'damaged item')}.")

@@ -11,9 +11,9 @@ from rommi.domain.game import Json
 from ..bots.bot_file import load_bot
 from ..bots.forfeits import ForfeitFolder, forfeits_option
 from ..bots.remote.account import sign_in, sign_in_or_up
-from ..bots.remote.game_session import Player
-from ..bots.remote.http_session import Connection, server_url
-from ..bots.remote.lobby import Appetite, Lobby
+from ..bots.remote.game_session import RemoteBot
+from ..bots.remote.http_session import HttpSession, server_url
+from ..bots.remote.lobby import GamePreferences, Lobby
 from ..bots.rule_options import VARIANT, check_table, rule_option
 from ..terminal.plain_text import plain_console, printable
 
@@ -75,7 +75,7 @@ def bot(
     The first run signs up, and later runs with the same name and URL are the same player. The bot
     goes on with its unfinished games, accepts invitations, and joins open games or creates its own.
     """
-    appetite, choose, console = _appetite(**wishes), load_bot(file), plain_console()
+    preferences, choose, console = _preferences(**wishes), load_bot(file), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
 
     def say(line: str) -> None:
@@ -84,21 +84,21 @@ def bot(
     def report_forfeit(reason: str, game: Json, events: list[Json]) -> None:
         forfeits.report(file, f"game {game['id']}", reason, game, events)
 
-    connection = Connection(url, say)
-    click.get_current_context().call_on_close(connection.hang_up)
+    connection = HttpSession(url, say)
+    click.get_current_context().call_on_close(connection.close)
     me = sign_in(connection, token) if token else sign_in_or_up(connection, name or Path(file).stem)
     say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
-    _play(Lobby(Player(choose, connection, report_forfeit), me["id"], appetite, say), say)
+    _play(Lobby(RemoteBot(choose, connection, report_forfeit), me["id"], preferences, say), say)
 
 
-def _appetite(
+def _preferences(
     against: tuple[str, ...],
     variant: str | None,
     rules: dict[str, Any],
     joins_open_games: bool | None,
     games: int | None,
     at_once: int,
-) -> Appetite:
+) -> GamePreferences:
     new_game = None
     if against:
         check_table(variant or "rummy", rules, 1 + len(against))
@@ -108,7 +108,7 @@ def _appetite(
     elif rules:
         raise click.UsageError("--rule is for the games that --against creates.")
     joins = not against if joins_open_games is None else joins_open_games
-    return Appetite(variant, new_game, joins, games, at_once)
+    return GamePreferences(variant, new_game, joins, games, at_once)
 
 
 def _play(lobby: Lobby, say: Callable[[str], None]) -> None:
@@ -119,5 +119,5 @@ def _play(lobby: Lobby, say: Callable[[str], None]) -> None:
     finally:
         if lobby.played:
             say(f"Won {lobby.won} of {lobby.played}.")
-        if lobby.sittings:
-            say(f"Unfinished: {len(lobby.sittings)}. The same command goes on with them.")
+        if lobby.sessions:
+            say(f"Unfinished: {len(lobby.sessions)}. The same command goes on with them.")

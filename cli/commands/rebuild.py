@@ -6,7 +6,7 @@ import click
 
 from rommi.domain.maintenance.rebuild import Rebuild
 
-from ..operations.data_location import Site
+from ..operations.data_location import DataLocation
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
 
@@ -20,12 +20,12 @@ def rebuild(data: Path) -> None:
 
     Exits with 1 if a log cannot be read. All the others are rebuilt even so.
     """
-    site = Site(data)
-    with site.opened() as store, Terminal() as terminal:
+    location = DataLocation(data)
+    with location.opened() as store, Terminal() as terminal:
         (done := Rebuild(store, terminal)).run()
     click.echo(
-        f"Rebuilt {counted(done.games, 'game')} in {site}: rated {done.rated:,}, "
-        f"and removed {counted(done.struck, 'stale listing')}."
+        f"Rebuilt {counted(done.games, 'game')} in {location}: rated {done.rated:,}, "
+        f"and removed {counted(done.removed, 'stale listing')}."
     )
     if done.damaged:
         raise click.ClickException(f"{counted(done.damaged, 'game')} could not be rebuilt.")

@@ -7,7 +7,7 @@ import click
 from rommi.domain.audit import Fault, entries_of
 from rommi.domain.game import Json, Viewer
 
-from ..records.narration import account
+from ..records.narration import narrate
 from ..records.sources import Source, SourceError, sources_named
 from ..terminal.plain_text import plain_console, printable
 
@@ -40,7 +40,7 @@ def replay(name: str | None, seat: str, at: int | None, game: str | None) -> Non
         raise click.BadParameter(f"This game has seq 1 to {len(log)}.", param_hint="--at")
     console = plain_console()
     signs = console.is_terminal and console.encoding.startswith("utf")
-    for line in account(log, viewer, stop_at=at, suit_signs=signs):
+    for line in narrate(log, viewer, stop_at=at, suit_signs=signs):
         console.print(line)
 
 

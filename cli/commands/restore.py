@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..operations.backup_file import BackupReader
-from ..operations.data_location import Site
+from ..operations.data_location import DataLocation
 from ..operations.restore import Restore, check_whole, restore_key
 from ..operations.terminal import Terminal, counted
 from ..server.options import data_option
@@ -21,15 +21,15 @@ def restore(file: Path, data: Path) -> None:
     Writes to the data folder, or to the Redis at ROMMI_REDIS_URL. The server may be running.
     It checks the whole file first, overwrites nothing, and is safe to run again.
     """
-    site = Site(data)
+    location = DataLocation(data)
     with closing(BackupReader(file)) as reader, Terminal() as terminal:
         signing_key = check_whole(reader, terminal)
-        with site.opened(create=True) as store:
+        with location.opened(create=True) as store:
             if signing_key:
-                restore_key(signing_key, site.folder, terminal)
+                restore_key(signing_key, location.folder, terminal)
             (done := Restore(reader, store, terminal)).run()
     tallies = done.tallies.items()
     added = ", ".join(counted(tally.added, thing) for thing, tally in tallies)
-    click.echo(f"Restored to {site}: {added}.")
+    click.echo(f"Restored to {location}: {added}.")
     if skipped := [counted(tally.skipped, thing) for thing, tally in tallies if tally.skipped]:
         click.echo(f"Skipped what was there already: {', '.join(skipped)}.")

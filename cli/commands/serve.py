@@ -33,8 +33,8 @@ def serve(host: str, port: int, data: Path) -> None:
     configure_logs(settings.log_level, "serve")
     with ExitStack() as stack:
         stack.enter_context(folder.locked())
-        patience = WAIT_FOR_LEFTOVERS_SECONDS if folder.was_abandoned else 0
-        listener = stack.enter_context(listen(host, port, patience))
+        wait_seconds = WAIT_FOR_LEFTOVERS_SECONDS if folder.was_abandoned else 0
+        listener = stack.enter_context(listen(host, port, wait_seconds))
         supervisor = stack.enter_context(closing(Supervisor()))
         redis_url = settings.redis_url or _start_redis(supervisor, folder)
         _prepare(settings, folder, redis_url)
@@ -78,7 +78,7 @@ def _start_parts(
 def _supervise(supervisor: Supervisor, url: str, stop: threading.Event) -> None:
     probe, announced = Probe(url), False
     while not stop.wait(0.05):
-        supervisor.revive()
+        supervisor.restart_exited()
         if not announced and probe.is_ready():
             announced = True
             click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")

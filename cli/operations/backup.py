@@ -10,13 +10,13 @@ from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, Tra
 
 from . import backup_file as parts
 from .backup_file import BackupWriter
-from .data_location import Site
+from .data_location import DataLocation
 from .terminal import Terminal
 
 
 class Backup:
-    def __init__(self, site: Site, store: Store, terminal: Terminal) -> None:
-        self._site, self._store, self._terminal = site, store, terminal
+    def __init__(self, location: DataLocation, store: Store, terminal: Terminal) -> None:
+        self._location, self._store, self._terminal = location, store, terminal
         self.games = self.players = self.damaged = 0
         self.has_signing_key = False
 
@@ -56,8 +56,8 @@ class Backup:
 
     def _signing_key(self, public_keys: dict[str, str]) -> Iterator[str]:
         """Beside an outside Redis, the folder's key may well be another server's secret."""
-        folder = self._site.folder
+        folder = self._location.folder
         if folder.key_file.exists():
             key = folder.signing_key()
-            if self._site.settings.redis_url is None or key.key_id in public_keys:
+            if self._location.settings.redis_url is None or key.key_id in public_keys:
                 yield key.to_text()

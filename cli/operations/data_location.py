@@ -17,7 +17,7 @@ from ..server.wiring import operators_store
 from ..terminal.plain_text import printable
 
 
-class Site:
+class DataLocation:
     def __init__(self, data: Path) -> None:
         self.settings = read_settings()
         self.folder = DataFolder(data)

@@ -21,7 +21,7 @@ from rommi.domain.game import Json
 from ..terminal.plain_text import printable
 
 STANDARD_INPUT = "-"
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 LONGEST_ERROR_BODY = 4096
 
 _URL = re.compile(r"https?://", re.IGNORECASE)
@@ -111,7 +111,7 @@ def _open(name: str) -> AbstractContextManager[BinaryIO]:
     if name == STANDARD_INPUT:
         return nullcontext(sys.stdin.buffer)
     if _URL.match(name):
-        reply: BinaryIO = urlopen(name, timeout=PATIENCE_SECONDS)
+        reply: BinaryIO = urlopen(name, timeout=TIMEOUT_SECONDS)
         return reply
     path = Path(name)
     if path.is_dir():

@@ -9,9 +9,9 @@ from click import ClickException
 BACKLOG = 2048
 
 
-def listen(host: str, port: int, patience: float = 0) -> socket.socket:
-    """With `patience`, wait that many seconds for a dying server to let go of the port."""
-    give_up_at = time.monotonic() + patience
+def listen(host: str, port: int, wait_seconds: float = 0) -> socket.socket:
+    """With `wait_seconds`, wait that many seconds for a dying server to let go of the port."""
+    give_up_at = time.monotonic() + wait_seconds
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     while True:
         try:

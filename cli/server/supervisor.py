@@ -40,7 +40,7 @@ class Supervisor:
         self._children.append(Child(name, start, start(), time.monotonic()))
         return self._children[-1].process
 
-    def revive(self) -> None:
+    def restart_exited(self) -> None:
         for child in self._children:
             age = time.monotonic() - child.started_at
             if child.process.poll() is not None and age >= child.pause:

@@ -97,7 +97,7 @@ def _parse(text: str, start: int, line: int) -> tuple[Json, int] | None:
     raise Unreadable(f"The JSON on line {line} {problem}.")
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> Json:
     """Parsers disagree on which of two equal keys counts, so a forger could show each another."""
     value = dict(pairs)
     if len(value) < len(pairs):
@@ -110,4 +110,4 @@ def _no_constant(name: str) -> NoReturn:
     raise Unreadable(f"holds {name}, which JSON does not have")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_twins, parse_constant=_no_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeated_keys, parse_constant=_no_constant)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..game import Game, Json, Refusal, begin, create, decide, event_view, evolve
-from ..game.clock import patience_ends
+from ..game.clock import timeout_at
 from ..game.commands import CheckClock, Command, Play
 from ..game.events import DealStarted, Entry, Event, GameCreated, StockTurned
 from ..game.times import format_time
@@ -86,7 +86,7 @@ def _decide(game: Game, claim: Claim, at: int) -> list[Event]:
         answer = f'the rules answer {refusal.code}, "{refusal}"'
         raise claim.fault(f"{_what_is_refused(command, claim)}: {answer}") from None
     if isinstance(command, CheckClock) and not events:
-        limit = patience_ends(game)
+        limit = timeout_at(game)
         why = f"the time is not up until {format_time(limit)}" if limit else "no clock is running"
         raise claim.fault(f"There can be no {claim.type} at {format_time(at)}: {why}.")
     return events

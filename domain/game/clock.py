@@ -12,7 +12,7 @@ SECOND = 1000
 DAY = 24 * 60 * 60 * SECOND
 LONGEST_OPEN = DAY
 LONGEST_TURN = 30 * DAY
-SERVER_WAS_AWAY = 10 * SECOND
+OUTAGE_AFTER = 10 * SECOND
 MISSED_TURNS_TO_RESIGN = 3
 
 
@@ -23,7 +23,7 @@ def deadline(game: Game) -> int | None:
     return game.current_deal.turn_started_at + game.variant.turn_seconds * SECOND
 
 
-def patience_ends(game: Game) -> int | None:
+def timeout_at(game: Game) -> int | None:
     """When the server stops waiting for people, if it is waiting for any."""
     if game.status == "open":
         return None if game.cancelled else game.created_at + LONGEST_OPEN
@@ -33,14 +33,14 @@ def patience_ends(game: Game) -> int | None:
 
 
 def check_clock(game: Game, now: int) -> list[Event]:
-    limit = patience_ends(game)
+    limit = timeout_at(game)
     if limit is None or now < limit:
         return []
     if game.turn is None:
         return [ended(game, "abandoned")]
     if game.variant.turn_seconds is None:
         return [PlayerResigned(game.turn)]
-    if now - limit > SERVER_WAS_AWAY:
+    if now - limit > OUTAGE_AFTER:
         return [ClockRestarted(game.turn)]
     return _time_out(game, game.turn)
 

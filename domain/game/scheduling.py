@@ -1,6 +1,6 @@
 """What a game needs from the server next, and when."""
 
-from .clock import patience_ends
+from .clock import timeout_at
 from .state import Game
 
 STAND_IN = "greedy"
@@ -16,7 +16,7 @@ def bot_in_turn(game: Game) -> str | None:
 
 def due_at(game: Game) -> int:
     """When a worker should next look at the game: at once, unless it waits for a person."""
-    return patience_ends(game) or game.updated_at
+    return timeout_at(game) or game.updated_at
 
 
 def has_people(game: Game) -> bool:

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 
 from .. import ratings
 from ..game import Game
-from ..game_cache import States
+from ..game_cache import GameCache
 from ..store import Store
-from ..store.indexes import Indexes, Mention
+from ..store.indexes import IndexEntry, Indexes
 from ..store.lists import Listing, listings_of
 from ..store.rating_draft import RatingDraft
 from .progress import Progress
@@ -19,19 +19,19 @@ class Rebuild:
     def __init__(self, store: Store, progress: Progress) -> None:
         self._store, self._progress = store, progress
         self._indexes = Indexes(store.connection)
-        self._states = States(store.log)
-        self.games = self.damaged = self.struck = self.rated = 0
+        self._cache = GameCache(store.log)
+        self.games = self.damaged = self.removed = self.rated = 0
 
     def run(self, order: Iterable[str] = ()) -> None:
         """Games that the store's own rating order lacks are rated in `order`, if it has them."""
         with closing(RatingDraft(self._store.connection)) as draft:
             for game_id in self._progress.through_games("Listing games", self._store):
                 self._take_in(game_id, draft)
-            for mention in self._progress.through("Checking lists", self._indexes.mentions()):
+            for entry in self._progress.through("Checking lists", self._indexes.entries()):
                 with suppress(Damaged):  # It has been reported, and may yet be mended.
-                    self.struck += self._strike_if_stale(mention)
+                    self.removed += self._remove_if_stale(entry)
             draft.arrange(order)
-            self.rated = Rerating(self._store, self._states, draft).run(self._progress)
+            self.rated = Rerating(self._store, self._cache, draft).run(self._progress)
 
     def _take_in(self, game_id: str, draft: RatingDraft) -> None:
         try:
@@ -49,26 +49,26 @@ class Rebuild:
         self._indexes.set_snapshot(game_id, before_deal)
         with expecting_damage():
             while not self._store.log.reindex(game, due=not self._indexes.is_retired(game_id)):
-                self._states.remember(game)
-                earlier, game = game, self._states.load(game_id)
+                self._cache.remember(game)
+                earlier, game = game, self._cache.load(game_id)
                 if game == earlier:
                     raise Damaged("Its log has a gap, or does not end where it claims to.")
         return game
 
-    def _strike_if_stale(self, mention: Mention) -> bool:
+    def _remove_if_stale(self, entry: IndexEntry) -> bool:
         """A game that moves on between the verdict and the strike is judged again."""
         judged = None
         while True:
             with expecting_damage():
-                game = self._states.find(mention.game_id) if mention.game_id else None
+                game = self._cache.find(entry.game_id) if entry.game_id else None
             version = game.version if game else 0
-            if version == judged or (game and self._belongs(mention, game)):
+            if version == judged or (game and self._belongs(entry, game)):
                 return False
-            if self._indexes.strike(mention, version):
+            if self._indexes.remove(entry, version):
                 return True
             judged = version
 
-    def _belongs(self, mention: Mention, game: Game) -> bool:
-        if mention.scope is None:
+    def _belongs(self, entry: IndexEntry, game: Game) -> bool:
+        if entry.scope is None:
             return not self._indexes.is_retired(game.id)
-        return Listing(mention.scope, mention.text) in listings_of(game)
+        return Listing(entry.scope, entry.text) in listings_of(game)

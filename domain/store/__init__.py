@@ -4,10 +4,10 @@ from .connection import Connection, StoreUnavailable
 from .due import DueGames
 from .lists import Lists
 from .log import Log
-from .notifications import News
+from .notifications import Notifications
 from .players import Players
 from .ratings import Ratings
-from .server import ServerFacts
+from .server import ServerInfo
 
 __all__ = ["Store", "StoreUnavailable"]
 
@@ -20,10 +20,10 @@ class Store:
         self.log = Log(self.connection)
         self.due = DueGames(self.connection)
         self.lists = Lists(self.connection)
-        self.news = News(self.connection)
+        self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
         self.ratings = Ratings(self.connection)
-        self.server = ServerFacts(self.connection)
+        self.server = ServerInfo(self.connection)
 
     def close(self) -> None:
         self.connection.close()

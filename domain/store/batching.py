@@ -28,7 +28,7 @@ class _Call:
         self.opened = False
 
 
-class Direct:
+class ScriptBatcher:
     def __init__(self, pool: ConnectionPool) -> None:
         self._connection: Any = pool.connection_class(**pool.connection_kwargs)
         self._lock = threading.Lock()

@@ -28,27 +28,29 @@ class UnknownFormat(Exception):
     """Stored data that a later version wrote."""
 
 
-class Form(NamedTuple):
+class Codec(NamedTuple):
     """How a value is stored, and how it comes back."""
 
     store: Callable[[Any], Any]
     load: Callable[[Any], Any]
 
 
-def optional(form: Form) -> Form:
-    return Form(
-        lambda value: None if value is None else form.store(value),
-        lambda stored: None if stored is None else form.load(stored),
+def optional(codec: Codec) -> Codec:
+    return Codec(
+        lambda value: None if value is None else codec.store(value),
+        lambda stored: None if stored is None else codec.load(stored),
     )
 
 
-def many(form: Form) -> Form:
-    return Form(lambda values: [*map(form.store, values)], lambda row: tuple(map(form.load, row)))
+def many(codec: Codec) -> Codec:
+    return Codec(
+        lambda values: [*map(codec.store, values)], lambda row: tuple(map(codec.load, row))
+    )
 
 
-def record(kind: Callable[..., Any], /, **forms: Form) -> Form:
-    fields = [(name, form.store, form.load) for name, form in forms.items()]
-    return Form(
+def record(kind: Callable[..., Any], /, **codecs: Codec) -> Codec:
+    fields = [(name, codec.store, codec.load) for name, codec in codecs.items()]
+    return Codec(
         lambda value: [store(getattr(value, name)) for name, store, _ in fields],
         lambda row: kind(
             **{name: load(x) for (name, _, load), x in zip(fields, row, strict=False)}
@@ -56,16 +58,16 @@ def record(kind: Callable[..., Any], /, **forms: Form) -> Form:
     )
 
 
-AS_IS = Form(lambda value: value, lambda stored: stored)
-CARD = Form(int, CARDS.__getitem__)
-PILE = Form(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
+AS_IS = Codec(lambda value: value, lambda stored: stored)
+CARD = Codec(int, CARDS.__getitem__)
+PILE = Codec(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
 PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
-_SOURCE = Form(("stock", "discard").index, ("stock", "discard").__getitem__)
-_VARIANT = Form(lambda variant: [variant.name, variant.rules], lambda row: variant_named(*row))
-_LAY_OFF = Form(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
+_SOURCE = Codec(("stock", "discard").index, ("stock", "discard").__getitem__)
+_VARIANT = Codec(lambda variant: [variant.name, variant.rules], lambda row: variant_named(*row))
+_LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
 _ARRANGEMENT = record(Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF))
 
-_EVENTS: dict[int, tuple[type[ev.Event], dict[str, Form]]] = {
+_EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     1: (
         ev.GameCreated,
         {
@@ -115,19 +117,19 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Form]]] = {
         },
     ),
 }
-_FORMS = {code: record(kind, **forms) for code, (kind, forms) in _EVENTS.items()}
+_CODECS = {code: record(kind, **codecs) for code, (kind, codecs) in _EVENTS.items()}
 _CODES = {kind: code for code, (kind, _) in _EVENTS.items()}
 
 
 def row_from(entry: Entry) -> Row:
     code = _CODES[type(entry.event)]
-    return [FORMAT, code, entry.at, *_FORMS[code].store(entry.event)]
+    return [FORMAT, code, entry.at, *_CODECS[code].store(entry.event)]
 
 
 def entry_from(seq: int, row: Row) -> Entry:
-    if row[0] != FORMAT or row[1] not in _FORMS:
+    if row[0] != FORMAT or row[1] not in _CODECS:
         raise UnknownFormat(f"Event {seq} was stored by a later version of Rommi. Upgrade.")
-    return Entry(seq, row[2], _FORMS[row[1]].load(row[3:]))
+    return Entry(seq, row[2], _CODECS[row[1]].load(row[3:]))
 
 
 def split_rows(joined: bytes, count: int) -> list[Row]:

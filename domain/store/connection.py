@@ -11,13 +11,13 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
-from .batching import Direct
+from .batching import ScriptBatcher
 
 TIMEOUT_SECONDS = 1.5
 Argument = str | bytes | int | float
 
 _FAILURES = (RedisError, RedisClusterException, OSError)
-_PASSING_REFUSALS = ("BUSY", "MISCONF", "NOREPLICAS", "OOM", "READONLY", "MASTERDOWN")
+_TRANSIENT_ERRORS = ("BUSY", "MISCONF", "NOREPLICAS", "OOM", "READONLY", "MASTERDOWN")
 
 
 class StoreUnavailable(Exception):
@@ -57,7 +57,7 @@ class Connection:
         self.client: Any = Redis.from_url(url, **options)
         if url.startswith("unix://"):
             self.client.connection_pool.connection_class = _UnixConnection
-        self._direct = Direct(self.client.connection_pool)
+        self._batcher = ScriptBatcher(self.client.connection_pool)
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
             if self.is_cluster:
@@ -78,7 +78,7 @@ class Connection:
         """Run a script. It may reach Redis twice, and has to be safe to repeat."""
         command = ("EVALSHA", script.sha, len(keys), *keys, *args)
         try:
-            return self.call(*command) if self.is_cluster else self._direct.call(command)
+            return self.call(*command) if self.is_cluster else self._batcher.call(command)
         except NoScriptError:
             return self.call("EVAL", script.source, *command[2:])
         except _FAILURES as error:
@@ -119,7 +119,7 @@ class Connection:
         return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
 
     def close(self) -> None:
-        self._direct.close()
+        self._batcher.close()
         self.client.close()
 
 
@@ -127,6 +127,6 @@ def _translated(error: Exception) -> Exception:
     """A refused command is a fault of ours, and stays what it is, unless Redis is in trouble."""
     if isinstance(error, NoScriptError):
         return NoScriptError(str(error))
-    if type(error) is ResponseError and not any(word in str(error) for word in _PASSING_REFUSALS):
+    if type(error) is ResponseError and not any(word in str(error) for word in _TRANSIENT_ERRORS):
         return ResponseError(str(error))
     return StoreUnavailable(str(error))

@@ -64,7 +64,7 @@ class DueGames:
         delays = FIRST_RETRY_MS, LONGEST_RETRY_MS
         return int(self._redis.run(_BACK_OFF, where, game_id, version, now, *delays))
 
-    def is_put_off(self, game_id: str, now: int) -> bool:
+    def is_backed_off(self, game_id: str, now: int) -> bool:
         """Whether the game's last job failed, and it is too early for the next."""
         failure = self._redis.call("HGET", keys.failures(keys.partition_of(game_id)), game_id)
         return failure is not None and now < int(failure.split()[1])

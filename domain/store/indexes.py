@@ -9,10 +9,10 @@ from .connection import Connection, Script
 from .due import LANES
 from .lists import game_at
 
-_STRIKE = Script("strike", flags="allow-oom", uses=["log"])
+_REMOVE = Script("remove_entry", flags="allow-oom", uses=["log"])
 
 
-class Mention(NamedTuple):
+class IndexEntry(NamedTuple):
     """A member of one partition's list or due set."""
 
     partition: int
@@ -36,7 +36,7 @@ class Indexes:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def mentions(self) -> Iterator[Mention]:
+    def entries(self) -> Iterator[IndexEntry]:
         """One partition after another, so that those of one game come close together."""
         for partition in keys.PARTITIONS:
             for lane in LANES:
@@ -45,12 +45,12 @@ class Indexes:
             for key in self._redis.scan(f"{prefix}*"):
                 yield from self._members(partition, key.removeprefix(prefix), key)
 
-    def strike(self, mention: Mention, version: int) -> bool:
+    def remove(self, entry: IndexEntry, version: int) -> bool:
         """Remove a mention, if its game's log still has this length."""
-        if mention.game_id is None:
-            return bool(self._redis.call("ZREM", mention.key, mention.member))
-        where = [mention.key, keys.log(mention.game_id)]
-        return bool(self._redis.run(_STRIKE, where, mention.member, version))
+        if entry.game_id is None:
+            return bool(self._redis.call("ZREM", entry.key, entry.member))
+        where = [entry.key, keys.log(entry.game_id)]
+        return bool(self._redis.run(_REMOVE, where, entry.member, version))
 
     def is_retired(self, game_id: str) -> bool:
         return bool(self._redis.call("TYPE", keys.log(game_id)) == b"string")
@@ -63,8 +63,8 @@ class Indexes:
         elif (snapshot := snapshots.snapshot_of(before_deal)) != self._redis.call("GET", key):
             self._redis.call("SET", key, snapshot)
 
-    def _members(self, partition: int, scope: str | None, key: str) -> Iterator[Mention]:
+    def _members(self, partition: int, scope: str | None, key: str) -> Iterator[IndexEntry]:
         cursor = None
         while cursor != 0:
             cursor, page = self._redis.call("ZSCAN", key, cursor or 0, "COUNT", 500)
-            yield from (Mention(partition, scope, key, member) for member, _ in page)
+            yield from (IndexEntry(partition, scope, key, member) for member, _ in page)

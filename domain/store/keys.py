@@ -31,29 +31,29 @@ def in_partition(partition: int, name: str) -> str:
     return f"rommi:{{{partition}}}:{name}"
 
 
-def beside(owner: str, name: str) -> str:
+def owned_by(owner: str, name: str) -> str:
     """A key in the partition of a game or a player."""
     return in_partition(partition_of(owner), name)
 
 
 def log(game_id: str) -> str:
-    return beside(game_id, f"game:{game_id}")
+    return owned_by(game_id, f"game:{game_id}")
 
 
 def snapshot(game_id: str) -> str:
-    return beside(game_id, f"snapshot:{game_id}")
+    return owned_by(game_id, f"snapshot:{game_id}")
 
 
 def receipt(game_id: str, request: str) -> str:
-    return beside(game_id, f"receipt:{request}")
+    return owned_by(game_id, f"receipt:{request}")
 
 
 def player(player_id: str) -> str:
-    return beside(player_id, f"player:{player_id}")
+    return owned_by(player_id, f"player:{player_id}")
 
 
-def allowance(owner: str, kind: str) -> str:
-    return beside(owner, f"allowance:{kind}:{owner}")
+def rate_limit(owner: str, kind: str) -> str:
+    return owned_by(owner, f"allowance:{kind}:{owner}")
 
 
 def game_list(partition: int, scope: str) -> str:
@@ -72,7 +72,7 @@ def failures(partition: int) -> str:
     return in_partition(partition, "failures")
 
 
-def news_channel(partition: int) -> str:
+def game_channel(partition: int) -> str:
     return in_partition(partition, "news")
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ..game import Game
-from ..game.clock import patience_ends
+from ..game.clock import timeout_at
 from ..game.events import Entry
 from . import codec, keys, snapshots
 from .connection import Connection, Script
 from .due import LANES, lane_of, next_work_at
 from .lists import Listing, listings_of
-from .notifications import game_news, work_news
+from .notifications import game_message, work_message
 
 PAGE = 2000
 NO_END = 2**53
@@ -139,7 +139,7 @@ class Log:
             *_work_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
         ]
-        next_work, waits_for_person = next_work_at(game), patience_ends(game) is not None
+        next_work, waits_for_person = next_work_at(game), timeout_at(game) is not None
         outcome = self._redis.run(
             _APPEND,
             where,
@@ -151,12 +151,12 @@ class Log:
             f"{receipt.body} {receipt.first_seq} {receipt.last_seq}" if receipt else "",
             RECEIPT_SECONDS,
             next_work if due else "",
-            keys.news_channel(partition),
-            game_news(game, for_players=bool(lists) or (due and waits_for_person))
+            keys.game_channel(partition),
+            game_message(game, for_players=bool(lists) or (due and waits_for_person))
             if entries
             else "",
             keys.work_channel(partition),
-            work_news(lane, partition, next_work, game.updated_at) if due else "",
+            work_message(lane, partition, next_work, game.updated_at) if due else "",
             len(entries),
             *[codec.pack(codec.row_from(entry)) for entry in entries],
             *[member for _, member in lists],
@@ -168,7 +168,7 @@ def _within_a_turn(before: Game, after: Game) -> bool:
     """Most moves leave a person in turn, and so the game in its lists and at its due time."""
     if before.turn is None or before.turn != after.turn or before.seats is not after.seats:
         return False
-    return patience_ends(before) == patience_ends(after) is not None
+    return timeout_at(before) == timeout_at(after) is not None
 
 
 def _work_keys(game_id: str, lane: str) -> list[str]:

@@ -11,11 +11,11 @@ from ..game import Game
 from . import keys
 from .connection import TIMEOUT_SECONDS, Connection, StoreUnavailable
 
-WORK_WORTH_TELLING_MS = 5000
+NOTIFY_WITHIN_MS = 5000
 QUIET_SECONDS = 3
 
 
-class WorkHint(NamedTuple):
+class WorkNotification(NamedTuple):
     lane: str
     partition: int
     due_at: int
@@ -33,7 +33,7 @@ def token_topic(player_id: str) -> str:
     return f"token:{player_id}"
 
 
-def game_news(game: Game, *, for_players: bool) -> str:
+def game_message(game: Game, *, for_players: bool) -> str:
     """The topics that a change concerns, the game itself first."""
     if not for_players:
         return game_topic(game.id)
@@ -42,9 +42,9 @@ def game_news(game: Game, *, for_players: bool) -> str:
     return " ".join([game_topic(game.id), *(player_topic(each) for each in players if each)])
 
 
-def work_news(lane: str, partition: int, due_at: int, now: int) -> str:
+def work_message(lane: str, partition: int, due_at: int, now: int) -> str:
     """Nothing for work that is far off: a dispatcher's next sweep finds it in time."""
-    return f"{lane} {partition} {due_at}" if due_at - now <= WORK_WORTH_TELLING_MS else ""
+    return f"{lane} {partition} {due_at}" if due_at - now <= NOTIFY_WITHIN_MS else ""
 
 
 class Subscription:
@@ -76,9 +76,9 @@ class Subscription:
         self._heard_at = time.monotonic()
         return message["data"].decode().split() if message["type"] == "message" else []
 
-    def receive_work(self, seconds: float) -> WorkHint | None:
+    def receive_work(self, seconds: float) -> WorkNotification | None:
         words = self.receive(seconds)
-        return WorkHint(words[0], int(words[1]), int(words[2])) if words else None
+        return WorkNotification(words[0], int(words[1]), int(words[2])) if words else None
 
     def close(self) -> None:
         self._pubsub.close()
@@ -96,12 +96,12 @@ class Subscription:
             raise StoreUnavailable(str(error)) from error
 
 
-class News:
+class Notifications:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def of_games(self) -> Subscription:
-        return Subscription(self._redis, keys.news_channel)
+    def subscribe_to_games(self) -> Subscription:
+        return Subscription(self._redis, keys.game_channel)
 
-    def of_work(self) -> Subscription:
+    def subscribe_to_work(self) -> Subscription:
         return Subscription(self._redis, keys.work_channel)

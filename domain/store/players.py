@@ -13,8 +13,8 @@ from .notifications import token_topic
 
 # The id in a token names the one key that can confirm it.
 _TOKEN = re.compile(rf"rommi_({keys.ID.pattern})_[0-9a-f]{{48}}")
-_AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["allowance"])
-_SPEND = Script("spend", flags="allow-oom", uses=["allowance"])
+_AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["rate_limit"])
+_SPEND = Script("spend", flags="allow-oom", uses=["rate_limit"])
 
 
 class Rate(NamedTuple):
@@ -53,11 +53,11 @@ class Players:
         requests, seconds = rate or (0, 0)
         found = self._redis.run(
             _AUTHENTICATE,
-            [keys.player(player_id), keys.allowance(player_id, "player")],
+            [keys.player(player_id), keys.rate_limit(player_id, "player")],
             _hash(token),
             requests,
             seconds * 1000,
-            keys.news_channel(keys.partition_of(player_id)),
+            keys.game_channel(keys.partition_of(player_id)),
             token_topic(player_id),
         )
         return Account(Player(player_id, found[0].decode()), *found[1:]) if found else None
@@ -82,7 +82,7 @@ class Players:
 
     def spend(self, address: str, kind: str, rate: Rate) -> int:
         """Count a request from an address. Returns 0, or the milliseconds that it has to wait."""
-        key = keys.allowance(_hash(address)[:20], kind)
+        key = keys.rate_limit(_hash(address)[:20], kind)
         return int(self._redis.run(_SPEND, [key], rate.requests, rate.seconds * 1000))
 
 

@@ -16,7 +16,7 @@ OLDEST_VERSION = 7
 _HEARTBEAT = Script("heartbeat", flags="allow-oom")
 
 
-class ServerFacts:
+class ServerInfo:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 

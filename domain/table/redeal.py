@@ -17,13 +17,13 @@ from .sightings import Place, Sighting, explain
 
 def redealt(deal: Sequence[Entry], seat: int | None, rng: random.Random) -> list[Entry]:
     """The entries of one deal, from `deal_started` on, with the unseen cards shuffled again."""
-    memory = Memory(seat)
+    knowledge = SeatKnowledge(seat)
     for entry in deal:
-        memory.watch(entry.event)
-    return list(_rewritten(deal, memory.imagine(rng)))
+        knowledge.observe(entry.event)
+    return list(_rewritten(deal, knowledge.sample(rng)))
 
 
-class Memory:
+class SeatKnowledge:
     """What one seat knows about where the cards of a deal are, and were."""
 
     def __init__(self, seat: int | None) -> None:
@@ -38,7 +38,7 @@ class Memory:
         self.hidden: Counter[int] = Counter()
         self.sources: defaultdict[int, list[Place]] = defaultdict(list)
 
-    def watch(self, event: ev.Event) -> None:
+    def observe(self, event: ev.Event) -> None:
         match event:
             case ev.CardDrawn() if event.source == "stock":
                 self.taken = None
@@ -67,7 +67,7 @@ class Memory:
                 for seat, hand in enumerate(event.hands):
                     self._play(seat, hand)
 
-    def imagine(self, rng: random.Random) -> list[Cards]:
+    def sample(self, rng: random.Random) -> list[Cards]:
         """Every pile in full, in one of the orders that agree with all that was seen."""
         piles, unseen = [pile.copy() for pile in self.piles], [each.copy() for each in self.unseen]
         for place, card in explain(self.sightings, self.unseen, rng).items():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..game.cards import Card
 
-_DETOURS = 0.1  # How often to push out more than need be, so that no circle lasts.
+_NOISE = 0.1  # How often to push out more than need be, so that no circle lasts.
 
 
 class Place(NamedTuple):
@@ -51,11 +51,11 @@ def explain(
             else:
                 doubtful.append(Sighting(card, places))
         if len(doubtful) == len(sightings):
-            return settled | _jostle(doubtful, left, rng)
+            return settled | _local_search(doubtful, left, rng)
         sightings = doubtful
 
 
-def _jostle(
+def _local_search(
     waiting: list[Sighting], unseen: Sequence[Counter[Card]], rng: random.Random
 ) -> dict[Place, Card]:
     placed: dict[Place, Sighting] = {}
@@ -64,19 +64,19 @@ def _jostle(
     def used_up(pile: int, card: Card) -> bool:
         return len(copies[pile, card]) == unseen[pile][card]
 
-    def push_out(place: Place) -> None:
+    def evict(place: Place) -> None:
         waiting.append(placed.pop(place))
         copies[place.pile, waiting[-1].card].remove(place)
 
     while waiting:
         card, places = sighting = waiting.pop(rng.randrange(len(waiting)))
         costs = [(place in placed) + used_up(place.pile, card) for place in places]
-        affordable = 2 if min(costs) and rng.random() < _DETOURS else min(costs)
+        affordable = 2 if min(costs) and rng.random() < _NOISE else min(costs)
         place = rng.choice([p for p, cost in zip(places, costs, strict=True) if cost <= affordable])
         if place in placed:
-            push_out(place)
+            evict(place)
         if used_up(place.pile, card):
-            push_out(rng.choice(copies[place.pile, card]))
+            evict(rng.choice(copies[place.pile, card]))
         placed[place] = sighting
         copies[place.pile, card].append(place)
     return {place: sighting.card for place, sighting in placed.items()}

@@ -28,14 +28,18 @@ def test_a_repeated_move_gets_its_first_reply_however_the_game_has_gone_on(north
 def test_racing_retries_of_a_move_all_get_the_one_reply(north, south):
     path = seated([north, south])
 
-    replies = at_once([partial(send, north.twin(), f"{path}/moves", DRAW) for _ in range(12)])
+    replies = at_once(
+        [partial(send, north.new_connection(), f"{path}/moves", DRAW) for _ in range(12)]
+    )
 
     assert len({(reply.status, reply.raw) for reply in replies}) == 1
     assert north.get(path) == replies[0].json["game"]
 
 
 def test_racing_retries_create_one_game(north, south):
-    replies = at_once([partial(send, north.twin(), "/v1/games", NEW_GAME) for _ in range(12)])
+    replies = at_once(
+        [partial(send, north.new_connection(), "/v1/games", NEW_GAME) for _ in range(12)]
+    )
 
     assert {(reply.status, reply.raw) for reply in replies} == {(201, replies[0].raw)}
     assert north.get("/v1/games", player="me")["items"] == [replies[0].json]

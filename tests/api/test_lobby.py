@@ -105,7 +105,9 @@ def test_racing_requests_for_a_rematch_meet_in_one_game(north, south):
     path = seated([north, south])
     resigned(south, path)
 
-    games = at_once([partial(each.twin().post, f"{path}/rematch") for each in [north, south] * 4])
+    games = at_once(
+        [partial(each.new_connection().post, f"{path}/rematch") for each in [north, south] * 4]
+    )
 
     (rematch,) = {game["id"] for game in games}
     assert north.get(f"/v1/games/{rematch}")["status"] == "active"

@@ -117,7 +117,9 @@ def test_of_several_codes_the_first_is_given(server, north, south, spectator, pa
 
 
 def test_of_many_racing_requests_for_one_move_one_wins(north, path):
-    post = [partial(north.twin().request, "POST", f"{path}/moves", DRAW) for _ in range(16)]
+    post = [
+        partial(north.new_connection().request, "POST", f"{path}/moves", DRAW) for _ in range(16)
+    ]
 
     codes = [reply.code for reply in at_once(post)]
 

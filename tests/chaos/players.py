@@ -7,7 +7,7 @@ import time
 
 from rommi.domain.bots import BOTS
 from tests.client import Client
-from tests.server import PATIENCE_SECONDS
+from tests.server import TIMEOUT_SECONDS
 
 TABLES = (
     {"variant": "rummy", "seats": ["me", "bot:greedy"]},
@@ -25,7 +25,7 @@ class Caller:
     def __init__(self, urls, name):
         client = Client(urls[0]).sign_up(name)
         self.resent = 0
-        self._clients = itertools.cycle([client.twin(url) for url in urls])
+        self._clients = itertools.cycle([client.new_connection(url) for url in urls])
         self._client = next(self._clients)
         self._keys = itertools.count()
 
@@ -37,7 +37,7 @@ class Caller:
         return self._send("POST", path, body, headers)
 
     def _send(self, *request):
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        give_up_at = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < give_up_at:
             try:
                 if (reply := self._client.request(*request)).status != 503:
@@ -50,10 +50,10 @@ class Caller:
             self.resent += 1
             self._client = next(self._clients)
             time.sleep(0.05)
-        raise AssertionError(f"No answer to {request} in {PATIENCE_SECONDS} seconds.")
+        raise AssertionError(f"No answer to {request} in {TIMEOUT_SECONDS} seconds.")
 
 
-class Player(threading.Thread):
+class ChaosPlayer(threading.Thread):
     """Plays one game after another, with a partner for the open seats, until `stop` is set."""
 
     def __init__(self, urls, number, seed, stop):
@@ -92,7 +92,7 @@ class Player(threading.Thread):
                 self.turns_with_bots += None in at_seat
                 waiting_since = time.monotonic()
             else:
-                assert time.monotonic() - waiting_since < PATIENCE_SECONDS, f"{path} is stuck."
+                assert time.monotonic() - waiting_since < TIMEOUT_SECONDS, f"{path} is stuck."
                 host.get(f"{path}/events?after={game['version']}&wait=5")
 
     def _take_turn(self, caller, path, acknowledged):

@@ -16,9 +16,9 @@ def deployment(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def trial(deployment):
-    struck, trial = set(), Trial(deployment, seed=1)
-    trial.run(len(FAULTS), lambda number, fault: struck.add(fault))
-    assert struck == set(FAULTS)
+    removed, trial = set(), Trial(deployment, seed=1)
+    trial.run(len(FAULTS), lambda number, fault: removed.add(fault))
+    assert removed == set(FAULTS)
     return trial
 
 

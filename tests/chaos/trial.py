@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 from rommi.domain.store import Store
 from tests.chaos.faults import draw_faults
-from tests.chaos.players import Player
+from tests.chaos.players import ChaosPlayer
 from tests.chaos.verdict import complaints_about, failures_in
 from tests.client import Client
 from tests.server import eventually
@@ -22,7 +22,8 @@ class Trial:
         self._stop = threading.Event()
         urls = [api.url for api in deployment.apis]
         self._players = [
-            Player(urls[:: (-1) ** number], number, seed, self._stop) for number in range(PLAYERS)
+            ChaosPlayer(urls[:: (-1) ** number], number, seed, self._stop)
+            for number in range(PLAYERS)
         ]
 
     def run(self, count, announce=lambda number, fault: None):

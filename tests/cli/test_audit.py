@@ -17,22 +17,22 @@ GAMES = FIRST.facts["games"]
 
 
 @pytest.fixture
-def site(tmp_path):
+def location(tmp_path):
     with FIRST.opened_in(tmp_path / "data") as opened:
         yield opened
 
 
-def rewrite(site, name, kind, change):
+def rewrite(location, name, kind, change):
     """Change the first event of a kind in a stored log. Returns its seq."""
-    entries = list(site.store.log.entries(GAMES[name]))
+    entries = list(location.store.log.entries(GAMES[name]))
     entry = next(each for each in entries if each.event.type == kind)
     entries[entry.seq - 1] = entry._replace(event=change(entry.event))
-    site.redis.set(keys.log(GAMES[name]), codec.packed_log(entries))
+    location.redis.set(keys.log(GAMES[name]), codec.packed_log(entries))
     return entry.seq
 
 
-def faults(site):
-    result = command("audit", "--json", "--data", site.data)
+def faults(location):
+    result = command("audit", "--json", "--data", location.data)
     reports = [json.loads(line) for line in result.stdout.splitlines()]
     assert sorted(report["game"] for report in reports) == sorted(GAMES.values())
     assert result.exit_code == 1
@@ -50,43 +50,45 @@ def test_it_audits_a_folder_whose_server_is_stopped(tmp_path):
     assert said == f"Audited 11 games in {data}: 8 finished and signed, 3 right so far, 0 wrong.\n"
 
 
-def test_it_names_each_false_event_in_finished_and_unfinished_games(site):
-    scored = rewrite(site, "gin", "deal_scored", lambda event: replace(event, points=999))
-    active = site.store.log.version(GAMES["active"]) + 1
-    row = codec.row_from(site.store.log.read(GAMES["active"], active - 2).entries[0])
+def test_it_names_each_false_event_in_finished_and_unfinished_games(location):
+    scored = rewrite(location, "gin", "deal_scored", lambda event: replace(event, points=999))
+    active = location.store.log.version(GAMES["active"]) + 1
+    row = codec.row_from(location.store.log.read(GAMES["active"], active - 2).entries[0])
     assert isinstance(codec.entry_from(0, row).event, CardDrawn)
-    site.redis.xadd(keys.log(GAMES["active"]), {"e": codec.pack(row), "m": ""}, id=f"{active}-0")
+    location.redis.xadd(
+        keys.log(GAMES["active"]), {"e": codec.pack(row), "m": ""}, id=f"{active}-0"
+    )
 
-    found = faults(site)
+    found = faults(location)
 
     assert {name: seq for name, (seq, _) in found.items()} == {"gin": scored, "active": active}
-    said = command("audit", "--data", site.data).stdout
+    said = command("audit", "--data", location.data).stdout
     assert f"WRONG game {GAMES['gin']}: seq {scored}: " in said
     assert said.endswith("7 finished and signed, 2 right so far, 2 wrong.\n")
 
 
-def test_a_change_that_breaks_no_rule_fails_by_its_signature(site):
+def test_a_change_that_breaks_no_rule_fails_by_its_signature(location):
     def renamed(event):
         return replace(event, player=replace(event.player, name="somebody else"))
 
-    rewrite(site, "gin", "player_joined", renamed)
-    rewrite(site, "bots", "game_ended", lambda event: replace(event, signature=None))
+    rewrite(location, "gin", "player_joined", renamed)
+    rewrite(location, "bots", "game_ended", lambda event: replace(event, signature=None))
 
-    found = faults(site)
+    found = faults(location)
 
     assert found.keys() == {"gin", "bots"}
     assert "signature is wrong" in found["gin"][1]
     assert found["bots"] == (None, "It has no signature.")
 
 
-def test_no_finished_game_passes_without_its_public_key(site):
-    site.redis.delete(keys.SIGNING_KEYS)
+def test_no_finished_game_passes_without_its_public_key(location):
+    location.redis.delete(keys.SIGNING_KEYS)
 
-    assert faults(site).keys() == GAMES.keys() - {"open", "active", "rematch"}
+    assert faults(location).keys() == GAMES.keys() - {"open", "active", "rematch"}
 
 
-def test_it_goes_on_after_logs_that_cannot_be_read(site):
-    redis, log = site.redis, {name: keys.log(game) for name, game in GAMES.items()}
+def test_it_goes_on_after_logs_that_cannot_be_read(location):
+    redis, log = location.redis, {name: keys.log(game) for name, game in GAMES.items()}
     redis.set(log["gin"], redis.get(log["gin"])[:-20])
     redis.set(log["bots"], "not a log")
     redis.set(log["practice"], redis.get(log["resigned"]))
@@ -96,7 +98,7 @@ def test_it_goes_on_after_logs_that_cannot_be_read(site):
     redis.delete(log["cancelled"])
     redis.hset(log["cancelled"], "a", "hash")
 
-    found = faults(site)
+    found = faults(location)
 
     assert found.keys() == {"gin", "bots", "practice", "unlisted", "open", "active", "cancelled"}
     assert "later version" in found["open"][1]
@@ -116,9 +118,9 @@ def test_a_wrong_place_is_refused_and_nothing_is_made(tmp_path, monkeypatch, wor
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_terminal_sees_progress_and_a_pipe_only_the_result(site):
+def test_a_terminal_sees_progress_and_a_pipe_only_the_result(location):
     screen, terminal = pty.openpty()
-    line, env = [*ROMMI, "audit", "--data", site.data], environment() | {"TERM": "xterm"}
+    line, env = [*ROMMI, "audit", "--data", location.data], environment() | {"TERM": "xterm"}
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=terminal, env=env) as process:
         os.close(terminal)
         shown = b""

@@ -147,14 +147,14 @@ def test_no_receipt_vouches_for_a_move_that_was_skipped(source, file, target):
 
 
 def test_merged_stores_rate_each_game_once_and_in_order(source, file, target):
-    def lose_to_greedy(site):
-        player = site.player("loser")
+    def lose_to_greedy(location):
+        player = location.player("loser")
         player.move(path := player.create(), {"type": "resign"})
-        site.work_on(path)
+        location.work_on(path)
         return id_in(path)
 
-    def games_of_greedy(site):
-        return site.store.ratings.of("bot:greedy")["rummy"].games
+    def games_of_greedy(location):
+        return location.store.ratings.of("bot:greedy")["rummy"].games
 
     order = [*source.store.ratings.order(), *map(lose_to_greedy, (target, source, target))]
 
@@ -197,7 +197,7 @@ def test_a_busy_store_is_carried_into_a_running_server(source, file, start_serve
 
     succeeds("restore", file, "--data", server.data)
 
-    player = player.twin(server.url)
+    player = player.new_connection(server.url)
     player.play_out(path)  # The bot is first to move, so the game has to be due.
     assert verify(player.get(f"{path}/record"), player.get("/v1/keys")).ok
     creators = {game["creator"] for game in player.all_items("/v1/games")}
@@ -209,11 +209,13 @@ def test_a_cluster_is_restored_rebuilt_audited_and_saved(source, file, tmp_path,
     url, data = cluster.start().url, tmp_path / "keys"
 
     succeeds("restore", FIRST.backup, "--data", data, REDIS_URL=url)
-    with Stopped(data, url) as site:
-        site.delete("rommi:{ratings}:players", "rommi:{1*}:list:*")
-        site.redis.zadd(keys.game_list(keys.partition_of(GAMES["gin"]), "all"), {GAMES["gin"]: 0})
+    with Stopped(data, url) as location:
+        location.delete("rommi:{ratings}:players", "rommi:{1*}:list:*")
+        location.redis.zadd(
+            keys.game_list(keys.partition_of(GAMES["gin"]), "all"), {GAMES["gin"]: 0}
+        )
         assert "removed 1 stale listing." in succeeds("rebuild", "--data", data, REDIS_URL=url)
-        assert all_replies(site, TOKENS) == all_replies(source, TOKENS)
+        assert all_replies(location, TOKENS) == all_replies(source, TOKENS)
     assert "Audited 11 games" in succeeds("audit", "--data", data, REDIS_URL=url)
     succeeds("backup", file, "--data", data, REDIS_URL=url)
 

@@ -56,8 +56,8 @@ def test_it_serves_the_table_the_docs_and_a_game(wheel, tmp_path, monkeypatch):
     venv.create(home := tmp_path / "venv", symlinks=True)
     pip("--python", home / "bin" / "python", "install", "--no-deps", wheel)
     # This lends the dependencies. The editable install is a .pth file there, and is not read.
-    (site,) = home.glob("lib/*/site-packages")
-    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    (location,) = home.glob("lib/*/site-packages")
+    (location / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     server = Server(tmp_path)
     server.command[: server.command.index("serve")] = [str(home / "bin" / "rommi")]
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rommi.cli.operations.terminal import Terminal
-from rommi.domain.game_cache import States
+from rommi.domain.game_cache import GameCache
 from rommi.domain.maintenance.rerate import Rerating
 from rommi.domain.store import keys
 from rommi.domain.store.indexes import Indexes
@@ -20,44 +20,44 @@ SOURCES = ("rommi:*:game:*", "rommi:{*}:player:*", "rommi:*:receipt:*", keys.SIG
 
 
 @pytest.fixture
-def site(tmp_path):
+def location(tmp_path):
     with FIRST.opened_in(tmp_path / "data") as opened:
         yield opened
 
 
-def rebuild(site):
-    return succeeds("rebuild", "--data", site.data)
+def rebuild(location):
+    return succeeds("rebuild", "--data", location.data)
 
 
-def projections(site, patterns=(LISTS, DUE, SNAPSHOTS, "rommi:{ratings}:*")):
-    redis = site.redis
+def projections(location, patterns=(LISTS, DUE, SNAPSHOTS, "rommi:{ratings}:*")):
+    redis = location.redis
     readers = {
         b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
         b"hash": redis.hgetall,
         b"string": redis.get,
     }
-    return {key: readers[redis.type(key)](key) for key in site.contents(*patterns)}
+    return {key: readers[redis.type(key)](key) for key in location.contents(*patterns)}
 
 
 @pytest.mark.parametrize("kept", [[keys.RATING_ORDER], []], ids=["with order", "without order"])
-def test_everything_comes_back_from_the_logs(site, kept):
-    replies, before = all_replies(site, TOKENS), projections(site, (LISTS, DUE))
-    snapshots, sources = site.contents(SNAPSHOTS), site.contents(*SOURCES, *kept)
-    site.redis.delete(*site.contents("*").keys() - sources.keys())
-    assert site.client().get("/v1/games")["items"] == []
+def test_everything_comes_back_from_the_logs(location, kept):
+    replies, before = all_replies(location, TOKENS), projections(location, (LISTS, DUE))
+    snapshots, sources = location.contents(SNAPSHOTS), location.contents(*SOURCES, *kept)
+    location.redis.delete(*location.contents("*").keys() - sources.keys())
+    assert location.client().get("/v1/games")["items"] == []
 
-    said = rebuild(site)
+    said = rebuild(location)
 
-    assert said == f"Rebuilt 11 games in {site.data}: rated 6, and removed 0 stale listings.\n"
-    assert all_replies(site, TOKENS) == replies
-    assert projections(site, (LISTS, DUE)) == before
-    assert site.contents(SNAPSHOTS).keys() == snapshots.keys()
-    assert site.contents(*SOURCES).items() <= sources.items()
+    assert said == f"Rebuilt 11 games in {location.data}: rated 6, and removed 0 stale listings.\n"
+    assert all_replies(location, TOKENS) == replies
+    assert projections(location, (LISTS, DUE)) == before
+    assert location.contents(SNAPSHOTS).keys() == snapshots.keys()
+    assert location.contents(*SOURCES).items() <= sources.items()
 
 
-def test_it_removes_what_no_log_accounts_for(site):
-    rebuild(site)
-    before, redis, gin, ghost = projections(site), site.redis, GAMES["gin"], "a" * 16
+def test_it_removes_what_no_log_accounts_for(location):
+    rebuild(location)
+    before, redis, gin, ghost = projections(location), location.redis, GAMES["gin"], "a" * 16
     for game, scope, member in [
         (gin, "all", f"a:gin:{0:012x}{gin}"),
         (gin, f"turn:{ghost}", f"a:gin:{0:012x}{gin}"),
@@ -72,76 +72,78 @@ def test_it_removes_what_no_log_accounts_for(site):
     redis.hset(keys.RATINGS, mapping={"gin bot:greedy": "damaged", "gin bot:nobody": "[1,1,1,1]"})
     redis.zadd(keys.leaderboard("gin"), {"bot:nobody": 99})
     redis.zadd(keys.RATING_ORDER, {ghost: 50, GAMES["active"]: 51})
-    RatingDraft(site.store.connection).ratings.keep_place(ghost)  # Of a rebuild that was killed.
+    RatingDraft(location.store.connection).ratings.keep_place(
+        ghost
+    )  # Of a rebuild that was killed.
 
-    assert "removed 6 stale listings" in rebuild(site)
-    assert projections(site) == before
-
-
-def test_a_listing_stays_if_its_game_has_moved_on_since_the_verdict(site):
-    indexes = Indexes(site.store.connection)
-    mention = next(each for each in indexes.mentions() if each.game_id == GAMES["active"])
-
-    assert not indexes.strike(mention, site.store.log.version(GAMES["active"]) - 1)
-    assert mention in indexes.mentions()
+    assert "removed 6 stale listings" in rebuild(location)
+    assert projections(location) == before
 
 
-def test_it_follows_the_logged_order_and_puts_other_games_in_by_their_end(site):
-    north, south = site.player("north"), site.player("south")
-    earlier = list(site.store.ratings.order())
-    won, lost = site.resigned(north, south), site.resigned(south, north)
+def test_a_listing_stays_if_its_game_has_moved_on_since_the_verdict(location):
+    indexes = Indexes(location.store.connection)
+    entry = next(each for each in indexes.entries() if each.game_id == GAMES["active"])
+
+    assert not indexes.remove(entry, location.store.log.version(GAMES["active"]) - 1)
+    assert entry in indexes.entries()
+
+
+def test_it_follows_the_logged_order_and_puts_other_games_in_by_their_end(location):
+    north, south = location.player("north"), location.player("south")
+    earlier = list(location.store.ratings.order())
+    won, lost = location.resigned(north, south), location.resigned(south, north)
     as_played = [each.get("/v1/players/me")["ratings"] for each in (north, south)]
-    site.redis.zadd(keys.RATING_ORDER, {id_in(won): 100})
-    site.redis.zrem(keys.RATING_ORDER, earlier[2])
+    location.redis.zadd(keys.RATING_ORDER, {id_in(won): 100})
+    location.redis.zrem(keys.RATING_ORDER, earlier[2])
 
-    rebuild(site)
+    rebuild(location)
 
-    assert list(site.store.ratings.order()) == [*earlier, id_in(lost), id_in(won)]
+    assert list(location.store.ratings.order()) == [*earlier, id_in(lost), id_in(won)]
     assert [each.get("/v1/players/me")["ratings"] for each in (south, north)] == as_played
     assert as_played[0] != as_played[1]
 
 
-def test_a_damaged_log_is_reported_and_keeps_its_place_until_it_is_mended(site):
-    rebuild(site)
-    before, key = projections(site), keys.log(GAMES["gin"])
-    log = site.redis.getset(key, b"7:damaged")
+def test_a_damaged_log_is_reported_and_keeps_its_place_until_it_is_mended(location):
+    rebuild(location)
+    before, key = projections(location), keys.log(GAMES["gin"])
+    log = location.redis.getset(key, b"7:damaged")
 
-    result = command("rebuild", "--data", site.data)
+    result = command("rebuild", "--data", location.data)
 
     assert result.exit_code == 1
     assert f"Could not rebuild game {GAMES['gin']}: Its log cannot be read" in result.stderr
     assert "Rebuilt 10 games" in result.stdout
-    assert GAMES["gin"] in site.store.ratings.order()
-    site.redis.set(key, log)
-    rebuild(site)
-    assert projections(site) == before
+    assert GAMES["gin"] in location.store.ratings.order()
+    location.redis.set(key, log)
+    rebuild(location)
+    assert projections(location) == before
 
 
-def test_a_game_that_is_rated_at_the_last_moment_is_caught_up_with(site):
-    north, south, late = site.player("north"), site.player("south"), []
+def test_a_game_that_is_rated_at_the_last_moment_is_caught_up_with(location):
+    north, south, late = location.player("north"), location.player("south"), []
 
     class OvertakenDraft(RatingDraft):
         def adopt(self, followed):
             if not late:
-                late.append(id_in(site.resigned(north, south)))
+                late.append(id_in(location.resigned(north, south)))
             return super().adopt(followed)
 
-    order, draft = [*site.store.ratings.order()], OvertakenDraft(site.store.connection)
+    order, draft = [*location.store.ratings.order()], OvertakenDraft(location.store.connection)
 
-    Rerating(site.store, States(site.store.log), draft).run(Terminal())
+    Rerating(location.store, GameCache(location.store.log), draft).run(Terminal())
 
-    assert [*site.store.ratings.order()] == order + late
+    assert [*location.store.ratings.order()] == order + late
     assert north.get("/v1/players/me")["wins"] == 1
 
 
-def test_of_two_rebuilds_at_once_the_earlier_gives_way(site):
-    earlier = RatingDraft(site.store.connection)
-    rebuild(site)
-    before = projections(site)
+def test_of_two_rebuilds_at_once_the_earlier_gives_way(location):
+    earlier = RatingDraft(location.store.connection)
+    rebuild(location)
+    before = projections(location)
 
     with pytest.raises(Superseded):
         earlier.adopt(followed=100)
-    assert projections(site) == before
+    assert projections(location) == before
 
 
 def test_it_runs_while_games_are_played_and_rated(start_server):
@@ -157,20 +159,20 @@ def test_it_runs_while_games_are_played_and_rated(start_server):
             north.wait_for_end(own)
         return [north.wait_for_end(path) for path in paths]
 
-    with Stopped(server.data) as site, ThreadPoolExecutor() as pool:
+    with Stopped(server.data) as location, ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
-            while len([*site.store.ratings.order()]) < 16 and not playing.done():
-                rebuild(site)
+            while len([*location.store.ratings.order()]) < 16 and not playing.done():
+                rebuild(location)
         finally:
             enough.set()
         games = playing.result()
-        eventually(lambda: not site.contents(DUE))
+        eventually(lambda: not location.contents(DUE))
 
         listed = north.all_items("/v1/games", player="me")
         assert sorted(game["id"] for game in listed) == sorted(game["id"] for game in games)
         board = north.get("/v1/leaderboard")["items"]
         assert next(each["games"] for each in board if each["bot"] == "greedy") == len(games)
-        before = projections(site)
-        assert "removed 0 stale listings" in rebuild(site)
-        assert projections(site) == before
+        before = projections(location)
+        assert "removed 0 stale listings" in rebuild(location)
+        assert projections(location) == before

@@ -8,7 +8,7 @@ from rommi.cli.main import rommi
 from rommi.domain.audit import make_record
 from rommi.domain.game.commands import Join
 from rommi.domain.game.events import Player
-from tests.domain.audit.games import GAMES, Sitting, record_of, stacked, text_of
+from tests.domain.audit.games import GAMES, ScriptedGame, record_of, stacked, text_of
 
 COLOUR = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": None}
 KNOCKER = "AC 2C 3C 4D 5D 6D 9H 9S 9C KD"
@@ -19,17 +19,17 @@ def replay(text, *arguments, env=None, charset="utf-8"):
     return runner.invoke(rommi, ["replay", *arguments], text.encode(), catch_exceptions=False)
 
 
-def told(sitting, *arguments, **options):
-    return replay(json.dumps(make_record(sitting.finish().log)), *arguments, **options).stdout
+def told(script, *arguments, **options):
+    return replay(json.dumps(make_record(script.finish().log)), *arguments, **options).stdout
 
 
 def one_deal(variant, hands, *moves, **rules):
     setup, rules = stacked(*hands), {"deals": 1, **rules}
-    return Sitting("one", ["me", "bot:greedy"], variant, rules, setup=setup).play(*moves)
+    return ScriptedGame("one", ["me", "bot:greedy"], variant, rules, setup=setup).play(*moves)
 
 
 def named(name):
-    return Sitting("named", ["me", "open"]).run(Join(Player("x", name))).resign(1)
+    return ScriptedGame("named", ["me", "open"]).run(Join(Player("x", name))).resign(1)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -44,12 +44,12 @@ def test_every_event_is_told_beside_its_seq(name):
 
 
 def test_a_seat_sees_its_own_cards_and_then_the_table():
-    sitting = one_deal(
+    script = one_deal(
         "rummy",
         (KNOCKER, "4C 5C 7H 7S 7D TS JS QS 2H 8D", "3S KH QD"),
         *("draw stock", "meld AC 2C 3C", "discard KD", "draw stock", "lay_off 4C 0"),
     )
-    lines = told(sitting.resign(0), "--seat", "0", "--at", "9").splitlines()
+    lines = told(script.resign(0), "--seat", "0", "--at", "9").splitlines()
     assert lines[lines.index("Deal 1") :] == [
         "Deal 1",
         " 4  bot:greedy (1) deals and turns up 3S.",
@@ -72,8 +72,8 @@ def test_a_seat_sees_its_own_cards_and_then_the_table():
 
 @pytest.mark.parametrize(("seat", "cards"), [("none", 1), ("0", 12), ("1", 11), ("ALL", 22)])
 def test_each_viewer_is_shown_only_the_cards_that_they_saw(seat, cards):
-    account = replay(text_of("resigned"), "--seat", seat, "--at", "8").stdout
-    assert len(set(re.findall(r"\b[A2-9TJQK][CDHS]\b", account))) == cards
+    narrate = replay(text_of("resigned"), "--seat", seat, "--at", "8").stdout
+    assert len(set(re.findall(r"\b[A2-9TJQK][CDHS]\b", narrate))) == cards
 
 
 @pytest.mark.parametrize(
@@ -101,25 +101,25 @@ def test_each_viewer_is_shown_only_the_cards_that_they_saw(seat, cards):
     ],
 )
 def test_the_count_in_gin_is_explained(defender, upcard, lines):
-    sitting = one_deal("gin", (KNOCKER, defender, upcard), "draw discard", "knock KD", box_bonus=20)
-    account = told(sitting)
+    script = one_deal("gin", (KNOCKER, defender, upcard), "draw discard", "knock KD", box_bonus=20)
+    narrate = told(script)
     for line in [*lines, "adds 20 points in bonuses."]:
-        assert line in account
+        assert line in narrate
 
 
 def test_the_count_in_rummy_is_explained():
     hands = ("AC 2C 3C 4C 5C 6C 7C 8C 9C TC", "AD 2D 3D 4D 5D AH 2H 3H 4H KH", "JC")
     moves = ("draw discard", f"meld {hands[0]} JC")
-    account = told(one_deal("rummy", hands, *moves, rummy_bonus=True))
-    assert "north (0) goes out." in account
-    assert "(1) is left with AD 2D 3D 4D 5D AH 2H 3H 4H KH: 35 points" in account
-    assert "scores 70: 35 left in hand, doubled for going out in one turn." in account
+    narrate = told(one_deal("rummy", hands, *moves, rummy_bonus=True))
+    assert "north (0) goes out." in narrate
+    assert "(1) is left with AD 2D 3D 4D 5D AH 2H 3H 4H KH: 35 points" in narrate
+    assert "scores 70: 35 left in hand, doubled for going out in one turn." in narrate
 
 
 def test_clocks_and_the_stand_in_are_told():
-    account = replay(text_of("clocks")).stdout
+    narrate = replay(text_of("clocks")).stdout
     for words in ("gets a new clock", "runs out of time", "resigns", "stand-in for"):
-        assert words in account
+        assert words in narrate
 
 
 def test_a_terminal_gets_colours_and_suit_signs():
@@ -135,9 +135,9 @@ def test_a_terminal_gets_colours_and_suit_signs():
     ],
 )
 def test_a_name_stays_text(name, shown):
-    account = told(named(name), "--at", "6", env=COLOUR)
-    assert f"{shown} (1)" in account
-    assert not set(re.sub(r"\x1b\[[\d;]*m", "", account)) & set("\x1b\x07\r\x9b\u202e")
+    narrate = told(named(name), "--at", "6", env=COLOUR)
+    assert f"{shown} (1)" in narrate
+    assert not set(re.sub(r"\x1b\[[\d;]*m", "", narrate)) & set("\x1b\x07\r\x9b\u202e")
 
 
 def test_a_terminal_without_unicode_still_gets_the_game():
@@ -177,6 +177,6 @@ def test_a_game_is_replayed_from_its_url(server, north):
     hand = north.get(path)["deal"]["hand"]
     north.move(path, {"type": "resign"})
     north.wait_for_end(path)
-    account = replay("", server.url + path, "--seat", "0").stdout
-    assert f"north (0) holds {' '.join(hand)}\n" in account
-    assert "bot:greedy (1) wins." in account
+    narrate = replay("", server.url + path, "--seat", "0").stdout
+    assert f"north (0) holds {' '.join(hand)}\n" in narrate
+    assert "bot:greedy (1) wins." in narrate

@@ -25,7 +25,7 @@ from schemathesis.specs.openapi.checks import (
 
 from rommi.api.schemas.events import LONGEST_WAIT
 from tests.client import Reply
-from tests.server import PATIENCE_SECONDS, Server
+from tests.server import TIMEOUT_SECONDS, Server
 from tests.spec import check_item, check_reply, spec
 
 EXAMPLES = int(os.environ.get("ROMMI_TEST_EXAMPLES", 10))
@@ -92,7 +92,7 @@ class Caller:
             session=self.session,
             headers={"Authorization": f"Bearer {self.player.token}"},
             stream=True,
-            timeout=PATIENCE_SECONDS,
+            timeout=TIMEOUT_SECONDS,
             hooks={"response": hold_strictly},
         )
         if case.path.endswith("/moves") and response.status_code == 200:

@@ -60,7 +60,7 @@ def test_two_people_play_through_different_apis(north, south, variant, bots):
 
 
 def test_a_retry_at_the_other_api_gets_the_first_reply(north, south):
-    twin, key = north.twin(south.url), {"Idempotency-Key": "once"}
+    twin, key = north.new_connection(south.url), {"Idempotency-Key": "once"}
     table = {"seats": ["me", "bot:greedy"]}
     (path,) = ids(each.post("/v1/games", table, 201, key) for each in (north, twin))
     move = north.wait_for_turn(path)["legal_moves"][0]

@@ -17,7 +17,7 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
 from rommi.domain.game.events import Entry, Setup
-from rommi.domain.game_cache import States
+from rommi.domain.game_cache import GameCache
 from rommi.domain.store import Store, codec, keys
 from rommi.domain.store.log import Change
 from rommi.domain.write_path import ATTEMPTS, WritePath
@@ -82,9 +82,9 @@ def test_replaying_the_stored_log_gives_the_live_state(store, writer, setting):
         game = writer.apply(game.id, lambda *_, start=start: later[start : start + 97]).game
 
     assert game.scores == table.scores
-    assert replay(store.log.entries(game.id)) == States(store.log).load(game.id) == game
+    assert replay(store.log.entries(game.id)) == GameCache(store.log).load(game.id) == game
     store.log.retire(game.id, list(store.log.entries(game.id)))
-    assert replay(store.log.entries(game.id)) == States(store.log).load(game.id) == game
+    assert replay(store.log.entries(game.id)) == GameCache(store.log).load(game.id) == game
 
 
 def test_every_kind_of_event_comes_back_from_its_stored_form():
@@ -130,7 +130,7 @@ def test_an_end_that_a_failover_took_back_is_forgotten(store, writer):
 
     store.connection.call("RESTORE", keys.log(game.id), 0, stream, "REPLACE")
 
-    assert writer.states.load(game.id) == game
+    assert writer.games.load(game.id) == game
 
 
 def test_an_append_that_is_sent_twice_happens_once_and_says_so(store, writer, monkeypatch):
@@ -162,11 +162,11 @@ def test_a_cold_load_reads_the_last_deal_alone_and_needs_no_snapshot(store, writ
     )
 
     assert store.log.read_from_snapshot(game.id).entries[0].seq == game.deal.first_seq
-    assert States(store.log).load(game.id) == game
+    assert GameCache(store.log).load(game.id) == game
     store.connection.call("SET", keys.snapshot(game.id), b"99:5:of another format")
-    assert States(store.log).load(game.id) == game
+    assert GameCache(store.log).load(game.id) == game
     store.connection.call("DEL", keys.snapshot(game.id))
-    assert States(store.log).load(game.id) == game
+    assert GameCache(store.log).load(game.id) == game
 
 
 def test_a_move_takes_as_many_commands_late_in_a_game_as_early(store, writer):
@@ -186,12 +186,12 @@ def test_a_move_takes_as_many_commands_late_in_a_game_as_early(store, writer):
 
 
 def test_the_cache_is_bounded(store, writer):
-    states, games = States(store.log, capacity=2), [new_game(writer) for _ in range(3)]
+    cache, games = GameCache(store.log, capacity=2), [new_game(writer) for _ in range(3)]
 
     for game in games:
-        states.load(game.id)
+        cache.load(game.id)
 
-    assert [states.cached(game.id) for game in games] == [None, *games[1:]]
+    assert [cache.cached(game.id) for game in games] == [None, *games[1:]]
 
 
 def test_callers_who_share_a_batch_each_get_their_own_reply(store, writer):

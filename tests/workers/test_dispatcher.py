@@ -52,7 +52,7 @@ def test_tables_of_bots_do_not_fill_the_queue_of_people(queues, create, skip_ahe
 
 def test_a_subscriber_notices_a_redis_that_has_gone_silent(redis, idle_store, monkeypatch):
     monkeypatch.setattr("rommi.domain.store.notifications.QUIET_SECONDS", 0.01)
-    hints = idle_store.news.of_work()
+    hints = idle_store.notifications.subscribe_to_work()
     assert hints.receive(1) == []
 
     with redis.paused(), pytest.raises(StoreUnavailable):

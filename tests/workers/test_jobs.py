@@ -9,7 +9,7 @@ from rommi.domain.bots import BOTS, Bot
 from rommi.domain.game import event_view
 from rommi.domain.game.clock import default_move
 from rommi.domain.game.commands import Play
-from rommi.domain.game_cache import States
+from rommi.domain.game_cache import GameCache
 from rommi.domain.store import keys
 from rommi.domain.write_path import WritePath, now
 
@@ -17,7 +17,7 @@ SHORT = {"deals": 2, "max_turns": 20}
 
 
 def state(store, game_id):
-    return States(store.log).load(game_id)
+    return GameCache(store.log).load(game_id)
 
 
 def told(store, game_id):

@@ -3,7 +3,7 @@ import time
 
 from structlog.testing import capture_logs
 
-from rommi.workers.queues import nudge, open_queues
+from rommi.workers.queues import enqueue, open_queues
 from rommi.workers.worker import work
 
 
@@ -23,7 +23,7 @@ def test_a_job_that_hangs_is_broken_off_and_its_double_is_skipped(
 
     monkeypatch.setattr(idle_store.log, "append", append_or_hang)
     monkeypatch.setattr("rommi.workers.worker.JOB_TIMEOUT_SECONDS", 2)
-    nudge(queues["bots"], [hanging, hanging, next_in_line])
+    enqueue(queues["bots"], [hanging, hanging, next_in_line])
     with capture_logs() as lines, queues["bots"].connection:
         work(idle_store, new_jobs(), queues, stop)
 

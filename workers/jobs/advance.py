@@ -25,7 +25,7 @@ class Jobs:
         """Never raises: the due set, not the queue, is what brings a failed game back."""
         version = None
         try:
-            if self._store.due.is_put_off(game_id, now()):
+            if self._store.due.is_backed_off(game_id, now()):
                 return  # A double of the job that failed.
             version = self._store.log.version(game_id)
             self._advance(game_id)
@@ -38,7 +38,7 @@ class Jobs:
             logger.error("job_failed", game=game_id, failures=failures, exc_info=error)
 
     def _advance(self, game_id: str) -> None:
-        game = self._writer.states.find(game_id)
+        game = self._writer.games.find(game_id)
         if game is None:
             self._store.log.retire(game_id, [])
             return
@@ -50,7 +50,7 @@ class Jobs:
     def _close(self, game: Game) -> None:
         entries = list(self._store.log.entries(game.id))
         if len(entries) != game.version or entries[-1].at != game.updated_at:
-            self._writer.states.forget(game.id)  # A failover took the end back.
+            self._writer.games.forget(game.id)  # A failover took the end back.
             return
         ratings.rate(game, self._store.ratings)
         self._store.log.retire(game.id, entries)

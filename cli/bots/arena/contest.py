@@ -36,7 +36,7 @@ class Forfeit:
 
 
 @dataclass
-class Outcome:
+class GameResult:
     """Winners, seconds of thought and numbers of moves go by entry."""
 
     game: int

@@ -17,8 +17,8 @@ import click
 
 from ...terminal.plain_text import printable
 from ..bot_file import BotFileError, load_bot
-from .contest import Contest, Outcome
-from .game_runner import Referee
+from .contest import Contest, GameResult
+from .game_runner import GameRunner
 from .journal import Step, read_steps
 
 LOAD_SECONDS = 60
@@ -27,7 +27,7 @@ LOAD_SECONDS = 60
 _PROCESSES = get_context("spawn")
 
 
-class Court:
+class GameProcess:
     pipe: Connection
     _process: BaseProcess
     _loading: str | None  # The bot that the process is loading.
@@ -39,23 +39,23 @@ class Court:
 
     def begin(self, game: int, earlier: Sequence[Step] = ()) -> None:
         self._game = game
-        with suppress(ConnectionError):  # `outcome` finds out why the process has gone.
+        with suppress(ConnectionError):  # `result` finds out why the process has gone.
             self.pipe.send((game, earlier))
 
-    def outcome(self) -> Outcome | None:
+    def result(self) -> GameResult | None:
         """That of the game in progress, if it has ended. Enforces the time limits on the way."""
         if not self.pipe.poll():
             self._check_the_clock()
             return None
         try:
-            news: Outcome | BotFileError | str | None = self.pipe.recv()
+            news: GameResult | BotFileError | str | None = self.pipe.recv()
         except (EOFError, ConnectionError):
             self.close()
             self._go_on_after(f"ended its process with exit code {self._process.exitcode}")
             return None
         if isinstance(news, BotFileError):
             raise news
-        if isinstance(news, Outcome):
+        if isinstance(news, GameResult):
             return news
         self._loading, self._loading_since = news, time.monotonic()
         return None
@@ -115,7 +115,7 @@ def _host_games(contest: Contest, pipe: Connection, journal: Path, asked_at: c_d
         while True:
             game, earlier = pipe.recv()
             with journal.open("wb", buffering=0) as file:
-                pipe.send(Referee(contest, game, bots, asked_at).play(earlier, file))
+                pipe.send(GameRunner(contest, game, bots, asked_at).play(earlier, file))
 
 
 def _end_with_parent() -> None:

@@ -11,11 +11,11 @@ from rommi.domain.bots import BOTS, Choose
 from rommi.domain.game import Json, parse_move
 
 from ..bot_file import BotFailure, ask, built_in
-from .contest import Contest, Forfeit, Outcome
+from .contest import Contest, Forfeit, GameResult
 from .journal import Step, write_step
 
 
-class Referee:
+class GameRunner:
     """`asked_at` holds the time at which a bot was asked for the move that it still owes, or 0."""
 
     def __init__(
@@ -24,19 +24,19 @@ class Referee:
         self.contest, self.bots, self.asked_at = contest, bots, asked_at
         self.table = contest.table(game)
         self.entries = [contest.entry_at(game, seat) for seat in range(len(bots))]
-        self.outcome = Outcome(game, [0.0] * len(bots), [0] * len(bots))
+        self.result = GameResult(game, [0.0] * len(bots), [0] * len(bots))
         self._seen: dict[int, list[Json]] = {}
 
-    def play(self, earlier: Sequence[Step], journal: BinaryIO) -> Outcome:
+    def play(self, earlier: Sequence[Step], journal: BinaryIO) -> GameResult:
         """Play to the end, after the steps that a process before this one had got through."""
         # A bot that uses the `random` module plays the same whichever process it is in.
-        random.seed(f"{self.contest.seed}:{self.outcome.game}")
+        random.seed(f"{self.contest.seed}:{self.result.game}")
         for step in earlier:
             write_step(journal, self._carry_out(step))
         while not self.table.finished:
             write_step(journal, self._carry_out(self._next_step()))
-        self.outcome.winners = [self.entries[seat] for seat in self.table.winners]
-        return self.outcome
+        self.result.winners = [self.entries[seat] for seat in self.table.winners]
+        return self.result
 
     @property
     def _seat(self) -> int:
@@ -54,8 +54,8 @@ class Referee:
             return {"forfeit": str(failure)}
         finally:
             self.asked_at.value = 0
-            self.outcome.seconds[entry] += time.monotonic() - asked_at
-            self.outcome.moves[entry] += 1
+            self.result.seconds[entry] += time.monotonic() - asked_at
+            self.result.moves[entry] += 1
 
     def _events(self, seat: int) -> list[Json]:
         """Built-in bots leave their arguments alone, so their events need be made only once."""
@@ -79,6 +79,6 @@ class Referee:
                 step = {"forfeit": f"played an illegal move, {move}: {refusal.detail}"}
         seat = self._seat
         position = self.table.view(seat), self.table.events(seat)
-        self.outcome.forfeits.append(Forfeit(self.entries[seat], step["forfeit"], *position))
+        self.result.forfeits.append(Forfeit(self.entries[seat], step["forfeit"], *position))
         self.table.play("resign")
         return step

@@ -6,26 +6,28 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .contest import Contest, Outcome
-from .game_process import Court
+from .contest import Contest, GameResult
+from .game_process import GameProcess
 
 CLOCK_SECONDS = 0.1
 
 
-def outcomes(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
+def results(contest: Contest, jobs: int) -> Generator[GameResult, None, None]:
     """Every game's outcome, in the order in which the games end."""
     games = iter(range(contest.games))
-    with TemporaryDirectory(prefix="rommi-arena-") as folder, ExitStack() as courts:
+    with TemporaryDirectory(prefix="rommi-arena-") as folder, ExitStack() as processes:
         busy = []
         for number in range(min(jobs, contest.games)):
-            busy.append(courts.enter_context(closing(Court(contest, Path(folder, str(number))))))
+            busy.append(
+                processes.enter_context(closing(GameProcess(contest, Path(folder, str(number)))))
+            )
             busy[-1].begin(next(games))
         while busy:
-            wait([court.pipe for court in busy], CLOCK_SECONDS)
-            for court in busy.copy():
-                if outcome := court.outcome():
+            wait([process.pipe for process in busy], CLOCK_SECONDS)
+            for process in busy.copy():
+                if result := process.result():
                     if (game := next(games, None)) is None:
-                        busy.remove(court)
+                        busy.remove(process)
                     else:
-                        court.begin(game)
-                    yield outcome
+                        process.begin(game)
+                    yield result

@@ -10,13 +10,13 @@ from rich.table import Column, Table
 from rommi.domain.game import Json
 
 from ...terminal.plain_text import printable
-from .contest import Contest, Outcome
+from .contest import Contest, GameResult
 
 Z_95 = 1.959964
 
 
 @dataclass
-class Standing:
+class BotResults:
     name: str
     wins: Fraction = Fraction(0)  # Exact, so that the order in which games end changes no digit.
     forfeits: int = 0
@@ -27,15 +27,15 @@ class Standing:
 class Standings:
     def __init__(self, contest: Contest) -> None:
         self.contest, self.games = contest, 0
-        self.bots = [Standing(name) for name in contest.bots]
+        self.bots = [BotResults(name) for name in contest.bots]
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, result: GameResult) -> None:
         self.games += 1
-        for entry in outcome.winners:
-            self.bots[entry].wins += Fraction(1, len(outcome.winners))
-        for forfeit in outcome.forfeits:
+        for entry in result.winners:
+            self.bots[entry].wins += Fraction(1, len(result.winners))
+        for forfeit in result.forfeits:
             self.bots[forfeit.entry].forfeits += 1
-        for bot, seconds, moves in zip(self.bots, outcome.seconds, outcome.moves, strict=True):
+        for bot, seconds, moves in zip(self.bots, result.seconds, result.moves, strict=True):
             bot.seconds += seconds
             bot.moves += moves
 
@@ -57,7 +57,7 @@ class Standings:
             )
         return table
 
-    def _figures(self, bot: Standing) -> Json:
+    def _figures(self, bot: BotResults) -> Json:
         rate = float(bot.wins / self.games)
         return {
             "name": bot.name,

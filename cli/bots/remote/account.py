@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from rommi.domain.game import Json
 
 from ...terminal.plain_text import printable
-from .http_session import Connection, Problem
+from .http_session import HttpSession, Problem
 
 
 def token_file(url: str, name: str) -> Path:
@@ -20,12 +20,12 @@ def token_file(url: str, name: str) -> Path:
     return user_data_path("rommi") / "tokens" / f"{legible}-{exact}"
 
 
-def sign_in(connection: Connection, token: str) -> Json:
+def sign_in(connection: HttpSession, token: str) -> Json:
     connection.token = token
     return connection.get("/v1/players/me")
 
 
-def sign_in_or_up(connection: Connection, name: str) -> Json:
+def sign_in_or_up(connection: HttpSession, name: str) -> Json:
     """A token that the server refuses stays in the file: another server may have had this URL."""
     path = token_file(connection.url, name)
     connection.get("/v1/variants")  # A wrong address leaves no file behind.

@@ -9,25 +9,25 @@ from rommi.domain.bots import Choose
 from rommi.domain.game import Json
 
 from ..bot_file import BotFailure, ask
-from .http_session import Connection, Problem
+from .http_session import HttpSession, Problem
 
 WAIT_SECONDS = 25
 
 
 @dataclass(frozen=True)
-class Player:
+class RemoteBot:
     """What the games of one bot share."""
 
     choose: Choose
-    connection: Connection
+    connection: HttpSession
     report_forfeit: Callable[[str, Json, list[Json]], None]
     thinking: Lock = field(default_factory=Lock)  # So `choose` need not be safe for threads.
 
 
-class Sitting:
-    def __init__(self, player: Player, game: Json) -> None:
+class GameSession:
+    def __init__(self, bot: RemoteBot, game: Json) -> None:
         self.game, self.forfeited = game, False
-        self._player, self._connection = player, player.connection
+        self._bot, self._connection = bot, bot.connection
         self._path = f"/v1/games/{game['id']}"
         self._events: list[Json] = []
 
@@ -46,8 +46,8 @@ class Sitting:
     def _move(self) -> None:
         events = self._events_of_deal()
         try:
-            with self._player.thinking:
-                move = ask(self._player.choose, deepcopy(self.game), deepcopy(events))
+            with self._bot.thinking:
+                move = ask(self._bot.choose, deepcopy(self.game), deepcopy(events))
             self._post({**move.body(), "expected_version": self.game["version"]})
         except BotFailure as failure:
             self._forfeit(str(failure), events)
@@ -57,8 +57,8 @@ class Sitting:
             self._forfeit(f"played an illegal move, {move}: {refusal.message}", events)
 
     def _forfeit(self, reason: str, events: list[Json]) -> None:
-        with self._player.thinking:
-            self._player.report_forfeit(reason, self.game, events)
+        with self._bot.thinking:
+            self._bot.report_forfeit(reason, self.game, events)
         self.forfeited = True
         self._post({"type": "resign", "expected_version": self.game["version"]})
 

@@ -42,7 +42,7 @@ def server_url(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/').removesuffix('/v1')}"
 
 
-class Connection:
+class HttpSession:
     """Each thread that uses it has a socket of its own, which is kept alive."""
 
     def __init__(self, url: str, say: Callable[[str], None]) -> None:
@@ -68,7 +68,7 @@ class Connection:
                 return
             query["cursor"] = page["next"]
 
-    def hang_up(self) -> None:
+    def close(self) -> None:
         """Close the calling thread's socket."""
         if socket := vars(self._own).pop("socket", None):
             socket.close()
@@ -81,7 +81,7 @@ class Connection:
             try:
                 response, reply = self._exchange(method, path, body, headers)
             except (OSError, http.client.HTTPException, UnicodeError) as error:
-                self.hang_up()
+                self.close()
                 if not self._reached:
                     raise Problem(0, "", f"Cannot reach {self.url}: {error}") from None
                 self._wait(pause, "The server does not answer." if pause else None)

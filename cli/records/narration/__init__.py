@@ -3,6 +3,6 @@
 Everything here works from `event_view` and `game_view`, so it cannot show what a seat did not see.
 """
 
-from .narrator import account
+from .narrator import narrate
 
-__all__ = ["account"]
+__all__ = ["narrate"]

@@ -17,7 +17,7 @@ _JOKER_STYLE = "magenta"
 
 
 @dataclass(frozen=True)
-class Lettering:
+class Formatter:
     suit_signs: bool
 
     def card(self, name: str) -> Text:

@@ -7,45 +7,45 @@ from rich.text import Text
 from rommi.domain.game import Game, Json, Viewer, event_view, game_view, replay
 from rommi.domain.game.events import Entry
 
-from .formatting import Lettering
-from .moves import deed
-from .position import tabletop
+from .formatting import Formatter
+from .moves import describe_move
+from .position import describe_position
 from .scoring import scoring, showdown
-from .step import Scene
-from .table_events import news, title
+from .step import Step
+from .table_events import describe_table_event, title
 
 
-def account(
+def narrate(
     log: Sequence[Entry], viewer: Viewer, *, stop_at: int | None = None, suit_signs: bool = False
 ) -> Iterator[Text]:
     """The lines that tell a log, or its first `stop_at` events and then the table."""
     margin = len(str(len(log)))
     before = None
-    for scene in _scenes(log[:stop_at], viewer, Lettering(suit_signs)):
-        yield from _heading(scene)
-        for index, line in enumerate(_lines(scene, before)):
-            seq = "" if index else scene.event["seq"]
+    for step in _steps(log[:stop_at], viewer, Formatter(suit_signs)):
+        yield from _heading(step)
+        for index, line in enumerate(_lines(step, before)):
+            seq = "" if index else step.event["seq"]
             yield Text.assemble((f"{seq:>{margin}}  ", "dim"), line)
-        before = scene
+        before = step
     if stop_at is not None and before is not None:
         yield Text()
-        yield from tabletop(before)
+        yield from describe_position(before)
 
 
-def _scenes(log: Sequence[Entry], viewer: Viewer, lettering: Lettering) -> Iterator[Scene]:
+def _steps(log: Sequence[Entry], viewer: Viewer, formatter: Formatter) -> Iterator[Step]:
     game: Game | None = None
     ending: Json = {}
     for entry in log:
         game, event = replay([entry], game), event_view(entry, viewer)
         if event["type"] == "deal_ended":
             ending = event
-        yield Scene(event, game_view(game, viewer), ending, lettering)
+        yield Step(event, game_view(game, viewer), ending, formatter)
 
 
-def _heading(scene: Scene) -> list[Text]:
-    match scene.event:
+def _heading(step: Step) -> list[Text]:
+    match step.event:
         case {"type": "game_created"}:
-            return [title(scene.game)]
+            return [title(step.game)]
         case {"type": "deal_started", "deal": number}:
             return [Text(), Text(f"Deal {number}", "bold underline")]
         case {"type": "game_ended"}:
@@ -53,27 +53,27 @@ def _heading(scene: Scene) -> list[Text]:
     return []
 
 
-def _lines(scene: Scene, before: Scene | None) -> Iterable[Text]:
+def _lines(step: Step, before: Step | None) -> Iterable[Text]:
     if before is None:
-        return news(scene, before)
-    if words := deed(scene):
-        return [Text.assemble(_actor(scene, before), " ", words)]
-    if scene.event["type"] == "deal_ended":
-        return showdown(scene)
-    if scene.event["type"] == "deal_scored":
-        return scoring(scene)
-    return news(scene, before)
+        return describe_table_event(step, before)
+    if words := describe_move(step):
+        return [Text.assemble(_actor(step, before), " ", words)]
+    if step.event["type"] == "deal_ended":
+        return showdown(step)
+    if step.event["type"] == "deal_scored":
+        return scoring(step)
+    return describe_table_event(step, before)
 
 
-def _actor(scene: Scene, before: Scene) -> Text:
+def _actor(step: Step, before: Step) -> Text:
     """The name at the start of a turn, and as many blanks for the rest of it."""
-    seat = scene.event["seat"]
+    seat = step.event["seat"]
     name = _mover(before, seat)
-    name.align("left", max(_mover(before, each["seat"]).cell_len for each in scene.game["seats"]))
+    name.align("left", max(_mover(before, each["seat"]).cell_len for each in step.game["seats"]))
     goes_on = before.event.get("seat") == seat and before.event["type"] != "player_resigned"
     return Text(" " * name.cell_len) if goes_on else name
 
 
-def _mover(scene: Scene, seat: int) -> Text:
-    stand_in = scene.game["seats"][seat]["resigned"]
-    return Text.assemble("stand-in for " if stand_in else "", scene.name(seat))
+def _mover(step: Step, seat: int) -> Text:
+    stand_in = step.game["seats"][seat]["resigned"]
+    return Text.assemble("stand-in for " if stand_in else "", step.name(seat))

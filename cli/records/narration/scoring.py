@@ -8,7 +8,7 @@ from rommi.domain.game import Json
 from rommi.domain.game.cards import parse_card, points
 
 from .formatting import counted
-from .step import Scene
+from .step import Step
 
 _ENDINGS = {
     "blocked": "The deal is blocked.",
@@ -18,38 +18,36 @@ _ENDINGS = {
 }
 
 
-def showdown(scene: Scene) -> Iterator[Text]:
-    ending = scene.event
+def showdown(step: Step) -> Iterator[Text]:
+    ending = step.event
     if ending["reason"] == "went_out":
-        yield Text.assemble(scene.name(ending["hands"].index([])), " goes out.")
+        yield Text.assemble(step.name(ending["hands"].index([])), " goes out.")
     else:
         yield Text(_ENDINGS[ending["reason"]])
     if "arrangements" in ending:
-        yield from (_arranged(scene, arrangement) for arrangement in ending["arrangements"])
+        yield from (_arranged(step, arrangement) for arrangement in ending["arrangements"])
         return
     for seat, hand in enumerate(ending["hands"]):
         if hand:
-            cards, worth = scene.lettering.cards(hand), counted(_value(hand), "point")
-            yield Text.assemble(scene.name(seat), " is left with ", cards, f": {worth}")
+            cards, worth = step.formatter.cards(hand), counted(_value(hand), "point")
+            yield Text.assemble(step.name(seat), " is left with ", cards, f": {worth}")
 
 
-def scoring(scene: Scene) -> Iterator[Text]:
-    ending, winner, won = scene.ending, scene.event["winner"], scene.event["points"]
+def scoring(step: Step) -> Iterator[Text]:
+    ending, winner, won = step.ending, step.event["winner"], step.event["points"]
     if winner is None:
         yield Text("Nobody scores.")
     else:
         reckon = _gin_sum if "arrangements" in ending else _rummy_sum
-        yield Text.assemble(scene.name(winner), f" scores {won}: {reckon(ending, winner, won)}.")
-    yield Text.assemble("Scores: ", scene.standing())
+        yield Text.assemble(step.name(winner), f" scores {won}: {reckon(ending, winner, won)}.")
+    yield Text.assemble("Scores: ", step.standing())
 
 
-def _arranged(scene: Scene, arrangement: Json) -> Text:
-    write = scene.lettering
-    line = Text.assemble(
-        scene.name(arrangement["seat"]), " has ", write.melds(arrangement["melds"])
-    )
+def _arranged(step: Step, arrangement: Json) -> Text:
+    write = step.formatter
+    line = Text.assemble(step.name(arrangement["seat"]), " has ", write.melds(arrangement["melds"]))
     for laid in arrangement["lay_offs"]:
-        meld = write.cards(scene.game["deal"]["melds"][laid["meld"]]["cards"])
+        meld = write.cards(step.game["deal"]["melds"][laid["meld"]]["cards"])
         line += Text.assemble("; lays off ", write.card(laid["card"]), " on ", meld)
     if not (unmatched := arrangement["unmatched"]):
         return line + "; no deadwood"

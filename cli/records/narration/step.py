@@ -6,15 +6,15 @@ from rich.text import Text
 
 from rommi.domain.game import Json
 
-from .formatting import Lettering, seat_name
+from .formatting import Formatter, seat_name
 
 
 @dataclass(frozen=True)
-class Scene:
+class Step:
     event: Json
     game: Json
     ending: Json  # The latest `deal_ended`, which a resignation may part from its score.
-    lettering: Lettering
+    formatter: Formatter
 
     def name(self, seat: int) -> Text:
         return seat_name(self.game["seats"][seat])

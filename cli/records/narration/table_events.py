@@ -9,7 +9,7 @@ from rommi.domain.game import VARIANTS, Json
 
 from ...terminal.plain_text import printable
 from .formatting import LONGEST_NAME, counted, player_name, seat_name
-from .step import Scene
+from .step import Step
 
 _END_REASONS = {
     "target_reached": "the target is reached",
@@ -26,33 +26,33 @@ def title(game: Json) -> Text:
     return Text(name, "bold underline")
 
 
-def news(scene: Scene, before: Scene | None) -> Iterator[Text]:
-    match scene.event:
+def describe_table_event(step: Step, before: Step | None) -> Iterator[Text]:
+    match step.event:
         case {"type": "game_created"}:
-            yield from _creation(scene)
+            yield from _creation(step)
         case {"type": "player_joined", "seat": seat, "entropy": entropy}:
             added = f" and adds the entropy {entropy}" if entropy else ""
-            yield Text.assemble(scene.name(seat), f" joins{added}.")
+            yield Text.assemble(step.name(seat), f" joins{added}.")
         case {"type": "player_left", "player": player}:
             yield Text.assemble((player_name(player), "bold"), " leaves.")
         case {"type": "game_started", "entropy": entropy}:
             yield Text(f"The game starts. Entropy: {', '.join(entropy) or 'none'}.")
         case {"type": "deal_started"}:
-            yield from _dealing(scene)
+            yield from _dealing(step)
         case {"type": "stock_turned", "reshuffled": reshuffled}:
             how = "shuffled" if reshuffled else "turned over"
             yield Text(f"The stock is empty, so the discard pile is {how} to make a new one.")
         case {"type": "game_ended"} if before:
-            yield from _ending(scene, before)
+            yield from _ending(step, before)
 
 
-def _creation(scene: Scene) -> Iterator[Text]:
-    event = scene.event
+def _creation(step: Step) -> Iterator[Text]:
+    event = step.event
     day, time = event["at"][:10], event["at"][11:19]
     earlier = event["rematch_of"]
     rematch = f", as a rematch of {printable(earlier, LONGEST_NAME)}" if earlier else ""
     yield Text(f"Created on {day} at {time} UTC{rematch}.")
-    yield Text("Seats: ") + Text(", ").join(map(_planned, scene.game["seats"]))
+    yield Text("Seats: ") + Text(", ").join(map(_planned, step.game["seats"]))
     yield Text(f"Rules: {_notable_rules(event)}")
     yield Text(f"Commitment: {event['commitment']}")
 
@@ -71,24 +71,24 @@ def _notable_rules(created: Json) -> str:
     )
 
 
-def _dealing(scene: Scene) -> Iterator[Text]:
-    write, deal = scene.lettering, scene.game["deal"]
+def _dealing(step: Step) -> Iterator[Text]:
+    write, deal = step.formatter, step.game["deal"]
     limit = f" The knock limit is {deal['knock_limit']}." if "knock_limit" in deal else ""
-    upcard = write.card(scene.event["upcard"])
-    yield Text.assemble(scene.name(deal["dealer"]), " deals and turns up ", upcard, f".{limit}")
-    for seat in range(len(scene.game["seats"])):
-        if hand := scene.hand(seat):
-            yield Text.assemble(scene.name(seat), " holds ", write.cards(hand))
+    upcard = write.card(step.event["upcard"])
+    yield Text.assemble(step.name(deal["dealer"]), " deals and turns up ", upcard, f".{limit}")
+    for seat in range(len(step.game["seats"])):
+        if hand := step.hand(seat):
+            yield Text.assemble(step.name(seat), " holds ", write.cards(hand))
 
 
-def _ending(scene: Scene, before: Scene) -> Iterator[Text]:
-    event = scene.event
+def _ending(step: Step, before: Step) -> Iterator[Text]:
+    event = step.event
     yield Text(f"The game ends: {_END_REASONS[event['reason']]}.")
     for seat, score in zip(before.game["seats"], event["scores"], strict=True):
         if bonus := score - seat["score"]:
             yield Text.assemble(seat_name(seat), f" adds {counted(bonus, 'point')} in bonuses.")
     if winners := event["winners"]:
         verb = " wins." if len(winners) == 1 else " share the win."
-        names = Text(" and ").join(map(scene.name, winners))
-        yield Text.assemble(names, verb, " Final scores: ", scene.standing())
+        names = Text(" and ").join(map(step.name, winners))
+        yield Text.assemble(names, verb, " Final scores: ", step.standing())
     yield Text(f"Seed: {event['seed']}")

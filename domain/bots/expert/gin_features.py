@@ -5,23 +5,23 @@ from typing import NamedTuple
 from .masks import (
     ACES,
     RUN_STARTS,
+    cached,
     each,
     highest,
     outs,
     partners,
     points,
-    remembered,
     total,
     unmatched,
 )
 from .openings import Openings, fitting, with_melds
-from .opponent import Rival, last_shed_points
+from .opponent import Opponent, last_shed_points
 from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
 
 STARTS = RUN_STARTS["low"]
 
 
-class Terms(NamedTuple):
+class Stakes(NamedTuple):
     """What is played for."""
 
     knock_limit: int
@@ -31,7 +31,7 @@ class Terms(NamedTuple):
     rival_needs: int
 
 
-class GinSight(NamedTuple):
+class GinObservation(NamedTuple):
     """All that stays the same while a seat weighs its moves."""
 
     knock_limit: int
@@ -42,33 +42,33 @@ class GinSight(NamedTuple):
     setting: list[float]
 
 
-@remembered
+@cached
 def deadwood(hand: int) -> int:
     return unmatched(hand, STARTS, 0)
 
 
-def survey(
-    terms: Terms, in_reach: int, rivals: list[Rival], stock: Stock, clues: list[list[float]]
-) -> GinSight:
+def observe(
+    stakes: Stakes, in_reach: int, opponents: list[Opponent], stock: Stock, clues: list[list[float]]
+) -> GinObservation:
     """`in_reach` is the seat's hand, and the top discard if the seat may take it."""
-    rival, hands = rivals[0], read_hands(rivals, stock, STARTS, clues)
-    last, before, lowest = last_shed_points(rival)
+    opponent, hands = opponents[0], read_hands(opponents, stock, STARTS, clues)
+    last, before, lowest = last_shed_points(opponent)
     held = hands.next_rival
     setting = [
-        min(terms.knock_limit, 20) / 10 - 1,
-        min(terms.gin_bonus, 60) / 25 - 1,
-        min(terms.undercut_bonus, 60) / 25 - 1,
-        20 / (20 + terms.points_needed),
-        20 / (20 + terms.rival_needs),
+        min(stakes.knock_limit, 20) / 10 - 1,
+        min(stakes.gin_bonus, 60) / 25 - 1,
+        min(stakes.undercut_bonus, 60) / 25 - 1,
+        20 / (20 + stakes.points_needed),
+        20 / (20 + stakes.rival_needs),
         stock.blind / 15 - 1,
         stock.blind <= 2,
-        2 / (1 + rival.turns),
-        rival.takes / 2,
-        min(rival.idle, 8) / 4,
+        2 / (1 + opponent.turns),
+        opponent.takes / 2,
+        min(opponent.idle, 8) / 4,
         last / 5 - 1,
         before / 5 - 1,
         lowest / 5 - 1,
-        points(rival.known) / 15,
+        points(opponent.known) / 15,
         sum([held[card] * points(1 << card) for card in range(52)]) / 15 - 4,
         total(held, stock.unseen & 0b111 * ACES) / 2 - 1,
     ]
@@ -76,27 +76,27 @@ def survey(
     for one in each(in_reach):
         laid_off[one] = sum(appeal(1 << one, held, STARTS)) * points(1 << one)
     draws = foresee(stock, hands, 2, 0)
-    return GinSight(terms.knock_limit, hands, draws, lowest, laid_off, setting)
+    return GinObservation(stakes.knock_limit, hands, draws, lowest, laid_off, setting)
 
 
-def describe(sight: GinSight, hand: int, discard: int) -> list[float]:
+def describe(observation: GinObservation, hand: int, discard: int) -> list[float]:
     """Ten cards, and the one just discarded (none before a draw)."""
     dead = deadwood(hand)
-    features = _as_it_stands(sight, hand, dead)
-    features.extend(_prospects(sight, hand, dead))
-    features.extend(_gift(sight, discard))
-    features.extend(sight.setting)
+    features = _as_it_stands(observation, hand, dead)
+    features.extend(_prospects(observation, hand, dead))
+    features.extend(_gift(observation, discard))
+    features.extend(observation.setting)
     return features
 
 
-def _as_it_stands(sight: GinSight, hand: int, dead: int) -> list[float]:
+def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[float]:
     count, value, worst = dead.bit_count(), points(dead), highest(dead)
-    held = sight.hands.next_rival
+    held = observation.hands.next_rival
     exposed = fitting(with_melds(Openings(0, 0, 0), hand ^ dead, STARTS))
     return [
         value / 25 - 1,
         min(value, 12) / 6 - 1,
-        value <= sight.knock_limit,
+        value <= observation.knock_limit,
         count / 3 - 1.5,
         count == 1,
         count == 2,
@@ -105,15 +105,15 @@ def _as_it_stands(sight: GinSight, hand: int, dead: int) -> list[float]:
         points(highest(dead ^ worst)) / 5 - 1,
         total(held, exposed),
         sum([held[card] * points(1 << card) for card in each(exposed)]) / 6,
-        total(sight.laid_off, dead) / 6,
+        total(observation.laid_off, dead) / 6,
     ]
 
 
-def _prospects(sight: GinSight, hand: int, dead: int) -> list[float]:
+def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]:
     """What one more card may make of the hand."""
-    soon, value = sight.draws.soon, points(dead)
+    soon, value = observation.draws.soon, points(dead)
     melds = lengthens = gin = knock = relief = offered = reopened = best = 0.0
-    wanted, helped = outs(hand, STARTS) & sight.draws.live, 0
+    wanted, helped = outs(hand, STARTS) & observation.draws.live, 0
     for card in each(wanted):
         left = deadwood(hand | 1 << card)
         kept = left ^ highest(left)
@@ -121,16 +121,16 @@ def _prospects(sight: GinSight, hand: int, dead: int) -> list[float]:
         helped |= dead & ~left
         relief += chance * max(gain, 0) / 15
         gin += chance * (kept == 0)
-        knock += chance * (points(kept) <= sight.knock_limit)
+        knock += chance * (points(kept) <= observation.knock_limit)
         if left.bit_count() < dead.bit_count():
             melds += chance
             best = max(best, gain / 20)
-            offered += chance * (points(1 << card) >= sight.lowest_shed)
+            offered += chance * (points(1 << card) >= observation.lowest_shed)
             reopened += chance * total(soon, outs((hand | 1 << card) ^ highest(left), STARTS)) * 2
         elif left.bit_count() == dead.bit_count():
             lengthens += chance
     lonely = dead & ~helped
-    low_enough = sight.knock_limit - points(dead ^ highest(dead))
+    low_enough = observation.knock_limit - points(dead ^ highest(dead))
     small = (1 << min(max(low_enough, 0), 13)) - 1
     return [
         melds,
@@ -150,8 +150,8 @@ def _prospects(sight: GinSight, hand: int, dead: int) -> list[float]:
     ]
 
 
-def _gift(sight: GinSight, discard: int) -> list[float]:
+def _gift(observation: GinObservation, discard: int) -> list[float]:
     if not discard:
         return [0.0] * 4
-    as_set, as_run = appeal(discard, sight.hands.next_rival, STARTS)
+    as_set, as_run = appeal(discard, observation.hands.next_rival, STARTS)
     return [as_set * 2, as_run * 2, (as_set + as_run) * points(discard) / 4, points(discard) / 10]

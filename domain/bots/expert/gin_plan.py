@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from .gin_features import STARTS, GinSight, deadwood, describe
+from .gin_features import STARTS, GinObservation, deadwood, describe
 from .masks import GLANCE, each, outs, points, shortlist
-from .network import DRAW, KEEP, KNOCK, Network, judge
+from .network import DRAW, KEEP, KNOCK, Network, evaluate
 
 GIN = 100.0  # Worth more than anything that the network can promise.
 
@@ -15,28 +15,32 @@ class Ending(NamedTuple):
     knock: bool
 
 
-def best_ending(network: Network, sight: GinSight, hand: int, taken: int, width: int) -> Ending:
+def best_ending(
+    network: Network, observation: GinObservation, hand: int, taken: int, width: int
+) -> Ending:
     """How to end a turn with these eleven cards."""
     best = Ending(-GIN, 0, False)
     for discard in _discards(hand, taken, width):
         left = points(deadwood(hand ^ discard))
         if left == 0:
             return Ending(GIN, discard, True)
-        worth = judge(network, describe(sight, hand ^ discard, discard))
+        worth = evaluate(network, describe(observation, hand ^ discard, discard))
         if worth[KEEP] > best.worth:
             best = Ending(worth[KEEP], discard, False)
-        if left <= sight.knock_limit and worth[KNOCK] > best.worth:
+        if left <= observation.knock_limit and worth[KNOCK] > best.worth:
             best = Ending(worth[KNOCK], discard, True)
     return best
 
 
-def wants_top(network: Network, sight: GinSight, hand: int, top: int, shed: int) -> bool:
+def wants_top(
+    network: Network, observation: GinObservation, hand: int, top: int, shed: int
+) -> bool:
     """Whether the top discard is better than a card from the stock."""
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & outs(hand, STARTS):
         return False
-    by_stock = judge(network, describe(sight, hand, 0))[DRAW]
-    return best_ending(network, sight, hand | top, top, GLANCE).worth > by_stock
+    by_stock = evaluate(network, describe(observation, hand, 0))[DRAW]
+    return best_ending(network, observation, hand | top, top, GLANCE).worth > by_stock
 
 
 def _discards(hand: int, taken: int, width: int) -> list[int]:

@@ -17,7 +17,7 @@ RUN_STARTS = {"low": (SUIT >> 2) * ACES, "either": (SUIT >> 1) * ACES, "around":
 GLANCE, THOROUGH = 1, 3
 
 # A hand changes by one card a turn, so the same questions keep coming.
-remembered = lru_cache(maxsize=4096)
+cached = lru_cache(maxsize=4096)
 
 
 def _points_by_suit_pattern() -> list[int]:
@@ -30,7 +30,7 @@ def _points_by_suit_pattern() -> list[int]:
 _POINTS = _points_by_suit_pattern()
 
 
-@remembered
+@cached
 def each(cards: int) -> list[int]:
     """The numbers of the cards, in the order of a fresh pack. The list is shared: only read it."""
     numbers = []
@@ -48,7 +48,7 @@ def total(by_card: list[float], cards: int) -> float:
     return amount
 
 
-@remembered
+@cached
 def points(cards: int) -> int:
     low_suits = _POINTS[cards & SUIT] + _POINTS[cards >> 13 & SUIT]
     return low_suits + _POINTS[cards >> 26 & SUIT] + _POINTS[cards >> 39]
@@ -59,7 +59,7 @@ def ranks(cards: int) -> int:
     return (cards | cards >> 13 | cards >> 26 | cards >> 39) & SUIT
 
 
-@remembered
+@cached
 def highest(cards: int) -> int:
     """The card of the highest rank, and of those the highest suit; none of none."""
     if not cards:
@@ -95,7 +95,7 @@ def in_runs(cards: int, starts: int) -> int:
     return first and first | up(first | up(first))
 
 
-@remembered
+@cached
 def outs(cards: int, starts: int) -> int:
     """The other cards that make or lengthen a meld with these."""
     above, below, middles = up(cards), down(cards), up(starts)
@@ -132,7 +132,7 @@ def melds_of_three(cards: int, starts: int) -> list[int]:
     return melds
 
 
-@remembered
+@cached
 def unmatched(cards: int, starts: int, per_card: int) -> int:
     """What the best arrangement leaves over, where a card costs its points plus `per_card`."""
     best = cards & ~in_runs(cards, starts)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from ...game import Json
 from ...game.cards import NATURALS, Card, Cards, parse_card
 from ...game.melds import MeldRules, extended, kind_of, swapped
-from .masks import down, each, remembered, up
+from .masks import cached, down, each, up
 from .openings import Openings, fitting
-from .opponent import Rival, note_discard, note_draw, note_played
+from .opponent import Opponent, note_discard, note_draw, note_played
 from .outlook import Stock
 
 
@@ -38,7 +38,7 @@ class Memory:
         self.hand = cards_named(self.deal["hand"])
         self.melds = tuple(cards_named(meld["cards"]) for meld in self.deal["melds"])
         self.meld_rules = MeldRules(rules.get("ace", "low"), rules.get("distinct_suits", False))
-        self.seats = [Rival(cards=seat["cards"]) for seat in game["seats"]]
+        self.seats = [Opponent(cards=seat["cards"]) for seat in game["seats"]]
         self.opened = {meld["seat"] for meld in self.deal["melds"]}
         self._melds: dict[int, Cards] = {}
         self._fits = 0
@@ -49,12 +49,12 @@ class Memory:
             self._watch(event)
 
     @property
-    def own(self) -> Rival:
+    def own(self) -> Opponent:
         seat: int = self.game["you"]
         return self.seats[seat]
 
     @property
-    def rivals(self) -> list[Rival]:
+    def opponents(self) -> list[Opponent]:
         """In the order in which they play."""
         seat = self.game["you"]
         return self.seats[seat + 1 :] + self.seats[:seat]
@@ -68,13 +68,13 @@ class Memory:
         rules, pile = self.game["rules"], cards_named(self.deal["discard"])
         seen: Counter[int] = Counter([*self.hand, *pile, *self._known_stock])
         seen.update(card for meld in self.melds for card in meld)
-        seen.update(card for rival in self.rivals for card in each(rival.known))
+        seen.update(card for opponent in self.opponents for card in each(opponent.known))
         packs = rules.get("decks", 1)
         unseen = sum([1 << card for card in range(52) if seen.get(card, 0) < packs])
-        twins = unseen & ~sum([1 << card for card in seen]) if packs > 1 else 0
+        duplicates = unseen & ~sum([1 << card for card in seen]) if packs > 1 else 0
         comes_back = pile if rules.get("empty_stock") == "turn_over" else ()
         blind = self.deal["stock"] - len(self._known_stock)
-        return Stock(unseen, twins, blind, [*self._known_stock, *comes_back])
+        return Stock(unseen, duplicates, blind, [*self._known_stock, *comes_back])
 
     def _watch(self, event: Json) -> None:
         match event["type"]:
@@ -97,7 +97,7 @@ class Memory:
         self._pile.append(parse_card(name))
         self._top = bit(self._pile[-1])
 
-    def _watch_draw(self, player: Rival, took: bool) -> None:
+    def _watch_draw(self, player: Opponent, took: bool) -> None:
         note_draw(player, self._top, took)
         if took:
             self._pile.pop()
@@ -121,7 +121,7 @@ def face(card: Card) -> int:
     return sum([1 << suit * 13 + card.rank - 1 for suit in suits])
 
 
-@remembered
+@cached
 def openings_of(melds: tuple[Cards, ...], meld_rules: MeldRules) -> Openings:
     above = below = fourth = 0
     for meld in melds:

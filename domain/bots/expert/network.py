@@ -47,13 +47,13 @@ class Network(NamedTuple):
 
 @cache
 def network_for(kind: str) -> Network:
-    """`gin`, `duel` (Basic Rummy for two) or `ring` (for more), from benchmarks/tune_expert.py."""
+    """`gin`, `two_player` (Basic Rummy for two) or `multiplayer` (for more)."""
     saved = json.loads((files(__package__) / "weights" / f"{kind}.json").read_bytes())
     first, second, last = (Layer(saved[name]) for name in Network._fields[:3])
     return Network(first, second, last, saved["clues"])
 
 
-def judge(network: Network, features: list[float]) -> list[float]:
+def evaluate(network: Network, features: list[float]) -> list[float]:
     signals = [int(feature * _ONE) for feature in features]
     for layer in (network.first, network.second):
         signals = [signal >> _BITS if signal > 0 else 0 for signal in layer.sums(signals)]

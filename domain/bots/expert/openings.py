@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .masks import ACES, down, each, in_runs, ranks, remembered, up
+from .masks import ACES, cached, down, each, in_runs, ranks, up
 
 
 class Openings(NamedTuple):
@@ -15,7 +15,7 @@ def fitting(openings: Openings) -> int:
     return openings.above | openings.below | openings.fourth
 
 
-@remembered
+@cached
 def with_melds(openings: Openings, melded: int, starts: int) -> Openings:
     """The table once these cards lie on it, in runs where they can and in sets otherwise."""
     runs = in_runs(melded, starts)

@@ -10,7 +10,7 @@ SETTLED_AFTER = 7
 
 
 @dataclass
-class Rival:
+class Opponent:
     cards: int = 0  # How many; the next six are masks.
     known: int = 0
     shed: int = 0
@@ -23,36 +23,36 @@ class Rival:
     idle: int = 0  # Turns since they last took a discard or put a card on the table.
 
 
-def note_draw(rival: Rival, top: int, took: bool) -> None:
+def note_draw(opponent: Opponent, top: int, took: bool) -> None:
     if took:
-        rival.known |= top
-        rival.takes += 1
-        rival.idle = 0
+        opponent.known |= top
+        opponent.takes += 1
+        opponent.idle = 0
     else:
-        rival.declined |= top
+        opponent.declined |= top
 
 
-def note_played(rival: Rival, cards: int) -> None:
-    rival.known &= ~cards
-    rival.idle = 0
+def note_played(opponent: Opponent, cards: int) -> None:
+    opponent.known &= ~cards
+    opponent.idle = 0
 
 
-def note_discard(rival: Rival, card: int, fits: int) -> None:
-    rival.known &= ~card
-    rival.shed |= card
-    rival.shed_before, rival.last_shed = rival.last_shed, card
-    rival.not_laid_off = fits
-    rival.turns += 1
-    rival.idle += 1
+def note_discard(opponent: Opponent, card: int, fits: int) -> None:
+    opponent.known &= ~card
+    opponent.shed |= card
+    opponent.shed_before, opponent.last_shed = opponent.last_shed, card
+    opponent.not_laid_off = fits
+    opponent.turns += 1
+    opponent.idle += 1
 
 
-def clues(rival: Rival, unseen: int, starts: int) -> list[int]:
+def clues(opponent: Opponent, unseen: int, starts: int) -> list[int]:
     """Kinds of card that the rival holds more often, or less often, than others."""
-    known, shed, declined = rival.known, rival.shed, rival.declined
+    known, shed, declined = opponent.known, opponent.shed, opponent.declined
     in_set = ranks_held_thrice(unseen | known) * ACES
     in_run = in_runs(unseen | known, starts)
     shed_ranks = ranks(shed)
-    above_last = _above(rival.last_shed)
+    above_last = _above(opponent.last_shed)
     above_lowest = _above(shed_ranks & -shed_ranks)
     return [
         0b11 * ACES,
@@ -61,7 +61,7 @@ def clues(rival: Rival, unseen: int, starts: int) -> list[int]:
         0b111111111 * ACES,
         ACES << 12,
         above_last,
-        above_last & _above(rival.shed_before),
+        above_last & _above(opponent.shed_before),
         above_lowest,
         above_lowest & ~in_set,
         above_lowest & ~in_run,
@@ -78,36 +78,40 @@ def clues(rival: Rival, unseen: int, starts: int) -> list[int]:
         (up(up(known)) | down(down(known))) & in_run,
         ranks(known & ~in_run) * ACES,
         outs(known, starts),
-        rival.not_laid_off,
+        opponent.not_laid_off,
     ]
 
 
 def holdings(
-    rival: Rival, unseen: int, twins: int, starts: int, weights: list[list[float]]
+    opponent: Opponent, unseen: int, duplicates: int, starts: int, weights: list[list[float]]
 ) -> list[float]:
-    """For each card, the chance that the rival holds it. Both copies of `twins` are unseen."""
+    """For each card, the chance that the rival holds it. Both copies of `duplicates` are unseen."""
     evidence = [0.0] * 52
-    late = min(rival.turns / SETTLED_AFTER, 1.0)
-    for number, clue in enumerate(clues(rival, unseen, starts)):
+    late = min(opponent.turns / SETTLED_AFTER, 1.0)
+    for number, clue in enumerate(clues(opponent, unseen, starts)):
         weight = weights[0][number] * (1 - late) + weights[1][number] * late
         for card in each(clue & unseen):
             evidence[card] += weight
-    candidates = each(unseen) + each(twins)
+    candidates = each(unseen) + each(duplicates)
     odds = [exp(evidence[card]) for card in candidates]
-    scale = _scale(odds, rival.cards - rival.known.bit_count())
+    scale = _scale(odds, opponent.cards - opponent.known.bit_count())
     held = [0.0] * 52
     for number, card in enumerate(candidates):
         held[card] += scale * odds[number] / (1 + scale * odds[number])
-    for card in each(rival.known):
+    for card in each(opponent.known):
         held[card] = 1.0
     return held
 
 
-def last_shed_points(rival: Rival) -> tuple[int, int, int]:
+def last_shed_points(opponent: Opponent) -> tuple[int, int, int]:
     """The values of the last two discards and of the lowest; ten where there was none."""
-    shed_ranks = ranks(rival.shed)
+    shed_ranks = ranks(opponent.shed)
     lowest = shed_ranks & -shed_ranks
-    return points(rival.last_shed) or 10, points(rival.shed_before) or 10, points(lowest) or 10
+    return (
+        points(opponent.last_shed) or 10,
+        points(opponent.shed_before) or 10,
+        points(lowest) or 10,
+    )
 
 
 def _above(card: int) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .masks import each
-from .opponent import Rival, holdings
+from .opponent import Opponent, holdings
 
 JOKER = 52
 ROUNDS_AHEAD = 4
@@ -12,7 +12,7 @@ PATIENCE = 0.65  # What a card is worth if it comes one round later.
 
 class Stock(NamedTuple):
     unseen: int  # In the stock or in a hand.
-    twins: int  # With two packs: the cards of which both copies are unseen.
+    duplicates: int  # With two packs: the cards of which both copies are unseen.
     blind: int  # How many draws are of unseen cards.
     then: list[int]  # The cards that follow those: a pile is turned over in the order it lies.
 
@@ -22,7 +22,7 @@ class Hands(NamedTuple):
 
     next_rival: list[float]
     closest_rival: list[float]  # The one with the fewest cards.
-    any_rival: list[float]
+    any_opponent: list[float]
 
 
 class Draws(NamedTuple):
@@ -33,10 +33,14 @@ class Draws(NamedTuple):
     live: int
 
 
-def read_hands(rivals: list[Rival], stock: Stock, starts: int, clues: list[list[float]]) -> Hands:
+def read_hands(
+    opponents: list[Opponent], stock: Stock, starts: int, clues: list[list[float]]
+) -> Hands:
     """The rivals come in the order in which they play."""
-    held = [holdings(rival, stock.unseen, stock.twins, starts, clues) for rival in rivals]
-    sizes = [rival.cards for rival in rivals]
+    held = [
+        holdings(opponent, stock.unseen, stock.duplicates, starts, clues) for opponent in opponents
+    ]
+    sizes = [opponent.cards for opponent in opponents]
     anyone = held[0].copy()
     for hand in held[1:]:
         for card in range(52):
@@ -55,7 +59,9 @@ def foresee(stock: Stock, hands: Hands, seats: int, wait: int) -> Draws:
             live |= 1 << known
     blind_reach = sum([_reach(wait - place, seats) for place in range(min(horizon, stock.blind))])
     unseen = each(stock.unseen)
-    left = [max(1 + (stock.twins >> card & 1) - hands.any_rival[card], 0.02) for card in unseen]
+    left = [
+        max(1 + (stock.duplicates >> card & 1) - hands.any_opponent[card], 0.02) for card in unseen
+    ]
     in_stock = max(sum(left), 1.0)
     for number, card in enumerate(unseen):
         soon[card] += blind_reach * left[number] / in_stock

@@ -9,9 +9,9 @@ from .. import greedy
 from .masks import RUN_STARTS, THOROUGH, each
 from .memory import Memory, bit, card_at, cards_named, face, openings_of
 from .network import network_for
-from .rummy_features import House, Spread, before_drawing, stuck, survey
+from .rummy_features import HouseRules, Position, before_drawing, observe, stuck
 from .rummy_plan import Turn, best_turn, wants_top
-from .stand_ins import spread_of
+from .stand_ins import position_of
 
 
 def play_rummy(game: Json, events: list[Json]) -> Json:
@@ -32,30 +32,37 @@ class _Seat:
     def __init__(self, memory: Memory) -> None:
         rules = memory.game["rules"]
         self.memory, self.stock = memory, memory.stock()
-        self.network = network_for("duel" if len(memory.seats) == 2 else "ring")
-        self.house = House(RUN_STARTS[rules["ace"]], *(rules[name] for name in House._fields[1:]))
-        self.sight = survey(self.house, memory.rivals, self.stock, self.network.clues)
+        self.network = network_for("two_player" if len(memory.seats) == 2 else "multiplayer")
+        self.house_rules = HouseRules(
+            RUN_STARTS[rules["ace"]], *(rules[name] for name in HouseRules._fields[1:])
+        )
+        self.observation = observe(
+            self.house_rules, memory.opponents, self.stock, self.network.clues
+        )
         self.plain_pack = rules["decks"] == 1 and rules["jokers"] == 0
-        self.spread, self.real = self._spread_of(memory.hand)
+        self.position, self.real = self._position_of(memory.hand)
 
     def wants_top(self) -> bool:
         memory = self.memory
         top = parse_card(memory.deal["discard"][-1])
-        may_swap = self.spread.opened or not self.house.meld_before_lay_off
+        may_swap = self.position.opened or not self.house_rules.meld_before_lay_off
         frees_a_joker = any(top in memory.meld_rules.replacements(meld) for meld in memory.melds)
         if top is JOKER or (may_swap and frees_a_joker):
             return True
         # The network sees jokers and twins only as they stand now, not as the card would use them.
         if not self.plain_pack and self._melds_with(top, may_add=may_swap):
             return True
-        sights = self.sight, before_drawing(self.sight, self.stock, len(memory.seats))
-        return wants_top(self.network, sights, self.spread, bit(top), memory.own.shed)
+        observations = (
+            self.observation,
+            before_drawing(self.observation, self.stock, len(memory.seats)),
+        )
+        return wants_top(self.network, observations, self.position, bit(top), memory.own.shed)
 
     def plan(self, may_meld: bool) -> Turn:
         taken = self.memory.barred()
         kept = (one for one, card in self.real.items() if card is JOKER or bit(card) & taken)
         barred = taken | sum(kept)
-        return best_turn(self.network, self.sight, self.spread, barred, may_meld, THOROUGH)
+        return best_turn(self.network, self.observation, self.position, barred, may_meld, THOROUGH)
 
     def first_steps(self, turn: Turn) -> Iterator[Json]:
         """The legal moves with which the turn can begin."""
@@ -69,21 +76,23 @@ class _Seat:
             return (move for move in moves if self._among(parse_card(move["card"]), turn.laid_off))
         return (move for move in moves if move["card"] == self._real(turn.discard).name)
 
-    def _spread_of(self, hand: Cards) -> tuple[Spread, dict[int, Card]]:
+    def _position_of(self, hand: Cards) -> tuple[Position, dict[int, Card]]:
         memory = self.memory
         openings = openings_of(memory.melds, memory.meld_rules)
         opened, distinct = memory.game["you"] in memory.opened, memory.meld_rules.distinct_suits
-        return spread_of(hand, openings, opened, self.house, twins_make_sets=not distinct)
+        return position_of(
+            hand, openings, opened, self.house_rules, duplicates_make_sets=not distinct
+        )
 
     def _melds_with(self, top: Card, may_add: bool) -> bool:
-        def stuck_in(spread: Spread) -> int:
+        def stuck_in(position: Position) -> int:
             return (
-                stuck(spread.hand, spread.openings, self.house.starts).bit_count()
-                + spread.twins.bit_count()
+                stuck(position.hand, position.openings, self.house_rules.starts).bit_count()
+                + position.duplicates.bit_count()
             )
 
-        taken = self._spread_of(with_card(self.memory.hand, top))[0]
-        return stuck_in(taken) < stuck_in(self.spread) + may_add
+        taken = self._position_of(with_card(self.memory.hand, top))[0]
+        return stuck_in(taken) < stuck_in(self.position) + may_add
 
     def _are(self, meld: Cards, planned: int) -> bool:
         held = sorted(self._real(1 << card) for card in each(planned))

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from .masks import each, highest, outs, partners, points, remembered, total, unmatched
+from .masks import cached, each, highest, outs, partners, points, total, unmatched
 from .openings import Openings, fitting, lay_off, with_melds
-from .opponent import Rival
+from .opponent import Opponent
 from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
 
 # Going out is about the number of cards, and points only settle ties.
 PER_CARD = 30
 
 
-class House(NamedTuple):
+class HouseRules(NamedTuple):
     """The house rules that change how a hand is played."""
 
     starts: int
@@ -21,86 +21,90 @@ class House(NamedTuple):
     rummy_bonus: bool
 
 
-class Spread(NamedTuple):
+class Position(NamedTuple):
     """A seat's cards and the table, as they are or as a move would leave them."""
 
     hand: int
-    twins: int  # With two packs: the cards that the hand holds a second copy of.
+    duplicates: int  # With two packs: the cards that the hand holds a second copy of.
     openings: Openings
     opened: bool  # Whether the seat has put a card on the table.
 
 
-class RummySight(NamedTuple):
+class RummyObservation(NamedTuple):
     """All that stays the same while a seat weighs its moves."""
 
-    house: House
+    house_rules: HouseRules
     hands: Hands
     draws: Draws
     unseen: int
     setting: list[float]
 
 
-def survey(house: House, rivals: list[Rival], stock: Stock, clues: list[list[float]]) -> RummySight:
+def observe(
+    house_rules: HouseRules, opponents: list[Opponent], stock: Stock, clues: list[list[float]]
+) -> RummyObservation:
     """The seat's sight of the table, with its next draw a whole round away."""
-    hands = read_hands(rivals, stock, house.starts, clues)
-    sizes = [rival.cards for rival in rivals]
+    hands = read_hands(opponents, stock, house_rules.starts, clues)
+    sizes = [opponent.cards for opponent in opponents]
     fewest = min(sizes)
-    closest = rivals[sizes.index(fewest)]
-    stake = sum([hands.any_rival[card] * points(1 << card) for card in range(52)])
+    closest = opponents[sizes.index(fewest)]
+    stake = sum([hands.any_opponent[card] * points(1 << card) for card in range(52)])
     setting = [
-        house.multiple_melds,
-        house.meld_before_lay_off,
-        house.final_discard,
-        house.rummy_bonus,
-        len(rivals) / 2 - 1,
+        house_rules.multiple_melds,
+        house_rules.meld_before_lay_off,
+        house_rules.final_discard,
+        house_rules.rummy_bonus,
+        len(opponents) / 2 - 1,
         fewest / 3 - 1.5,
         fewest == 1,
         fewest == 2,
         fewest == 3,
         sum([1.0 for size in sizes if size <= 2]) / 2,
-        2 / rivals[0].cards,
-        2 / rivals[-1].cards,
-        stake / len(rivals) / 20 - 1,
+        2 / opponents[0].cards,
+        2 / opponents[-1].cards,
+        stake / len(opponents) / 20 - 1,
         min(stock.blind, 31) / 15 - 1,  # Tuning sees no more than one pack leaves.
         stock.blind == 0,
         min(closest.turns, 16) / 8 - 1,
         min(closest.idle, 8) / 4 - 1,
     ]
-    draws = foresee(stock, hands, len(rivals) + 1, len(rivals))
-    return RummySight(house, hands, draws, stock.unseen, setting)
+    draws = foresee(stock, hands, len(opponents) + 1, len(opponents))
+    return RummyObservation(house_rules, hands, draws, stock.unseen, setting)
 
 
-def before_drawing(sight: RummySight, stock: Stock, seats: int) -> RummySight:
+def before_drawing(observation: RummyObservation, stock: Stock, seats: int) -> RummyObservation:
     """The same sight for a seat that is about to draw the top card of the stock."""
-    draws = foresee(stock, sight.hands, seats, 0)
-    return RummySight(sight.house, sight.hands, draws, sight.unseen, sight.setting)
+    draws = foresee(stock, observation.hands, seats, 0)
+    return RummyObservation(
+        observation.house_rules, observation.hands, draws, observation.unseen, observation.setting
+    )
 
 
-@remembered
+@cached
 def stuck(hand: int, openings: Openings, starts: int) -> int:
     """The cards that are in no meld and fit on none."""
     loose = unmatched(hand, starts, PER_CARD)
     return lay_off(openings, loose, starts)[0] if loose & fitting(openings) else loose
 
 
-def describe(sight: RummySight, spread: Spread, discard: int) -> list[float]:
+def describe(observation: RummyObservation, position: Position, discard: int) -> list[float]:
     """The spread after a discard, or with none, before a draw."""
-    dead = stuck(spread.hand, spread.openings, sight.house.starts)
-    features = _as_it_stands(sight, spread, dead)
-    features.extend(_prospects(sight, spread, dead))
-    features.extend(_gifts(sight, spread, discard))
-    features.extend(sight.setting)
+    dead = stuck(position.hand, position.openings, observation.house_rules.starts)
+    features = _as_it_stands(observation, position, dead)
+    features.extend(_prospects(observation, position, dead))
+    features.extend(_gifts(observation, position, discard))
+    features.extend(observation.setting)
     return features
 
 
-def _as_it_stands(sight: RummySight, spread: Spread, dead: int) -> list[float]:
-    hand, twins, starts = spread.hand, spread.twins, sight.house.starts
-    count = dead.bit_count() + twins.bit_count()
+def _as_it_stands(observation: RummyObservation, position: Position, dead: int) -> list[float]:
+    hand, duplicates, starts = position.hand, position.duplicates, observation.house_rules.starts
+    count = dead.bit_count() + duplicates.bit_count()
     melded = hand ^ unmatched(hand, starts, PER_CARD)
     to_meld = melded.bit_count() // 3
     hidden = fitting(with_melds(Openings(0, 0, 0), melded, starts))
     return [
-        (hand.bit_count() + twins.bit_count()) / 3 - 2,
+        (hand.bit_count() + duplicates.bit_count()) / 3 - 2,
         count / 3 - 1,
         count == 0,
         count == 1,
@@ -110,22 +114,22 @@ def _as_it_stands(sight: RummySight, spread: Spread, dead: int) -> list[float]:
         to_meld >= 2,
         to_meld >= 3,
         (hand ^ melded ^ dead).bit_count() / 2,
-        (points(hand) + points(twins)) / 20 - 1.5,
-        (points(dead) + points(twins)) / 15 - 1,
-        spread.opened,
-        total(sight.hands.any_rival, hidden),
+        (points(hand) + points(duplicates)) / 20 - 1.5,
+        (points(dead) + points(duplicates)) / 15 - 1,
+        position.opened,
+        total(observation.hands.any_opponent, hidden),
     ]
 
 
-def _prospects(sight: RummySight, spread: Spread, dead: int) -> list[float]:
+def _prospects(observation: RummyObservation, position: Position, dead: int) -> list[float]:
     """What one more card may make of the hand."""
-    hand, starts, draws = spread.hand, sight.house.starts, sight.draws
-    fits = fitting(lay_off(spread.openings, hand & ~dead, starts)[1]) | fitting(spread.openings)
+    hand, starts, draws = position.hand, observation.house_rules.starts, observation.draws
+    fits = fitting(lay_off(position.openings, hand & ~dead, starts)[1]) | fitting(position.openings)
     wanted, helped = (outs(hand, starts) | fits) & draws.live & ~hand, 0
     melds = sheds = ready = relief = high = freed = 0.0
     melds_now = sheds_now = ready_now = 0.0
     for card in each(wanted):
-        left = stuck(hand | 1 << card, spread.openings, starts)
+        left = stuck(hand | 1 << card, position.openings, starts)
         gain = dead.bit_count() - left.bit_count()
         chance, now = draws.soon[card] * 10, draws.at_once[card] * 4
         helped |= dead & ~left
@@ -134,10 +138,10 @@ def _prospects(sight: RummySight, spread: Spread, dead: int) -> list[float]:
             relief += chance * (points(dead) - points(left)) / 15
             high += chance * points(1 << card) / 10
             if fits >> card & 1:  # Whoever gets it will lay it off, and so make room.
-                freed += sight.hands.any_rival[card] + chance
+                freed += observation.hands.any_opponent[card] + chance
         elif gain == 0:
             sheds, sheds_now = sheds + chance, sheds_now + now
-        if left.bit_count() + spread.twins.bit_count() <= 1:
+        if left.bit_count() + position.duplicates.bit_count() <= 1:
             ready, ready_now = ready + chance, ready_now + now
     lonely = dead & ~helped
     return [
@@ -150,24 +154,24 @@ def _prospects(sight: RummySight, spread: Spread, dead: int) -> list[float]:
         min(melds_now, 2.0),
         min(sheds_now, 2.0),
         min(ready_now, 2.0),
-        (lonely.bit_count() + spread.twins.bit_count()) / 2 - 1,
+        (lonely.bit_count() + position.duplicates.bit_count()) / 2 - 1,
         points(highest(lonely)) / 5 - 1,
         total(draws.soon, partners(lonely) & ~wanted) * 3,
         total(draws.soon, partners(dead) & ~wanted) * 3,
     ]
 
 
-def _gifts(sight: RummySight, spread: Spread, discard: int) -> list[float]:
+def _gifts(observation: RummyObservation, position: Position, discard: int) -> list[float]:
     """What the table and the discard offer to the others."""
-    hands, fits = sight.hands, fitting(spread.openings) & ~spread.hand
+    hands, fits = observation.hands, fitting(position.openings) & ~position.hand
     as_set, as_run = 0.0, 0.0
     if discard:
-        as_set, as_run = appeal(discard, hands.next_rival, sight.house.starts)
+        as_set, as_run = appeal(discard, hands.next_rival, observation.house_rules.starts)
     return [
-        total(hands.any_rival, fits),
+        total(hands.any_opponent, fits),
         total(hands.closest_rival, fits) * 2,
-        min(total(sight.draws.soon, fits) * 5, 3.0),
-        (fits & sight.unseen).bit_count() / 3,
+        min(total(observation.draws.soon, fits) * 5, 3.0),
+        (fits & observation.unseen).bit_count() / 3,
         as_set * 3,
         as_run * 3,
         discard & fits != 0,

@@ -3,7 +3,7 @@
 local FIXED_KEYS, FIXED_ARGS = 7, 13
 local log, snapshot_key, receipt_key, due, other_due, leases, failures = unpack(KEYS, 1, FIXED_KEYS)
 local game, expected, expected_at, mark, snapshot, receipt, receipt_seconds, due_at,
-  news_channel, news, work_channel, work, row_count = unpack(ARGV, 1, FIXED_ARGS)
+  game_channel, message, work_channel, work, row_count = unpack(ARGV, 1, FIXED_ARGS)
 expected, row_count = tonumber(expected), tonumber(row_count)
 
 local version, kind = log_version(log)
@@ -49,8 +49,8 @@ if due_at ~= '' then
   redis.call('HDEL', leases, game)
   redis.call('HDEL', failures, game)
 end
-if news ~= '' then
-  redis.call('PUBLISH', news_channel, news)
+if message ~= '' then
+  redis.call('PUBLISH', game_channel, message)
 end
 if work ~= '' then
   redis.call('PUBLISH', work_channel, work)

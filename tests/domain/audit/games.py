@@ -9,7 +9,7 @@ from functools import cache
 from rommi.domain.audit import SigningKey, make_record
 from rommi.domain.game import create, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.cards import parse_cards
-from rommi.domain.game.clock import DAY, SECOND, default_move, patience_ends
+from rommi.domain.game.clock import DAY, SECOND, default_move, timeout_at
 from rommi.domain.game.commands import CheckClock, Conclude, CreateGame, Join, Leave, Play, Start
 from rommi.domain.game.deadwood import least_deadwood, mask_of
 from rommi.domain.game.events import Entry, GameEnded, Player, Setup
@@ -21,7 +21,7 @@ NORTH, EAST, SOUTH = Player("n", "north"), Player("e", "Zoë 🂡"), Player("s",
 NOON = 1_800_014_400_000
 
 
-class Sitting:
+class ScriptedGame:
     """A log that grows by one command at a time."""
 
     def __init__(self, name, seats, variant="rummy", rules=None, creator=NORTH, **options):
@@ -55,7 +55,7 @@ class Sitting:
         return self.run(Play(seat, parse_move("resign")))
 
     def let_the_clock_run_out(self, late_by=0):
-        self.now = patience_ends(self.game) + late_by
+        self.now = timeout_at(self.game) + late_by
         self.append(decide(self.game, CheckClock(self.now)))
         return self
 
@@ -84,44 +84,46 @@ def stacked(first, second, rest):
 
 def _jokers():
     rules = {"jokers": 4, "deals": 2, "max_turns": 30}
-    sitting = Sitting("jokers", ["me", "open", "bot:greedy"], rules=rules, auto_start=False)
-    sitting.run(Join(SOUTH, "gone"), Leave(SOUTH), Join(EAST, "east-1"), Start("n", "north_1"))
-    return sitting
+    script = ScriptedGame("jokers", ["me", "open", "bot:greedy"], rules=rules, auto_start=False)
+    script.run(Join(SOUTH, "gone"), Leave(SOUTH), Join(EAST, "east-1"), Start("n", "north_1"))
+    return script
 
 
 def _empty_stock(rule):
     rules = {"deals": 1, "max_turns": 34, "empty_stock": rule}
-    sitting = Sitting(rule, ["bot:random"] * 6, rules=rules, creator=None)
-    while sitting.game.turn is not None:
-        sitting.play("draw discard" if sitting.game.deal.discards == 3 else "draw stock")
-        if sitting.game.turn is not None:
-            sitting.run(Play(sitting.game.turn, default_move(sitting.game)))
-    return sitting
+    script = ScriptedGame(rule, ["bot:random"] * 6, rules=rules, creator=None)
+    while script.game.turn is not None:
+        script.play("draw discard" if script.game.deal.discards == 3 else "draw stock")
+        if script.game.turn is not None:
+            script.run(Play(script.game.turn, default_move(script.game)))
+    return script
 
 
 def _gin():
     rules = {"deals": 2, "box_bonus": 20, "game_bonus": 100}
-    sitting = Sitting("gin", ["me", "player:e"], "gin", rules, rematch_of="earlier")
-    return sitting.run(Join(EAST, "luck")).play("pass", "pass")
+    script = ScriptedGame("gin", ["me", "player:e"], "gin", rules, rematch_of="earlier")
+    return script.run(Join(EAST, "luck")).play("pass", "pass")
 
 
 def _clocks():
     rules = {"deals": 1, "turn_seconds": 5, "max_turns": 14}
-    sitting = Sitting("clocks", ["me", "open", "open"], rules=rules).run(Join(EAST), Join(SOUTH))
-    sitting.let_the_clock_run_out(late_by=11 * SECOND)
-    while len(sitting.game.contenders) == 3:
-        sitting.let_the_clock_run_out()
-    return sitting
+    script = ScriptedGame("clocks", ["me", "open", "open"], rules=rules).run(
+        Join(EAST), Join(SOUTH)
+    )
+    script.let_the_clock_run_out(late_by=11 * SECOND)
+    while len(script.game.contenders) == 3:
+        script.let_the_clock_run_out()
+    return script
 
 
 def _packs():
     setup = stacked("AC 2C 3C 4D 5D 6D 9H 9S 9C KD", "4C 5C 7H 7S 7D TS JS QS 2H 8D", "3S")
-    sitting = Sitting("packs", ["me", "bot:greedy"], "gin", {"deals": 2}, setup=setup)
-    return sitting.play("draw discard", "knock KD")
+    script = ScriptedGame("packs", ["me", "bot:greedy"], "gin", {"deals": 2}, setup=setup)
+    return script.play("draw discard", "knock KD")
 
 
 def _duel(name, **options):
-    return Sitting(name, ["me", "open"], **options)
+    return ScriptedGame(name, ["me", "open"], **options)
 
 
 _OPENINGS = {

@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from rommi.domain.audit import SigningKey, make_record, verify
 from rommi.domain.game.commands import Join
 from rommi.domain.game.events import Player
-from tests.domain.audit.games import GAMES, KEY, KEYS, Sitting, first, log_of, record_of
+from tests.domain.audit.games import GAMES, KEY, KEYS, ScriptedGame, first, log_of, record_of
 
 
 def check_as_a_stranger_would(record):
@@ -23,8 +23,8 @@ def test_the_signature_is_ed25519_over_the_rfc_8785_form(name):
 
 def test_any_name_is_signed_in_its_canonical_form():
     name = "".join(map(chr, range(0x100))) + "\u2028\ufeff\uffff\U0001f0a1"
-    sitting = Sitting("odd", ["me", "open"]).run(Join(Player("odd", name))).resign(0).finish()
-    check_as_a_stranger_would(make_record(sitting.log))
+    script = ScriptedGame("odd", ["me", "open"]).run(Join(Player("odd", name))).resign(0).finish()
+    check_as_a_stranger_would(make_record(script.log))
 
 
 def test_a_key_survives_being_written_down():

@@ -5,27 +5,27 @@ import pytest
 
 from rommi.domain.audit import Fault, check_log, entries_of, make_record, verify
 from rommi.domain.game import events as ev
-from rommi.domain.game.clock import DAY, SECOND, patience_ends
+from rommi.domain.game.clock import DAY, SECOND, timeout_at
 from rommi.domain.game.commands import CheckClock, Conclude, Join
 from rommi.domain.game.decide import decide
 from rommi.domain.game.scoring import ended
 from tests.domain.audit.forgeries import EVENT_TYPES, renumber
-from tests.domain.audit.games import EAST, GAMES, KEY, KEYS, Sitting, first, log_of, record_of
+from tests.domain.audit.games import EAST, GAMES, KEY, KEYS, ScriptedGame, first, log_of, record_of
 
 
 def fault_in(record, **given):
     return verify(record, **given).fault
 
 
-def duel(**rules):
-    return Sitting("duel", ["me", "open"], rules=rules).run(Join(EAST))
+def two_players(**rules):
+    return ScriptedGame("duel", ["me", "open"], rules=rules).run(Join(EAST))
 
 
-def last_fault(sitting, *events):
+def last_fault(script, *events):
     """The fault in a log to which the server has added events of its own."""
-    seq = len(sitting.log) + 1
-    sitting.append(events)
-    fault = check_log(sitting.log).fault
+    seq = len(script.log) + 1
+    script.append(events)
+    fault = check_log(script.log).fault
     assert fault.seq == seq
     return fault.reason
 
@@ -152,42 +152,42 @@ def test_the_envelope_is_checked_too():
 
 
 def test_a_clock_cannot_fire_a_millisecond_early():
-    sitting = duel(turn_seconds=5)
-    due = patience_ends(sitting.game)
-    sitting.now = due - 1
-    assert "time is not up" in last_fault(sitting, *decide(sitting.game, CheckClock(due)))
+    script = two_players(turn_seconds=5)
+    due = timeout_at(script.game)
+    script.now = due - 1
+    assert "time is not up" in last_fault(script, *decide(script.game, CheckClock(due)))
 
 
 def test_nobody_is_penalised_after_the_server_was_away():
-    sitting = duel(turn_seconds=5)
-    due = patience_ends(sitting.game)
-    sitting.now = due + 11 * SECOND
-    timing_out = decide(sitting.game, CheckClock(due))
-    assert "call for clock_restarted" in last_fault(sitting, *timing_out)
+    script = two_players(turn_seconds=5)
+    due = timeout_at(script.game)
+    script.now = due + 11 * SECOND
+    timing_out = decide(script.game, CheckClock(due))
+    assert "call for clock_restarted" in last_fault(script, *timing_out)
 
 
 def test_a_table_is_not_abandoned_before_its_day_is_over():
-    sitting = Sitting("early", ["me", "open"])
-    sitting.now += DAY - 1
-    assert "time is not up" in last_fault(sitting, ended(sitting.game, "abandoned"))
+    script = ScriptedGame("early", ["me", "open"])
+    script.now += DAY - 1
+    assert "time is not up" in last_fault(script, ended(script.game, "abandoned"))
 
 
 def test_a_game_cannot_be_cut_short():
-    sitting = duel()
-    assert "Nothing in the rules" in last_fault(sitting, ended(sitting.game, "resigned", (0,)))
+    script = two_players()
+    assert "Nothing in the rules" in last_fault(script, ended(script.game, "resigned", (0,)))
 
 
 def test_a_bot_cannot_be_made_to_resign():
-    sitting = Sitting("bot", ["me", "bot:greedy"])
-    assert "never resigns" in last_fault(sitting, ev.PlayerResigned(1))
+    script = ScriptedGame("bot", ["me", "bot:greedy"])
+    assert "never resigns" in last_fault(script, ev.PlayerResigned(1))
 
 
 def test_a_false_record_that_the_server_signed_is_evidence_against_it():
-    sitting = duel().resign(1)
-    [ending] = decide(sitting.game, Conclude())
-    sitting.append([replace(ending, winners=(1,))])
-    report = verify(make_record(sitting.log), KEYS)
-    assert (report.fault.seq, report.signed_by) == (len(sitting.log), KEY.key_id)
+    script = two_players().resign(1)
+    [ending] = decide(script.game, Conclude())
+    script.append([replace(ending, winners=(1,))])
+    report = verify(make_record(script.log), KEYS)
+    assert (report.fault.seq, report.signed_by) == (len(script.log), KEY.key_id)
     assert (report.checked, report.entropy_case) == ((), None)
 
 

@@ -12,15 +12,15 @@ each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=list(BOTS))
 
 
 def random_table(seed):
-    lot = random.Random(seed)
-    variant = lot.choice(["rummy", "rummy", "gin"])
+    rng = random.Random(seed)
+    variant = rng.choice(["rummy", "rummy", "gin"])
     rules = {"deals": 1, "max_turns": 45}
     for name, option in Table(variant).state.variant.options().items():
         if option.type == "integer" and not option.nullable and name not in rules:
-            rules[name] = lot.randint(option.minimum, option.maximum)
+            rules[name] = rng.randint(option.minimum, option.maximum)
         elif option.type != "integer":
-            rules[name] = lot.choice(option.choices or [False, True])
-    return Table(variant, 2 if variant == "gin" else lot.randint(2, 6), rules, seed)
+            rules[name] = rng.choice(option.choices or [False, True])
+    return Table(variant, 2 if variant == "gin" else rng.randint(2, 6), rules, seed)
 
 
 def seen(table):
@@ -30,11 +30,11 @@ def seen(table):
 def positions(bot, seeds):
     """Other moves come in between, as for a bot that stands in from the middle of a turn."""
     for seed in seeds:
-        table, lot = random_table(seed), random.Random(seed)
+        table, rng = random_table(seed), random.Random(seed)
         while not table.finished:
             move = bot.choose(*seen(table))
             yield table, move
-            table.play(lot.choice(table.legal_moves()) if lot.random() < 0.3 else move)
+            table.play(rng.choice(table.legal_moves()) if rng.random() < 0.3 else move)
 
 
 @each_bot
@@ -47,9 +47,9 @@ def test_every_move_is_legal(bot):
 def test_twin_games_that_differ_in_hidden_cards_get_the_same_move(bot):
     differing = 0
     for table, move in positions(bot, range(100, 105)):
-        twin = table.redeal(table.turn, seed=table.version)
-        differing += twin.state.deal != table.state.deal
-        game, events = seen(twin)
+        duplicate = table.redeal(table.turn, seed=table.version)
+        differing += duplicate.state.deal != table.state.deal
+        game, events = seen(duplicate)
         game |= {"id": "another", "updated_at": "2030-01-01T00:00:00Z", "version": 999}
         assert bot.choose(game, events) == move
     assert differing > 50

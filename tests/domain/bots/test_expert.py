@@ -25,10 +25,10 @@ def after_its_turn(game):
 
 
 def random_hands(count):
-    lot = random.Random(1)
+    rng = random.Random(1)
     for _ in range(count):
         near = [card for card in NATURALS if (card.rank + count) % 13 < 7]
-        yield tuple(sorted(lot.sample(lot.choice([NATURALS, near]), 11)))
+        yield tuple(sorted(rng.sample(rng.choice([NATURALS, near]), 11)))
 
 
 @pytest.mark.parametrize(
@@ -71,9 +71,9 @@ def test_it_goes_out_when_it_can(position):
 
 
 def test_it_holds_a_meld_until_its_rival_is_about_to_go_out():
-    def melds_after_its_turn(rival, melds):
+    def melds_after_its_turn(opponent, melds):
         hand = "9H TH JH 2C 4D 7S JD KC 3S 6C QS"
-        game = given(hand, others=[rival], melds=melds, stock="AD " * 22)
+        game = given(hand, others=[opponent], melds=melds, stock="AD " * 22)
         return len(after_its_turn(game).deal.melds) - len(melds)
 
     assert melds_after_its_turn("AC 3C 5C 7C 9C 2D 6D 8D TD QD", []) == 0
@@ -100,9 +100,9 @@ def test_it_remembers_a_stock_that_was_turned_over_and_who_drew_what():
     memory, deal = Memory(table.view(0), table.events(0)), table.state.deal
     assert memory.stock().blind == 0
     assert memory.stock().then == [*deal.stock, *deal.discard]
-    assert any(rival.known for rival in memory.rivals)
-    for rival, hand in zip(memory.rivals, deal.hands[1:], strict=True):
-        assert rival.known & ~mask(hand) == 0
+    assert any(opponent.known for opponent in memory.opponents)
+    for opponent, hand in zip(memory.opponents, deal.hands[1:], strict=True):
+        assert opponent.known & ~mask(hand) == 0
 
 
 def test_its_masks_agree_with_the_gin_solver():
