@@ -18,7 +18,7 @@ from benchmarks.rig import Wire, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game import replay
 from rommi.domain.game.events import Player
-from rommi.domain.store import Store, codec, keys
+from rommi.domain.store import Store, keys, packing
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.due import LANES, next_work_at
 from rommi.domain.store.lists import listings_of
@@ -100,7 +100,7 @@ def _game(table: Table, players: list[Player], at: int) -> Iterator[Command]:
     log = log_of(table, players, repeat(at))
     game = replay(log)
     game_id, partition = game.id, keys.partition_of(game.id)
-    yield "SET", keys.log(game_id), codec.packed_log(log)
+    yield "SET", keys.log(game_id), packing.packed_log(log)
     for scope, member in listings_of(game):
         yield "ZADD", keys.game_list(partition, scope), 0, member
     if game.status != "finished":

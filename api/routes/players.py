@@ -15,7 +15,7 @@ from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import Nothing
 from ..schemas.players import LeaderboardQuery, SignUp
-from ..streams.feeds import PlayerFeed
+from ..streams.player_feed import PlayerFeed
 from ..streams.sse import event_stream
 
 resource = Resource("players", "Accounts, tokens and ratings.")

@@ -5,8 +5,7 @@ at the end of a row if the event has a default for it. Anything more takes a new
 step in `entry_from` that upgrades rows of the one before.
 """
 
-import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -135,21 +134,4 @@ def entry_from(seq: int, row: Row) -> Entry:
 def split_rows(joined: bytes, count: int) -> list[Row]:
     """Rows that were written one after another, read in one go as the items of an array."""
     rows: list[Row] = unpack(b"\xdd" + count.to_bytes(4) + joined)
-    return rows
-
-
-def packed_log(entries: Iterable[Entry]) -> bytes:
-    """A whole log as one value: `LENGTH:`, then its rows, deflated, with times as differences."""
-    rows = [row_from(entry) for entry in entries]
-    previous = 0
-    for row in rows:
-        row[2], previous = row[2] - previous, row[2]
-    return b"%d:" % len(rows) + zlib.compress(pack(rows), 9)
-
-
-def unpacked_log(value: bytes) -> list[Row]:
-    rows: list[Row] = unpack(zlib.decompress(value.partition(b":")[2]))
-    at = 0
-    for row in rows:
-        at = row[2] = at + row[2]
     return rows

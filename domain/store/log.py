@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..game import Game
 from ..game.clock import timeout_at
 from ..game.events import Entry
-from . import codec, keys, snapshots
+from . import codec, keys, packing, snapshots
 from .connection import Connection, Script
 from .due import LANES, lane_of, next_work_at
 from .lists import Listing, listings_of
@@ -94,7 +94,7 @@ class Log:
 
     def retire(self, game_id: str, entries: Sequence[Entry]) -> None:
         """Pack the whole log of a game that needs no more work, and take it off the due set."""
-        packed = codec.packed_log(entries) if entries else b""
+        packed = packing.packed_log(entries) if entries else b""
         self._redis.run(
             _RETIRE,
             [keys.log(game_id), *_work_keys(game_id, LANES[0])],
@@ -111,7 +111,7 @@ class Log:
         reply = self._redis.run(_READ, where, after, limit or PAGE, snapshot, up_to)
         version, after, count, data, stored, first = reply
         if count < 0:
-            everything = codec.unpacked_log(data)
+            everything = packing.unpacked_log(data)
             first_row, rows = everything[0], everything[after : limit and after + limit]
         else:
             first_row, rows = first and codec.unpack(first), codec.split_rows(data, count)

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, structs
 
 from ..game import Game
 from ..game.events import Entry
-from . import codec, keys
+from . import codec, keys, packing
 from .connection import Connection, Script
 from .log import Change, Log
 
@@ -44,10 +44,10 @@ class StoredGame(Struct):
 
     @classmethod
     def of(cls, game_id: str, entries: Iterable[Entry]) -> "StoredGame":
-        return cls(game_id, codec.packed_log(entries))
+        return cls(game_id, packing.packed_log(entries))
 
     def entries(self) -> list[Entry]:
-        rows = codec.unpacked_log(self.log)
+        rows = packing.unpacked_log(self.log)
         return [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)]
 
 
@@ -112,7 +112,7 @@ class Transfer:
     def add_game(self, entries: Sequence[Entry], game: Game) -> bool:
         """A finished game comes in retired, or a worker would rate it out of its turn."""
         if game.status == "finished":
-            return bool(self._redis.call("SETNX", keys.log(game.id), codec.packed_log(entries)))
+            return bool(self._redis.call("SETNX", keys.log(game.id), packing.packed_log(entries)))
         return Log(self._redis).append(Change(None, entries, game))
 
 

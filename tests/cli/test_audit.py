@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from rommi.domain.game.events import CardDrawn
-from rommi.domain.store import codec, keys
+from rommi.domain.store import codec, keys, packing
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import command, refusal, succeeds
 from tests.server import ROMMI, environment, free_port
@@ -27,7 +27,7 @@ def rewrite(location, name, kind, change):
     entries = list(location.store.log.entries(GAMES[name]))
     entry = next(each for each in entries if each.event.type == kind)
     entries[entry.seq - 1] = entry._replace(event=change(entry.event))
-    location.redis.set(keys.log(GAMES[name]), codec.packed_log(entries))
+    location.redis.set(keys.log(GAMES[name]), packing.packed_log(entries))
     return entry.seq
 
 

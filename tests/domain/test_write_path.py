@@ -18,7 +18,7 @@ from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, 
 from rommi.domain.game.commands import Conclude, CreateGame, Play
 from rommi.domain.game.events import Entry, Setup
 from rommi.domain.game_cache import GameCache
-from rommi.domain.store import Store, codec, keys
+from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.log import Change
 from rommi.domain.write_path import ATTEMPTS, WritePath
 from tests.api.tables import at_once
@@ -93,7 +93,7 @@ def test_every_kind_of_event_comes_back_from_its_stored_form():
     for log in logs:
         rows = [codec.unpack(codec.pack(codec.row_from(entry))) for entry in log]
         assert [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)] == list(log)
-        assert codec.unpacked_log(codec.packed_log(log)) == rows
+        assert packing.unpacked_log(packing.packed_log(log)) == rows
     assert len({entry.event.type for log in logs for entry in log}) == 19
 
 
