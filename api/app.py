@@ -3,7 +3,6 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .express import Express
 from .http.middleware import RequestMiddleware
 from .http.problems import handle_errors
 from .routes import RESOURCES
@@ -18,7 +17,7 @@ def create_app(services: Services) -> Flask:
     for blueprint in (*RESOURCES, pages):
         app.register_blueprint(blueprint)
     handle_errors(app)
-    wsgi = RequestMiddleware(Express(app), services)
+    wsgi = RequestMiddleware(app.wsgi_app, services)
     proxies = services.settings.trusted_proxies
     app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
     return app

@@ -44,7 +44,7 @@ class Resource(Blueprint):
 
         def register(handler: Handler) -> Handler:
             def view(**ids: str) -> Response:
-                return serve(operation, handler, request.environ, ids)
+                return _serve(operation, handler, request.environ, ids)
 
             rule = path.replace("{", "<").replace("}", ">")
             self.add_url_rule(rule, handler.__name__, view, methods=[method])
@@ -54,7 +54,7 @@ class Resource(Blueprint):
         return register
 
 
-def serve(
+def _serve(
     operation: Operation,
     handler: Callable[..., Response],
     environ: WSGIEnvironment,
