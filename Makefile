@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-PACKAGES := api cli domain workers
+PACKAGES := api cli client domain workers
 
 .PHONY: run test check format spec bench chaos lock redis test-tools
 
