@@ -12,6 +12,7 @@ class Limits:
     sign_ups: Rate | None = None
     unfinished_games: int | None = None
     streams: int | None = None
+    bot_tables: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,22 @@
-"""The two ways in which an audit says no."""
+"""Why a record is not accepted: it cannot be checked, or it is wrong."""
+
+from .comparison import shown
 
 LONGEST_REASON = 400
 
 
 class Unreadable(ValueError):
     """The input is not a record, or not a list of keys, so nothing could be checked."""
+
+
+class NewerRecord(Unreadable):
+    """A later Rommi wrote the record, so this one cannot tell whether it is right."""
+
+    def __init__(self, field: str, found: int, known: int) -> None:
+        super().__init__(
+            f'It comes from a newer Rommi: its "{field}" is {shown(found)}, and this one knows '
+            f"up to {known}. To check it, upgrade Rommi."
+        )
 
 
 class Fault(ValueError):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..game import Json, event_view
 from ..game.events import Entry, GameCreated, GameEnded, Signature
 from .comparison import shown
-from .errors import Unreadable
+from .errors import NewerRecord, Unreadable
 from .json_stream import Bytes, read_objects
 
 FORMAT = 1
@@ -47,6 +47,8 @@ def require_record(value: object, subject: str = "It") -> Json:
     """The value, if it has the outline of a record. Whether it is true is another question."""
     if not isinstance(value, dict):
         raise Unreadable(f"{subject} is not a record, which is a JSON object.")
+    if type(newer := value.get("format")) is int and newer > FORMAT:
+        raise NewerRecord("format", newer, FORMAT)
     if problem := _outline_problem(value):
         raise Unreadable(f"{subject} is not a record: {problem}")
     return value

@@ -19,7 +19,7 @@ class Jobs:
     def __init__(self, store: Store, signing_key: SigningKey) -> None:
         self._store = store
         self._writer = WritePath(store, signing_key)
-        self._planner = Planner(store.log.entries)
+        self._planner = Planner(store)
 
     def advance(self, game_id: str) -> None:
         """Never raises: the due set, not the queue, is what brings a failed game back."""

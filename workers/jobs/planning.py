@@ -12,6 +12,7 @@ from rommi.domain.game.commands import CheckClock, Conclude, Play
 from rommi.domain.game.events import DealStarted, Entry, Event
 from rommi.domain.game.scheduling import bot_in_turn
 from rommi.domain.game.scoring import awaits_conclusion
+from rommi.domain.store import Store
 
 SLICE_SECONDS = 0.04
 
@@ -45,14 +46,14 @@ class DealHistory:
 
 
 class Planner:
-    def __init__(self, read_log: ReadLog, bots: Mapping[str, Bot] = BOTS) -> None:
-        self._read_log = read_log
+    def __init__(self, store: Store, bots: Mapping[str, Bot] = BOTS) -> None:
+        self._store = store
         self._bots = bots
 
     def plan(self, game: Game, now: int) -> list[Event]:
         """All that can be done without a person, or one time slice of it, for a single append."""
         stop_at = time.monotonic() + SLICE_SECONDS
-        history = DealHistory(game, self._read_log)
+        history = DealHistory(game, self._store.log.entries)
         events: list[Event] = []
         while step := self._next_step(game, now, history):
             for event in step:
