@@ -9,6 +9,8 @@ PARTITIONS = range(32)
 ID = re.compile(r"[a-z0-9]{16}")
 
 SIGNING_KEYS = "rommi:{server}:keys"
+API_BEATS = "rommi:{server}:api"
+OUTAGES = "rommi:{server}:outages"
 RATING_ORDER = "rommi:{ratings}:order"
 RATINGS = "rommi:{ratings}:players"
 RATINGS_REBUILDER = "rommi:{ratings}:rebuilder"
