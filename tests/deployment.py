@@ -136,7 +136,7 @@ class Api(Process):
     def __init__(self, log: Path, **settings):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        # When it is killed it leaves its counters behind.
+        # A killed API leaves its metrics files in TMPDIR.
         command = ["env", f"TMPDIR={log.parent}", *ROMMI, "api", "--port", port]
         super().__init__(command, log, **settings)
 
@@ -208,7 +208,7 @@ class Deployment:
 
 
 def metrics_of(client):
-    """From a sample's name, with its labels as they are printed, to its value."""
+    """Each sample's value, by its name with its labels as they are printed."""
     lines = client.request("GET", "/metrics").raw.decode().splitlines()
     samples = (line.rpartition(" ") for line in lines if not line.startswith("#"))
     return {name: float(value) for name, _, value in samples}

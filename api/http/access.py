@@ -1,4 +1,4 @@
-"""Who is calling, and whether they may call again so soon."""
+"""Authentication and rate limits."""
 
 import ipaddress
 import math
@@ -17,7 +17,7 @@ RETRY_AT_A_CAP_SECONDS = 10
 
 
 def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Account | None:
-    """The caller's account, or None for a spectator. A wrong token is never a spectator's."""
+    """The caller's account, or None for a spectator. A wrong token is always refused."""
     limits = services.settings.limits
     if access == "unlimited":
         return None

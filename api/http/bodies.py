@@ -42,7 +42,7 @@ def _read(environ: WSGIEnvironment) -> bytes:
     if int(environ.get("CONTENT_LENGTH") or 0) > LARGEST_BODY:
         raise _too_large()
     try:
-        # A chunked body does not say how long it is: one byte more than is allowed tells.
+        # A chunked body declares no length, so read one byte past the limit to detect excess.
         raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
     except TimeoutError:
         raise _malformed("the rest of it did not arrive in time") from None

@@ -46,7 +46,7 @@ class Call:
         return validated(self.body_shape, self.raw_body)
 
     def idempotency_key(self, path: str) -> IdempotencyKey | None:
-        """The request's identity, if it has an Idempotency-Key. No two players' are the same."""
+        """The request's Idempotency-Key, if any, hashed so that players' keys never collide."""
         key = self.environ.get("HTTP_IDEMPOTENCY_KEY")
         if key is None:
             return None

@@ -75,7 +75,7 @@ class RequestMiddleware:
 
 
 def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
-    """Only what the server itself chose is recorded: a URL or a header may hold anything."""
+    """Log the route and not the URL or headers, which may hold secrets."""
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     route, game = environ.get("rommi.route", "other"), environ.get("rommi.game")
     metrics.requests(method, route, status).inc()

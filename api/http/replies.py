@@ -1,4 +1,4 @@
-"""JSON replies. They are encoded as they are; the tests hold them against the spec."""
+"""JSON replies. No schema checks them here; the tests check them against the spec."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""One API process: gunicorn's gevent worker, taught to drain and to answer in RFC 9457."""
+"""One API process: gunicorn's gevent worker, with draining and RFC 9457 errors added."""
 
 import gc
 import os
@@ -20,7 +20,8 @@ _CAUSES = {
 }
 
 IDLE_GRACE_SECONDS = 0.25
-STORE_DEADLINE_SECONDS = 1.6  # After the socket's timeout, which makes the client look round.
+# Longer than the socket timeout, so that redis-py gets to refresh the cluster map.
+STORE_DEADLINE_SECONDS = 1.6
 
 logger = structlog.get_logger()
 
@@ -48,7 +49,7 @@ class HttpWorker(GeventWorker):
         self._idle: set[socket.socket] = set()
         self._services = Services(store, settings.api)
         self.wsgi: Any = create_app(self._services)
-        gc.freeze()  # What has been imported stays, and need not be looked through again.
+        gc.freeze()  # Imported objects live for ever, so the collector can skip them.
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         self._idle.add(client)
@@ -63,7 +64,7 @@ class HttpWorker(GeventWorker):
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             logger.info("slow_client_dropped")
-            raise StopIteration from None  # Gunicorn's word for closing the connection.
+            raise StopIteration from None  # This makes gunicorn close the connection.
         if not self.alive:
             raise StopIteration
         sock.settimeout(None)  # Between requests, gunicorn's keep-alive time applies.
@@ -92,7 +93,7 @@ class HttpWorker(GeventWorker):
             client.sendall(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n".encode() + body)
 
     def _drain(self) -> None:
-        """Requests in hand are answered. Streams and idle connections would last for ever."""
+        """End streams and idle connections, which would otherwise hold up the exit."""
         if not hasattr(self, "_services"):
             return
         self._services.hub.drain()
@@ -100,14 +101,14 @@ class HttpWorker(GeventWorker):
             idle = set(self._idle)
             gevent.sleep(IDLE_GRACE_SECONDS)  # A request may be on its way.
             for connection in idle & self._idle:
-                # Through a copy, its reader sees an ordinary end; gevent would raise in it.
+                # Shutting down a duplicate gives the reader EOF instead of a gevent exception.
                 with suppress(OSError), connection.dup() as copy:
                     copy.shutdown(socket.SHUT_RD)
 
 
 @contextmanager
 def _store_deadline() -> Iterator[None]:
-    """Not raised as an ordinary exception, which the client would catch and try again."""
+    """`gevent.Timeout` is a BaseException, so redis-py cannot catch it and retry."""
     try:
         with gevent.Timeout(STORE_DEADLINE_SECONDS):
             yield

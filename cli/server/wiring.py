@@ -1,4 +1,4 @@
-"""From settings to a store and queues that answer, or to one line that says why not."""
+"""Builds the store, the queues and the API's services from the settings, or says why it cannot."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -78,7 +78,7 @@ def connect_queues(url: str) -> "dict[str, Queue]":
 
 @contextmanager
 def operators_store(settings: Settings, folder: DataFolder) -> Iterator[Store]:
-    """The outside Redis, or the folder's own, which is started for the while if none runs."""
+    """The outside Redis, or the data folder's own, which is started temporarily if need be."""
     with ExitStack() as stack:
         url = settings.redis_url or _private_url(stack, folder)
         try:
@@ -100,7 +100,7 @@ def _private_url(stack: ExitStack, folder: DataFolder) -> str:
 
 
 def _reach(url: str, open_at: Callable[[str], Opened]) -> Opened:
-    """A supervised part waits: its URL has been checked, and Redis may be starting again too."""
+    """A supervised part retries: `rommi serve` has checked the URL, and Redis may be restarting."""
     while True:
         try:
             return open_at(url)
@@ -116,6 +116,6 @@ def _unreachable(url: str, error: Exception) -> ClickException:
 
 
 def _shown(url: str) -> str:
-    """Without the two places where a password can stand."""
+    """The URL without its user and query, either of which can hold a password."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"

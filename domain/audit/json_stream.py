@@ -61,7 +61,7 @@ def _decoded(stream: Bytes) -> Iterator[str]:
 
 
 def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
-    """The text at least doubled, so that parsing it again and again stays linear in all."""
+    """Read until the text has doubled, which keeps the repeated parsing linear overall."""
     parts, length = [text], len(text)
     for chunk in chunks:
         parts.append(chunk)
@@ -98,11 +98,11 @@ def _parse(text: str, start: int, line: int) -> tuple[Json, int] | None:
 
 
 def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> Json:
-    """Parsers disagree on which of two equal keys counts, so a forger could show each another."""
+    """Parsers disagree on which repeated key counts, so two readers could see different games."""
     value = dict(pairs)
     if len(value) < len(pairs):
-        [(twin, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Unreadable(f"has the key {shown(twin)} twice in one object")
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Unreadable(f"has the key {shown(repeated)} twice in one object")
     return value
 
 

@@ -1,8 +1,8 @@
-"""The short way to a plain Redis, for scripts: one connection, shared by whoever calls at once.
+"""Sends concurrent script calls to a plain Redis in batches, over one connection.
 
-A move is two scripts. Through redis-py's client they took half of the move's time: its pool, its
-hooks, and two system calls and a timer for each. Here, the calls that arrive while a batch is away
-make up the next batch, which is one write, and for Redis one fsync.
+A move runs two scripts, and redis-py's pool, hooks and system calls would take half of its time.
+The calls that arrive while a batch is in flight make up the next batch, which costs one write to
+the socket and one fsync in Redis.
 """
 
 import threading
@@ -23,7 +23,7 @@ class _Call:
     def __init__(self, request: bytes) -> None:
         self.request = request
         self.reply: Any = _NO_REPLY
-        self.gate = threading.Lock()  # Opens for the reply, or for the turn to send a batch.
+        self.gate = threading.Lock()  # Released when the reply is in, or this caller must send.
         self.gate.acquire()
         self.opened = False
 
@@ -32,10 +32,10 @@ class ScriptBatcher:
     def __init__(self, pool: ConnectionPool) -> None:
         self._connection: Any = pool.connection_class(**pool.connection_kwargs)
         self._lock = threading.Lock()
-        self._calls: list[_Call] = []  # Whoever made the first sends them.
+        self._calls: list[_Call] = []  # The first caller in the list sends the batch.
 
     def call(self, command: tuple[Any, ...]) -> Any:
-        """The command has to be safe to repeat: the append, for one, recognises its own repeat."""
+        """The command has to be safe to repeat: it is sent again if the connection was dead."""
         call = _Call(hiredis.pack_command(command))
         with self._lock:
             self._calls.append(call)
@@ -43,8 +43,8 @@ class ScriptBatcher:
         try:
             if not first:
                 call.gate.acquire()
-        except BaseException:  # A job's timeout, say. Others may depend on this call to send them.
-            threading.Thread(target=self._stand_in, args=[call], daemon=True).start()
+        except BaseException:  # Such as a job's timeout. This caller may be the next sender.
+            threading.Thread(target=self._send_for, args=[call], daemon=True).start()
             raise
         if call.reply is _NO_REPLY:
             self._send_batch()
@@ -55,7 +55,8 @@ class ScriptBatcher:
     def close(self) -> None:
         self._connection.disconnect()
 
-    def _stand_in(self, call: _Call) -> None:
+    def _send_for(self, call: _Call) -> None:
+        """Take an interrupted caller's turn to send, so that later callers do not hang."""
         if not call.opened:
             call.gate.acquire()
         if call.reply is _NO_REPLY:
@@ -64,10 +65,10 @@ class ScriptBatcher:
 
     def _send_batch(self) -> None:
         try:
-            time.sleep(0)  # Under gevent, others who are about to call get to join.
+            time.sleep(0)  # Under gevent, this lets other ready callers join the batch.
             replies = self._exchange([call.request for call in self._calls])
         except BaseException as error:
-            # Those who came meanwhile fail too: a second timeout would keep them past two seconds.
+            # Calls that arrived meanwhile fail too, or they would wait through a second timeout.
             self.close()
             self._answer([ConnectionError(str(error)) for _ in self._calls.copy()])
             raise

@@ -1,4 +1,4 @@
-"""Talking to one Redis or to a cluster, with every way of being away turned into one error."""
+"""A client for one Redis or a cluster, which reports every outage as `StoreUnavailable`."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ class StoreUnavailable(Exception):
 
 
 class Script:
-    """`lua/NAME.lua`, after the files that it uses.
+    """`lua/NAME.lua`, preceded by the files named in `uses`.
 
     With the `#!lua` line Redis refuses a script whole when memory is full, not half way through.
     """
@@ -43,10 +43,10 @@ class _UnixConnection(UnixDomainSocketConnection):
 
 class Connection:
     deadline: Callable[[], AbstractContextManager[None]] = nullcontext
-    """Bounds a whole call, for a process that can: a cluster's client may time out many times."""
+    """A time limit for a whole call, because a cluster's client may time out once per node."""
 
     def __init__(self, url: str) -> None:
-        # No retries after a timeout: a caller has to hear within two seconds that Redis is away.
+        # No retries after a timeout: a caller has to learn of an outage within two seconds.
         options: dict[str, Any] = {
             "protocol": 2,
             "socket_timeout": TIMEOUT_SECONDS,
@@ -124,7 +124,7 @@ class Connection:
 
 
 def _translated(error: Exception) -> Exception:
-    """A refused command is a fault of ours, and stays what it is, unless Redis is in trouble."""
+    """Errors that mean a bug in Rommi keep their type. The others are outages."""
     if isinstance(error, NoScriptError):
         return NoScriptError(str(error))
     if type(error) is ResponseError and not any(word in str(error) for word in _TRANSIENT_ERRORS):

@@ -11,14 +11,14 @@ from . import keys
 from .connection import Connection, Script
 from .notifications import token_topic
 
-# The id in a token names the one key that can confirm it.
+# A token contains its player's id, so checking it reads one key.
 _TOKEN = re.compile(rf"rommi_({keys.ID.pattern})_[0-9a-f]{{48}}")
 _AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["rate_limit"])
 _SPEND = Script("spend", flags="allow-oom", uses=["rate_limit"])
 
 
 class Rate(NamedTuple):
-    """So many requests at once, which come back evenly over so many seconds."""
+    """A token bucket that holds `requests`, and refills evenly over `seconds`."""
 
     requests: int
     seconds: int
@@ -27,7 +27,7 @@ class Rate(NamedTuple):
 class Account(NamedTuple):
     player: Player
     salt: bytes  # Secret. It keys the hashes of the player's idempotency keys.
-    wait_ms: int = 0  # Above 0 if the request was one too many.
+    wait_ms: int = 0  # Above 0 if the request is over the rate limit.
 
 
 class Profile(NamedTuple):

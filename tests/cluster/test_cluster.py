@@ -60,13 +60,13 @@ def test_two_people_play_through_different_apis(north, south, variant, bots):
 
 
 def test_a_retry_at_the_other_api_gets_the_first_reply(north, south):
-    twin, key = north.new_connection(south.url), {"Idempotency-Key": "once"}
+    elsewhere, key = north.new_connection(south.url), {"Idempotency-Key": "once"}
     table = {"seats": ["me", "bot:greedy"]}
-    (path,) = ids(each.post("/v1/games", table, 201, key) for each in (north, twin))
+    (path,) = ids(each.post("/v1/games", table, 201, key) for each in (north, elsewhere))
     move = north.wait_for_turn(path)["legal_moves"][0]
-    assert ids(twin.all_items("/v1/games", turn="me")) == {path}
+    assert ids(elsewhere.all_items("/v1/games", turn="me")) == {path}
 
-    first, second = (each.post(f"{path}/moves", move, 200, key) for each in (north, twin))
+    first, second = (each.post(f"{path}/moves", move, 200, key) for each in (north, elsewhere))
 
     assert first == second
 

@@ -6,7 +6,7 @@ from tests.server import eventually
 
 
 def test_a_process_that_only_subscribes_finds_a_failed_masters_successor(tmp_path, monkeypatch):
-    """As a dispatcher does, which asks for nothing until it has subscribed."""
+    """A dispatcher sends no other command until it has subscribed."""
     monkeypatch.setattr("random.sample", lambda channels, count: channels)
     cluster = Cluster(tmp_path)
     try:
