@@ -1,8 +1,12 @@
 """The parts of a deployment as separate processes on loopback: Redis, APIs, workers."""
 
+import select
 import signal
+import socket
+import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -76,6 +80,81 @@ class RedisServer(Process):
             yield
         finally:
             self.call("CONFIG SET", "maxmemory", 0)
+
+
+class Forwarder(ThreadingTCPServer):
+    """A TCP load balancer. New connections go to `target_port`; open ones stay where they are."""
+
+    daemon_threads, block_on_close, request_queue_size = True, False, 128
+
+    def __init__(self, target_port):
+        super().__init__(("127.0.0.1", 0), _Relay)
+        self.port, self.target_port = self.server_address[1], target_port
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+
+
+class _Relay(BaseRequestHandler):
+    def handle(self):
+        target = ("127.0.0.1", self.server.target_port)
+        with suppress(OSError), socket.create_connection(target) as upstream:
+            other_end = {self.request: upstream, upstream: self.request}
+            for end in other_end:
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while True:
+                for end in select.select(other_end, [], [])[0]:
+                    if not (data := end.recv(65536)):
+                        return
+                    other_end[end].sendall(data)
+
+
+class ReplicatedRedis:
+    """A master and a replica behind one address, as a hosted Redis has them."""
+
+    def __init__(self, folder: Path, **config):
+        self.master, self.replica = (
+            RedisServer(folder / name, repl_diskless_sync_delay=0, **config) for name in "ab"
+        )
+        self.forwarder = Forwarder(self.master.port)
+        self.url = f"redis://127.0.0.1:{self.forwarder.port}"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.master.start()
+        self.replica.start().call("REPLICAOF", "127.0.0.1", self.master.port)
+        self.wait_for_replica()
+        return self
+
+    def wait_for_replica(self):
+        eventually(lambda: self.master.call("INFO").get("slave0", {}).get("state") == "online")
+
+    def swap_roles(self):
+        """A planned failover, which loses no write. The address still leads to the old master."""
+        self.wait_for_replica()
+        self.master.call("FAILOVER")
+        self.master, self.replica = self.replica, self.master
+        eventually(lambda: self.master.call("INFO")["role"] == "master")
+        eventually(lambda: self.replica.call("INFO")["master_failover_state"] == "no-failover")
+
+    def move_address(self):
+        self.forwarder.target_port = self.master.port
+
+    def fail_over(self):
+        self.swap_roles()
+        self.move_address()
+
+    def kill(self):
+        self.forwarder.close()
+        self.master.kill()
+        self.replica.kill()
 
 
 class Node(RedisServer):

@@ -11,6 +11,7 @@ from click import ClickException
 from redis.exceptions import RedisError
 
 from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store.failover import follow_master
 from rommi.domain.store.server import OLDEST_VERSION
 
 from .data_folder import DataFolder, FolderInUse
@@ -67,7 +68,9 @@ def connect_queues(url: str) -> "dict[str, Queue]":
 
     def open_plain(url: str) -> "dict[str, Queue]":
         queues = open_queues(url)
-        if next(iter(queues.values())).connection.info("cluster").get("cluster_enabled"):
+        client = next(iter(queues.values())).connection
+        follow_master(client.connection_pool)
+        if client.info("cluster").get("cluster_enabled"):
             raise ClickException(
                 "RQ does not run on Redis Cluster. Set ROMMI_QUEUE_URL to a plain Redis."
             )

@@ -30,6 +30,7 @@ class _Call:
 
 class ScriptBatcher:
     def __init__(self, pool: ConnectionPool) -> None:
+        """The pool has to be one that `follow_master` has prepared."""
         self._connection: Any = pool.connection_class(**pool.connection_kwargs)
         self._lock = threading.Lock()
         self._calls: list[_Call] = []  # The first caller in the list sends the batch.
@@ -75,6 +76,8 @@ class ScriptBatcher:
         self._answer(replies)
 
     def _exchange(self, requests: list[bytes]) -> list[Any]:
+        if self._connection.is_stale():
+            self.close()
         if self._connection.is_connected:
             try:
                 return self._replies_to(requests)

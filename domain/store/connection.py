@@ -12,16 +12,22 @@ from redis.exceptions import NoScriptError, RedisClusterException, RedisError, R
 from redis.retry import Retry
 
 from .batching import ScriptBatcher
+from .failover import NOT_THE_MASTER, follow_master
 
 TIMEOUT_SECONDS = 1.5
 Argument = str | bytes | int | float
 
 _FAILURES = (RedisError, RedisClusterException, OSError)
-_TRANSIENT_ERRORS = ("BUSY", "MISCONF", "NOREPLICAS", "OOM", "READONLY", "MASTERDOWN")
+_WRITE_REFUSALS = ("MISCONF", "OOM", *NOT_THE_MASTER)
+_TRANSIENT_ERRORS = ("BUSY", "ACL failure", *_WRITE_REFUSALS)
 
 
 class StoreUnavailable(Exception):
     """Redis did not answer, or cannot write just now. A write may or may not have happened."""
+
+
+class WriteRefused(StoreUnavailable):
+    """Redis answers, but is read-only, full or short of replicas. Reads may still work."""
 
 
 class Script:
@@ -57,6 +63,7 @@ class Connection:
         self.client: Any = Redis.from_url(url, **options)
         if url.startswith("unix://"):
             self.client.connection_pool.connection_class = _UnixConnection
+        follow_master(self.client.connection_pool)
         self._batcher = ScriptBatcher(self.client.connection_pool)
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
@@ -127,6 +134,8 @@ def _translated(error: Exception) -> Exception:
     """Errors that mean a bug in Rommi keep their type. The others are outages."""
     if isinstance(error, NoScriptError):
         return NoScriptError(str(error))
+    if isinstance(error, ResponseError) and error.status_code in _WRITE_REFUSALS:
+        return WriteRefused(str(error))
     if type(error) is ResponseError and not any(word in str(error) for word in _TRANSIENT_ERRORS):
         return ResponseError(str(error))
     return StoreUnavailable(str(error))

@@ -19,7 +19,7 @@ def test_a_process_that_only_subscribes_finds_a_failed_masters_successor(tmp_pat
 
             def subscribed():
                 with suppress(StoreUnavailable):
-                    return store.news.subscribe_to_work()
+                    return store.notifications.subscribe_to_work()
 
             with closing(eventually(subscribed)) as hints:
                 replica.call("PUBLISH", keys.work_channel(7), "people 7 1000")
