@@ -789,6 +789,9 @@ components:
           type: boolean
           description: 'The first upcard sets the knock limit; an ace means gin only. In gin only. Default:
             `false`.'
+        spades_double:
+          type: boolean
+          description: 'A deal whose first upcard is a spade scores double. In gin only. Default: `false`.'
     Player:
       type: object
       description: A person or a program with an account.
@@ -820,10 +823,36 @@ components:
           type: array
           description: A run from its low end; a set in suit order, jokers last.
           items: {$ref: '#/components/schemas/Card'}
+    ScoreLine:
+      type: object
+      description: One term of a sum of points.
+      required: [label, points]
+      properties:
+        label:
+          type: string
+          description: For people, such as `deadwood 8 - 2` or `undercut bonus`.
+        points: {type: integer}
+    Score:
+      type: object
+      description: How a deal's points come about.
+      required: [winner, points, lines, hands]
+      properties:
+        winner:
+          type: [integer, 'null']
+          description: A seat. Null if the deal was blocked.
+        points: {type: integer}
+        lines:
+          type: array
+          description: They add up to `points`.
+          items: {$ref: '#/components/schemas/ScoreLine'}
+        hands:
+          type: array
+          description: 'By seat: the points in the cards that count against it.'
+          items: {type: integer}
     Deal:
       type: object
       description: The deal in play, or the last one of a finished game.
-      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds]
+      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds, score]
       properties:
         number: {type: integer, description: From 1.}
         first_seq: {type: integer, description: The `seq` of this deal's `deal_started`.}
@@ -848,6 +877,9 @@ components:
           description: From the bottom to the top.
           items: {$ref: '#/components/schemas/Card'}
         melds: {type: array, items: {$ref: '#/components/schemas/Meld'}}
+        score:
+          description: Null until the deal has ended.
+          anyOf: [{$ref: '#/components/schemas/Score'}, {type: 'null'}]
         knock_limit:
           type: integer
           description: 'Gin: the most deadwood for a knock in this deal.'
@@ -871,12 +903,22 @@ components:
         reason:
           type: string
           description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
+    Bonus:
+      type: object
+      description: Points that a seat added at the end of the game.
+      required: [label, points, seat]
+      properties:
+        label:
+          type: string
+          description: For people, such as `deadwood 8 - 2` or `undercut bonus`.
+        points: {type: integer}
+        seat: {type: integer}
     Game:
       type: object
       description: A game, as the caller may see it.
       required: [id, variant, status, version, practice, rules, commitment, creator, auto_start, listed,
-        created_at, updated_at, you, seats, deal, legal_moves, results, winners, end_reason, rematch_of,
-        rematch]
+        created_at, updated_at, you, seats, deal, legal_moves, results, bonuses, winners, end_reason,
+        rematch_of, rematch]
       properties:
         id: {type: string}
         variant: {type: string}
@@ -886,7 +928,7 @@ components:
           type: boolean
           description: Its cards may have been fixed in advance. It is never rated.
         rules:
-          description: Every rule of the variant.
+          description: Every rule that the variant had when the game was created.
           $ref: '#/components/schemas/Rules'
         commitment: {type: string, description: 'The SHA-256 of the seed, in hex.'}
         creator:
@@ -912,6 +954,10 @@ components:
           type: array
           description: The last 20 deals that were scored.
           items: {$ref: '#/components/schemas/Result'}
+        bonuses:
+          type: array
+          description: What the final scores have beyond the points of the deals.
+          items: {$ref: '#/components/schemas/Bonus'}
         winners: {type: array, description: Seats., items: {type: integer}}
         end_reason:
           anyOf: [{$ref: '#/components/schemas/EndReason'}, {type: 'null'}]
@@ -1931,8 +1977,10 @@ components:
           stock: 33
           discard: [6C]
           melds: []
+          score: null
         legal_moves: [{type: draw, source: stock}, {type: draw, source: discard}]
         results: []
+        bonuses: []
         winners: []
         end_reason: null
         rematch_of: null
@@ -1958,6 +2006,7 @@ components:
             game_bonus: 0
             box_bonus: 0
             oklahoma: false
+            spades_double: false
           commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
           creator: n5r2thq7d4kc6mxe
           auto_start: true
@@ -1983,6 +2032,7 @@ components:
           deal: null
           legal_moves: []
           results: []
+          bonuses: []
           winners: []
           end_reason: null
           rematch_of: null
@@ -2058,6 +2108,7 @@ components:
             stock: 32
             discard: [6C]
             melds: []
+            score: null
           legal_moves:
           - {type: meld, cards: [2C, 2S, 'JK:2']}
           - {type: meld, cards: [7C, 7D, 'JK:7']}
@@ -2079,6 +2130,7 @@ components:
           - {type: discard, card: TS}
           - {type: discard, card: JK}
           results: []
+          bonuses: []
           winners: []
           end_reason: null
           rematch_of: null
@@ -2134,7 +2186,7 @@ components:
             final_discard: false
             rummy_bonus: false
             empty_stock: turn_over
-          rules_version: 1
+          rules_version: 2
           seats: ['player:n5r2thq7d4kc6mxe', 'bot:greedy']
           commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
           practice: true
@@ -2181,7 +2233,7 @@ components:
           reason: resigned
         signature:
           key_id: 139e3940e64b5491
-          value: w1XPxsE1T4bPfpo5DkiKxXJaCKPISdbtWQrGDCw2Z1JhcYnfCIFDliB7MKIS8zBoFFuqd+u1A0eYgmNHWKEKDA==
+          value: PebHb1kyHWflKt/6x8Kqjwpdwv4MfKAccrZMQ5cjZiLBfEZ7E5F0P18h7DxhOuGQr7QhQXwPmxSvr0sIPbP8Ag==
     keys:
       value:
         items:

@@ -75,7 +75,8 @@ def problem(refusal: Refusal) -> Response:
     if response.status_code in (429, 503):
         response.headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))
     elif response.status_code == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
+        reason = ' error="invalid_token"' if "Authorization" in request.headers else ""
+        response.headers["WWW-Authenticate"] = f"Bearer{reason}"
     request.environ["rommi.code"] = refusal.code
     return response
 

@@ -46,6 +46,28 @@ class Meld(Open):
     cards = cards("A run from its low end; a set in suit order, jokers last.")
 
 
+class ScoreLine(Open):
+    """One term of a sum of points."""
+
+    label = text("For people, such as `deadwood 8 - 2` or `undercut bonus`.")
+    points = integer()
+
+
+class Bonus(ScoreLine):
+    """Points that a seat added at the end of the game."""
+
+    seat = integer()
+
+
+class Score(Open):
+    """How a deal's points come about."""
+
+    winner = integer("A seat. Null if the deal was blocked.", null=True)
+    points = integer()
+    lines = many(nested(ScoreLine), "They add up to `points`.")
+    hands = many(integer(), "By seat: the points in the cards that count against it.")
+
+
 class Deal(Open):
     """The deal in play, or the last one of a finished game."""
 
@@ -60,6 +82,7 @@ class Deal(Open):
     stock = integer("How many cards the stock holds.")
     discard = cards("From the bottom to the top.")
     melds = many(nested(Meld))
+    score = nested(Score, "Null until the deal has ended.", null=True)
     knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))
     best_melds = sometimes(many(cards(), "Gin: your melds with the least deadwood.", null=True))
     deadwood = sometimes(integer("Gin: the points that `best_melds` leave.", null=True))
@@ -82,7 +105,7 @@ class Game(Open):
     status = word(get_args(Status))
     version = integer("The `seq` of the last event.")
     practice = boolean("Its cards may have been fixed in advance. It is never rated.")
-    rules = nested(Rules, "Every rule of the variant.")
+    rules = nested(Rules, "Every rule that the variant had when the game was created.")
     commitment = text("The SHA-256 of the seed, in hex.")
     creator = text("The id of the player who created the game.", null=True)
     auto_start = boolean()
@@ -96,6 +119,7 @@ class Game(Open):
         Named("Move"), "All that you can post now, but for `resign`. Empty out of turn."
     )
     results = many(nested(Result), "The last 20 deals that were scored.")
+    bonuses = many(nested(Bonus), "What the final scores have beyond the points of the deals.")
     winners = many(integer(), "Seats.")
     end_reason = word(get_args(EndReason), "Null until the end.", null=True)
     rematch_of = text("The id of the game that this is the rematch of.", null=True)

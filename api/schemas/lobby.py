@@ -10,9 +10,8 @@ from rommi.domain.game.lobby import ENTROPY
 from rommi.domain.game.variants.base import MOST_DEALS
 from rommi.domain.store import keys, lists
 
-from .fields import CardName, Flag, Open, Request, Word, about, one_of, whole
+from .fields import CardName, Flag, Named, Open, Request, Word, about, one_of, whole
 from .paging import cursor, limit
-from .rules import Rules
 
 GAMES_ON_A_PAGE = 100
 MOST_SEATS = max(variant.seat_counts[-1] for variant in VARIANTS.values())
@@ -44,7 +43,7 @@ class NewGame(Request):
             "maxItems": MOST_SEATS,
         },
     )
-    rules = fields.Nested(Rules)
+    rules = Named("Rules")
     auto_start = Flag(load_default=True, metadata=about("Start when the last seat is taken."))
     listed = Flag(load_default=True, metadata=about("Show the game in other people's lists."))
     practice = fields.Nested(Practice)

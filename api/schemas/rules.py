@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from marshmallow import INCLUDE, fields
+from marshmallow import fields
 
 from rommi.domain.game import VARIANTS
-from rommi.domain.game.variants.options import Option
 
 from .fields import (
     Flag,
     Open,
-    Request,
     about,
     boolean,
     integer,
@@ -25,8 +23,14 @@ from .fields import (
 from .paging import page_of
 
 
-def _field(name: str, option: Option) -> "fields.Field[Any]":
-    having = [variant.name for variant in VARIANTS.values() if name in variant.options()]
+def _field(name: str) -> "fields.Field[Any]":
+    """Describes a rule in the spec. The variant, not this field, checks a request."""
+    having = {
+        each.name: each.options()[name] for each in VARIANTS.values() if name in each.options()
+    }
+    option, *others = having.values()
+    if any(other != option for other in others):
+        return fields.Raw(metadata=about("It differs by variant: see `GET /v1/variants`."))
     only = f" In {', '.join(having)} only." if len(having) < len(VARIANTS) else ""
     options: dict[str, Any] = {
         "metadata": about(option.description + only) | {"default": option.default}
@@ -36,17 +40,8 @@ def _field(name: str, option: Option) -> "fields.Field[Any]":
     return Flag(**options) if option.type == "boolean" else one_of(option.choices, **options)
 
 
-class _AnyRules(Request):
-    class Meta:
-        unknown = INCLUDE  # The variant refuses a rule that it does not have, and lists its own.
-
-
-Rules = _AnyRules.from_dict(
-    {
-        name: _field(name, option)
-        for variant in VARIANTS.values()
-        for name, option in variant.options().items()
-    },
+Rules = Open.from_dict(
+    {name: _field(name) for variant in VARIANTS.values() for name in variant.options()},
     name="Rules",
 )
 Rules.__doc__ = "A request names the rules that it changes, and only those that its variant has."

@@ -50,7 +50,8 @@ def verify(
 
     Reads files with one record or many (NDJSON), a game's URL, or standard input.
 
-    Exits with 0 if everything holds, 1 if a record is wrong, and 2 if an input is no record.
+    Exits with 0 if everything holds, 1 if a record is wrong, and 2 if an input is no record or
+    needs a newer Rommi.
     """
     sources = sources_named(names)
     public_keys = None if keys is None else Source(keys).keys()
@@ -59,7 +60,11 @@ def verify(
         for source in sources:
             try:
                 for record in source.records(progress.bytes_read):
-                    verdicts.add(source, audit.verify(record, public_keys, commitment, entropy))
+                    try:
+                        verdicts.add(source, audit.verify(record, public_keys, commitment, entropy))
+                    except audit.NewerRecord as newer:
+                        problem = f"Game {record['game']:.64} is not checked. {newer}"
+                        verdicts.add_unreadable(source, SourceError(source, problem))
                     progress.records_done(verdicts.records)
             except SourceError as error:
                 verdicts.add_unreadable(source, error)

@@ -1,6 +1,6 @@
 """Making, signing, reading and verifying the records of finished games."""
 
-from .errors import Fault, Unreadable
+from .errors import Fault, NewerRecord, Unreadable
 from .public_keys import read_keys
 from .record import make_record, read_records
 from .report import Report
@@ -9,6 +9,7 @@ from .verification import check_log, entries_of, verify
 
 __all__ = [
     "Fault",
+    "NewerRecord",
     "Report",
     "SigningKey",
     "Unreadable",

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from ..game import Game, Move, variant_named
+from ..game import Game, Move, Variant, variant_named
 from ..game import commands as do
 from ..game import moves as mv
-from ..game.events import RULES_VERSION, Player, Setup
+from ..game.events import Player, Setup
 from ..game.scoring import awaits_conclusion
+from ..game.versions import first_versions
 from . import claim as read
 from .claim import Claim
 from .comparison import shown
@@ -17,15 +18,12 @@ def creation(claim: Claim, following: Any, seed: bytes) -> do.CreateGame:
     """The command behind `game_created`. The creator's name is in the event `following` it."""
     if claim.type != "game_created":
         raise claim.fault(f"A game starts with game_created, not with {shown(claim.type)}.")
-    if (version := claim.read("rules_version", read.whole_number)) != RULES_VERSION:
-        raise claim.fault(
-            f"Its rules_version is {shown(version)}, and this Rommi knows only {RULES_VERSION}. "
-            "If the server is newer, upgrade."
-        )
+    if (version := claim.read("rules_version", read.whole_number)) < 1:
+        raise claim.fault(f"There is no rules_version {shown(version)}.")
     creator = claim.read("creator", read.optional(read.text))
     return do.CreateGame(
         game=claim.read("game", read.text),
-        variant=variant_named(claim.read("variant", read.text), claim.read("rules", _rules)),
+        variant=_variant(claim, version),
         seats=claim.read("seats", read.list_of(read.text)),
         seed=seed,
         creator=None if creator is None else Player(creator, _name_in(following)),
@@ -33,7 +31,21 @@ def creation(claim: Claim, following: Any, seed: bytes) -> do.CreateGame:
         auto_start=claim.read("auto_start", read.flag),
         listed=claim.read("listed", read.flag),
         rematch_of=claim.read("rematch_of", read.optional(read.text)),
+        rules_version=version,
     )
+
+
+def _variant(claim: Claim, version: int) -> Variant:
+    """The variant with the rules that a game of that version has, and no later ones."""
+    logged = claim.read("rules", _rules)
+    variant = variant_named(claim.read("variant", read.text), logged)
+    since = first_versions(variant.name)
+    had = [
+        name
+        for name in variant.rules
+        if (since[name] <= version if name in since else name in logged)
+    ]
+    return variant.as_logged({name: variant.rules[name] for name in had})
 
 
 def cause_of(claim: Claim, game: Game, at: int) -> do.Command:

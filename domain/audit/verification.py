@@ -8,10 +8,11 @@ from typing import Any
 from ..game import Json, event_view
 from ..game.events import Entry, Event, GameCreated, GameEnded, GameStarted
 from ..game.shuffle import commitment_to, seed_from
+from ..game.versions import RULES_VERSION
 from . import claim as read
 from .blind_referee import BlindReferee
 from .comparison import shown
-from .errors import Fault
+from .errors import Fault, NewerRecord
 from .public_keys import Keys, check_signature, signature_of
 from .record import FIELDS, make_record, require_record
 from .referee import Referee
@@ -26,7 +27,10 @@ def verify(
     commitment: str | None = None,
     entropy: Iterable[str] = (),
 ) -> Report:
-    """Check a record, also against what a player noted. Raises `Unreadable` if it is none."""
+    """Check a record, also against what a player noted.
+
+    Raises `Unreadable` if it is no record, and `NewerRecord` if this Rommi is too old to judge it.
+    """
     referee = _referee_for(require_record(record))
     noted = (entropy,) if isinstance(entropy, str) else tuple(entropy)
     faults = [*_faults_in(record, referee), *_against_notes(referee, commitment, noted)]
@@ -76,6 +80,7 @@ def check_log(entries: Sequence[Entry], keys: Keys | None = None) -> Report:
 
 def _referee_for(record: Json) -> Referee:
     events = record["events"]
+    _require_known_rules(events)
     created = events[0] if events and isinstance(events[0], dict) else {}
     with suppress(ValueError):  # A practice game's seed follows from its first event.
         setup = read.json_object(created.get("setup"))
@@ -85,6 +90,14 @@ def _referee_for(record: Json) -> Referee:
         if commitment_to(seed) == created.get("commitment"):
             return Referee(events, seed)
     return BlindReferee(events, seeds[-1] if seeds else bytes(32))
+
+
+def _require_known_rules(events: list[Any]) -> None:
+    """Not only the first event names a version: a later one may have ended an older game."""
+    for event in events:
+        version = event.get("rules_version") if isinstance(event, dict) else None
+        if type(version) is int and version > RULES_VERSION:
+            raise NewerRecord("rules_version", version, RULES_VERSION)
 
 
 def _seeds_in(events: list[Any]) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
 NO_RANK, NO_SUIT = 0, 4
+SPADES = SUITS.index("S")
 
 
 class Card(int):

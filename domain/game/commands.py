@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .events import Player, Setup
 from .moves import Move
 from .variants import Variant
+from .versions import RULES_VERSION
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class CreateGame:
     auto_start: bool = True
     listed: bool = True
     rematch_of: str | None = None
+    rules_version: int = RULES_VERSION  # An earlier one only to verify an earlier game.
 
 
 @dataclass(frozen=True)

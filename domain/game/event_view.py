@@ -1,7 +1,7 @@
 """An event as one viewer may see it. Whatever is not named here stays hidden.
 
-With all cards open, these views are the events of a record, which is signed. A new field
-therefore needs a new record format, and old records keep the one that they were signed in.
+With all cards open, these views are the events of a record, which is signed. So the view of a
+stored event must never change: show a new field only for the events that were logged with it.
 """
 
 from . import events as ev
@@ -56,7 +56,7 @@ def _public(event: ev.Event) -> Json:
         case ev.GameEnded():
             standing = {"winners": list(event.winners), "scores": list(event.scores)}
             return {**standing, "seed": event.seed.hex(), "reason": event.reason}
-    return {}
+    raise NotImplementedError(f"{event.type} has no view")
 
 
 def _private(event: ev.Event, viewer: Viewer) -> Json:

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 from .cards import Card, Cards
 from .deadwood import Arrangement
 from .moves import Source
+from .versions import RULES_VERSION
 
 if TYPE_CHECKING:
     from .variants import Variant
-
-RULES_VERSION = 1
 
 EndReason = Literal["target_reached", "deals_played", "resigned", "abandoned", "cancelled"]
 

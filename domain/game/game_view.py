@@ -4,10 +4,11 @@ from typing import Literal
 
 from .cards import names
 from .clock import deadline
-from .events import Player
+from .events import DealEnded, Player
 from .melds import kind_of
 from .moves import Json
 from .play import legal_moves
+from .scoring import PLAYED_OUT, score_of
 from .state import Deal, Game, Seat
 from .times import format_time
 
@@ -40,6 +41,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
             {"deal": each.deal, "winner": each.winner, "points": each.points, "reason": each.reason}
             for each in game.results
         ],
+        "bonuses": _bonuses(game),
         "winners": list(game.winners),
         "end_reason": game.end_reason,
         "rematch_of": game.created.rematch_of,
@@ -80,8 +82,31 @@ def _deal_view(game: Game, deal: Deal, viewer: Viewer) -> Json:
             {"id": id_, "seat": meld.seat, "kind": kind_of(meld.cards), "cards": names(meld.cards)}
             for id_, meld in enumerate(deal.melds)
         ],
+        "score": deal.ending and _score_view(game, deal, deal.ending),
         **game.variant.deal_facts(deal, hand),
     }
     if viewer == "all":
         view["hands"] = [names(each) for each in deal.hands]
     return view
+
+
+def _score_view(game: Game, deal: Deal, ending: DealEnded) -> Json:
+    winner, points = score_of(game, ending)
+    lines = [] if winner is None else game.variant.score_lines(deal, ending)
+    return {
+        "winner": winner,
+        "points": points,
+        "lines": [line._asdict() for line in lines],
+        "hands": game.variant.hand_points(ending),
+    }
+
+
+def _bonuses(game: Game) -> list[Json]:
+    if game.end_reason not in PLAYED_OUT:
+        return []
+    return [
+        {"seat": number, **line._asdict()}
+        for number, seat in enumerate(game.seats)
+        for line in game.variant.bonus_lines(seat, won=number in game.winners)
+        if line.points
+    ]

@@ -31,6 +31,7 @@ def create(command: CreateGame) -> list[Event]:
         auto_start=command.auto_start,
         listed=command.listed,
         rematch_of=command.rematch_of,
+        rules_version=command.rules_version,
     )
     game = begin(created)
     return [
@@ -61,7 +62,7 @@ def rematch(game: Game, asker: Player, new_id: str, seed: bytes) -> CreateGame:
     )
     return CreateGame(
         game=new_id,
-        variant=game.variant,
+        variant=game.variant.with_rules(game.variant.rules),  # With the rules added since.
         seats=seats,
         seed=seed,
         creator=asker,

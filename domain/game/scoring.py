@@ -6,6 +6,9 @@ from .evolve import evolve
 from .state import Game
 from .variants.base import MOST_DEALS
 
+PLAYED_OUT = ("target_reached", "deals_played")
+"""The ends that pay bonuses."""
+
 
 def awaits_conclusion(game: Game) -> bool:
     if game.deal is None:
@@ -28,10 +31,15 @@ def ended(game: Game, reason: EndReason, winners: tuple[int, ...] = ()) -> GameE
     return GameEnded(winners, game.scores, game.created.seed, reason)
 
 
-def _scored(game: Game, ending: DealEnded) -> DealScored:
+def score_of(game: Game, ending: DealEnded) -> tuple[int | None, int]:
+    """The winner of the current deal, and their points."""
     if ending.reason == "blocked":
-        return DealScored(ending.deal, None, 0, game.scores)
-    winner, points = game.variant.score(game.current_deal, ending)
+        return None, 0
+    return game.variant.score(game.current_deal, ending)
+
+
+def _scored(game: Game, ending: DealEnded) -> DealScored:
+    winner, points = score_of(game, ending)
     scores = (score + points if seat == winner else score for seat, score in enumerate(game.scores))
     return DealScored(ending.deal, winner, points, tuple(scores))
 

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ..game import VARIANTS, Variant
 from ..game import events as ev
-from ..game import variant_named
 from ..game.cards import CARDS
 from ..game.deadwood import Arrangement
 from ..game.events import Entry
+from ..game.versions import RULES_VERSION
 
 FORMAT = 1
 Row = list[Any]
@@ -25,6 +26,9 @@ unpack: Callable[[bytes], Any] = msgspec.msgpack.Decoder().decode
 
 class UnknownFormat(Exception):
     """Stored data that a later version wrote."""
+
+    def __init__(self, what: str = "This log") -> None:
+        super().__init__(f"{what} was stored by a later version of Rommi. Upgrade.")
 
 
 class Codec(NamedTuple):
@@ -49,12 +53,26 @@ def many(codec: Codec) -> Codec:
 
 def record(kind: Callable[..., Any], /, **codecs: Codec) -> Codec:
     fields = [(name, codec.store, codec.load) for name, codec in codecs.items()]
-    return Codec(
-        lambda value: [store(getattr(value, name)) for name, store, _ in fields],
-        lambda row: kind(
-            **{name: load(x) for (name, _, load), x in zip(fields, row, strict=False)}
-        ),
-    )
+
+    def load_row(row: Row) -> Any:
+        if len(row) > len(fields):  # To drop a later version's field would change a signed record.
+            raise UnknownFormat
+        return kind(**{name: load(x) for (name, _, load), x in zip(fields, row, strict=False)})
+
+    return Codec(lambda value: [store(getattr(value, name)) for name, store, _ in fields], load_row)
+
+
+def _variant_from(row: Row) -> Variant:
+    name, rules = row
+    if name not in VARIANTS or not rules.keys() <= VARIANTS[name].options().keys():
+        raise UnknownFormat
+    return VARIANTS[name].as_logged(rules)
+
+
+def _known_version(rules_version: int) -> int:
+    if rules_version > RULES_VERSION:
+        raise UnknownFormat
+    return rules_version
 
 
 AS_IS = Codec(lambda value: value, lambda stored: stored)
@@ -62,7 +80,7 @@ CARD = Codec(int, CARDS.__getitem__)
 PILE = Codec(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
 PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
 _SOURCE = Codec(("stock", "discard").index, ("stock", "discard").__getitem__)
-_VARIANT = Codec(lambda variant: [variant.name, variant.rules], lambda row: variant_named(*row))
+_VARIANT = Codec(lambda variant: [variant.name, variant.rules], _variant_from)
 _LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
 _ARRANGEMENT = record(Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF))
 
@@ -79,7 +97,7 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
             "auto_start": AS_IS,
             "listed": AS_IS,
             "rematch_of": AS_IS,
-            "rules_version": AS_IS,
+            "rules_version": Codec(int, _known_version),
         },
     ),
     2: (ev.PlayerJoined, {"seat": AS_IS, "player": PLAYER, "entropy": AS_IS}),
@@ -127,7 +145,7 @@ def row_from(entry: Entry) -> Row:
 
 def entry_from(seq: int, row: Row) -> Entry:
     if row[0] != FORMAT or row[1] not in _CODECS:
-        raise UnknownFormat(f"Event {seq} was stored by a later version of Rommi. Upgrade.")
+        raise UnknownFormat(f"Event {seq}")
     return Entry(seq, row[2], _CODECS[row[1]].load(row[3:]))
 
 

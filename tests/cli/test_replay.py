@@ -72,8 +72,8 @@ def test_a_seat_sees_its_own_cards_and_then_the_table():
 
 @pytest.mark.parametrize(("seat", "cards"), [("none", 1), ("0", 12), ("1", 11), ("ALL", 22)])
 def test_each_viewer_is_shown_only_the_cards_that_they_saw(seat, cards):
-    narrate = replay(text_of("resigned"), "--seat", seat, "--at", "8").stdout
-    assert len(set(re.findall(r"\b[A2-9TJQK][CDHS]\b", narrate))) == cards
+    text = replay(text_of("resigned"), "--seat", seat, "--at", "8").stdout
+    assert len(set(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))) == cards
 
 
 @pytest.mark.parametrize(
@@ -91,35 +91,35 @@ def test_each_viewer_is_shown_only_the_cards_that_they_saw(seat, cards):
         (
             "4C 5C 7H 7S 7D TS JS QS KS 2H",
             "3S",
-            ["Undercut!", "(1) scores 26: deadwood 3 - 2, plus the undercut bonus of 25."],
+            ["Undercut!", "(1) scores 26: deadwood 3 - 2, undercut bonus +25."],
         ),
         (
             "4C 5C 7H 7S 7D TS JS QS KS 2H",
             "9D",
-            ["Gin!", "no deadwood", "(0) scores 36: deadwood 11 - 0, plus the gin bonus of 25."],
+            ["Gin!", "no deadwood", "(0) scores 36: deadwood 11 - 0, gin bonus +25."],
         ),
     ],
 )
 def test_the_count_in_gin_is_explained(defender, upcard, lines):
     script = one_deal("gin", (KNOCKER, defender, upcard), "draw discard", "knock KD", box_bonus=20)
-    narrate = told(script)
-    for line in [*lines, "adds 20 points in bonuses."]:
-        assert line in narrate
+    text = told(script)
+    for line in [*lines, "adds 20 points: box bonus 1 × 20."]:
+        assert line in text
 
 
 def test_the_count_in_rummy_is_explained():
     hands = ("AC 2C 3C 4C 5C 6C 7C 8C 9C TC", "AD 2D 3D 4D 5D AH 2H 3H 4H KH", "JC")
     moves = ("draw discard", f"meld {hands[0]} JC")
-    narrate = told(one_deal("rummy", hands, *moves, rummy_bonus=True))
-    assert "north (0) goes out." in narrate
-    assert "(1) is left with AD 2D 3D 4D 5D AH 2H 3H 4H KH: 35 points" in narrate
-    assert "scores 70: 35 left in hand, doubled for going out in one turn." in narrate
+    text = told(one_deal("rummy", hands, *moves, rummy_bonus=True))
+    assert "north (0) goes out." in text
+    assert "(1) is left with AD 2D 3D 4D 5D AH 2H 3H 4H KH: 35 points" in text
+    assert "scores 70: 35 left in hand, doubled for going out in one turn +35." in text
 
 
 def test_clocks_and_the_stand_in_are_told():
-    narrate = replay(text_of("clocks")).stdout
+    text = replay(text_of("clocks")).stdout
     for words in ("gets a new clock", "runs out of time", "resigns", "stand-in for"):
-        assert words in narrate
+        assert words in text
 
 
 def test_a_terminal_gets_colours_and_suit_signs():
@@ -135,9 +135,9 @@ def test_a_terminal_gets_colours_and_suit_signs():
     ],
 )
 def test_a_name_stays_text(name, shown):
-    narrate = told(named(name), "--at", "6", env=COLOUR)
-    assert f"{shown} (1)" in narrate
-    assert not set(re.sub(r"\x1b\[[\d;]*m", "", narrate)) & set("\x1b\x07\r\x9b\u202e")
+    text = told(named(name), "--at", "6", env=COLOUR)
+    assert f"{shown} (1)" in text
+    assert not set(re.sub(r"\x1b\[[\d;]*m", "", text)) & set("\x1b\x07\r\x9b\u202e")
 
 
 def test_a_terminal_without_unicode_still_gets_the_game():
@@ -177,6 +177,6 @@ def test_a_game_is_replayed_from_its_url(server, north):
     hand = north.get(path)["deal"]["hand"]
     north.move(path, {"type": "resign"})
     north.wait_for_end(path)
-    narrate = replay("", server.url + path, "--seat", "0").stdout
-    assert f"north (0) holds {' '.join(hand)}\n" in narrate
-    assert "bot:greedy (1) wins." in narrate
+    text = replay("", server.url + path, "--seat", "0").stdout
+    assert f"north (0) holds {' '.join(hand)}\n" in text
+    assert "bot:greedy (1) wins." in text

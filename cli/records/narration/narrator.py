@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
 
-from rommi.domain.game import Game, Json, Viewer, event_view, game_view, replay
+from rommi.domain.game import Game, Viewer, event_view, game_view, replay
 from rommi.domain.game.events import Entry
 
 from .formatting import Formatter
@@ -34,12 +34,9 @@ def narrate(
 
 def _steps(log: Sequence[Entry], viewer: Viewer, formatter: Formatter) -> Iterator[Step]:
     game: Game | None = None
-    ending: Json = {}
     for entry in log:
         game, event = replay([entry], game), event_view(entry, viewer)
-        if event["type"] == "deal_ended":
-            ending = event
-        yield Step(event, game_view(game, viewer), ending, formatter)
+        yield Step(event, game_view(game, viewer), formatter)
 
 
 def _heading(step: Step) -> list[Text]:
@@ -55,14 +52,14 @@ def _heading(step: Step) -> list[Text]:
 
 def _lines(step: Step, before: Step | None) -> Iterable[Text]:
     if before is None:
-        return describe_table_event(step, before)
+        return describe_table_event(step)
     if words := describe_move(step):
         return [Text.assemble(_actor(step, before), " ", words)]
     if step.event["type"] == "deal_ended":
         return showdown(step)
     if step.event["type"] == "deal_scored":
         return scoring(step)
-    return describe_table_event(step, before)
+    return describe_table_event(step)
 
 
 def _actor(step: Step, before: Step) -> Text:

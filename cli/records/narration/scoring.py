@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from rommi.domain.game import Json
-from rommi.domain.game.cards import parse_card, points
 
 from .formatting import counted
 from .step import Step
@@ -19,28 +18,31 @@ _ENDINGS = {
 
 
 def showdown(step: Step) -> Iterator[Text]:
-    ending = step.event
+    ending, score = step.event, step.game["deal"]["score"]
     if ending["reason"] == "went_out":
-        yield Text.assemble(step.name(ending["hands"].index([])), " goes out.")
+        yield Text.assemble(step.name(score["winner"]), " goes out.")
     else:
-        yield Text(_ENDINGS[ending["reason"]])
+        yield Text(_ENDINGS.get(ending["reason"], f"The deal ends: {ending['reason']}."))
     if "arrangements" in ending:
         yield from (_arranged(step, arrangement) for arrangement in ending["arrangements"])
         return
     for seat, hand in enumerate(ending["hands"]):
         if hand:
-            cards, worth = step.formatter.cards(hand), counted(_value(hand), "point")
+            cards, worth = step.formatter.cards(hand), counted(score["hands"][seat], "point")
             yield Text.assemble(step.name(seat), " is left with ", cards, f": {worth}")
 
 
 def scoring(step: Step) -> Iterator[Text]:
-    ending, winner, won = step.ending, step.event["winner"], step.event["points"]
-    if winner is None:
+    score = step.game["deal"]["score"]
+    if score["winner"] is None:
         yield Text("Nobody scores.")
     else:
-        reckon = _gin_sum if "arrangements" in ending else _rummy_sum
-        yield Text.assemble(step.name(winner), f" scores {won}: {reckon(ending, winner, won)}.")
-    yield Text.assemble("Scores: ", step.standing())
+        first, *rest = score["lines"]
+        terms = ", ".join(
+            [first["label"], *(f"{each['label']} {each['points']:+}" for each in rest)]
+        )
+        yield Text.assemble(step.name(score["winner"]), f" scores {score['points']}: {terms}.")
+    yield Text.assemble("Scores: ", step.scores())
 
 
 def _arranged(step: Step, arrangement: Json) -> Text:
@@ -51,22 +53,6 @@ def _arranged(step: Step, arrangement: Json) -> Text:
         line += Text.assemble("; lays off ", write.card(laid["card"]), " on ", meld)
     if not (unmatched := arrangement["unmatched"]):
         return line + "; no deadwood"
-    return line + Text.assemble("; deadwood ", write.cards(unmatched), f" = {_value(unmatched)}")
-
-
-def _rummy_sum(ending: Json, winner: int, won: int) -> str:
-    values = [_value(hand) for hand in ending["hands"] if hand]
-    doubled = ", doubled for going out in one turn" if won != sum(values) else ""
-    return f"{' + '.join(map(str, values))} left in hand{doubled}"
-
-
-def _gin_sum(ending: Json, winner: int, won: int) -> str:
-    own, other = (ending["arrangements"][seat]["deadwood"] for seat in (winner, 1 - winner))
-    difference = f"deadwood {other} - {own}"
-    if ending["reason"] == "knock":
-        return difference
-    return f"{difference}, plus the {ending['reason']} bonus of {won - other + own}"
-
-
-def _value(hand: list[str]) -> int:
-    return points(map(parse_card, hand))
+    return line + Text.assemble(
+        "; deadwood ", write.cards(unmatched), f" = {arrangement['deadwood']}"
+    )

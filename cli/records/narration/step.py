@@ -13,7 +13,6 @@ from .formatting import Formatter, seat_name
 class Step:
     event: Json
     game: Json
-    ending: Json  # The latest `deal_ended`, which a resignation may part from its score.
     formatter: Formatter
 
     def name(self, seat: int) -> Text:
@@ -25,7 +24,7 @@ class Step:
         hand = deal["hand"] if seat == self.game["you"] else None
         return deal["hands"][seat] if "hands" in deal else hand
 
-    def standing(self) -> Text:
+    def scores(self) -> Text:
         scores = (
             Text.assemble(seat_name(seat), f" has {seat['score']}") for seat in self.game["seats"]
         )

@@ -26,7 +26,7 @@ def title(game: Json) -> Text:
     return Text(name, "bold underline")
 
 
-def describe_table_event(step: Step, before: Step | None) -> Iterator[Text]:
+def describe_table_event(step: Step) -> Iterator[Text]:
     match step.event:
         case {"type": "game_created"}:
             yield from _creation(step)
@@ -42,8 +42,10 @@ def describe_table_event(step: Step, before: Step | None) -> Iterator[Text]:
         case {"type": "stock_turned", "reshuffled": reshuffled}:
             how = "shuffled" if reshuffled else "turned over"
             yield Text(f"The stock is empty, so the discard pile is {how} to make a new one.")
-        case {"type": "game_ended"} if before:
-            yield from _ending(step, before)
+        case {"type": "game_ended"}:
+            yield from _ending(step)
+        case {"type": unknown}:
+            raise NotImplementedError(f"{unknown} has no narration")
 
 
 def _creation(step: Step) -> Iterator[Text]:
@@ -81,14 +83,14 @@ def _dealing(step: Step) -> Iterator[Text]:
             yield Text.assemble(step.name(seat), " holds ", write.cards(hand))
 
 
-def _ending(step: Step, before: Step) -> Iterator[Text]:
+def _ending(step: Step) -> Iterator[Text]:
     event = step.event
     yield Text(f"The game ends: {_END_REASONS[event['reason']]}.")
-    for seat, score in zip(before.game["seats"], event["scores"], strict=True):
-        if bonus := score - seat["score"]:
-            yield Text.assemble(seat_name(seat), f" adds {counted(bonus, 'point')} in bonuses.")
+    for bonus in step.game["bonuses"]:
+        added = f" adds {counted(bonus['points'], 'point')}: {bonus['label']}."
+        yield Text.assemble(step.name(bonus["seat"]), added)
     if winners := event["winners"]:
         verb = " wins." if len(winners) == 1 else " share the win."
         names = Text(" and ").join(map(step.name, winners))
-        yield Text.assemble(names, verb, " Final scores: ", step.standing())
+        yield Text.assemble(names, verb, " Final scores: ", step.scores())
     yield Text(f"Seed: {event['seed']}")

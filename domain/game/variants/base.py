@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from ..cards import Cards, fresh_pack
+from ..cards import Cards, fresh_pack, points
 from ..events import DealEnded, Event
 from ..moves import Json, Move
 from ..refusal import Refusal, invalid
@@ -14,6 +14,17 @@ from ..state import Deal, Game, Phase, Seat
 from .options import Option, number
 
 MOST_DEALS = 500
+
+
+class ScoreLine(NamedTuple):
+    """One term of a sum of points, such as `undercut bonus` and 25."""
+
+    label: str
+    points: int
+
+
+def total(lines: list[ScoreLine]) -> int:
+    return sum([line.points for line in lines])
 
 
 @dataclass(frozen=True)
@@ -36,29 +47,41 @@ class Variant(ABC):
         None, 1, 604_800, "After this long the server finishes a turn.", nullable=True
     )
 
+    # Rules that were added after the game was created. They have their defaults and are not shown.
+    later_rules: frozenset[str] = field(default=frozenset(), kw_only=True)
+
     @classmethod
     @cache
     def options(cls) -> Mapping[str, Option]:
-        return {field.name: field.metadata["option"] for field in fields(cls)}
+        return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
 
     @classmethod
     def with_rules(cls, rules: Mapping[str, Any]) -> Self:
         """The variant under these rules, with the defaults for all others."""
-        options = cls.options()
+        options, checked = cls.options(), {}
         for name, value in rules.items():
             if name not in options:
                 known = ", ".join(options)
-                raise invalid(f"rules.{name}", f"{cls.title} has no such rule. It has {known}.")
-            options[name].check(name, value)
+                raise invalid(
+                    f"rules.{name!s:.60}", f"{cls.title} has no such rule. It has {known}."
+                )
+            checked[name] = options[name].checked(name, value)
         target, deals = rules.get("target_score"), rules.get("deals")
         if target and deals:
             raise invalid("rules.deals", "Give target_score or deals, not both.")
         target = None if deals else target or options["target_score"].default
-        return cls(**{**rules, "target_score": target})
+        return cls(**{**checked, "target_score": target})
+
+    @classmethod
+    def as_logged(cls, rules: Mapping[str, Any]) -> Self:
+        """The variant of a stored game. Its rules were checked when it was created."""
+        return cls(**rules, later_rules=frozenset(cls.options().keys() - rules.keys()))
 
     @cached_property
     def rules(self) -> Mapping[str, Any]:
-        return {name: getattr(self, name) for name in self.options()}
+        return {
+            name: getattr(self, name) for name in self.options() if name not in self.later_rules
+        }
 
     def pack(self) -> Cards:
         return fresh_pack()
@@ -78,9 +101,21 @@ class Variant(ABC):
     def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
         """The winner of a deal that was not blocked, and their points."""
 
+    def score_lines(self, deal: Deal, ending: DealEnded) -> list[ScoreLine]:
+        """The terms that add up to the points of `score`."""
+        return [ScoreLine("for winning the deal", self.score(deal, ending)[1])]
+
+    def hand_points(self, ending: DealEnded) -> list[int]:
+        """By seat, the points in the cards that count against it."""
+        return [each.deadwood for each in ending.arrangements] or [*map(points, ending.hands)]
+
     def bonus(self, seat: Seat, won: bool) -> int:
         """What a seat adds to its score once a game has been played to its end."""
         return 0
+
+    def bonus_lines(self, seat: Seat, won: bool) -> list[ScoreLine]:
+        """The terms that add up to `bonus`."""
+        return [ScoreLine("bonus", self.bonus(seat, won))]
 
     def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
         """What the variant adds to the view of a deal, for a viewer who holds `hand`."""

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from .. import turn
-from ..cards import ACE, Card, Cards, names, spell, without
+from ..cards import ACE, SPADES, Card, Cards, names, spell, without
 from ..deadwood import BITS, Arrangement, arrange, defend, least_deadwood, mask_of
 from ..events import DealEnded, Event, Knocked, UpcardPassed
 from ..melds import MeldRules
 from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, Move, Pass
 from ..refusal import Refusal
 from ..state import Deal, Game, Seat
-from .base import Variant
+from .base import ScoreLine, Variant, total
 from .options import number, switch
 
 MELD_RULES = MeldRules(ace="low")
@@ -30,6 +30,7 @@ class Gin(Variant):
     game_bonus: int = number(0, 0, 1000, "Points that the winner adds at the end.")
     box_bonus: int = number(0, 0, 1000, "Points for each deal won, added at the end.")
     oklahoma: bool = switch("The first upcard sets the knock limit; an ace means gin only.")
+    spades_double: bool = switch("A deal whose first upcard is a spade scores double.")
 
     def limit(self, deal: Deal) -> int:
         if not self.oklahoma:
@@ -61,14 +62,28 @@ class Gin(Variant):
         raise self.unknown(move)
 
     def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
-        knocker, defender = deal.turn, 1 - deal.turn
-        lead = ending.arrangements[defender].deadwood - ending.arrangements[knocker].deadwood
-        if ending.reason == "undercut":
-            return defender, self.undercut_bonus - lead
-        return knocker, lead + (self.gin_bonus if ending.reason == "gin" else 0)
+        return _winner(deal, ending), total(self.score_lines(deal, ending))
+
+    def score_lines(self, deal: Deal, ending: DealEnded) -> list[ScoreLine]:
+        winner, deadwood = _winner(deal, ending), self.hand_points(ending)
+        own, other = deadwood[winner], deadwood[1 - winner]
+        lines = [ScoreLine(f"deadwood {other} - {own}", other - own)]
+        if ending.reason != "knock":
+            bonus = self.gin_bonus if ending.reason == "gin" else self.undercut_bonus
+            lines.append(ScoreLine(f"{ending.reason} bonus", bonus))
+        if self.spades_double and deal.upcard.suit == SPADES:
+            lines.append(ScoreLine("doubled for a spade upcard", total(lines)))
+        return lines
 
     def bonus(self, seat: Seat, won: bool) -> int:
-        return seat.deals_won * self.box_bonus + (self.game_bonus if won else 0)
+        return total(self.bonus_lines(seat, won))
+
+    def bonus_lines(self, seat: Seat, won: bool) -> list[ScoreLine]:
+        boxes = f"box bonus {seat.deals_won} × {self.box_bonus}"
+        return [
+            ScoreLine("game bonus", self.game_bonus if won else 0),
+            ScoreLine(boxes, seat.deals_won * self.box_bonus),
+        ]
 
     def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
         best = None if hand is None else arrange(hand)
@@ -97,6 +112,10 @@ class Gin(Variant):
                 f"and the limit is {self.limit(deal)}.",
             )
         return [Knocked(deal.turn, move.card, shown.melds), _showdown(deal, move.card, shown)]
+
+
+def _winner(deal: Deal, ending: DealEnded) -> int:
+    return 1 - deal.turn if ending.reason == "undercut" else deal.turn
 
 
 def _knocks(cards: Cards, hand: int, limit: int) -> list[Move]:

@@ -16,9 +16,13 @@ class Option:
     choices: tuple[str, ...] = ()
     nullable: bool = False
 
-    def check(self, name: str, value: object) -> None:
+    def checked(self, name: str, value: object) -> Any:
+        """The value as it is logged, or a refusal. A choice may come in any letter case."""
+        if self.type == "choice" and isinstance(value, str):
+            value = value.strip().lower()
         if not self._allows(value):
             raise invalid(f"rules.{name}", f"Must be {self._allowed()}, not {quoted(value)}.")
+        return value
 
     def _allows(self, value: object) -> bool:
         if value is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .. import turn
-from ..cards import JOKER, Card, Cards, fresh_pack, names, points, spell
+from ..cards import JOKER, Card, Cards, fresh_pack, names, spell
 from ..events import (
     CardDrawn,
     CardLaidOff,
@@ -20,7 +20,7 @@ from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, LayMeld, LayOf
 from ..refusal import Refusal
 from ..shuffle import shuffled
 from ..state import Deal, Game
-from .base import Variant
+from .base import ScoreLine, Variant, total
 from .options import choice, number, switch
 
 
@@ -72,8 +72,14 @@ class Rummy(Variant):
         raise self.unknown(move)
 
     def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
-        doubled = self.rummy_bonus and not deal.opened_earlier
-        return ending.hands.index(()), sum(map(points, ending.hands)) * (2 if doubled else 1)
+        return ending.hands.index(()), total(self.score_lines(deal, ending))
+
+    def score_lines(self, deal: Deal, ending: DealEnded) -> list[ScoreLine]:
+        left = [each for each in self.hand_points(ending) if each]
+        lines = [ScoreLine(f"{' + '.join(map(str, left))} left in hand", sum(left))]
+        if self.rummy_bonus and not deal.opened_earlier:
+            lines.append(ScoreLine("doubled for going out in one turn", total(lines)))
+        return lines
 
     # What `legal_moves` and `play` both ask.
 

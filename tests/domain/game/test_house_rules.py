@@ -33,6 +33,7 @@ def test_the_defaults_of_gin():
         "game_bonus": 0,
         "box_bonus": 0,
         "oklahoma": False,
+        "spades_double": False,
     }
 
 

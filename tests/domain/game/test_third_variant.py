@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from rommi.api.schemas.lobby import NewGame
+from rommi.cli.records.narration import narrate
 from rommi.domain import Refusal, Table
-from rommi.domain.game import VARIANTS, Variant, replay, turn
+from rommi.domain.game import VARIANTS, Variant, replay, turn, variant_named
 from rommi.domain.game.commands import CheckClock
 from rommi.domain.game.deadwood import arrange
 from rommi.domain.game.events import DealEnded, Knocked
@@ -76,3 +78,21 @@ def test_its_rules_and_seats_are_checked():
 def test_it_has_a_clock():
     game = Table("knock", rules={"turn_seconds": 1}, dealer=1).state
     assert run(game, CheckClock(1000)).turn == 1
+
+
+def test_its_score_is_told_as_it_gives_it_and_not_guessed():
+    *_, table = positions("knock", 3, {"deals": 1}, 1)
+    told = "\n".join(line.plain for line in narrate(table.log, "all"))
+    assert f"scores {max(table.scores)}: for winning the deal." in told
+
+
+def test_its_rules_do_not_change_those_of_the_same_name_in_another_variant(monkeypatch):
+    @dataclass(frozen=True)
+    class ThreePacks(KnockRummy):
+        name = "three"
+        decks: int = number(2, 2, 3, "Packs of 52 cards.")
+
+    monkeypatch.setitem(VARIANTS, ThreePacks.name, ThreePacks)
+    for variant, decks in (("rummy", 1), ("three", 3)):
+        body = NewGame().load({"seats": ["me", "open"], "rules": {"decks": decks}})
+        assert variant_named(variant, body["rules"]).decks == decks

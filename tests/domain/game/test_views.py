@@ -23,6 +23,7 @@ def test_a_seat_sees_its_hand_the_table_and_counts_of_the_rest():
         "stock": 4,
         "discard": ["4C", "9D"],
         "melds": [{"id": 0, "seat": 1, "kind": "run", "cards": ["4H", "JK:5H", "6H"]}],
+        "score": None,
     }
     assert (view["you"], [seat["cards"] for seat in view["seats"]]) == (0, [2, 2])
     assert view["legal_moves"] == [
@@ -110,12 +111,13 @@ def test_the_seed_is_shown_last_and_matches_the_commitment(table):
     assert hashlib.sha256(bytes.fromhex(last["seed"])).hexdigest() == earlier[0]["commitment"]
 
 
-def test_an_event_that_no_view_names_shows_nothing():
+def test_an_event_that_no_view_names_is_not_shown():
     class Peeked(Event):
         type = "peeked"
         card = "AS"
 
-    assert set(event_view(Entry(1, 0, Peeked()), "all")) == {"seq", "type", "at"}
+    with pytest.raises(NotImplementedError, match="peeked has no view"):
+        event_view(Entry(1, 0, Peeked()), "all")
 
 
 def test_times_are_rfc_3339_in_utc():
