@@ -1,0 +1,92 @@
+"""A running program that is spoken to in lines, under a time limit."""
+
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import BotFailure
+
+SUPERVISOR = Path(__file__).resolve().with_name("supervisor.py")
+LONGEST_LINE = 1 << 18
+KILL_SECONDS = 5
+
+
+class Program:
+    """Its methods raise `TimeoutError` at the deadline, and `BotFailure` if it has ended."""
+
+    def __init__(self, command: list[str], memory_mb: int = 0) -> None:
+        self._lifeline, far_end = socket.socketpair()
+        arguments = [str(SUPERVISOR), str(far_end.fileno()), str(memory_mb), *command]
+        with far_end:
+            self._supervisor = subprocess.Popen(
+                [sys.executable, "-I", "-S", *arguments],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=[far_end.fileno()],
+                start_new_session=True,  # Ctrl-C is for the owner, which ends its bots itself.
+            )
+        assert self._supervisor.stdin and self._supervisor.stdout
+        self._input, self._output = self._supervisor.stdin, self._supervisor.stdout
+        os.set_blocking(self._input.fileno(), False)
+
+    def write_line(self, line: bytes, deadline: float) -> None:
+        if _ready(self._output.fileno(), select.POLLIN, 0) and self._read().strip():
+            raise BotFailure("wrote a line that was not asked for")
+        rest = memoryview(line + b"\n")
+        while rest:
+            try:
+                rest = rest[os.write(self._input.fileno(), rest) :]
+            except BlockingIOError:
+                _wait(self._input.fileno(), select.POLLOUT, deadline)
+            except BrokenPipeError:
+                raise self._ending() from None
+
+    def read_line(self, deadline: float) -> bytes:
+        """All that the program has written, once that ends a line that is not blank."""
+        text = b""
+        while not (text.endswith(b"\n") and text.strip()):
+            _wait(self._output.fileno(), select.POLLIN, deadline)
+            text += self._read()
+            if len(text) > LONGEST_LINE:
+                raise BotFailure(f"answered with over {LONGEST_LINE:,} bytes")
+        return text
+
+    def stop(self, grace_seconds: float = 0) -> None:
+        """Close its input, give it time to exit, and kill whatever is left."""
+        self._input.close()
+        _ready(self._lifeline.fileno(), select.POLLIN, grace_seconds)
+        self._lifeline.close()
+        # The supervisor holds the output open until it has killed everything.
+        _ready(self._output.fileno(), select.POLLHUP, KILL_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._supervisor.pid, signal.SIGKILL)
+        self._supervisor.wait()
+        self._output.close()
+
+    def _read(self) -> bytes:
+        if chunk := os.read(self._output.fileno(), 1 << 16):
+            return chunk
+        raise self._ending()
+
+    def _ending(self) -> BotFailure:
+        return BotFailure(self._lifeline.recv(1024).decode() or "was killed")
+
+
+def _wait(descriptor: int, event: int, deadline: float) -> None:
+    # In steps, because the deadline may be further off than `poll` can count.
+    while not _ready(descriptor, event, min(deadline - time.monotonic(), 3600)):
+        if time.monotonic() >= deadline:
+            raise TimeoutError
+
+
+def _ready(descriptor: int, event: int, seconds: float) -> bool:
+    watched = select.poll()
+    watched.register(descriptor, event)
+    return bool(watched.poll(1000 * max(seconds, 0)))
