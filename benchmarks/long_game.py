@@ -11,7 +11,7 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import log_of, play, stored
-from benchmarks.rig import Wire, milliseconds, serving
+from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store
@@ -32,7 +32,7 @@ def measure() -> list[Figure]:
     with (
         serving() as server,
         closing(Store(server.redis_url)) as store,
-        closing(Wire(server.port)) as wire,
+        closing(RawClient(server.port)) as http,
     ):
         clients = [server.player(), server.player()]
         players = [Player(client.id, "player") for client in clients]
@@ -41,7 +41,7 @@ def measure() -> list[Figure]:
                 f"/v1/games/{stored(store, log_of(tables[deal], players, repeat(now()))).id}/moves"
             )
             first, *later = (
-                milliseconds(partial(wire.ask, path, clients[seat].token, move))
+                milliseconds(partial(http.ask, path, clients[seat].token, move))
                 for seat, move, _ in steps[deal]
             )
             cold[deal].append(first)

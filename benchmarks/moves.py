@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import Step, play
-from benchmarks.rig import Wire, cpu_seconds, family, serving
+from benchmarks.rig import RawClient, cpu_seconds, family, serving
 from rommi.domain import Table
 from tests.server import Process, Server, eventually, free_port
 
@@ -82,9 +82,9 @@ def _per_move(
 
 
 def _post_bare(port: int, seed: int, steps: list[Step]) -> None:
-    with closing(Wire(port)) as wire:
+    with closing(RawClient(port)) as http:
         for step in steps:
-            wire.ask(f"/v1/games/{seed}/moves", "none", step.move)
+            http.ask(f"/v1/games/{seed}/moves", "none", step.move)
 
 
 def _play(
@@ -97,25 +97,25 @@ def _play(
     batched: bool = False,
 ) -> None:
     tokens = all_tokens[seed]
-    with closing(Wire(port)) as wire:
+    with closing(RawClient(port)) as http:
         settings = {"seats": ["me", "open"], "rules": RULES, "practice": {"seed": str(seed)}}
-        path = f"/v1/games/{orjson.loads(wire.ask('/v1/games', tokens[0], settings))['id']}"
-        wire.ask(f"{path}/join", tokens[1], {})
+        path = f"/v1/games/{orjson.loads(http.ask('/v1/games', tokens[0], settings))['id']}"
+        http.ask(f"{path}/join", tokens[1], {})
         for seat, body, ends_deal in _batches(steps) if batched else steps:
-            reply = wire.ask(f"{path}/moves", tokens[seat], body, uuid.uuid4().hex if keyed else "")
+            reply = http.ask(f"{path}/moves", tokens[seat], body, uuid.uuid4().hex if keyed else "")
             if ends_deal:
                 version = orjson.loads(reply)["game"]["version"]
-                wire.ask(f"{path}/events?after={version}&wait=30", tokens[seat])
+                http.ask(f"{path}/events?after={version}&wait=30", tokens[seat])
 
 
 def _watch_bots(port: int, all_tokens: list[list[str]], seed: int, steps: list[Step]) -> None:
     """With the same seed, two bots on the server make exactly these moves."""
     settings = {"seats": ["bot:greedy"] * 2, "rules": RULES, "practice": {"seed": str(seed)}}
-    with closing(Wire(port)) as wire:
-        game = orjson.loads(wire.ask("/v1/games", all_tokens[seed][0], settings))
+    with closing(RawClient(port)) as http:
+        game = orjson.loads(http.ask("/v1/games", all_tokens[seed][0], settings))
         while game["status"] != "finished":
             time.sleep(0.5)
-            game = orjson.loads(wire.ask(f"/v1/games/{game['id']}", all_tokens[seed][0]))
+            game = orjson.loads(http.ask(f"/v1/games/{game['id']}", all_tokens[seed][0]))
 
 
 def _batches(steps: list[Step]) -> Iterator[Step]:

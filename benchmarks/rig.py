@@ -48,7 +48,7 @@ def milliseconds(action: Callable[[], object]) -> float:
     return (time.perf_counter() - started) * 1000
 
 
-class Wire:
+class RawClient:
     """One kept-alive connection."""
 
     def __init__(self, port: int) -> None:

@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import log_of
-from benchmarks.rig import Wire, milliseconds, serving
+from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game import replay
 from rommi.domain.game.events import Player
@@ -64,7 +64,7 @@ def _filled(stack: ExitStack, size: int) -> tuple[Server, Store, str]:
 def _probes(
     stack: ExitStack, server: Server, store: Store, token: str
 ) -> dict[str, Callable[[], object]]:
-    wire = stack.enter_context(closing(Wire(server.port)))
+    http = stack.enter_context(closing(RawClient(server.port)))
 
     def dispatch() -> None:
         store.due.earliest()
@@ -72,7 +72,7 @@ def _probes(
             store.due.lease(LANES[0], partition, now(), 8)
 
     def ask(path: str) -> None:
-        assert b'"items":[{' in wire.ask(path, token)
+        assert b'"items":[{' in http.ask(path, token)
 
     pages = {what: partial(ask, path) for what, path in PAGES.items()}
     return {**pages, "a dispatcher's sweep": dispatch}

@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import Step, play
-from benchmarks.rig import Wire, family, milliseconds, serving
+from benchmarks.rig import RawClient, family, milliseconds, serving
 from rommi.domain import Table
 from tests.server import Server
 
@@ -63,8 +63,8 @@ def _move_times(server: Server, steps: list[Step]) -> list[float]:
     players = [server.player(), server.player()]
     path = players[0].create(["me", "open"], rules=RULES, practice={"seed": "1"})
     players[1].post(f"{path}/join")
-    with closing(Wire(server.port)) as wire:
+    with closing(RawClient(server.port)) as http:
         return [
-            milliseconds(partial(wire.ask, f"{path}/moves", players[seat].token, move))
+            milliseconds(partial(http.ask, f"{path}/moves", players[seat].token, move))
             for seat, move, _ in steps
         ]

@@ -43,7 +43,7 @@ class GameCache:
         return game if seq == game.version else self._replayed(game.id, seq) or game
 
     def cached(self, game_id: str) -> Game | None:
-        """A state that the game once had. It may be stale: never refuse a move on its word."""
+        """The cached state, which may be stale. Load the game before refusing a move."""
         return self._recent.get(game_id)
 
     def remember(self, game: Game) -> None:
@@ -57,7 +57,7 @@ class GameCache:
 
     def _caught_up(self, game: Game) -> Game | None:
         """None if the log no longer has the event that this state ends with, or is far ahead."""
-        if game.status == "finished":  # Its log may be packed, and dear to read.
+        if game.status == "finished":  # Avoid decompressing a finished log.
             return game if self._log.version(game.id) == game.version else None
         version, entries, _ = self._log.read(game.id, game.version - 1, EVENTS_BETWEEN_PAUSES)
         if not entries or entries[0].at != game.updated_at or entries[-1].seq < version:

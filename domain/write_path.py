@@ -20,7 +20,7 @@ Plan = Callable[[Game, int], Sequence[Event]]
 
 
 class IdempotencyKey(NamedTuple):
-    """A request that must not take effect twice: hashes of who asked under which key, and what."""
+    """Identifies a request across retries: a hash of its caller and key, and one of its body."""
 
     request: str
     body: str
@@ -36,7 +36,7 @@ def now() -> int:
 
 
 class WritePath:
-    """Only a worker's has a signing key, and only a worker ends a game."""
+    """Only workers end games, so only they pass a signing key."""
 
     def __init__(
         self,
@@ -62,26 +62,26 @@ class WritePath:
     def apply(self, game_id: str, plan: Plan, key: IdempotencyKey | None = None) -> WriteResult:
         cached = self.games.cached(game_id)
         for attempt in range(ATTEMPTS):
-            guessing = attempt == 0 and cached is not None
-            game = cached if guessing and cached else self.games.load(game_id)
+            from_cache = attempt == 0 and cached is not None
+            game = cached if from_cache and cached else self.games.load(game_id)
             at = max(now(), game.updated_at)
             try:
                 events = plan(game, at)
             except Refusal:
-                if guessing:
+                if from_cache:
                     continue
-                # The refusal may be the work of this request's own twin.
+                # A retry with this idempotency key may already have succeeded.
                 if result := self.recall(game_id, key):
                     return result
                 raise
             if result := self._append(game, events, at, key) or self.recall(game_id, key):
                 return result
-            if not guessing:
+            if not from_cache:
                 self._on_conflict()
         raise Refusal("busy", "The game keeps changing. Send the request again.")
 
     def recall(self, game_id: str, key: IdempotencyKey | None) -> WriteResult | None:
-        """What the same request led to before, if it has been here."""
+        """The result of an earlier request with this key, if there was one."""
         if key is None or (receipt := self._store.log.receipt(game_id, key.request)) is None:
             return None
         if receipt.body != key.body:

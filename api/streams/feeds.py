@@ -19,7 +19,7 @@ class Feed(ABC):
 
     @abstractmethod
     def messages(self, subjects: Set[str]) -> bytes:
-        """What is new, as Server-Sent Events, given what there has been news of."""
+        """The next Server-Sent Events. `subjects` is what `Watch.wait` returned."""
 
 
 class GameFeed(Feed):

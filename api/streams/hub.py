@@ -24,7 +24,7 @@ logger = structlog.get_logger()
 
 
 class Watch:
-    """One stream's wait for news. It holds only which games changed, never their events."""
+    """One stream's subscription. It records which games changed, never their events."""
 
     def __init__(self, hub: "Hub", owner: str, topics: Sequence[str]) -> None:
         self.owner, self.topics = owner, topics
@@ -35,7 +35,7 @@ class Watch:
         self._hang_up: Any = None
 
     def wait(self, seconds: float) -> set[str]:
-        """What there is news of: ids of games, a token topic or ANYTHING. Empty on a timeout."""
+        """What has changed: ids of games, a token topic or ANYTHING. Empty on a timeout."""
         self._woken.wait(seconds)
         self._woken.clear()
         subjects, self._subjects = self._subjects, set()
@@ -50,7 +50,7 @@ class Watch:
         self._woken.set()
 
     def end_with(self, connection: socket.socket) -> None:
-        """End when the client hangs up, so that its place is free at once."""
+        """End when the client hangs up, so that it stops counting against their limit."""
 
         def check() -> None:
             self._hang_up.stop()
@@ -73,7 +73,7 @@ class Watch:
 
 class Hub:
     def __init__(self, notifications: Notifications) -> None:
-        # News of one game can wake thousands; they take turns at a few connections.
+        # One change can wake thousands of streams, which must not each open a Redis connection.
         self.reading = BoundedSemaphore(READERS_AT_ONCE)
         self.held_by: Counter[str] = Counter()
         self._notifications = notifications
@@ -117,17 +117,17 @@ class Hub:
         while True:
             try:
                 with closing(self._notifications.subscribe_to_games()) as subscription:
-                    for watch in self._watches:  # News may have been missed until now.
+                    for watch in self._watches:  # Messages were missed while disconnected.
                         watch.wake(ANYTHING)
                     while True:
-                        self._spread(subscription.receive(60))
+                        self._wake_watchers(subscription.receive(60))
             except StoreUnavailable:
                 pass
             except Exception as error:
                 logger.error("subscriber_failed", exc_info=error)
             gevent.sleep(RECONNECT_SECONDS)
 
-    def _spread(self, topics: list[str]) -> None:
+    def _wake_watchers(self, topics: list[str]) -> None:
         for topic in topics:
             for watch in self._by_topic.get(topic, ()):
                 watch.wake(topics[0])

@@ -20,7 +20,7 @@ HEARTBEAT = b": heartbeat\n\n"
 
 
 def open_watch(call: Call, topic: str) -> Watch:
-    """Wait on a topic, and on the caller's token, in one of the caller's places for streams."""
+    """Watch a topic and the caller's token. This counts against the caller's stream limit."""
     hub, cap = call.services.hub, call.services.settings.limits.streams
     owner = call.player_id or address_of(call.environ)
     if cap is not None and hub.held_by[owner] >= cap:
@@ -49,7 +49,7 @@ def _messages(services: Services, token: str | None, watch: Watch, feed: Feed) -
     heartbeat = services.settings.heartbeat_seconds
     subjects, poll_at, beat_at = {ANYTHING}, 0.0, 0.0
     while not (watch.ended or feed.finished):
-        if time.monotonic() >= poll_at:  # News is only a hint, and can be lost.
+        if time.monotonic() >= poll_at:  # A notification can be lost.
             subjects.add(ANYTHING)
             poll_at = time.monotonic() + heartbeat * HEARTBEATS_BETWEEN_POLLS
         try:

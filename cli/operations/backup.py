@@ -37,7 +37,7 @@ class Backup:
         for game_id in self._terminal.through_games("Saving games", self._store):
             try:
                 entries = whole_log(self._store, game_id)
-                replayed(game_id, entries)  # With a game that fails here, no restore would start.
+                replayed(game_id, entries)  # Restore refuses a file with a game that fails this.
             except Damaged as damage:
                 self._leave_out(f"game {game_id}: {damage}")
             else:
@@ -55,7 +55,7 @@ class Backup:
         self._terminal.warn(f"Left out {what_and_why}")
 
     def _signing_key(self, public_keys: dict[str, str]) -> Iterator[str]:
-        """Beside an outside Redis, the folder's key may well be another server's secret."""
+        """With an outside Redis, the folder's key may belong to another server: leave it out."""
         folder = self._location.folder
         if folder.key_file.exists():
             key = folder.signing_key()

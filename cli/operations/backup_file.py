@@ -63,7 +63,7 @@ class BackupWriter:
 def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
-        _require_room(path, force)
+        _require_free_path(path, force)
         with tempfile.TemporaryDirectory(prefix=".rommi-backup-", dir=path.parent) as folder:
             draft = Path(folder) / "unfinished"
             draft.touch(0o600)
@@ -73,14 +73,14 @@ def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
                     archive.writestr(MANIFEST, msgspec.json.encode(writer.manifest) + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
-            _require_room(path, force)
+            _require_free_path(path, force)
             draft.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
         raise ClickException(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
 
 
-def _require_room(path: Path, force: bool) -> None:
+def _require_free_path(path: Path, force: bool) -> None:
     name = printable(str(path))
     if name == "-" or (path.exists() and not path.is_file()):
         raise ClickException(f"{name} is not a file. Name the file to write, such as rommi.zip.")

@@ -26,14 +26,14 @@ class Rebuild:
         """Games that the store's own rating order lacks are rated in `order`, if it has them."""
         with closing(RatingDraft(self._store.connection)) as draft:
             for game_id in self._progress.through_games("Listing games", self._store):
-                self._take_in(game_id, draft)
+                self._rebuild_game(game_id, draft)
             for entry in self._progress.through("Checking lists", self._indexes.entries()):
-                with suppress(Damaged):  # It has been reported, and may yet be mended.
+                with suppress(Damaged):  # Reported above. Its entries stay until it is repaired.
                     self.removed += self._remove_if_stale(entry)
             draft.arrange(order)
             self.rated = Rerating(self._store, self._cache, draft).run(self._progress)
 
-    def _take_in(self, game_id: str, draft: RatingDraft) -> None:
+    def _rebuild_game(self, game_id: str, draft: RatingDraft) -> None:
         try:
             game = self._reindexed(game_id)
         except Damaged as damage:
@@ -56,17 +56,17 @@ class Rebuild:
         return game
 
     def _remove_if_stale(self, entry: IndexEntry) -> bool:
-        """A game that moves on between the verdict and the strike is judged again."""
-        judged = None
+        """If the game changes between the check and the removal, it is checked again."""
+        checked = None
         while True:
             with expecting_damage():
                 game = self._cache.find(entry.game_id) if entry.game_id else None
             version = game.version if game else 0
-            if version == judged or (game and self._belongs(entry, game)):
+            if version == checked or (game and self._belongs(entry, game)):
                 return False
             if self._indexes.remove(entry, version):
                 return True
-            judged = version
+            checked = version
 
     def _belongs(self, entry: IndexEntry, game: Game) -> bool:
         if entry.scope is None:

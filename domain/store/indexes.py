@@ -46,7 +46,7 @@ class Indexes:
                 yield from self._members(partition, key.removeprefix(prefix), key)
 
     def remove(self, entry: IndexEntry, version: int) -> bool:
-        """Remove a mention, if its game's log still has this length."""
+        """Remove an entry, if its game's log still has this length."""
         if entry.game_id is None:
             return bool(self._redis.call("ZREM", entry.key, entry.member))
         where = [entry.key, keys.log(entry.game_id)]
@@ -56,7 +56,7 @@ class Indexes:
         return bool(self._redis.call("TYPE", keys.log(game_id)) == b"string")
 
     def set_snapshot(self, game_id: str, before_deal: Game | None) -> None:
-        """This needs no guard: a snapshot from any deal is right, however far the game has got."""
+        """No version check is needed: the snapshot of an earlier deal stays valid."""
         key = keys.snapshot(game_id)
         if before_deal is None:
             self._redis.call("DEL", key)

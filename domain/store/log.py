@@ -38,7 +38,7 @@ class Receipt(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Entries, which may be none, and the states on both sides of them."""
+    """New entries, possibly none, with the state before and after them."""
 
     before: Game | None
     entries: Sequence[Entry]
@@ -165,7 +165,7 @@ class Log:
 
 
 def _within_a_turn(before: Game, after: Game) -> bool:
-    """Most moves leave a person in turn, and so the game in its lists and at its due time."""
+    """Whether the same person is still in turn, so that lists and the due time stay as they are."""
     if before.turn is None or before.turn != after.turn or before.seats is not after.seats:
         return False
     return timeout_at(before) == timeout_at(after) is not None

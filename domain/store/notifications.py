@@ -1,4 +1,4 @@
-"""Hints that something has changed. They can be lost, so whoever listens also looks for itself."""
+"""Pub/sub messages that something has changed. They can be lost, so subscribers also poll."""
 
 import random
 import time
@@ -48,11 +48,11 @@ def work_message(lane: str, partition: int, due_at: int, now: int) -> str:
 
 
 class Subscription:
-    """One connection that hears one channel of every partition."""
+    """One connection, subscribed to the same channel in every partition."""
 
     def __init__(self, connection: Connection, channel: Callable[[int], str]) -> None:
-        # On a cluster the first channel picks the node, which hears all of them. A command on its
-        # slot comes first: only that makes the client look for the successor of a failed node.
+        # On a cluster the first channel picks the node, and any node receives every channel.
+        # SUBSCRIBE does not refresh redis-py's cluster map after a failover, but EXISTS does.
         channels = random.sample([*map(channel, keys.PARTITIONS)], len(keys.PARTITIONS))
         connection.call("EXISTS", channels[0])
         self._pubsub = connection.client.pubsub()
@@ -69,7 +69,7 @@ class Subscription:
         """The words of the next message, or none, after `seconds` or sooner."""
         message = self._guarded(self._pubsub.get_message, timeout=min(seconds, QUIET_SECONDS))
         if message is None and time.monotonic() - self._heard_at >= QUIET_SECONDS:
-            self._guarded(self._pubsub.ping)  # A machine that has vanished closes no connection.
+            self._guarded(self._pubsub.ping)  # A dead host never closes the connection.
             message = self._answer()
         if message is None:
             return []

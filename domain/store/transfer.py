@@ -1,4 +1,4 @@
-"""Taking out of a store what no rebuild can remake, and putting it into another one.
+"""Exporting and importing the data that a rebuild cannot make again.
 
 The fields of these structs are those of a backup's lines. Nothing here overwrites anything.
 """
@@ -34,7 +34,7 @@ class StoredPlayer(Struct):
     name: str
     created_at: int
     salt: Hex
-    token: Hex  # A hash, like the next.
+    token: Hex  # Both tokens are hashes.
     next_token: Hex | None = None
 
 

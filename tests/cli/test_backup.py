@@ -133,7 +133,7 @@ def test_what_has_changed_since_the_backup_stays(source):
     assert "Skipped the signing key" in said
 
 
-def test_no_receipt_vouches_for_a_move_that_was_skipped(source, file, target):
+def test_no_receipt_is_restored_for_a_move_that_was_skipped(source, file, target):
     carry(source, file, target)
     north, path = source.client(TOKENS["north"]), f"/v1/games/{GAMES['active']}"
     resignation = f"{path}/moves", {"type": "resign"}, 200, {"Idempotency-Key": "later"}

@@ -80,7 +80,7 @@ def test_it_removes_what_no_log_accounts_for(location):
     assert projections(location) == before
 
 
-def test_a_listing_stays_if_its_game_has_moved_on_since_the_verdict(location):
+def test_a_listing_stays_if_its_game_has_changed_since_it_was_checked(location):
     indexes = Indexes(location.store.connection)
     entry = next(each for each in indexes.entries() if each.game_id == GAMES["active"])
 

@@ -20,7 +20,7 @@ def state(store, game_id):
     return GameCache(store.log).load(game_id)
 
 
-def told(store, game_id):
+def event_types(store, game_id):
     return [event_view(entry, None)["type"] for entry in store.log.entries(game_id)]
 
 
@@ -45,7 +45,7 @@ def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_job
 
     report = check_log(list(idle_store.log.entries(game_id)))
     assert report.ok and report.finished
-    assert told(idle_store, game_id).count("deal_scored") == 2
+    assert event_types(idle_store, game_id).count("deal_scored") == 2
     assert idle_store.ratings.of("bot:greedy")["rummy"].games == 1
 
 
@@ -168,7 +168,7 @@ def test_a_deadline_is_kept_unless_the_server_was_away(
     skip_ahead(seconds)
     jobs.advance(game_id)
 
-    assert next(iter(told(idle_store, game_id)[version:]), None) == first
+    assert next(iter(event_types(idle_store, game_id)[version:]), None) == first
 
 
 def test_a_restarted_clock_gives_a_whole_turn(idle_store, new_jobs, create, skip_ahead):

@@ -20,7 +20,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture
-def site(folder):
+def location(folder):
     folder.redis.flushall()
     return folder
 
@@ -29,14 +29,14 @@ def profile(player):
     return player.get("/v1/players/me")
 
 
-def board(site, variant="rummy"):
-    items = site.client().all_items("/v1/leaderboard", variant=variant)
+def board(location, variant="rummy"):
+    items = location.client().all_items("/v1/leaderboard", variant=variant)
     return [(each["bot"] or each["player"]["name"], each["games"], each["wins"]) for each in items]
 
 
-def finish(site, path):
-    while site.store.log.read(id_in(path)).entries[-1].event.type != "game_ended":
-        site.work_on(path)
+def finish(location, path):
+    while location.store.log.read(id_in(path)).entries[-1].event.type != "game_ended":
+        location.work_on(path)
 
 
 def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(north, south, spectator):
@@ -62,53 +62,53 @@ def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(north, s
     assert (profile(south)["games"], profile(south)["wins"]) == (1, 0)
 
 
-def test_a_game_is_rated_once_however_many_jobs_come(site):
-    north = site.player("north")
+def test_a_game_is_rated_once_however_many_jobs_come(location):
+    north = location.player("north")
     paths = [north.create() for _ in range(8)]
     for path in paths:
         north.move(path, RESIGN)
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(site.work_on, [path for path in paths for _ in range(3)]))
+        list(pool.map(location.work_on, [path for path in paths for _ in range(3)]))
 
-    assert board(site) == [("greedy", 8, 8), ("north", 8, 0)]
-    assert sorted(site.store.ratings.order()) == sorted(map(id_in, paths))
+    assert board(location) == [("greedy", 8, 8), ("north", 8, 0)]
+    assert sorted(location.store.ratings.order()) == sorted(map(id_in, paths))
 
 
-def test_each_variant_has_its_own_ratings(site):
-    north, south = site.player("north"), site.player("south")
+def test_each_variant_has_its_own_ratings(location):
+    north, south = location.player("north"), location.player("south")
     assert (profile(north)["games"], profile(north)["ratings"]) == (0, [])
 
-    site.resigned(north, south, variant="gin")
-    site.resigned(south, north)
-    site.resigned(south, north, listed=False)
+    location.resigned(north, south, variant="gin")
+    location.resigned(south, north)
+    location.resigned(south, north, listed=False)
 
-    assert board(site, "gin") == [("north", 1, 1), ("south", 1, 0)]
-    assert board(site, "rummy") == [("south", 2, 2), ("north", 2, 0)]
+    assert board(location, "gin") == [("north", 1, 1), ("south", 1, 0)]
+    assert board(location, "rummy") == [("south", 2, 2), ("north", 2, 0)]
     assert (profile(north)["games"], profile(north)["wins"]) == (3, 1)
     assert [each["variant"] for each in profile(north)["ratings"]] == ["rummy", "gin"]
 
 
-def test_a_bot_with_several_seats_has_played_one_game(site):
+def test_a_bot_with_several_seats_has_played_one_game(location):
     seats = ["bot:greedy", "bot:random", "bot:greedy"]
 
-    finish(site, site.player("host").create(seats, rules={"deals": 1, "max_turns": 12}))
+    finish(location, location.player("host").create(seats, rules={"deals": 1, "max_turns": 12}))
 
-    assert sorted(entry[:2] for entry in board(site)) == [("greedy", 1), ("random", 1)]
+    assert sorted(entry[:2] for entry in board(location)) == [("greedy", 1), ("random", 1)]
 
 
-def test_practice_cancelled_abandoned_and_solitary_games_are_not_rated(site):
-    north, south = site.player("north"), site.player("south")
-    site.resigned(north, south, practice={})
-    site.resigned(north, south, practice={"seed": "known"})
+def test_practice_cancelled_abandoned_and_solitary_games_are_not_rated(location):
+    north, south = location.player("north"), location.player("south")
+    location.resigned(north, south, practice={})
+    location.resigned(north, south, practice={"seed": "known"})
     south.post(f"{(cancelled := north.create(['me', 'open', 'open']))}/join")
     north.post(f"{cancelled}/leave")
-    finish(site, cancelled)
-    finish(site, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
+    finish(location, cancelled)
+    finish(location, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
 
-    assert not ratings.rate(replay(log_of("abandoned")), site.store.ratings)
+    assert not ratings.rate(replay(log_of("abandoned")), location.store.ratings)
     assert len(north.get("/v1/games", status="finished")["items"]) == 4
-    assert board(site) == []
+    assert board(location) == []
     assert profile(north)["games"] == 0
 
 
@@ -136,10 +136,10 @@ def test_a_shared_win_is_a_win_for_each():
     assert one.wins == 1
 
 
-def test_the_leaderboard_comes_in_pages(site):
-    champion = site.player("champion")
+def test_the_leaderboard_comes_in_pages(location):
+    champion = location.player("champion")
     for number in range(4):
-        site.resigned(champion, site.player(f"loser {number}"))
+        location.resigned(champion, location.player(f"loser {number}"))
 
     first = champion.get("/v1/leaderboard", limit=2)
     entries = champion.all_items("/v1/leaderboard", limit=2)

@@ -7,7 +7,7 @@ from rommi.workers.queues import enqueue, open_queues
 from rommi.workers.worker import work
 
 
-def test_a_job_that_hangs_is_broken_off_and_its_double_is_skipped(
+def test_a_job_that_hangs_is_interrupted_and_its_duplicate_is_skipped(
     redis, idle_store, new_jobs, create, skip_ahead, monkeypatch
 ):
     skip_ahead(0)

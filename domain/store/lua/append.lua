@@ -8,7 +8,7 @@ expected, row_count = tonumber(expected), tonumber(row_count)
 
 local version, kind = log_version(log)
 if version ~= expected then
-  -- The client may have sent this very call before, and lost the reply.
+  -- The client may be repeating a call whose reply it lost. Each call has a random mark.
   local repeated = kind == 'stream' and version > expected
     and select(2, log_entry(log, expected + 1)) == mark
   return repeated and 'appended' or 'conflict'

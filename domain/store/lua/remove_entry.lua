@@ -1,4 +1,4 @@
--- Takes a member out of a list or a due set, unless its game has moved on since it was judged.
+-- Takes a member out of a list or a due set, unless its game has changed since the caller read it.
 local index, log = unpack(KEYS)
 local member, expected = ARGV[1], tonumber(ARGV[2])
 
