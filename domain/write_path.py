@@ -100,7 +100,7 @@ class WritePath:
         entries = [Entry(seq, at, event) for seq, event in enumerate(events, first)]
         if game and entries and isinstance(entries[-1].event, GameEnded):
             entries[-1] = self._signed(game, entries, entries[-1].event)
-        change = _change(game, entries)
+        change = _change(game, entries)._replace(idle_at=0 if entries else at)
         receipt = key and Receipt(*key, first, change.after.version)
         if not self._store.log.append(change, receipt):
             return None

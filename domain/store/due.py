@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..game import Game
+from ..game.clock import timeout_at
 from ..game.scheduling import due_at, has_people
 from . import keys
 from .connection import Connection, Script
@@ -12,6 +13,7 @@ LANES = ("people", "bots")
 
 LEASE_MS = 5000
 CLOSING_MS = 2000
+RECHECK_MS = 250
 FIRST_RETRY_MS = 1000
 LONGEST_RETRY_MS = 5 * 60 * 1000
 
@@ -28,9 +30,13 @@ def lane_of(game: Game) -> str:
     return LANES[0] if has_people(game) else LANES[1]
 
 
-def next_work_at(game: Game) -> int:
-    """The job that ends a game goes on to rate it; the game is due in case that job dies."""
-    return due_at(game) + (CLOSING_MS if game.status == "finished" else 0)
+def next_work_at(game: Game, idle_at: int = 0) -> int:
+    """When a game is due. `idle_at` is the time at which a job found nothing to do in it."""
+    if game.status == "finished":  # The job that ended it goes on to rate it, unless it dies.
+        return due_at(game) + CLOSING_MS
+    if (timeout := timeout_at(game)) and timeout <= idle_at:  # Clocks wait during an outage.
+        return idle_at + RECHECK_MS
+    return due_at(game)
 
 
 class DueGames:

@@ -44,6 +44,7 @@ class Change(NamedTuple):
     entries: Sequence[Entry]
     after: Game
     before_deal: Game | None = None  # The state before the last deal that they start, if any.
+    idle_at: int = 0  # If there are no entries: when the writer found nothing to do.
 
 
 class Log:
@@ -128,7 +129,7 @@ class Log:
         *,
         due: bool = True,
     ) -> bool:
-        before, entries, game, before_deal = change
+        before, entries, game, before_deal, idle_at = change
         partition, lane = keys.partition_of(game.id), lane_of(game)
         lists = [(each.scope, f"-{each.member}") for each in removed]
         lists += [(each.scope, f"+{each.member}") for each in added]
@@ -139,7 +140,7 @@ class Log:
             *_work_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
         ]
-        next_work, waits_for_person = next_work_at(game), timeout_at(game) is not None
+        next_work, waits_for_person = next_work_at(game, idle_at), timeout_at(game) is not None
         outcome = self._redis.run(
             _APPEND,
             where,
@@ -156,7 +157,7 @@ class Log:
             if entries
             else "",
             keys.work_channel(partition),
-            work_message(lane, partition, next_work, game.updated_at) if due else "",
+            work_message(lane, partition, next_work, idle_at or game.updated_at) if due else "",
             len(entries),
             *[codec.pack(codec.row_from(entry)) for entry in entries],
             *[member for _, member in lists],

@@ -71,6 +71,18 @@ def test_a_late_job_leaves_a_waiting_game_and_its_clock_alone(idle_store, new_jo
     assert (state(idle_store, game_id), idle_store.due.earliest()) == before
 
 
+def test_an_overdue_game_with_nothing_to_do_is_due_again_a_little_later(
+    idle_store, new_jobs, create, skip_ahead
+):
+    game_id = create("me", "bot:greedy", turn_seconds=600)
+    until_the_persons_turn(idle_store, new_jobs(), game_id)
+    skip_ahead(601)
+
+    WritePath(idle_store).apply(game_id, lambda *_: [])
+
+    assert list(idle_store.due.earliest().values()) == [now() + 250]
+
+
 def test_a_late_failure_does_not_put_off_new_work(idle_store, new_jobs, create):
     game_id = create("me", "bot:greedy")
     until_the_persons_turn(idle_store, new_jobs(), game_id)
