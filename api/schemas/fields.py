@@ -1,6 +1,6 @@
 """Fields that mean what they say: `1.9` is no integer, and `"yes"` is no boolean."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
@@ -52,23 +52,6 @@ class Named(fields.Field[Any]):
     def __init__(self, component: str, **options: Any) -> None:
         super().__init__(**options)
         self.component = component
-
-
-class Tagged(Named):
-    """One of several objects, told apart by their `type`."""
-
-    def __init__(self, component: str, schemas: Mapping[str, Schema], **options: Any) -> None:
-        super().__init__(component, **options)
-        self.schemas = schemas
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if not isinstance(value, dict):
-            raise ValidationError("Must be a JSON object.")
-        tag = value.get("type")
-        schema = self.schemas.get(tag.lower()) if isinstance(tag, str) else None
-        if schema is None:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(self.schemas)}."]})
-        return schema.load(value)
 
 
 def about(description: str) -> dict[str, Any]:

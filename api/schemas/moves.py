@@ -1,26 +1,28 @@
-"""Moves, alone or in a batch."""
+"""Moves, alone or in a batch. The domain parses a move; its schema here is for the spec."""
 
-from functools import lru_cache
+import dataclasses
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
-from rommi.domain.game import Json, Move
+from rommi.domain.game import Json, Move, Refusal, parse_move
 from rommi.domain.game.moves import MOVES
 
-from .fields import CardName, Named, Request, Tagged, about, one_of, tag, whole
+from .fields import CardName, Named, Request, about, one_of, tag, whole
 
 LONGEST_BATCH = 32
-LONGEST_REMEMBERED = 200
 
-
-def _card() -> CardName:
-    return CardName(required=True)
-
-
-def _meld_id() -> fields.Integer:
-    return fields.Integer(required=True, strict=True, metadata=about("The `id` of a meld."))
+_FIELDS: dict[str, Callable[..., Any]] = {
+    "source": partial(one_of, ["stock", "discard"]),
+    "card": CardName,
+    "cards": partial(fields.List, CardName(), metadata={"minItems": 3, "maxItems": 13}),
+    "meld": partial(fields.Integer, metadata=about("The `id` of a meld.")),
+    "melds": partial(
+        fields.List, fields.List(CardName()), metadata=about("Leave it out for the least deadwood.")
+    ),
+}
 
 
 class Versioned(Request):
@@ -31,86 +33,36 @@ class Versioned(Request):
     )
 
 
-class DrawMove(Versioned):
-    """Draw the top card of the stock or of the discard pile."""
-
-    type = tag("draw")
-    source = one_of(["stock", "discard"], required=True)
-
-
-class MeldMove(Versioned):
-    """Lay down a set or a run. Its cards may come in any order."""
-
-    type = tag("meld")
-    cards = fields.List(_card(), required=True, metadata={"minItems": 3, "maxItems": 13})
+def _schema_of(kind: type[Move]) -> Schema:
+    own = {
+        field.name: _FIELDS[field.name](required=field.default is dataclasses.MISSING)
+        for field in dataclasses.fields(kind)
+    }
+    name = f"{kind.type.title().replace('_', '')}Move"
+    schema = Versioned.from_dict({"type": tag(kind.type), **own}, name=name)
+    schema.__doc__ = kind.__doc__
+    return schema()
 
 
-class LayOffMove(Versioned):
-    """Add a card to a meld on the table."""
-
-    type = tag("lay_off")
-    card = _card()
-    meld = _meld_id()
-
-
-class SwapJokerMove(Versioned):
-    """Put a card in the place of the joker that stands for it, and take the joker."""
-
-    type = tag("swap_joker")
-    card = _card()
-    meld = _meld_id()
-
-
-class DiscardMove(Versioned):
-    """End the turn."""
-
-    type = tag("discard")
-    card = _card()
-
-
-class KnockMove(Versioned):
-    """Gin: discard a card and show the hand."""
-
-    type = tag("knock")
-    card = _card()
-    melds = fields.List(
-        fields.List(_card()), metadata=about("Leave it out for the least deadwood.")
-    )
-
-
-class PassMove(Versioned):
-    """Gin: decline the first upcard."""
-
-    type = tag("pass")
-
-
-class ResignMove(Versioned):
-    """Give up the game, in turn or not."""
-
-    type = tag("resign")
-
-
-MOVE_SCHEMAS: dict[str, Schema] = {
-    "draw": DrawMove(),
-    "meld": MeldMove(),
-    "lay_off": LayOffMove(),
-    "swap_joker": SwapJokerMove(),
-    "discard": DiscardMove(),
-    "knock": KnockMove(),
-    "pass": PassMove(),
-    "resign": ResignMove(),
-}
-
-
-_ANY_MOVE = Tagged("Move", MOVE_SCHEMAS)
+MOVE_SCHEMAS = {name: _schema_of(kind) for name, kind in MOVES.items()}
 
 
 class OneMove(Named):
     """Loads as a move and the version that it expects."""
 
+    _versioned = Versioned()
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        text = orjson.dumps(value)
-        return _remembered(text) if len(text) <= LONGEST_REMEMBERED else _loaded(text)
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a JSON object.")
+        body = dict(value)
+        if (version := body.pop("expected_version", None)) is not None:
+            self._versioned.load({"expected_version": version})
+        try:
+            return parse_move(body), version
+        except Refusal as refusal:
+            field = refusal.facts["field"]
+            raise ValidationError({field: [refusal.detail.removeprefix(f"{field}: ")]}) from None
 
 
 class MoveBatch(Versioned):
@@ -135,17 +87,3 @@ class MoveRequest(OneMove):
                 fault = {"expected_version": ["Put this beside `moves`."]}
                 raise ValidationError({"moves": {index: fault}})
         return moves, batch.get("expected_version")
-
-
-def _loaded(text: bytes) -> tuple[Move, int | None]:
-    body = _ANY_MOVE.deserialize(orjson.loads(text))
-    kind, version = MOVES[body.pop("type")], body.pop("expected_version", None)
-    return kind(**{name: _frozen(value) for name, value in body.items()}), version
-
-
-# A few hundred bodies make up nearly all moves, and checking one costs more than playing it.
-_remembered = lru_cache(maxsize=8192)(_loaded)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -8,7 +8,8 @@ from .event_view import event_view
 from .evolve import after, begin, evolve, replay
 from .game_view import Viewer, game_view
 from .lobby import create
-from .moves import Json, Move, parse_move
+from .move_parser import parse_move
+from .moves import Json, Move
 from .play import legal_moves
 from .refusal import Refusal
 from .state import Game

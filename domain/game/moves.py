@@ -1,17 +1,12 @@
 """What a seat can do, and the JSON body and the short text that stand for each move."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from .cards import Card, Cards, names, parse_card, spell
-from .refusal import invalid, quoted
+from .cards import Card, Cards, names, spell
 
 Json = dict[str, Any]
 Source = Literal["stock", "discard"]
-
-_MELD_ID = re.compile(r"-?[0-9]{1,9}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +26,8 @@ class Move:
 
 @dataclass(frozen=True, repr=False)
 class Draw(Move):
+    """Draw the top card of the stock or of the discard pile."""
+
     type = "draw"
     source: Source
 
@@ -40,6 +37,8 @@ class Draw(Move):
 
 @dataclass(frozen=True, repr=False)
 class LayMeld(Move):
+    """Lay down a set or a run. Its cards may come in any order."""
+
     type = "meld"
     cards: Cards
 
@@ -52,6 +51,8 @@ class LayMeld(Move):
 
 @dataclass(frozen=True, repr=False)
 class LayOff(Move):
+    """Add a card to a meld on the table."""
+
     type = "lay_off"
     card: Card
     meld: int
@@ -62,6 +63,8 @@ class LayOff(Move):
 
 @dataclass(frozen=True, repr=False)
 class SwapJoker(Move):
+    """Put a card in the place of the joker that stands for it, and take the joker."""
+
     type = "swap_joker"
     card: Card
     meld: int
@@ -72,6 +75,8 @@ class SwapJoker(Move):
 
 @dataclass(frozen=True, repr=False)
 class Discard(Move):
+    """End the turn."""
+
     type = "discard"
     card: Card
 
@@ -81,6 +86,8 @@ class Discard(Move):
 
 @dataclass(frozen=True, repr=False)
 class Knock(Move):
+    """Gin: discard a card and show the hand."""
+
     type = "knock"
     card: Card
     melds: tuple[Cards, ...] = ()
@@ -95,11 +102,15 @@ class Knock(Move):
 
 @dataclass(frozen=True, repr=False)
 class Pass(Move):
+    """Gin: decline the first upcard."""
+
     type = "pass"
 
 
 @dataclass(frozen=True, repr=False)
 class Resign(Move):
+    """Give up the game, in turn or not."""
+
     type = "resign"
 
 
@@ -107,79 +118,3 @@ MOVES: dict[str, type[Move]] = {
     kind.type: kind for kind in (Draw, LayMeld, LayOff, SwapJoker, Discard, Knock, Pass, Resign)
 }
 DRAW_FROM_STOCK, TAKE_DISCARD = Draw("stock"), Draw("discard")
-
-
-def parse_move(move: object) -> Move:
-    """Read a move from its body, or from text such as `discard KS` or `lay_off 7H 0`."""
-    body = _body_of(move) if isinstance(move, str) else move
-    if not isinstance(body, Mapping):
-        raise invalid("move", f"{quoted(move)} is not a move.")
-    name = body.get("type")
-    if not isinstance(name, str) or name not in MOVES:
-        raise invalid("type", f"{quoted(name)} is not one of {', '.join(MOVES)}.")
-    wanted = {field.name: field for field in fields(MOVES[name])}
-    for key in body:
-        if key != "type" and key not in wanted:
-            raise invalid(str(key), f"A {name} has no such field.")
-    for key, field in wanted.items():
-        if key not in body and field.default is MISSING:
-            raise invalid(key, f"A {name} needs this field.")
-    return MOVES[name](**{key: _read(key, body[key]) for key in wanted if key in body})
-
-
-def _body_of(text: str) -> Json:
-    match text.lower().split():
-        case ["draw" as kind, source]:
-            return {"type": kind, "source": source}
-        case ["meld" as kind, *cards]:
-            return {"type": kind, "cards": cards}
-        case ["lay_off" | "swap_joker" as kind, card, meld] if _MELD_ID.fullmatch(meld):
-            return {"type": kind, "card": card, "meld": int(meld)}
-        case ["discard" as kind, card]:
-            return {"type": kind, "card": card}
-        case ["knock" as kind, card, *melds]:
-            return {"type": kind, "card": card, "melds": [meld.split(",") for meld in melds]}
-        case ["pass" | "resign" as kind]:
-            return {"type": kind}
-    raise invalid("move", f"{quoted(text)} is not a move like `draw stock` or `lay_off 7H 0`.")
-
-
-def _read(field: str, value: object) -> Any:
-    try:
-        return _READERS[field](value)
-    except ValueError as error:
-        raise invalid(field, str(error)) from None
-
-
-def _source(value: object) -> object:
-    if value not in ("stock", "discard"):
-        raise ValueError(f"{quoted(value)} is neither stock nor discard.")
-    return value
-
-
-def _card(value: object) -> Card:
-    return parse_card(str(value))
-
-
-def _meld_id(value: object) -> int:
-    if type(value) is not int:
-        raise ValueError(f"{quoted(value)} is not the number of a meld.")
-    return value
-
-
-def _list_of(read: Callable[[object], object]) -> Callable[[object], object]:
-    def read_all(value: object) -> object:
-        if not isinstance(value, list | tuple):
-            raise ValueError(f"{quoted(value)} is not a list.")
-        return tuple(map(read, value))
-
-    return read_all
-
-
-_READERS: dict[str, Callable[[object], object]] = {
-    "source": _source,
-    "card": _card,
-    "cards": _list_of(_card),
-    "meld": _meld_id,
-    "melds": _list_of(_list_of(_card)),
-}

@@ -21,6 +21,7 @@ def test_a_move_has_one_body_and_one_text(text, body):
     move = parse_move(body)
     assert (move.body(), str(move)) == (body, text)
     assert parse_move(text) == parse_move(f" {text.upper()}\n") == move
+    assert parse_move(body | {"type": body["type"].upper()}) == move
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,8 @@ def test_a_move_has_one_body_and_one_text(text, body):
         ({"type": "discard", "card": None}, "card"),
         ({"type": "meld", "cards": "4H 5H 6H"}, "cards"),
         ({"type": "lay_off", "card": "7H", "meld": True}, "meld"),
-        ({"type": "knock", "card": "7H", "melds": ["AC"]}, "melds"),
+        ({"type": "knock", "card": "7H", "melds": ["AC"]}, "melds.0"),
+        ({"type": "meld", "cards": ["4H", "5X"]}, "cards.1"),
     ],
     ids=lambda value: str(value)[:40],
 )
