@@ -1,5 +1,6 @@
 """What the routes of one API process share."""
 
+from rommi.domain.lobby import GameLimits, Lobby
 from rommi.domain.store import Store
 from rommi.domain.write_path import WritePath
 
@@ -14,4 +15,5 @@ class Services:
         self.settings = settings
         self.writer = WritePath(store, on_conflict=metrics.CONFLICTS.inc)
         self.games = self.writer.games
+        self.lobby = Lobby(store, self.writer, GameLimits(settings.limits.unfinished_games))
         self.hub = Hub(store.notifications)

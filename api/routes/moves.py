@@ -4,6 +4,7 @@ from flask import Response
 
 from rommi.domain.game import Refusal, event_view, game_view
 from rommi.domain.game.commands import Submit
+from rommi.domain.game.refusal import not_seated
 
 from ..http.call import Call
 from ..http.replies import reply
@@ -28,7 +29,7 @@ def play_move(call: Call, game_id: str) -> Response:
         command, key = Submit(player_id, *call.body()), call.idempotency_key(game_id)
     except Refusal:
         if call.services.games.load(game_id).seat_of(player_id) is None:  # That comes first.
-            raise Refusal("not_seated", "You have no seat in this game.") from None
+            raise not_seated() from None
         raise
     game, entries = call.services.writer.execute(game_id, command, key)
     seat = game.seat_of(player_id)

@@ -1,10 +1,8 @@
 """Through whose eyes a caller sees a game."""
 
-import hashlib
-
 from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store import keys, lists
+from rommi.domain.store import lists
 
 from ..http.call import Call
 
@@ -27,18 +25,13 @@ def require_finished(game: Game, what: str) -> None:
 
 def shown(call: Call, game: Game, viewer: Viewer) -> Json:
     view = game_view(game, viewer)
-    if game.status == "finished" and call.services.store.log.version(rematch_id(game)):
-        view["rematch"] = rematch_id(game)
+    if game.status == "finished":
+        view["rematch"] = call.services.lobby.rematch_of(game)
     return view
 
 
 def shown_to_caller(call: Call, game: Game) -> Json:
     return shown(call, game, game.seat_of(call.player_id))
-
-
-def rematch_id(game: Game) -> str:
-    """Follows from the old game, whose log is closed, so all who ask for a rematch meet in one."""
-    return keys.id_from(hashlib.sha256(f"rematch {game.id}".encode()).digest())
 
 
 def lists_for(call: Call) -> list[str]:

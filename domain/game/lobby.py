@@ -8,7 +8,7 @@ from .commands import CreateGame, Join, Leave, Start
 from .dealing import next_deal
 from .events import Event, GameCreated, GameStarted, Player, PlayerJoined, PlayerLeft, Setup
 from .evolve import after, begin, evolve
-from .refusal import Refusal, invalid, quoted
+from .refusal import Refusal, invalid, not_seated, quoted
 from .shuffle import seed_from
 from .state import Game
 from .variants import Variant
@@ -91,7 +91,7 @@ def join(game: Game, command: Join) -> list[Event]:
 def leave(game: Game, command: Leave) -> list[Event]:
     seat = game.seat_of(command.player.id)
     if seat is None and command.player.id != game.created.creator:
-        raise Refusal("not_seated", "You have no seat in this game.")
+        raise not_seated()
     _require_open(game, " To give it up, resign.")
     return [PlayerLeft(seat, command.player)]
 

@@ -4,7 +4,7 @@ from .commands import Play, Submit
 from .events import Event, PlayerResigned
 from .evolve import after
 from .moves import DRAW_FROM_STOCK, Move, Resign
-from .refusal import Refusal, invalid
+from .refusal import Refusal, invalid, not_seated
 from .state import NOBODY_MOVES, Game
 
 
@@ -37,7 +37,7 @@ def make_move(game: Game, move: Move, seat: int | None = None) -> list[Event]:
 def submit(game: Game, command: Submit) -> list[Event]:
     seat = game.seat_of(command.player_id)
     if seat is None:
-        raise Refusal("not_seated", "You have no seat in this game.")
+        raise not_seated()
     # Whether the rest was refused would tell the player the hidden card for free.
     if DRAW_FROM_STOCK in command.moves[:-1]:
         raise invalid("moves", "Nothing may follow a draw from the stock. Send that draw alone.")

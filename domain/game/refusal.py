@@ -2,6 +2,8 @@
 
 from typing import Any
 
+RETRY_AT_A_CAP_SECONDS = 10
+
 
 class Refusal(Exception):
     """A command that changes nothing: a stable `code`, and a `detail` that a player can act on."""
@@ -19,6 +21,15 @@ class Refusal(Exception):
 def invalid(field: str, problem: str) -> Refusal:
     """Refuse a request that is wrong in any position, and name the field."""
     return Refusal("invalid_request", f"{field}: {problem}", field=field)
+
+
+def at_cap(limit: str, detail: str) -> Refusal:
+    """Refuse a caller who already has as many of something as the operator allows."""
+    return Refusal("rate_limited", detail, limit=limit, retry_after=RETRY_AT_A_CAP_SECONDS)
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", "You have no seat in this game.")
 
 
 def quoted(value: object) -> str:
