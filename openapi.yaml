@@ -206,6 +206,7 @@ paths:
               examples: {game: {$ref: '#/components/examples/game'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -225,6 +226,16 @@ paths:
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
         required: false
       - in: query
+        name: played
+        description: Only the games in which cards were dealt, or were not.
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: until
+        description: Games that ended, or if unfinished were created, before this time.
+        schema: {type: string, format: date-time}
+        required: false
+      - in: query
         name: status
         schema: {$ref: '#/components/schemas/Status'}
         required: false
@@ -232,6 +243,16 @@ paths:
         name: turn
         description: Only the games that wait for your move.
         schema: {type: string, enum: [me]}
+        required: false
+      - in: query
+        name: joinable
+        description: Only the games in which you could take a seat.
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: invited
+        description: 'With `player=me` or `joinable`: only your invitations, or none of them.'
+        schema: {type: boolean}
         required: false
       - in: query
         name: cursor
@@ -294,8 +315,8 @@ paths:
         required: false
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Entropy'}
-            examples: {entropy: {$ref: '#/components/examples/entropy'}}
+            schema: {$ref: '#/components/schemas/Start'}
+            examples: {when_full: {$ref: '#/components/examples/when_full'}}
       responses:
         '200':
           description: OK
@@ -342,13 +363,74 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/decline:
+    post:
+      tags: [lobby]
+      operationId: decline_game
+      summary: Refuse the seat that is kept for you
+      description: The game is cancelled, and its creator is told.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/abort:
+    post:
+      tags: [lobby]
+      operationId: abort_game
+      summary: End a game with no winner and no rating
+      description: The creator of a table of bots may do so at any time, and a player until every seat
+        has had a turn.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+              examples: {game: {$ref: '#/components/examples/game'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/rematch:
     post:
       tags: [lobby]
       operationId: rematch_game
       summary: Play the same table again
-      description: A game has one rematch. The first of its players to ask creates it, with the others'
-        seats kept for them; whoever asks later joins it.
+      description: The first of its players to ask creates the rematch, with the others' seats kept for
+        them; whoever asks later joins it. One that was called off can be offered again.
       security: [{token: []}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
@@ -564,6 +646,16 @@ paths:
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
         required: false
       - in: query
+        name: played
+        description: Only the games in which cards were dealt, or were not.
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: until
+        description: Games that ended, or if unfinished were created, before this time.
+        schema: {type: string, format: date-time}
+        required: false
+      - in: query
         name: since
         description: Games that ended at this time or later.
         schema: {type: string, format: date-time}
@@ -702,7 +794,7 @@ components:
     EndReason:
       type: string
       description: Why a game ended.
-      enum: [target_reached, deals_played, resigned, abandoned, cancelled]
+      enum: [target_reached, deals_played, resigned, abandoned, cancelled, aborted]
     Rules:
       type: object
       description: A request names the rules that it changes, and only those that its variant has.
@@ -800,7 +892,7 @@ components:
     Seat:
       type: object
       description: A place at the table. It is empty while `player` and `bot` are both null.
-      required: [seat, player, bot, reserved_for, cards, score, resigned]
+      required: [seat, player, bot, reserved_for, cards, score, resigned, forfeited, missed_turns, declined]
       properties:
         seat: {type: integer, description: 'From 0, clockwise.'}
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
@@ -811,6 +903,13 @@ components:
         cards: {type: integer, description: How many cards the seat holds.}
         score: {type: integer}
         resigned: {type: boolean}
+        forfeited: {type: boolean, description: It was the clock that resigned this seat.}
+        missed_turns:
+          type: integer
+          description: Timeouts in a row. The third resigns the seat.
+        declined:
+          type: boolean
+          description: The player for whom the seat was kept has refused it.
     Meld:
       type: object
       description: A set or a run on the table.
@@ -916,9 +1015,9 @@ components:
     Game:
       type: object
       description: A game, as the caller may see it.
-      required: [id, variant, status, version, practice, rules, commitment, creator, auto_start, listed,
-        created_at, updated_at, you, seats, deal, legal_moves, results, bonuses, winners, end_reason,
-        rematch_of, rematch]
+      required: [id, variant, status, version, practice, rated, rules, commitment, creator, auto_start,
+        starts_when_full, abortable, listed, created_at, updated_at, you, seats, deal, legal_moves, results,
+        bonuses, winners, end_reason, rematch_of, rematch]
       properties:
         id: {type: string}
         variant: {type: string}
@@ -927,6 +1026,9 @@ components:
         practice:
           type: boolean
           description: Its cards may have been fixed in advance. It is never rated.
+        rated:
+          type: boolean
+          description: Whether the game counts for ratings, as things stand.
         rules:
           description: Every rule that the variant had when the game was created.
           $ref: '#/components/schemas/Rules'
@@ -935,6 +1037,12 @@ components:
           type: [string, 'null']
           description: The id of the player who created the game.
         auto_start: {type: boolean}
+        starts_when_full:
+          type: boolean
+          description: The creator has sent `when_full`, and the game has yet to start.
+        abortable:
+          type: boolean
+          description: Whether you may abort it; at a table of bots, whether its creator may.
         listed: {type: boolean}
         created_at: {type: string, format: date-time}
         updated_at:
@@ -965,7 +1073,9 @@ components:
         rematch_of:
           type: [string, 'null']
           description: The id of the game that this is the rematch of.
-        rematch: {type: [string, 'null'], description: The id of this game's rematch.}
+        rematch:
+          type: [string, 'null']
+          description: The id of this game's rematch, unless that was called off.
     GameList:
       type: object
       description: Games, newest first.
@@ -1067,7 +1177,9 @@ components:
       description: The `data` of a message on a player's stream.
       required: [type, game, version]
       properties:
-        type: {type: string, enum: [invited, started, your_turn, ended]}
+        type:
+          type: string
+          enum: [invited, declined, started, your_turn, ended]
         game: {type: string, description: The id of the game.}
         version:
           type: integer
@@ -1189,7 +1301,7 @@ components:
           description: 'With `version_conflict`: the version of the game.'
         limit:
           type: string
-          description: 'With `rate_limited`: `requests`, `sign_ups`, `games` or `streams`.'
+          description: 'With `rate_limited`: which limit, such as `requests` or `games`.'
         retry_after:
           type: integer
           description: 'With `rate_limited`: seconds, as in `Retry-After`.'
@@ -1372,7 +1484,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         rules_version:
           type: integer
-          description: The edition of the rules that judges this game.
+          description: The version of the rules that judges this game.
         seats:
           type: array
           description: Each is `open`, `bot:NAME` or `player:ID`.
@@ -1408,6 +1520,43 @@ components:
         seat:
           type: [integer, 'null']
           description: Null for a creator who had no seat.
+        player: {$ref: '#/components/schemas/Player'}
+    InvitationDeclined:
+      type: object
+      description: A player refused the seat that was kept for them. `game_ended` follows.
+      required: [type, seq, at, rules_version, seat, player]
+      properties:
+        type: {type: string, const: invitation_declined}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rules_version:
+          type: integer
+          description: The first version of the rules that has this event.
+        seat: {type: integer}
+        player: {$ref: '#/components/schemas/Player'}
+    StartRequested:
+      type: object
+      description: The creator asked for the game to start when its last seat is taken.
+      required: [type, seq, at, rules_version, entropy]
+      properties:
+        type: {type: string, const: start_requested}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rules_version:
+          type: integer
+          description: The first version of the rules that has this event.
+        entropy: {type: [string, 'null']}
+    GameAborted:
+      type: object
+      description: A player, or the creator of a table of bots, aborted the game. `game_ended` follows.
+      required: [type, seq, at, rules_version, player]
+      properties:
+        type: {type: string, const: game_aborted}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rules_version:
+          type: integer
+          description: The first version of the rules that has this event.
         player: {$ref: '#/components/schemas/Player'}
     GameStarted:
       type: object
@@ -1544,13 +1693,16 @@ components:
         seat: {type: integer}
     ClockRestarted:
       type: object
-      description: The server was away when the clock ran out, so the seat has its time again.
+      description: The API could not be reached during this turn, so the seat gets more time.
       required: [type, seq, at, seat]
       properties:
         type: {type: string, const: clock_restarted}
         seq: {type: integer, description: 'From 1, without gaps.'}
         at: {type: string, format: date-time}
         seat: {type: integer}
+        time_left_ms:
+          type: integer
+          description: From `at`. Without it, the whole time of a turn.
     PlayerResigned:
       type: object
       description: A seat resigned, or was resigned for its silence.
@@ -1639,6 +1791,9 @@ components:
       - {$ref: '#/components/schemas/GameCreated'}
       - {$ref: '#/components/schemas/PlayerJoined'}
       - {$ref: '#/components/schemas/PlayerLeft'}
+      - {$ref: '#/components/schemas/InvitationDeclined'}
+      - {$ref: '#/components/schemas/StartRequested'}
+      - {$ref: '#/components/schemas/GameAborted'}
       - {$ref: '#/components/schemas/GameStarted'}
       - {$ref: '#/components/schemas/DealStarted'}
       - {$ref: '#/components/schemas/CardDrawn'}
@@ -1661,6 +1816,9 @@ components:
           game_created: '#/components/schemas/GameCreated'
           player_joined: '#/components/schemas/PlayerJoined'
           player_left: '#/components/schemas/PlayerLeft'
+          invitation_declined: '#/components/schemas/InvitationDeclined'
+          start_requested: '#/components/schemas/StartRequested'
+          game_aborted: '#/components/schemas/GameAborted'
           game_started: '#/components/schemas/GameStarted'
           deal_started: '#/components/schemas/DealStarted'
           card_drawn: '#/components/schemas/CardDrawn'
@@ -1725,6 +1883,18 @@ components:
           type: [string, 'null']
           description: Your share of the shuffle. Note the `commitment` before you send it.
           pattern: ^[A-Za-z0-9_-]{1,64}$
+      additionalProperties: false
+    Start:
+      type: object
+      description: The creator's share of the shuffle, and when to deal.
+      properties:
+        entropy:
+          type: [string, 'null']
+          description: Your share of the shuffle. Note the `commitment` before you send it.
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+        when_full:
+          type: boolean
+          description: 'If seats are open, deal when the last is taken. Default: `false`.'
       additionalProperties: false
     Rematch:
       type: object
@@ -1830,19 +2000,6 @@ components:
             status: 404
             code: not_found
             detail: There is no player 'n5r2thq7d4kc6mxe'.
-    Error409:
-      description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `game_not_finished`,
-        `version_conflict`, `game_not_active`, `not_your_turn`, `wrong_phase`'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: wrong_phase
-            detail: You have drawn already. End your turn with a discard.
-            move: 0
     Error403:
       description: '`not_seated`, `forbidden`'
       content:
@@ -1854,6 +2011,20 @@ components:
             status: 403
             code: not_seated
             detail: You have no seat in this game.
+    Error409:
+      description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `start_requested`, `too_many_joins`,
+        `too_late_to_abort`, `game_not_finished`, `version_conflict`, `game_not_active`, `not_your_turn`,
+        `wrong_phase`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: wrong_phase
+            detail: You have drawn already. End your turn with a discard.
+            move: 0
   parameters:
     game_id:
       description: The `id` of a game.
@@ -1930,6 +2101,7 @@ components:
         status: active
         version: 4
         practice: true
+        rated: false
         rules:
           target_score: null
           deals: 3
@@ -1947,6 +2119,8 @@ components:
         commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
         creator: n5r2thq7d4kc6mxe
         auto_start: true
+        starts_when_full: false
+        abortable: true
         listed: true
         created_at: '2026-01-31T12:00:00.000Z'
         updated_at: '2026-01-31T12:00:00.000Z'
@@ -1959,6 +2133,9 @@ components:
           cards: 10
           score: 0
           resigned: false
+          forfeited: false
+          missed_turns: 0
+          declined: false
         - seat: 1
           player: null
           bot: greedy
@@ -1966,6 +2143,9 @@ components:
           cards: 10
           score: 0
           resigned: false
+          forfeited: false
+          missed_turns: 0
+          declined: false
         deal:
           number: 1
           first_seq: 4
@@ -1986,6 +2166,7 @@ components:
         rematch_of: null
         rematch: null
     entropy: {value: {entropy: c41f9a0be7d2}}
+    when_full: {value: {entropy: c41f9a0be7d2, when_full: true}}
     as_before: {value: {}}
     open_games:
       value:
@@ -1995,6 +2176,7 @@ components:
           status: open
           version: 2
           practice: false
+          rated: true
           rules:
             target_score: 100
             deals: null
@@ -2010,6 +2192,8 @@ components:
           commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
           creator: n5r2thq7d4kc6mxe
           auto_start: true
+          starts_when_full: false
+          abortable: true
           listed: true
           created_at: '2026-01-31T12:00:00.000Z'
           updated_at: '2026-01-31T12:00:00.000Z'
@@ -2022,6 +2206,9 @@ components:
             cards: 0
             score: 0
             resigned: false
+            forfeited: false
+            missed_turns: 0
+            declined: false
           - seat: 1
             player: null
             bot: null
@@ -2029,6 +2216,9 @@ components:
             cards: 0
             score: 0
             resigned: false
+            forfeited: false
+            missed_turns: 0
+            declined: false
           deal: null
           legal_moves: []
           results: []
@@ -2061,6 +2251,7 @@ components:
           status: active
           version: 5
           practice: true
+          rated: false
           rules:
             target_score: null
             deals: 3
@@ -2078,6 +2269,8 @@ components:
           commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
           creator: n5r2thq7d4kc6mxe
           auto_start: true
+          starts_when_full: false
+          abortable: true
           listed: true
           created_at: '2026-01-31T12:00:00.000Z'
           updated_at: '2026-01-31T12:00:00.000Z'
@@ -2090,6 +2283,9 @@ components:
             cards: 11
             score: 0
             resigned: false
+            forfeited: false
+            missed_turns: 0
+            declined: false
           - seat: 1
             player: null
             bot: greedy
@@ -2097,6 +2293,9 @@ components:
             cards: 10
             score: 0
             resigned: false
+            forfeited: false
+            missed_turns: 0
+            declined: false
           deal:
             number: 1
             first_seq: 4

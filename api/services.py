@@ -15,5 +15,6 @@ class Services:
         self.settings = settings
         self.writer = WritePath(store, on_conflict=metrics.CONFLICTS.inc)
         self.games = self.writer.games
-        self.lobby = Lobby(store, self.writer, GameLimits(settings.limits.unfinished_games))
+        limits = GameLimits(settings.limits.unfinished_games, settings.limits.bot_tables)
+        self.lobby = Lobby(store, self.writer, limits)
         self.hub = Hub(store.notifications)

@@ -8,14 +8,18 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from .bots import BOTS
-from .game import Game, Refusal, lobby
-from .game.commands import CreateGame, Join, Leave
-from .game.events import Player
+from .game import Game, Refusal, decide, lobby
+from .game.commands import Abort, CreateGame, Decline, Join, Leave
+from .game.events import Event, Player
 from .game.refusal import at_cap, invalid, quoted
-from .store import Store, keys
+from .store import Store, keys, lists
 from .write_path import IdempotencyKey, WritePath
 
-WAIT_FOR_END_SECONDS = 1.0
+WAIT_FOR_END_SECONDS = 2
+MOST_REMATCH_OFFERS = 10
+# Each join adds to the log and to the entropy, so they are limited.
+MOST_JOINS_BY_ONE_PLAYER = 5
+MOST_DEPARTURES = 200
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class GameLimits:
     """What one account may have at a time. None is no limit."""
 
     unfinished_games: int | None = None
+    bot_tables: int | None = None
 
 
 class Lobby:
@@ -40,6 +45,7 @@ class Lobby:
                 result = self._writer.recall(game_id, key)
             else:
                 self._require_room(command.creator)
+                self._require_room_for_bots(command)
                 result = self._writer.create(replace(command, game=game_id), key)
         return result.game
 
@@ -47,20 +53,33 @@ class Lobby:
         game = self._games.load(game_id)
         if game.status == "open" and game.seat_of(player.id) is None:
             self._require_room(player)
-        return self._writer.execute(game_id, Join(player, entropy)).game
+
+        def plan(game: Game, now: int) -> list[Event]:
+            events = decide(game, Join(player, entropy))
+            _require_few_joins(game, player)
+            return events
+
+        return self._writer.apply(game_id, plan).game
 
     def leave(self, game_id: str, player: Player) -> Game:
         return self._after_its_end(self._writer.execute(game_id, Leave(player)).game)
+
+    def decline(self, game_id: str, player: Player) -> Game:
+        return self._after_its_end(self._writer.execute(game_id, Decline(player)).game)
+
+    def abort(self, game_id: str, player: Player) -> Game:
+        return self._after_its_end(self._writer.execute(game_id, Abort(player)).game)
 
     def rematch(
         self, game_id: str, player: Player, entropy: str | None, auto_start: bool | None
     ) -> Game:
         """Create the rematch of a game, or join the one that is on offer."""
         old = self._games.load(game_id)
-        command = lobby.rematch(old, player, _rematch_id(old), secrets.token_bytes(32))
-        offered = self._games.find(command.game)
-        if offered and offered.deal is None and (offered.cancelled or offered.status == "finished"):
-            raise Refusal("game_not_open", "The rematch was called off. Create a new game.")
+        new_id, offered = self._latest_offer(old)
+        command = lobby.rematch(old, player, new_id or "", secrets.token_bytes(32))
+        if new_id is None:
+            detail = f"This rematch was called off {MOST_REMATCH_OFFERS} times. Create a new game."
+            raise Refusal("game_not_open", detail)
         if offered is None:
             if entropy is not None:
                 advice = "Ask with `auto_start` false, note the commitment, and give it to /start."
@@ -79,7 +98,16 @@ class Lobby:
 
     def rematch_of(self, game: Game) -> str | None:
         """The id of a finished game's rematch, if it has one."""
-        return _rematch_id(game) if self._store.log.version(_rematch_id(game)) else None
+        _, offered = self._latest_offer(game)
+        return offered.id if offered else None
+
+    def _latest_offer(self, game: Game) -> tuple[str | None, Game | None]:
+        """The rematch that was not called off, or else the id that the next offer will have."""
+        for rematch_id in _rematch_ids(game):
+            offered = self._games.find(rematch_id)
+            if offered is None or not _came_to_nothing(offered):
+                return rematch_id, offered
+        return None, None
 
     def _check_seats(self, command: CreateGame) -> None:
         lobby.checked_seats(command)  # Its refusals come before those of a limit.
@@ -92,14 +120,30 @@ class Lobby:
 
     def _require_room(self, player: Player | None) -> None:
         cap = self._limits.unfinished_games
-        if player and cap is not None and self._store.lists.count_unfinished(player.id, cap) >= cap:
+        if player and self._is_at(cap, [lists.played_by(player.id), lists.private_to(player.id)]):
             detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
             raise at_cap("games", detail)
+
+    def _require_room_for_bots(self, command: CreateGame) -> None:
+        cap = self._limits.bot_tables
+        if command.creator and all(plan.startswith("bot:") for plan in command.seats):
+            if cap == 0:
+                raise Refusal(
+                    "forbidden", "This server allows no table of bots alone. Take a seat."
+                )
+            if self._is_at(cap, [lists.bot_tables_of(command.creator.id)]):
+                detail = f"You have {cap} tables of bots, which is the limit. Abort one, or wait."
+                raise at_cap("bot_tables", detail)
+
+    def _is_at(self, cap: int | None, scopes: list[str]) -> bool:
+        """Whether these lists hold `cap` unfinished games."""
+        page = self._store.lists.page
+        return cap is not None and len(page(scopes, cap, statuses=lists.UNFINISHED)) >= cap
 
     def _after_its_end(self, game: Game) -> Game:
         """Only a worker can sign, and so end, a game. The reply is clearer once it has."""
         give_up_at = time.monotonic() + WAIT_FOR_END_SECONDS
-        while game.cancelled and game.status != "finished" and time.monotonic() < give_up_at:
+        while game.called_off and game.status != "finished" and time.monotonic() < give_up_at:
             time.sleep(0.02)
             game = self._games.load(game.id)
         return game
@@ -114,9 +158,22 @@ def _game_ids(key: IdempotencyKey | None) -> Iterator[str]:
         yield _id_from(f"{key.request} {attempt}") if key else keys.new_id()
 
 
-def _rematch_id(game: Game) -> str:
-    """Derived from the old game's id, because that game's log is closed and cannot name it."""
-    return _id_from(f"rematch {game.id}")
+def _rematch_ids(game: Game) -> Iterator[str]:
+    """Derived from the old game's id, because that game's log is closed and cannot name them."""
+    yield _id_from(f"rematch {game.id}")
+    yield from (_id_from(f"rematch {game.id} {offer}") for offer in range(1, MOST_REMATCH_OFFERS))
+
+
+def _came_to_nothing(game: Game) -> bool:
+    return game.called_off is not None or game.end_reason == "abandoned"
+
+
+def _require_few_joins(game: Game, player: Player) -> None:
+    if game.departures.count(player.id) >= MOST_JOINS_BY_ONE_PLAYER:
+        detail = f"You have left this table {MOST_JOINS_BY_ONE_PLAYER} times. Join another."
+        raise Refusal("too_many_joins", detail)
+    if len(game.departures) >= MOST_DEPARTURES:
+        raise Refusal("too_many_joins", "Too many players have left this table. Join another.")
 
 
 def _id_from(text: str) -> str:

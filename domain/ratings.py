@@ -6,6 +6,7 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from .game import Game
+from .game.scoring import is_rated
 from .store.ratings import Ratings, Standing, Standings
 
 _MODEL = PlackettLuce()
@@ -18,8 +19,7 @@ def competitors(game: Game) -> list[str]:
 
 
 def counts(game: Game) -> bool:
-    """A game that nobody won, or that a bot played against itself alone, says nothing."""
-    return bool(game.winners) and not game.practice and len(set(competitors(game))) > 1
+    return game.status == "finished" and is_rated(game)
 
 
 def rate(game: Game, ratings: Ratings) -> bool:

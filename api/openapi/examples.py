@@ -98,6 +98,7 @@ def examples() -> Examples:
         "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
         "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
         "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
+        "Start": {"when_full": {"entropy": "c41f9a0be7d2", "when_full": True}},
         "Rematch": {"as_before": {}},
         "Nothing": {"nothing": {}},
         "KeyList": {"keys": _page({"key_id": _KEY.key_id, "public_key": _KEY.public_key})},

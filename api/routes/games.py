@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from rommi.domain.game import Game
+from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store import lists
 
@@ -10,7 +10,8 @@ from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from .viewing import lists_for, shown, shown_to_caller, viewer_of
+from .listing import lists_for, matches, upper_bound
+from .viewing import shown, shown_to_caller, viewer_of
 
 resource = Resource("games", "Finding games, and looking at them.")
 
@@ -19,16 +20,23 @@ resource = Resource("games", "Finding games, and looking at them.")
 def list_games(call: Call) -> Response:
     """List games, newest first: a finished game by its end, any other by its creation."""
     query, limit = call.query, min(call.query["limit"], GAMES_ON_A_PAGE)
+    # A filter that no list answers passes over games, so more are read to fill the page.
+    most = limit + (GAMES_ON_A_PAGE if query.keys() & {"played", "joinable"} else 0)
     positions = call.services.store.lists.page(
-        [lists.waiting_for(call.player.id)] if "turn" in query else lists_for(call),
-        limit + 1,
+        lists_for(call),
+        most + 1,
         statuses=[query["status"]] if "status" in query else lists.STATUSES,
         variant=query.get("variant"),
-        beyond=query.get("cursor"),
+        beyond=upper_bound(call),
     )
-    games = (call.services.games.find(lists.game_at(each)) for each in positions[:limit])
-    items = [shown_to_caller(call, game) for game in games if game and _matches(call, game)]
-    return page(items, positions[limit - 1] if len(positions) > limit else None)
+    items: list[Json] = []
+    read = 0
+    while len(items) < limit and read < min(most, len(positions)):
+        game = call.services.games.find(lists.game_at(positions[read]))
+        read += 1
+        if game and matches(call, game):
+            items.append(shown_to_caller(call, game))
+    return page(items, positions[read - 1] if read < len(positions) else None)
 
 
 @resource.operation("GET /v1/games/{game_id}", query=GameQuery(), errors=(409,), reply="Game")
@@ -40,14 +48,3 @@ def get_game(call: Call, game_id: str) -> Response:
         raise invalid("at", f"The game has events 1 to {game.version}.")
     then = call.services.games.at(game, seq)
     return reply(shown(call, then, viewer_of(call, game, then)))
-
-
-def _matches(call: Call, game: Game) -> bool:
-    """A game can move on between the reading of the list and its own."""
-    if call.query.get("status", game.status) != game.status:
-        return False
-    if "turn" not in call.query:
-        return True
-    other = call.query.get("player", "me")
-    in_turn = game.turn is not None and game.turn == game.seat_of(call.player_id)
-    return in_turn and (other == "me" or game.seat_of(other) is not None)

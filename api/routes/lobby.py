@@ -1,17 +1,17 @@
-"""Creating a game, joining, starting and leaving it, and its rematch."""
+"""Creating a game, joining, starting, leaving and aborting it, and its rematch."""
 
 import secrets
 
 from flask import Response
 
-from rommi.domain.game import Json, variant_named
-from rommi.domain.game.commands import CreateGame, Start
+from rommi.domain.game import Json, commands, variant_named
+from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Setup
 
 from ..http.call import Call
 from ..http.replies import reply
 from ..http.resource import Resource
-from ..schemas.lobby import Entropy, NewGame, Nothing, Rematch
+from ..schemas.lobby import Entropy, NewGame, Nothing, Rematch, Start
 from .viewing import shown_to_caller
 
 resource = Resource("lobby", "Creating games, and taking and leaving their seats.")
@@ -22,6 +22,7 @@ resource = Resource("lobby", "Creating games, and taking and leaving their seats
     access="player",
     body=NewGame(),
     headers=("Idempotency-Key",),
+    errors=(403,),
     status=201,
     reply="Game",
 )
@@ -57,13 +58,14 @@ def join_game(call: Call, game_id: str) -> Response:
 @resource.operation(
     "POST /v1/games/{game_id}/start",
     access="player",
-    body=Entropy(),
+    body=Start(),
     errors=(403, 409),
     reply="Game",
 )
 def start_game(call: Call, game_id: str) -> Response:
     """Start a game that you created, once all its seats are taken."""
-    command = Start(call.player.id, call.body().get("entropy"))
+    body = call.body()
+    command = commands.Start(call.player.id, body.get("entropy"), body["when_full"])
     return reply(shown_to_caller(call, call.services.writer.execute(game_id, command).game))
 
 
@@ -81,6 +83,36 @@ def leave_game(call: Call, game_id: str) -> Response:
 
 
 @resource.operation(
+    "POST /v1/games/{game_id}/decline",
+    access="player",
+    body=Nothing(),
+    errors=(403, 409),
+    reply="Game",
+)
+def decline_game(call: Call, game_id: str) -> Response:
+    """Refuse the seat that is kept for you. The game is cancelled, and its creator is told."""
+    call.body()
+    return reply(shown_to_caller(call, call.services.lobby.decline(game_id, call.player)))
+
+
+@resource.operation(
+    "POST /v1/games/{game_id}/abort",
+    access="player",
+    body=Nothing(),
+    errors=(403, 409),
+    reply="Game",
+)
+def abort_game(call: Call, game_id: str) -> Response:
+    """End a game with no winner and no rating.
+
+    The creator of a table of bots may do so at any time, and a player until every seat has had
+    a turn.
+    """
+    call.body()
+    return reply(shown_to_caller(call, call.services.lobby.abort(game_id, call.player)))
+
+
+@resource.operation(
     "POST /v1/games/{game_id}/rematch",
     access="player",
     body=Rematch(),
@@ -90,8 +122,8 @@ def leave_game(call: Call, game_id: str) -> Response:
 def rematch_game(call: Call, game_id: str) -> Response:
     """Play the same table again.
 
-    A game has one rematch. The first of its players to ask creates it, with the others' seats
-    kept for them; whoever asks later joins it.
+    The first of its players to ask creates the rematch, with the others' seats kept for them;
+    whoever asks later joins it. One that was called off can be offered again.
     """
     body = call.body()
     game = call.services.lobby.rematch(

@@ -64,7 +64,7 @@ class GameCreated(AnyEvent):
     game = text("The id of the game.")
     variant = text()
     rules = nested(Rules)
-    rules_version = integer("The edition of the rules that judges this game.")
+    rules_version = integer("The version of the rules that judges this game.")
     seats = many(text(), "Each is `open`, `bot:NAME` or `player:ID`.")
     commitment = text("The SHA-256 of the seed, in hex.")
     practice = boolean()
@@ -88,6 +88,32 @@ class PlayerLeft(AnyEvent):
 
     type = tag("player_left")
     seat = integer("Null for a creator who had no seat.", null=True)
+    player = nested(Player)
+
+
+class LaterEvent(AnyEvent):
+    rules_version = integer("The first version of the rules that has this event.")
+
+
+class InvitationDeclined(LaterEvent):
+    """A player refused the seat that was kept for them. `game_ended` follows."""
+
+    type = tag("invitation_declined")
+    seat = integer()
+    player = nested(Player)
+
+
+class StartRequested(LaterEvent):
+    """The creator asked for the game to start when its last seat is taken."""
+
+    type = tag("start_requested")
+    entropy = text(null=True)
+
+
+class GameAborted(LaterEvent):
+    """A player, or the creator of a table of bots, aborted the game. `game_ended` follows."""
+
+    type = tag("game_aborted")
     player = nested(Player)
 
 
@@ -177,9 +203,10 @@ class TurnTimedOut(SeatEvent):
 
 
 class ClockRestarted(SeatEvent):
-    """The server was away when the clock ran out, so the seat has its time again."""
+    """The API could not be reached during this turn, so the seat gets more time."""
 
     type = tag("clock_restarted")
+    time_left_ms = sometimes(integer("From `at`. Without it, the whole time of a turn."))
 
 
 class PlayerResigned(SeatEvent):
@@ -239,6 +266,9 @@ EVENT_SCHEMAS: dict[str, Schema] = {
     "game_created": GameCreated(),
     "player_joined": PlayerJoined(),
     "player_left": PlayerLeft(),
+    "invitation_declined": InvitationDeclined(),
+    "start_requested": StartRequested(),
+    "game_aborted": GameAborted(),
     "game_started": GameStarted(),
     "deal_started": DealStarted(),
     "card_drawn": CardDrawn(),

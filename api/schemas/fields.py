@@ -1,5 +1,6 @@
 """Fields that mean what they say: `1.9` is no integer, and `"yes"` is no boolean."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -7,6 +8,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from rommi.domain.game.cards import Card, parse_card
 from rommi.domain.game.refusal import quoted
+from rommi.domain.game.times import parse_time
 
 LARGEST_INTEGER = 2**53 - 1
 
@@ -44,6 +46,16 @@ class CardName(fields.Field[Card]):
             return parse_card(value if isinstance(value, str) else quoted(value))
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+class Moment(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # The + of an offset arrives as a blank if the client did not escape it.
+        repaired = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:\d\d)$", r"\1+\2", str(value))
+        try:
+            return parse_time(repaired)
+        except ValueError:
+            raise ValidationError("Must be a time such as 2026-01-31T12:00:00Z.") from None
 
 
 class Named(fields.Field[Any]):

@@ -35,6 +35,9 @@ class Seat(Open):
     cards = integer("How many cards the seat holds.")
     score = integer()
     resigned = boolean()
+    forfeited = boolean("It was the clock that resigned this seat.")
+    missed_turns = integer("Timeouts in a row. The third resigns the seat.")
+    declined = boolean("The player for whom the seat was kept has refused it.")
 
 
 class Meld(Open):
@@ -105,10 +108,13 @@ class Game(Open):
     status = word(get_args(Status))
     version = integer("The `seq` of the last event.")
     practice = boolean("Its cards may have been fixed in advance. It is never rated.")
+    rated = boolean("Whether the game counts for ratings, as things stand.")
     rules = nested(Rules, "Every rule that the variant had when the game was created.")
     commitment = text("The SHA-256 of the seed, in hex.")
     creator = text("The id of the player who created the game.", null=True)
     auto_start = boolean()
+    starts_when_full = boolean("The creator has sent `when_full`, and the game has yet to start.")
+    abortable = boolean("Whether you may abort it; at a table of bots, whether its creator may.")
     listed = boolean()
     created_at = time()
     updated_at = time("The time of the last event.")
@@ -123,7 +129,7 @@ class Game(Open):
     winners = many(integer(), "Seats.")
     end_reason = word(get_args(EndReason), "Null until the end.", null=True)
     rematch_of = text("The id of the game that this is the rematch of.", null=True)
-    rematch = text("The id of this game's rematch.", null=True)
+    rematch = text("The id of this game's rematch, unless that was called off.", null=True)
 
 
 class MoveReply(Open):

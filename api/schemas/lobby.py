@@ -10,7 +10,7 @@ from rommi.domain.game.lobby import ENTROPY
 from rommi.domain.game.variants.base import MOST_DEALS
 from rommi.domain.store import keys, lists
 
-from .fields import CardName, Flag, Named, Open, Request, Word, about, one_of, whole
+from .fields import CardName, Flag, Moment, Named, Open, Request, Word, about, one_of, whole
 from .paging import cursor, limit
 
 GAMES_ON_A_PAGE = 100
@@ -61,6 +61,14 @@ class Entropy(Request):
     )
 
 
+class Start(Entropy):
+    """The creator's share of the shuffle, and when to deal."""
+
+    when_full = Flag(
+        load_default=False, metadata=about("If seats are open, deal when the last is taken.")
+    )
+
+
 class Rematch(Entropy):
     """`entropy` is for a request that joins the rematch, `auto_start` for one that creates it."""
 
@@ -102,10 +110,23 @@ class PlayerFilter(Open):
         ),
         metadata=about("A player's id, or `me`, which also finds invitations and unlisted games."),
     )
+    played = fields.Boolean(
+        metadata=about("Only the games in which cards were dealt, or were not.")
+    )
+    until = Moment(
+        metadata={
+            "description": "Games that ended, or if unfinished were created, before this time.",
+            "format": "date-time",
+        }
+    )
 
 
 class GameFilter(PlayerFilter):
     status = one_of(lists.STATUSES)
     turn = one_of(["me"], metadata=about("Only the games that wait for your move."))
+    joinable = fields.Boolean(metadata=about("Only the games in which you could take a seat."))
+    invited = fields.Boolean(
+        metadata=about("With `player=me` or `joinable`: only your invitations, or none of them.")
+    )
     cursor = cursor(lists.POSITION.pattern)
     limit = limit(20, f"The most games on a page. A page never has more than {GAMES_ON_A_PAGE}.")

@@ -16,17 +16,29 @@ LONGEST_NAME = 64
 _DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
 
+# Letters and symbols that are drawn as blanks: Hangul fillers, an empty Braille cell, a null note.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+
+
+def _is_invisible(letter: str) -> bool:
+    """Marks count as invisible: alone they have nothing to sit on, and many are never drawn."""
+    return letter in _BLANKS or unicodedata.category(letter) in ("Cf", "Zs", "Mn", "Me")
+
+
 class Name(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         given = super()._deserialize(value, *args, **kwargs)
         for letter in given:
             if unicodedata.category(letter) in ("Cc", "Zl", "Zp") or letter in _DIRECTION_CONTROLS:
-                raise ValidationError(f"Has the control character U+{ord(letter):04X}.")
+                raise ValidationError(
+                    "A name cannot have tabs, line breaks or other control characters "
+                    f"(this one has U+{ord(letter):04X})."
+                )
         name = given.strip()
         if len(name) > LONGEST_NAME:
-            raise ValidationError(f"Must have {LONGEST_NAME} characters at most.")
-        if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
-            raise ValidationError("Must have a character that can be seen.")
+            raise ValidationError(f"A name can have {LONGEST_NAME} characters at most.")
+        if all(map(_is_invisible, name)):
+            raise ValidationError("A name needs a character that can be seen.")
         return name
 
 
@@ -99,7 +111,7 @@ class LeaderboardQuery(Open):
 class Notice(Open):
     """The `data` of a message on a player's stream."""
 
-    type = word(["invited", "started", "your_turn", "ended"])
+    type = word(["invited", "declined", "started", "your_turn", "ended"])
     game = text("The id of the game.")
     version = integer("The `version` of the game when this was sent.")
 

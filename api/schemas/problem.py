@@ -15,5 +15,5 @@ class Problem(Open):
     readings = sometimes(many(cards(), "With `ambiguous_joker`: what the cards could be."))
     move = sometimes(integer("Which move of the request was refused, from 0."))
     version = sometimes(integer("With `version_conflict`: the version of the game."))
-    limit = sometimes(text("With `rate_limited`: `requests`, `sign_ups`, `games` or `streams`."))
+    limit = sometimes(text("With `rate_limited`: which limit, such as `requests` or `games`."))
     retry_after = sometimes(integer("With `rate_limited`: seconds, as in `Retry-After`."))

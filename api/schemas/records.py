@@ -1,25 +1,8 @@
 """Signed records, and the keys that verify them."""
 
-import re
-from typing import Any
-
-from marshmallow import ValidationError, fields
-
-from rommi.domain.game.times import parse_time
-
-from .fields import Named, Open, about, integer, many, nested, text, whole
+from .fields import Moment, Named, Open, about, integer, many, nested, text, whole
 from .lobby import PlayerFilter
 from .paging import page_of
-
-
-class Moment(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        # The + of an offset arrives as a blank if the client did not escape it.
-        repaired = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:\d\d)$", r"\1+\2", str(value))
-        try:
-            return parse_time(repaired)
-        except ValueError:
-            raise ValidationError("Must be a time such as 2026-01-31T12:00:00Z.") from None
 
 
 class RecordFilter(PlayerFilter):

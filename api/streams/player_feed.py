@@ -16,11 +16,11 @@ MOST_GAMES_FOLLOWED = 2000
 ENDS_REMEMBERED = 256
 
 Fact = tuple[str, tuple[int, ...]]
-"""A kind of notice, and what tells one of that kind from the next in the same game."""
+"""A notice's type, and what distinguishes it from others of that type in the same game."""
 
 
 class PlayerFeed(Feed):
-    """Tells a player what has become true of their games since it last looked."""
+    """Compares a player's games with what the stream has already said about them."""
 
     def __init__(self, services: Services, player_id: str) -> None:
         self._services = services
@@ -42,13 +42,16 @@ class PlayerFeed(Feed):
         )
 
     def _unfinished(self) -> set[str]:
-        positions = self._services.store.lists.page(
-            lists.own_scopes(self._player_id), MOST_GAMES_FOLLOWED, statuses=lists.UNFINISHED
-        )
-        return set(map(lists.game_at, positions))
+        """Each list has a bound of its own, so that invitations cannot crowd out own games."""
+        page = self._services.store.lists.page
+        return {
+            lists.game_at(position)
+            for scope in (lists.waiting_for(self._player_id), *lists.own_scopes(self._player_id))
+            for position in page([scope], MOST_GAMES_FOLLOWED, statuses=lists.UNFINISHED)
+        }
 
     def _notices(self, game: Game) -> list[Json]:
-        if game.id in self._ended:  # The news of an end can come after a look has found it.
+        if game.id in self._ended:  # A poll can find an end before its notification comes.
             return []
         facts, told = self._facts(game), self._told.pop(game.id, [])
         if self._connecting:
@@ -66,8 +69,10 @@ class PlayerFeed(Feed):
         if seat is None and not invited and game.created.creator != self._player_id:
             return []
         facts: list[Fact] = []
-        if invited and game.status == "open" and not game.cancelled:
+        if invited and game.status == "open" and not game.called_off:
             facts.append(("invited", ()))
+        if not invited and any(each.declined for each in game.seats):
+            facts.append(("declined", ()))
         if deal := game.deal:
             facts.append(("started", ()))
             if seat is not None and game.turn == seat and game.seats[seat].person:

@@ -6,6 +6,7 @@ from typing import Any
 from ..game import Game, Move, Variant, variant_named
 from ..game import commands as do
 from ..game import moves as mv
+from ..game.clock import timeout_at
 from ..game.events import Player, Setup
 from ..game.scoring import awaits_conclusion
 from ..game.versions import first_versions
@@ -58,6 +59,13 @@ def cause_of(claim: Claim, game: Game, at: int) -> do.Command:
             return do.Join(claim.read("player", read.player), entropy)
         case "player_left":
             return do.Leave(claim.read("player", read.player))
+        case "invitation_declined":
+            return do.Decline(claim.read("player", read.player))
+        case "game_aborted":
+            return do.Abort(claim.read("player", read.player))
+        case "start_requested":
+            entropy = claim.read("entropy", read.optional(read.text))
+            return do.Start(game.created.creator or "", entropy, when_full=True)
         case "game_started":
             added = claim.read("entropy", read.list_of(read.text))[len(game.entropy) :]
             return do.Start(game.created.creator or "", added[-1] if added else None)
@@ -67,8 +75,10 @@ def cause_of(claim: Claim, game: Game, at: int) -> do.Command:
             return do.Play(game.turn, mv.DRAW_FROM_STOCK)
         case "deal_scored" | "game_ended" if awaits_conclusion(game):
             return do.Conclude()
-        case "turn_timed_out" | "clock_restarted":
+        case "turn_timed_out":
             return do.CheckClock(at)
+        case "clock_restarted":
+            return do.CheckClock(at, _claimed_downtime(claim, game, at))
         case "game_ended" if game.status == "open":
             return do.CheckClock(at)
     raise claim.fault(f"Nothing in the rules leads to {shown(claim.type)} at this point.")
@@ -93,6 +103,14 @@ def _move(claim: Claim) -> Move | None:
         case "upcard_passed":
             return mv.Pass()
     return None
+
+
+def _claimed_downtime(claim: Claim, game: Game, at: int) -> int:
+    """Only the server knows of its outages. The rules still bound the time that it gives back."""
+    if game.created.rules_version == 1:
+        return 0
+    late_by = at - (timeout_at(game) or at)
+    return max(claim.read("time_left_ms", read.whole_number) + late_by, 1)
 
 
 def _resignation(claim: Claim, game: Game) -> do.Play:

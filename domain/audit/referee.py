@@ -85,7 +85,9 @@ def _decide(game: Game, claim: Claim, at: int) -> list[Event]:
     except Refusal as refusal:
         answer = f'the rules answer {refusal.code}, "{refusal}"'
         raise claim.fault(f"{_what_is_refused(command, claim)}: {answer}") from None
-    if isinstance(command, CheckClock) and not events:
+    if not events and not isinstance(command, CheckClock):
+        raise claim.fault(f"Nothing in the rules leads to {shown(claim.type)} at this point.")
+    if not events:
         limit = timeout_at(game)
         why = f"the time is not up until {format_time(limit)}" if limit else "no clock is running"
         raise claim.fault(f"There can be no {claim.type} at {format_time(at)}: {why}.")

@@ -1,52 +1,63 @@
-"""Nobody waits for ever: turn clocks, silent seats and tables that never fill."""
+"""Time limits: turn clocks, silent seats and tables that never fill."""
 
-from .commands import Play
+from .commands import CheckClock, Play
 from .events import ClockRestarted, Event, PlayerResigned, TurnTimedOut
 from .evolve import after, evolve
 from .moves import DRAW_FROM_STOCK, Discard, Move, Pass
 from .play import legal_moves, play
 from .scoring import ended
-from .state import Game
+from .state import DAY, LONGEST_TURN, MISSED_TURNS_TO_RESIGN, SECOND, Game
 
-SECOND = 1000
-DAY = 24 * 60 * 60 * SECOND
 LONGEST_OPEN = DAY
-LONGEST_TURN = 30 * DAY
-OUTAGE_AFTER = 10 * SECOND
-MISSED_TURNS_TO_RESIGN = 3
+LEAST_AFTER_AN_OUTAGE = 60 * SECOND
+LATE_ENOUGH_FOR_AN_OUTAGE = 10 * SECOND  # Under `rules_version` 1.
 
 
 def deadline(game: Game) -> int | None:
     """When the turn clock runs out, if one is running."""
-    if game.turn is None or game.variant.turn_seconds is None:
-        return None
-    return game.current_deal.turn_started_at + game.variant.turn_seconds * SECOND
+    return None if game.turn is None or game.variant.turn_seconds is None else _turn_ends_at(game)
 
 
 def timeout_at(game: Game) -> int | None:
     """When the server stops waiting for people, if it is waiting for any."""
     if game.status == "open":
-        return None if game.cancelled else game.created_at + LONGEST_OPEN
+        return None if game.called_off else game.created_at + LONGEST_OPEN
     if game.turn is None or game.seats[game.turn].person is None:
         return None
-    return deadline(game) or game.current_deal.turn_started_at + LONGEST_TURN
+    return _turn_ends_at(game)
 
 
-def check_clock(game: Game, now: int) -> list[Event]:
+def check_clock(game: Game, command: CheckClock) -> list[Event]:
     limit = timeout_at(game)
-    if limit is None or now < limit:
+    if limit is None or command.now < limit:
         return []
     if game.turn is None:
         return [ended(game, "abandoned")]
-    if game.variant.turn_seconds is None:
-        return [PlayerResigned(game.turn)]
-    if now - limit > OUTAGE_AFTER:
-        return [ClockRestarted(game.turn)]
-    return _time_out(game, game.turn)
+    has_clock, late_by = game.variant.turn_seconds is not None, command.now - limit
+    if game.created.rules_version == 1:
+        # These rules know an outage only by a long delay, so after one the server waits that long.
+        if has_clock and late_by > LATE_ENOUGH_FOR_AN_OUTAGE:
+            return [ClockRestarted(game.turn)]
+        if has_clock and command.downtime:
+            return []
+    elif command.downtime:
+        owed = max(command.downtime - late_by, LEAST_AFTER_AN_OUTAGE)
+        return [ClockRestarted(game.turn, min(owed, _time_for_a_turn(game)))]
+    return _time_out(game, game.turn) if has_clock else [PlayerResigned(game.turn)]
+
+
+def _time_for_a_turn(game: Game) -> int:
+    seconds = game.variant.turn_seconds
+    return LONGEST_TURN if seconds is None else seconds * SECOND
+
+
+def _turn_ends_at(game: Game) -> int:
+    deal = game.current_deal
+    return deal.turn_started_at + (deal.time_left or _time_for_a_turn(game))
 
 
 def default_move(game: Game) -> Move:
-    """What the server plays for a seat that does not: it passes, draws blind, sheds points."""
+    """The move for a seat that is out of time: pass, draw from the stock, discard high."""
     moves = legal_moves(game)
     for passive in (Pass(), DRAW_FROM_STOCK):
         if passive in moves:

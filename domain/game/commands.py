@@ -37,6 +37,17 @@ class Leave:
 class Start:
     player_id: str
     entropy: str | None = None
+    when_full: bool = False
+
+
+@dataclass(frozen=True)
+class Decline:
+    player: Player
+
+
+@dataclass(frozen=True)
+class Abort:
+    player: Player
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,7 @@ class CheckClock:
     """Act for a seat, or a table, that has taken too long."""
 
     now: int
+    downtime: int = 0  # For how much of the turn's time the API could not be reached.
 
 
-Command = Join | Leave | Start | Play | Submit | Conclude | CheckClock
+Command = Join | Leave | Decline | Start | Abort | Play | Submit | Conclude | CheckClock

@@ -1,7 +1,18 @@
 """From a state and a command to events, or a refusal. All validation is behind this function."""
 
-from . import clock, lobby, play, scoring
-from .commands import CheckClock, Command, Conclude, Join, Leave, Play, Start, Submit
+from . import abort, clock, lobby, play, scoring
+from .commands import (
+    Abort,
+    CheckClock,
+    Command,
+    Conclude,
+    Decline,
+    Join,
+    Leave,
+    Play,
+    Start,
+    Submit,
+)
 from .events import Event
 from .state import Game
 
@@ -16,10 +27,14 @@ def decide(game: Game, command: Command) -> list[Event]:
         case Conclude():
             return scoring.conclude(game)
         case CheckClock():
-            return clock.check_clock(game, command.now)
+            return clock.check_clock(game, command)
         case Join():
             return lobby.join(game, command)
         case Leave():
             return lobby.leave(game, command)
         case Start():
             return lobby.start(game, command)
+        case Decline():
+            return lobby.decline(game, command)
+        case Abort():
+            return abort.abort(game, command)

@@ -16,6 +16,8 @@ from .times import format_time
 def event_view(entry: ev.Entry, viewer: Viewer) -> Json:
     seq, at, event = entry
     view = {"seq": seq, "type": event.type, "at": format_time(at), **_public(event)}
+    if event.since > 1:  # In an older game, this is what tells an older verifier to upgrade.
+        view["rules_version"] = event.since
     return view if viewer is None else view | _private(event, viewer)
 
 
@@ -35,6 +37,8 @@ def _public(event: ev.Event) -> Json:
         case ev.Knocked():
             melds = [names(meld) for meld in event.melds]
             return {"seat": event.seat, "card": event.card.name, "melds": melds}
+        case ev.ClockRestarted() if event.time_left_ms is not None:
+            return {"seat": event.seat, "time_left_ms": event.time_left_ms}
         case ev.UpcardPassed() | ev.TurnTimedOut() | ev.ClockRestarted() | ev.PlayerResigned():
             return {"seat": event.seat}
         case ev.DealStarted():
@@ -49,8 +53,12 @@ def _public(event: ev.Event) -> Json:
         case ev.PlayerJoined():
             player = player_view(event.player)
             return {"seat": event.seat, "player": player, "entropy": event.entropy}
-        case ev.PlayerLeft():
+        case ev.PlayerLeft() | ev.InvitationDeclined():
             return {"seat": event.seat, "player": player_view(event.player)}
+        case ev.StartRequested():
+            return {"entropy": event.entropy}
+        case ev.GameAborted():
+            return {"player": player_view(event.player)}
         case ev.GameStarted():
             return {"entropy": list(event.entropy)}
         case ev.GameEnded():

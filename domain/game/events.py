@@ -11,7 +11,9 @@ from .versions import RULES_VERSION
 if TYPE_CHECKING:
     from .variants import Variant
 
-EndReason = Literal["target_reached", "deals_played", "resigned", "abandoned", "cancelled"]
+EndReason = Literal[
+    "target_reached", "deals_played", "resigned", "abandoned", "cancelled", "aborted"
+]
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Signature:
 @dataclass(frozen=True)
 class Event:
     type: ClassVar[str]
+    since: ClassVar[int] = 1  # The first `rules_version` that has this event.
 
 
 class Entry(NamedTuple):
@@ -76,6 +79,19 @@ class PlayerLeft(Event):
     type = "player_left"
     seat: int | None  # A creator may have no seat.
     player: Player
+
+
+@dataclass(frozen=True)
+class InvitationDeclined(Event):
+    type, since = "invitation_declined", 2
+    seat: int
+    player: Player
+
+
+@dataclass(frozen=True)
+class StartRequested(Event):
+    type, since = "start_requested", 2
+    entropy: str | None = None
 
 
 @dataclass(frozen=True)
@@ -176,12 +192,19 @@ class TurnTimedOut(Event):
 class ClockRestarted(Event):
     type = "clock_restarted"
     seat: int
+    time_left_ms: int | None = None  # None under `rules_version` 1, which gives the whole time.
 
 
 @dataclass(frozen=True)
 class PlayerResigned(Event):
     type = "player_resigned"
     seat: int
+
+
+@dataclass(frozen=True)
+class GameAborted(Event):
+    type, since = "game_aborted", 2
+    player: Player
 
 
 @dataclass(frozen=True)

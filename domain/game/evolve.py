@@ -8,7 +8,7 @@ from .cards import JOKER, Cards, with_card, without
 from .events import Entry, Event
 from .melds import extended, swapped
 from .shuffle import commitment_to
-from .state import Deal, Game, Meld, Result, Seat, replace
+from .state import LONGEST_TURN, MISSED_TURNS_TO_RESIGN, Deal, Game, Meld, Result, Seat, replace
 
 RESULTS_KEPT = 20
 
@@ -27,8 +27,11 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
         before = game.deal
         assert before is not None, "only a deal in play changes"
         deal = change_deal(before, event, at)
-        if game.seats[before.turn].turns_missed and _ended_in_time(game, deal):
+        seat = game.seats[before.turn]
+        if seat.turns_missed and _ended_in_time(game, deal):
             game = _with_seat(game, before.turn, turns_missed=0)
+        if not seat.has_moved and seat.person and _is_own_move(event, before):
+            game = _with_seat(game, before.turn, has_moved=True)
         return game.advanced(deal, at)
     game = _GAME_CHANGES[type(event)](game, event, at)
     return game.advanced(game.deal, at)
@@ -67,9 +70,18 @@ def _with_seat(game: Game, number: int, **changes: Any) -> Game:
     return replace(game, seats=_put(game.seats, number, replace(game.seats[number], **changes)))
 
 
+def _with_entropy(game: Game, entropy: str | None) -> Game:
+    return replace(game, entropy=(*game.entropy, entropy)) if entropy else game
+
+
 def _with_scores(game: Game, scores: tuple[int, ...]) -> Game:
     seats = (replace(seat, score=score) for seat, score in zip(game.seats, scores, strict=True))
     return replace(game, seats=tuple(seats))
+
+
+def _is_own_move(event: Event, deal: Deal) -> bool:
+    """Whether this is the first event of a turn that the clock is not playing."""
+    return isinstance(event, ev.CardDrawn | ev.UpcardPassed) and not deal.timed_out
 
 
 def _ended_in_time(game: Game, deal: Deal) -> bool:
@@ -136,6 +148,7 @@ def _card_discarded(deal: Deal, event: ev.CardDiscarded, at: int) -> Deal:
         taken=None,
         melded=False,
         timed_out=False,
+        time_left=None,
     )
 
 
@@ -154,11 +167,12 @@ def _upcard_passed(deal: Deal, event: ev.UpcardPassed, at: int) -> Deal:
         turn_started_at=at,
         phase="draw" if event.seat == deal.dealer else "upcard",
         timed_out=False,
+        time_left=None,
     )
 
 
 def _clock_restarted(deal: Deal, event: ev.ClockRestarted, at: int) -> Deal:
-    return replace(deal, turn_started_at=at)
+    return replace(deal, turn_started_at=at, time_left=event.time_left_ms)
 
 
 def _deal_ended(deal: Deal, event: ev.DealEnded, at: int) -> Deal:
@@ -169,18 +183,35 @@ def _deal_ended(deal: Deal, event: ev.DealEnded, at: int) -> Deal:
 
 
 def _player_joined(game: Game, event: ev.PlayerJoined, at: int) -> Game:
-    entropy = (*game.entropy, event.entropy) if event.entropy else game.entropy
-    return replace(_with_seat(game, event.seat, player=event.player), entropy=entropy)
+    return _with_entropy(_with_seat(game, event.seat, player=event.player), event.entropy)
 
 
 def _player_left(game: Game, event: ev.PlayerLeft, at: int) -> Game:
     if event.seat is not None:
         game = _with_seat(game, event.seat, player=None)
-    return replace(game, cancelled=event.player.id == game.created.creator)
+    if event.player.id == game.created.creator:
+        return replace(game, called_off="cancelled")
+    return replace(game, departures=(*game.departures, event.player.id))
+
+
+def _invitation_declined(game: Game, event: ev.InvitationDeclined, at: int) -> Game:
+    return replace(_with_seat(game, event.seat, declined=True), called_off="cancelled")
+
+
+def _start_requested(game: Game, event: ev.StartRequested, at: int) -> Game:
+    return replace(_with_entropy(game, event.entropy), starts_when_full=True)
+
+
+def _game_aborted(game: Game, event: ev.GameAborted, at: int) -> Game:
+    return replace(
+        game, called_off="aborted", deal=game.deal and replace(game.deal, phase="scoring")
+    )
 
 
 def _game_started(game: Game, event: ev.GameStarted, at: int) -> Game:
-    return replace(game, status="active", entropy=event.entropy)
+    return replace(
+        game, status="active", entropy=event.entropy, starts_when_full=False, departures=()
+    )
 
 
 def _deal_started(game: Game, event: ev.DealStarted, at: int) -> Game:
@@ -205,10 +236,14 @@ def _turn_timed_out(game: Game, event: ev.TurnTimedOut, at: int) -> Game:
 
 
 def _player_resigned(game: Game, event: ev.PlayerResigned, at: int) -> Game:
-    game = _with_seat(game, event.seat, resigned=True)
+    deal = game.current_deal
+    silent = game.turn == event.seat and game.variant.turn_seconds is None
+    silent = silent and at >= deal.turn_started_at + (deal.time_left or LONGEST_TURN)
+    forfeited = silent or game.seats[event.seat].turns_missed >= MISSED_TURNS_TO_RESIGN
+    game = _with_seat(game, event.seat, resigned=True, forfeited=forfeited)
     if len(game.contenders) > 1:
         return game
-    return replace(game, deal=replace(game.current_deal, phase="scoring"))
+    return replace(game, deal=replace(deal, phase="scoring"))
 
 
 def _deal_scored(game: Game, event: ev.DealScored, at: int) -> Game:
@@ -245,6 +280,9 @@ _DEAL_CHANGES: dict[type[Event], Callable[[Deal, Any, int], Deal]] = {
 _GAME_CHANGES: dict[type[Event], Callable[[Game, Any, int], Game]] = {
     ev.PlayerJoined: _player_joined,
     ev.PlayerLeft: _player_left,
+    ev.InvitationDeclined: _invitation_declined,
+    ev.StartRequested: _start_requested,
+    ev.GameAborted: _game_aborted,
     ev.GameStarted: _game_started,
     ev.DealStarted: _deal_started,
     ev.TurnTimedOut: _turn_timed_out,

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from .abort import may_abort
 from .cards import names
 from .clock import deadline
 from .events import DealEnded, Player
 from .melds import kind_of
 from .moves import Json
 from .play import legal_moves
-from .scoring import PLAYED_OUT, score_of
+from .scoring import PLAYED_OUT, is_rated, score_of
 from .state import Deal, Game, Seat
 from .times import format_time
 
@@ -26,10 +27,13 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
         "status": game.status,
         "version": game.version,
         "practice": game.practice,
+        "rated": is_rated(game),
         "rules": dict(game.variant.rules),
         "commitment": game.commitment,
         "creator": game.created.creator,
         "auto_start": game.created.auto_start,
+        "starts_when_full": game.starts_when_full,
+        "abortable": may_abort(game, you),
         "listed": game.created.listed,
         "created_at": format_time(game.created_at),
         "updated_at": format_time(game.updated_at),
@@ -62,6 +66,9 @@ def _seat_view(number: int, seat: Seat, deal: Deal | None) -> Json:
         "cards": len(deal.hands[number]) if deal else 0,
         "score": seat.score,
         "resigned": seat.resigned,
+        "forfeited": seat.forfeited,
+        "missed_turns": seat.turns_missed,
+        "declined": seat.declined,
     }
 
 

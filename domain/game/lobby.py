@@ -4,11 +4,22 @@ import re
 from collections import Counter
 
 from .cards import spell
-from .commands import CreateGame, Join, Leave, Start
+from .commands import CreateGame, Decline, Join, Leave, Start
 from .dealing import next_deal
-from .events import Event, GameCreated, GameStarted, Player, PlayerJoined, PlayerLeft, Setup
+from .events import (
+    Event,
+    GameCreated,
+    GameStarted,
+    InvitationDeclined,
+    Player,
+    PlayerJoined,
+    PlayerLeft,
+    Setup,
+    StartRequested,
+)
 from .evolve import after, begin, evolve
 from .refusal import Refusal, invalid, not_seated, quoted
+from .scoring import is_decided
 from .shuffle import seed_from
 from .state import Game
 from .variants import Variant
@@ -54,7 +65,7 @@ def rematch(game: Game, asker: Player, new_id: str, seed: bytes) -> CreateGame:
     """The command that sets up the same table again, with everybody's seat kept."""
     if game.seat_of(asker.id) is None:
         raise Refusal("not_seated", "Only a player of this game can ask for a rematch.")
-    if game.status != "finished":
+    if not is_decided(game):
         raise Refusal("game_not_finished", "A rematch has to wait for the end of this game.")
     seats = tuple(
         f"player:{seat.player.id}" if seat.player else plan
@@ -96,19 +107,40 @@ def leave(game: Game, command: Leave) -> list[Event]:
     return [PlayerLeft(seat, command.player)]
 
 
+def decline(game: Game, command: Decline) -> list[Event]:
+    """The table can then never fill, so the game is cancelled."""
+    if (own := game.seat_of(command.player.id)) is not None:
+        raise Refusal("already_seated", f"You have taken seat {own}. Leave it first.")
+    kept = [seat.reserved_for for seat in game.seats]
+    if command.player.id not in kept:
+        raise Refusal("not_seated", "No seat is kept for you in this game.")
+    _require_open(game)
+    return [InvitationDeclined(kept.index(command.player.id), command.player)]
+
+
 def start(game: Game, command: Start) -> list[Event]:
     _check_entropy(command.entropy)
     if command.player_id != game.created.creator:
         raise Refusal("forbidden", "Only the player who created this game can start it.")
     _require_open(game)
     if waiting := [str(number) for number, seat in enumerate(game.seats) if not seat.taken]:
+        if command.when_full:
+            return _request_start(game, command.entropy)
         raise Refusal("seats_open", f"Not every seat is taken yet. Open: {', '.join(waiting)}.")
     return _start(game, command.entropy)
 
 
+def _request_start(game: Game, entropy: str | None) -> list[Event]:
+    if not game.starts_when_full:
+        return [StartRequested(entropy)]
+    if entropy is not None and entropy not in game.entropy:
+        raise Refusal("start_requested", "This game starts when it is full, with earlier entropy.")
+    return []  # A retry.
+
+
 def _auto_start(game: Game) -> list[Event]:
     full = all(seat.taken for seat in game.seats)
-    return _start(game, None) if full and game.created.auto_start else []
+    return _start(game, None) if full and (game.created.auto_start or game.starts_when_full) else []
 
 
 def _start(game: Game, entropy: str | None) -> list[Event]:
@@ -119,7 +151,7 @@ def _start(game: Game, entropy: str | None) -> list[Event]:
 def _require_open(game: Game, advice: str = "") -> None:
     if game.status == "active":
         raise Refusal("game_not_open", f"This game has started.{advice}")
-    if game.status == "finished" or game.cancelled:
+    if game.status == "finished" or game.called_off:
         raise Refusal("game_not_open", "This game is over.")
 
 

@@ -12,19 +12,31 @@ PLAYED_OUT = ("target_reached", "deals_played")
 
 def awaits_conclusion(game: Game) -> bool:
     if game.deal is None:
-        return game.cancelled and game.status == "open"
+        return game.called_off is not None and game.status == "open"
     return game.deal.phase == "scoring"
 
 
 def conclude(game: Game) -> list[Event]:
     if not awaits_conclusion(game):
         return []
-    if game.deal is None:
-        return [ended(game, "cancelled")]
-    if game.deal.ending is None:
+    if game.deal is None or game.deal.ending is None:
         return [_what_follows(game)]
     scored = _scored(game, game.deal.ending)
     return [scored, _what_follows(evolve(game, scored))]
+
+
+def is_decided(game: Game) -> bool:
+    """Whether the game has ended, or only waits for a worker to log its end."""
+    return game.status == "finished" or any(type(each) is GameEnded for each in conclude(game))
+
+
+def is_rated(game: Game) -> bool:
+    """Whether the game counts for ratings, as far as can be told by now."""
+    if game.practice or game.called_off or (game.status == "finished" and not game.winners):
+        return False
+    if game.created.rules_version > 1 and any(s.forfeited and not s.has_moved for s in game.seats):
+        return False
+    return not game.is_bot_table or len({seat.bot for seat in game.seats}) > 1
 
 
 def ended(game: Game, reason: EndReason, winners: tuple[int, ...] = ()) -> GameEnded:
@@ -46,6 +58,8 @@ def _scored(game: Game, ending: DealEnded) -> DealScored:
 
 def _what_follows(game: Game) -> Event:
     contenders, variant = game.contenders, game.variant
+    if game.called_off:
+        return ended(game, game.called_off)
     if len(contenders) == 1:
         return ended(game, "resigned", tuple(contenders))
     best = max(game.scores[seat] for seat in contenders)

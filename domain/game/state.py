@@ -25,6 +25,11 @@ Status = Literal["open", "active", "finished"]
 Phase = Literal["upcard", "draw", "play", "scoring", "over"]
 NOBODY_MOVES: frozenset[Phase] = frozenset({"scoring", "over"})
 
+SECOND = 1000
+DAY = 24 * 60 * 60 * SECOND
+LONGEST_TURN = 30 * DAY  # With no clock.
+MISSED_TURNS_TO_RESIGN = 3
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -35,6 +40,9 @@ class Seat:
     deals_won: int = 0
     resigned: bool = False
     turns_missed: int = 0  # In a row.
+    has_moved: bool = False  # Its player has made a move of their own.
+    forfeited: bool = False  # The clock resigned it.
+    declined: bool = False
 
     @property
     def taken(self) -> bool:
@@ -84,6 +92,7 @@ class Deal:
     melded: bool = False
     opened_earlier: bool = False
     timed_out: bool = False
+    time_left: int | None = None  # From `turn_started_at`, if an outage restarted the clock.
 
     @property
     def hand(self) -> Cards:
@@ -102,7 +111,9 @@ class Game:
     updated_at: int
     version: int = 1
     status: Status = "open"
-    cancelled: bool = False
+    called_off: Literal["cancelled", "aborted"] | None = None  # A worker then ends the game.
+    starts_when_full: bool = False
+    departures: tuple[str, ...] = ()  # Until the start: a player's id for each time that they left.
     entropy: tuple[str, ...] = ()
     deal: Deal | None = None
     results: tuple[Result, ...] = ()  # The latest only, so that state does not grow.
@@ -132,6 +143,10 @@ class Game:
         return self.created.setup is not None
 
     @property
+    def is_bot_table(self) -> bool:
+        return all(seat.bot for seat in self.seats)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return tuple([seat.score for seat in self.seats])
 
@@ -146,6 +161,11 @@ class Game:
         fields["deal"], fields["version"], fields["updated_at"] = deal, self.version + 1, at
         _set(game := _new(Game), "__dict__", fields)
         return game
+
+    def has_seat_for(self, player_id: str | None) -> bool:
+        """Whether the game is open, with a seat for anybody or one kept for this player."""
+        free = (seat.reserved_for for seat in self.seats if not seat.taken)
+        return self.status == "open" and not self.called_off and bool({None, player_id} & {*free})
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

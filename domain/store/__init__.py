@@ -1,5 +1,6 @@
 """Everything that is kept in Redis. No other package knows a key."""
 
+from .availability import Availability
 from .connection import Connection, StoreUnavailable
 from .due import DueGames
 from .lists import Lists
@@ -18,6 +19,7 @@ class Store:
     def __init__(self, url: str) -> None:
         self.connection = Connection(url)
         self.log = Log(self.connection)
+        self.availability = Availability(self.connection)
         self.due = DueGames(self.connection)
         self.lists = Lists(self.connection)
         self.notifications = Notifications(self.connection)

@@ -116,7 +116,7 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     12: (ev.Knocked, {"seat": AS_IS, "card": CARD, "melds": many(PILE)}),
     13: (ev.UpcardPassed, {"seat": AS_IS}),
     14: (ev.TurnTimedOut, {"seat": AS_IS}),
-    15: (ev.ClockRestarted, {"seat": AS_IS}),
+    15: (ev.ClockRestarted, {"seat": AS_IS, "time_left_ms": AS_IS}),
     16: (ev.PlayerResigned, {"seat": AS_IS}),
     17: (
         ev.DealEnded,
@@ -133,6 +133,9 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
             "signature": optional(record(ev.Signature, key_id=AS_IS, value=AS_IS)),
         },
     ),
+    20: (ev.InvitationDeclined, {"seat": AS_IS, "player": PLAYER}),
+    21: (ev.StartRequested, {"entropy": AS_IS}),
+    22: (ev.GameAborted, {"player": PLAYER}),
 }
 _CODECS = {code: record(kind, **codecs) for code, (kind, codecs) in _EVENTS.items()}
 _CODES = {kind: code for code, (kind, _) in _EVENTS.items()}

@@ -16,6 +16,7 @@ STATUSES = ("open", "active", "finished")
 UNFINISHED = STATUSES[:2]
 POSITION = re.compile(rf"[0-9a-f]{{12}}{keys.ID.pattern}")
 EVERYBODY = "all"
+JOINABLE = "joinable"  # Listed games with a seat that anybody may take.
 
 _LIST = Script("list", flags="no-writes")
 
@@ -43,6 +44,11 @@ def waiting_for(player_id: str) -> str:
     return f"turn:{player_id}"
 
 
+def bot_tables_of(player_id: str) -> str:
+    """The unfinished tables of bots that a player created."""
+    return f"bots:{player_id}"
+
+
 def own_scopes(player_id: str) -> list[str]:
     return [played_by(player_id), private_to(player_id), inviting(player_id)]
 
@@ -66,9 +72,13 @@ def game_at(position: str) -> str:
 
 def _scopes_of(game: Game) -> Iterator[str]:
     listed, creator = game.created.listed, game.created.creator
-    joinable = game.status == "open" and not game.cancelled
+    joinable = game.status == "open" and not game.called_off
     if listed and (joinable or game.status != "open"):
         yield EVERYBODY
+    if listed and joinable and any(not (seat.taken or seat.reserved_for) for seat in game.seats):
+        yield JOINABLE
+    if creator and game.is_bot_table and game.status != "finished":
+        yield bot_tables_of(creator)
     if creator and game.seat_of(creator) is None:
         yield private_to(creator)
     for seat in game.seats:
@@ -108,8 +118,3 @@ class Lists:
             *[f"{status[0]}:{name}:" for status in statuses for name in variants],
         )
         return sorted(set(b" ".join(shares).decode().split()), reverse=newest_first)[:limit]
-
-    def count_unfinished(self, player_id: str, up_to: int) -> int:
-        """Invitations do not count: others could use up a player's games with them."""
-        scopes = [played_by(player_id), private_to(player_id)]
-        return len(self.page(scopes, up_to, statuses=UNFINISHED))

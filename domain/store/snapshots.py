@@ -28,6 +28,8 @@ _CARRIED_OVER = record(
             deals_won=AS_IS,
             resigned=AS_IS,
             turns_missed=AS_IS,
+            has_moved=AS_IS,
+            forfeited=AS_IS,
         )
     ),
     results=many(record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS)),

@@ -1,5 +1,13 @@
+import os
+import signal
+import time
+
+import pytest
+
+from rommi.domain.audit import verify
 from rommi.domain.game.times import parse_time
-from tests.api.tables import seated
+from tests.api.tables import RESIGN, seated
+from tests.server import eventually
 
 
 def test_the_server_finishes_turns_never_early_and_three_resign_the_seat(north):
@@ -36,3 +44,31 @@ def test_a_player_hears_of_the_turn_that_follows_a_timeout(north):
         notices = [next(stream), next(stream)]
 
     assert [notice["type"] for notice in notices] == ["your_turn", "your_turn"]
+
+
+def clock_events(player, path):
+    kinds = ("turn_timed_out", "clock_restarted")
+    return [event["type"] for event in player.events(path) if event["type"] in kinds]
+
+
+@pytest.mark.parametrize("outage", ["frozen API", "stopped server"])
+def test_an_outage_restarts_the_clock_and_costs_no_turn(start_server, outage):
+    server = start_server()
+    north, south = server.player("north"), server.player("south")
+    path = seated([north, south], rules={"turn_seconds": 3})
+    if outage == "frozen API":
+        for signum in (signal.SIGSTOP, signal.SIGCONT):
+            for pid in server.children("http_server"):
+                os.kill(pid, signum)
+            time.sleep(3.5 if signum == signal.SIGSTOP else 0)
+    else:
+        server.kill()
+        time.sleep(1.5)
+        server.start()
+
+    eventually(lambda: "turn_timed_out" in clock_events(north, path))
+
+    assert clock_events(north, path)[0] == "clock_restarted"
+    south.move(path, RESIGN)
+    north.wait_for_end(path)
+    assert verify(north.get(f"{path}/record")).ok

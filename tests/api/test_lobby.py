@@ -93,12 +93,18 @@ def test_entropy_for_a_rematch_is_used_or_refused_and_never_dropped(north, south
     assert south.events(f"/v1/games/{rematch['id']}")[3]["entropy"] == ["his"]
 
 
-def test_a_rematch_that_was_cancelled_says_so(north, south):
+@pytest.mark.parametrize("how", ["leave", "decline"])
+def test_a_rematch_that_was_called_off_can_be_offered_again(north, south, how):
     path = seated([north, south])
     resigned(south, path)
-    north.post(f"/v1/games/{north.post(f'{path}/rematch')['id']}/leave")
+    first = north.post(f"{path}/rematch")["id"]
+    (north if how == "leave" else south).post(f"/v1/games/{first}/{how}")
+    assert north.get(path)["rematch"] is None
 
-    assert "rematch was called off" in south.post(f"{path}/rematch", expect=409)["detail"]
+    second = south.post(f"{path}/rematch")["id"]
+
+    assert first != second == north.get(path)["rematch"]
+    assert north.post(f"{path}/rematch")["status"] == "active"
 
 
 def test_racing_requests_for_a_rematch_meet_in_one_game(north, south):

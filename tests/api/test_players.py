@@ -39,7 +39,8 @@ def test_a_name_is_visible_text_without_control_characters(spectator, name):
 def test_a_wrong_token_is_not_taken_for_a_spectator(spectator, header):
     reply = spectator.request("GET", "/v1/games", headers={"Authorization": header})
 
-    assert (reply.code, reply.headers["WWW-Authenticate"]) == ("unauthorized", "Bearer")
+    assert reply.code == "unauthorized"
+    assert reply.headers["WWW-Authenticate"] == 'Bearer error="invalid_token"'
 
 
 def test_one_players_secret_does_not_open_anothers_account(north, south):

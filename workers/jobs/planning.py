@@ -7,7 +7,7 @@ import structlog
 
 from rommi.domain.bots import BOTS, Bot
 from rommi.domain.game import Game, Json, decide, event_view, evolve, game_view, parse_move
-from rommi.domain.game.clock import default_move
+from rommi.domain.game.clock import default_move, timeout_at
 from rommi.domain.game.commands import CheckClock, Conclude, Play
 from rommi.domain.game.events import DealStarted, Entry, Event
 from rommi.domain.game.scheduling import bot_in_turn
@@ -69,7 +69,14 @@ class Planner:
             return decide(game, Conclude())
         if (bot := bot_in_turn(game)) is not None:
             return self._bot_move(game, bot, history)
-        return decide(game, CheckClock(now))
+        return self._check_clock(game, now)
+
+    def _check_clock(self, game: Game, now: int) -> list[Event]:
+        limit = timeout_at(game)
+        if limit is None or now < limit or game.deal is None:
+            return decide(game, CheckClock(now))
+        downtime = self._store.availability.downtime(game.deal.turn_started_at, limit, now)
+        return [] if downtime is None else decide(game, CheckClock(now, downtime))
 
     def _bot_move(self, game: Game, bot: str, history: DealHistory) -> list[Event]:
         seat = game.current_deal.turn

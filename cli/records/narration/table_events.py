@@ -16,7 +16,8 @@ _END_REASONS = {
     "deals_played": "all deals are played",
     "resigned": "everybody else has resigned",
     "abandoned": "it was abandoned before it started",
-    "cancelled": "its creator cancelled it",
+    "cancelled": "it was called off before it started",
+    "aborted": "it was aborted",
 }
 
 
@@ -35,6 +36,13 @@ def describe_table_event(step: Step) -> Iterator[Text]:
             yield Text.assemble(step.name(seat), f" joins{added}.")
         case {"type": "player_left", "player": player}:
             yield Text.assemble((player_name(player), "bold"), " leaves.")
+        case {"type": "invitation_declined", "player": player}:
+            yield Text.assemble((player_name(player), "bold"), " declines the invitation.")
+        case {"type": "game_aborted", "player": player}:
+            yield Text.assemble((player_name(player), "bold"), " aborts the game.")
+        case {"type": "start_requested", "entropy": entropy}:
+            added = f", and adds the entropy {entropy}" if entropy else ""
+            yield Text(f"The creator asks for a start when the table is full{added}.")
         case {"type": "game_started", "entropy": entropy}:
             yield Text(f"The game starts. Entropy: {', '.join(entropy) or 'none'}.")
         case {"type": "deal_started"}:

@@ -10,7 +10,17 @@ from rommi.domain.audit import SigningKey, make_record
 from rommi.domain.game import create, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.cards import parse_cards
 from rommi.domain.game.clock import DAY, SECOND, default_move, timeout_at
-from rommi.domain.game.commands import CheckClock, Conclude, CreateGame, Join, Leave, Play, Start
+from rommi.domain.game.commands import (
+    Abort,
+    CheckClock,
+    Conclude,
+    CreateGame,
+    Decline,
+    Join,
+    Leave,
+    Play,
+    Start,
+)
 from rommi.domain.game.deadwood import least_deadwood, mask_of
 from rommi.domain.game.events import Entry, GameEnded, Player, Setup
 from rommi.domain.game.moves import Discard, Draw, Pass
@@ -54,9 +64,9 @@ class ScriptedGame:
     def resign(self, seat):
         return self.run(Play(seat, parse_move("resign")))
 
-    def let_the_clock_run_out(self, late_by=0):
+    def let_the_clock_run_out(self, late_by=0, downtime=0):
         self.now = timeout_at(self.game) + late_by
-        self.append(decide(self.game, CheckClock(self.now)))
+        self.append(decide(self.game, CheckClock(self.now, downtime)))
         return self
 
     def finish(self):
@@ -110,10 +120,19 @@ def _clocks():
     script = ScriptedGame("clocks", ["me", "open", "open"], rules=rules).run(
         Join(EAST), Join(SOUTH)
     )
-    script.let_the_clock_run_out(late_by=11 * SECOND)
+    script.let_the_clock_run_out(late_by=11 * SECOND, downtime=12 * SECOND)
     while len(script.game.contenders) == 3:
         script.let_the_clock_run_out()
     return script
+
+
+def _first_rules():
+    """A game of `rules_version` 1, which a later version's event ends."""
+    rules = {"turn_seconds": 5}
+    script = ScriptedGame(
+        "first", ["me", "bot:greedy"], rules=rules, rules_version=1, setup=Setup(1)
+    )
+    return script.let_the_clock_run_out(late_by=11 * SECOND).run(Abort(NORTH))
 
 
 def _packs():
@@ -122,7 +141,7 @@ def _packs():
     return script.play("draw discard", "knock KD")
 
 
-def _duel(name, **options):
+def _for_two(name, **options):
     return ScriptedGame(name, ["me", "open"], **options)
 
 
@@ -134,11 +153,16 @@ _OPENINGS = {
     "gin": _gin,
     "clocks": _clocks,
     "packs": _packs,
-    "seeded": lambda: _duel("seeded", setup=Setup(seed="again")).run(Join(EAST)).resign(0),
-    "resigned": lambda: _duel("resigned").run(Join(EAST, "x")).play("draw stock").resign(1),
-    "silent": lambda: _duel("silent").run(Join(EAST)).let_the_clock_run_out(late_by=DAY),
-    "cancelled": lambda: _duel("cancelled").run(Leave(NORTH)),
-    "abandoned": lambda: _duel("abandoned").let_the_clock_run_out(),
+    "seeded": lambda: _for_two("seeded", setup=Setup(seed="again")).run(Join(EAST)).resign(0),
+    "resigned": lambda: _for_two("resigned").run(Join(EAST, "x")).play("draw stock").resign(1),
+    "silent": lambda: _for_two("silent").run(Join(EAST)).let_the_clock_run_out(late_by=DAY),
+    "cancelled": lambda: _for_two("cancelled").run(Leave(NORTH)),
+    "declined": lambda: ScriptedGame("declined", ["me", "player:e"]).run(Decline(EAST)),
+    "aborted": lambda: _for_two("aborted", auto_start=False).run(
+        Start("n", "early", when_full=True), Join(EAST, "late"), Abort(EAST)
+    ),
+    "first rules": _first_rules,
+    "abandoned": lambda: _for_two("abandoned").let_the_clock_run_out(),
 }
 GAMES = tuple(_OPENINGS)
 

@@ -159,12 +159,20 @@ def test_a_clock_cannot_fire_a_millisecond_early():
     assert "time is not up" in last_fault(script, *decide(script.game, CheckClock(due)))
 
 
-def test_nobody_is_penalised_after_the_server_was_away():
-    script = two_players(turn_seconds=5)
+def test_nobody_is_penalised_after_a_long_delay_under_the_first_rules():
+    script = ScriptedGame("old", ["me", "open"], rules={"turn_seconds": 5}, rules_version=1)
+    script.run(Join(EAST))
     due = timeout_at(script.game)
     script.now = due + 11 * SECOND
     timing_out = decide(script.game, CheckClock(due))
     assert "call for clock_restarted" in last_fault(script, *timing_out)
+
+
+@pytest.mark.parametrize("time_left_ms", [1, 4999, 5001, None])
+def test_an_outage_gives_a_seat_neither_less_nor_more_than_the_rules_say(time_left_ms):
+    record = record_of("clocks")
+    (restart := first(record, "clock_restarted"))["time_left_ms"] = time_left_ms
+    assert fault_in(record).seq == restart["seq"]
 
 
 def test_a_table_is_not_abandoned_before_its_day_is_over():

@@ -1,5 +1,7 @@
 """Resigning, and what the server does when people do not move."""
 
+from dataclasses import replace
+
 import pytest
 
 from rommi.domain.game import decide, game_view
@@ -8,6 +10,7 @@ from rommi.domain.game.clock import DAY, SECOND, deadline
 from rommi.domain.game.commands import CheckClock, Conclude, Submit
 from rommi.domain.game.moves import DRAW_FROM_STOCK
 from rommi.domain.game.scheduling import bot_in_turn, due_at
+from rommi.domain.game.scoring import is_rated
 from tests.positions import given, hand_of, played, refusal, refused, result_of, run, scored
 
 THREE = {"others": ["KC QD", "JH 4S"]}
@@ -126,12 +129,58 @@ def test_a_late_move_is_accepted_until_the_server_has_acted():
     assert decide(game, CheckClock(66 * SECOND)) == []
 
 
-def test_a_deadline_more_than_ten_seconds_overdue_restarts_the_clock():
+@pytest.mark.parametrize(
+    ("clock", "late_by", "downtime", "left"),
+    [
+        (22, 5, 27, 22),
+        (22, 0, 2, 22),
+        (3600, 0, 2, 60),
+        (3600, 100, 700, 600),
+        (3600, 9, 9999, 3600),
+    ],
+)
+def test_an_outage_gives_back_the_time_that_it_took_and_a_minute_at_least(
+    clock, late_by, downtime, left
+):
+    now = (clock + late_by) * SECOND
+    game = run(given(turn_seconds=clock), CheckClock(now, downtime * SECOND), at=now)
+    assert (game.turn, game.seats[0].turns_missed) == (0, 0)
+    assert deadline(game) == now + left * SECOND
+    assert deadline(played(game, "discard 2C", at=now)) == now + clock * SECOND
+
+
+def test_a_late_worker_is_no_outage():
+    assert decide(given(**MINUTE), CheckClock(DAY))[0].type == "turn_timed_out"
+
+
+def test_a_game_of_the_first_rules_keeps_their_ruling_on_outages():
     game, late = given(**MINUTE), 70 * SECOND
+    game = replace(game, created=replace(game.created, rules_version=1))
     assert decide(game, CheckClock(late))[0].type == "turn_timed_out"
+    assert decide(game, CheckClock(late, downtime=SECOND)) == []
     game = run(game, CheckClock(late + 1), at=late + 1)
     assert (game.turn, game.seats[0].turns_missed) == (0, 0)
     assert deadline(game) == late + 1 + 60 * SECOND
+
+
+def test_an_outage_counts_for_a_seat_with_no_clock_too():
+    game = run(given(), CheckClock(30 * DAY, downtime=2 * DAY), at=30 * DAY)
+    assert due_at(game) == 32 * DAY
+    assert run(game, CheckClock(32 * DAY), at=32 * DAY).seats[0].forfeited
+
+
+def ranked(game, rules_version=2):
+    return replace(game, created=replace(game.created, setup=None, rules_version=rules_version))
+
+
+def test_a_game_that_the_clock_ends_for_a_player_who_never_moved_is_not_rated():
+    game = run(timed_out(having_missed_two()), Conclude())
+    assert [seat.forfeited for seat in game.seats] == [True, False]
+    assert not is_rated(ranked(game))
+    assert is_rated(ranked(game, rules_version=1))
+    assert is_rated(ranked(run(timed_out(played(having_missed_two(), "draw stock")), Conclude())))
+    assert is_rated(ranked(scored(given(**MINUTE), "resign")))
+    assert not is_rated(ranked(run(given(), CheckClock(30 * DAY), Conclude(), at=30 * DAY)))
 
 
 def test_with_no_clock_a_seat_resigns_after_30_days_in_turn():

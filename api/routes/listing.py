@@ -1,0 +1,46 @@
+"""The filters of `/v1/games` and `/v1/records`: which lists to read, and which games to keep."""
+
+from rommi.domain.game import Game
+from rommi.domain.store import lists
+
+from ..http.call import Call
+
+
+def lists_for(call: Call) -> list[str]:
+    """The lists that hold every game that can match. Unlisted games are in their players' alone."""
+    query, player = call.query, call.query.get("player")
+    if "turn" in query:
+        return [lists.waiting_for(call.player.id)]
+    if query.get("invited"):
+        return [lists.inviting(call.player.id)]
+    invitations = (
+        [lists.inviting(call.player_id)] if call.player_id and "invited" not in query else []
+    )
+    if player in ("me", call.player_id or "me"):
+        return [lists.played_by(call.player.id), lists.private_to(call.player.id), *invitations]
+    if player is not None:
+        return [lists.played_by(player)]
+    return [lists.JOINABLE, *invitations] if query.get("joinable") else [lists.EVERYBODY]
+
+
+def upper_bound(call: Call) -> str | None:
+    """The position that every game has to come before, if there is one."""
+    bounds = [call.query["cursor"]] if "cursor" in call.query else []
+    bounds += [lists.position_at(call.query["until"])] if "until" in call.query else []
+    return min(bounds, default=None)
+
+
+def matches(call: Call, game: Game) -> bool:
+    """Checks what no list does, and what may have changed since the list was read."""
+    query, seat = call.query, game.seat_of(call.player_id)
+    facts = {
+        "status": game.status,
+        "played": game.deal is not None,
+        "joinable": seat is None and game.has_seat_for(call.player_id),
+    }
+    if any(query.get(name, fact) != fact for name, fact in facts.items()):
+        return False
+    if "turn" in query and (seat is None or game.turn != seat):
+        return False
+    other = query.get("player", "me")
+    return other in ("me", call.player_id) or game.seat_of(other) is not None

@@ -1,0 +1,34 @@
+"""Ending a game with no result: a table of bots, or a game that has hardly begun."""
+
+from .commands import Abort
+from .events import Event, GameAborted
+from .refusal import Refusal, not_seated
+from .state import Game
+
+
+def abort(game: Game, command: Abort) -> list[Event]:
+    seat = game.seat_of(command.player.id)
+    if game.is_bot_table and command.player.id != game.created.creator:
+        raise Refusal("forbidden", "Only the player who created this table of bots can abort it.")
+    if seat is None and not game.is_bot_table:
+        raise not_seated()
+    if game.status == "finished" or game.called_off:
+        raise Refusal("game_not_active", "This game is over.")
+    if not may_abort(game, seat):
+        raise Refusal(
+            "too_late_to_abort",
+            "A game can be aborted only until every seat has had a turn. To give it up, resign.",
+        )
+    return [GameAborted(command.player)]
+
+
+def may_abort(game: Game, seat: int | None) -> bool:
+    """Whether this seat's player may abort the game, or at a table of bots its creator."""
+    if game.status == "finished" or game.called_off:
+        return False
+    if seat is None or game.is_bot_table:
+        return game.is_bot_table
+    if (deal := game.deal) is None:
+        return True
+    in_first_round = deal.number == 1 and deal.discards + deal.passes < len(game.seats)
+    return in_first_round and game.turn is not None and not game.seats[seat].resigned

@@ -1,0 +1,58 @@
+"""The filters that let a lobby show what matters, whatever strangers do."""
+
+import pytest
+
+from rommi.api.services import Services
+from rommi.api.settings import ApiSettings
+from rommi.api.streams import player_feed
+from rommi.api.streams.hub import ANYTHING
+from tests.api.tables import id_of, seated
+from tests.fixtures.stopped import Stopped
+
+
+@pytest.fixture
+def stopped(tmp_path):
+    with Stopped(tmp_path) as opened:
+        yield opened
+
+
+def found(caller, **query):
+    return {f"/v1/games/{game['id']}" for game in caller.all_items("/v1/games", **query)}
+
+
+def test_joinable_finds_only_tables_with_a_seat_for_the_caller(stopped):
+    north, south, east = map(stopped.player, ("north", "south", "east"))
+    free = north.create(["me", "open"])
+    invitation = north.create(["me", f"player:{south.id}"])
+    north.create(["me", "open"], listed=False)
+    north.create(["me", "bot:greedy"], auto_start=False)
+    north.create(["me", f"player:{east.id}"])
+    own = {south.create(["me", "open"]) for _ in range(6)}
+
+    assert found(south, joinable="true") == {free, invitation}
+    assert found(stopped.client(), joinable="true") == {free, *own}
+    page = south.get("/v1/games", joinable="true", invited="false", limit=1)
+    assert ([game["id"] for game in page["items"]], page["next"]) == ([id_of(free)], None)
+
+
+def test_played_and_until(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
+    first, second = stopped.resigned(north, south), stopped.resigned(north, south)
+    undealt = north.create(["me", "open"])
+
+    assert found(north, played="true", limit=1) == {first, second}
+    assert found(north, played="false") == {undealt}
+    assert found(north, until=north.get(second)["updated_at"], status="finished") == {first}
+
+
+def test_invitations_hide_neither_a_players_games_nor_their_turns(stopped, monkeypatch):
+    monkeypatch.setattr(player_feed, "MOST_GAMES_FOLLOWED", 3)
+    north, south = stopped.player("north"), stopped.player("south")
+    own = seated([north, south])
+    invitations = {south.create(["me", f"player:{north.id}"]) for _ in range(5)}
+
+    feed = player_feed.PlayerFeed(Services(stopped.store, ApiSettings()), north.id)
+
+    assert f'"type":"your_turn","game":"{id_of(own)}"' in feed.messages({ANYTHING}).decode()
+    assert found(north, player="me", invited="false") == {own}
+    assert found(north, player="me", invited="true") == invitations
