@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..game.events import Player
 from . import keys
-from .connection import Connection, Script
+from .connection import Connection, Script, WriteRefused
 from .notifications import token_topic
 
 # A token contains its player's id, so checking it reads one key.
@@ -51,15 +51,23 @@ class Players:
             return None
         player_id = match[1]
         requests, seconds = rate or (0, 0)
-        found = self._redis.run(
-            _AUTHENTICATE,
-            [keys.player(player_id), keys.rate_limit(player_id, "player")],
-            _hash(token),
-            requests,
-            seconds * 1000,
-            keys.game_channel(keys.partition_of(player_id)),
-            token_topic(player_id),
-        )
+        try:
+            found = self._redis.run(
+                _AUTHENTICATE,
+                [keys.player(player_id), _buckets(player_id)],
+                _hash(token),
+                player_id,
+                requests,
+                seconds * 1000,
+                keys.game_channel(keys.partition_of(player_id)),
+                token_topic(player_id),
+            )
+        except WriteRefused:  # Reads go on, and are not counted.
+            fields = "token", "next_token", "name", "salt"
+            current, offered, *account = self._redis.call("HMGET", keys.player(player_id), *fields)
+            if _hash(token).encode() == offered:
+                raise  # Its first use has to retire the old token, which is a write.
+            found = account if _hash(token).encode() == current else None
         return Account(Player(player_id, found[0].decode()), *found[1:]) if found else None
 
     def offer_token(self, player_id: str) -> str:
@@ -82,8 +90,16 @@ class Players:
 
     def spend(self, address: str, kind: str, rate: Rate) -> int:
         """Count a request from an address. Returns 0, or the milliseconds that it has to wait."""
-        key = keys.rate_limit(_hash(address)[:20], kind)
-        return int(self._redis.run(_SPEND, [key], rate.requests, rate.seconds * 1000))
+        owner = _hash(address)[:20]
+        bucket = f"{kind}:{owner}", rate.requests, rate.seconds * 1000
+        try:
+            return int(self._redis.run(_SPEND, [_buckets(owner)], *bucket))
+        except WriteRefused:  # Reads go on, and are not counted.
+            return 0
+
+
+def _buckets(owner: str) -> str:
+    return keys.owned_by(owner, "allowances")
 
 
 def _new_token(player_id: str) -> str:

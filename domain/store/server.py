@@ -14,6 +14,7 @@ HEARTBEAT_LASTS_MS = 5000
 OLDEST_VERSION = 7
 
 _HEARTBEAT = Script("heartbeat", flags="allow-oom")
+_HEARTBEAT_AGE = Script("heartbeat_age", flags="no-writes")
 
 
 class ServerInfo:
@@ -28,10 +29,15 @@ class ServerInfo:
         return {key_id.decode(): key.decode() for key_id, key in sorted(stored.items())}
 
     def beat(self, role: str) -> None:
-        self._redis.run(_HEARTBEAT, [keys.heartbeat(role)], HEARTBEAT_LASTS_MS)
+        self._redis.run(_HEARTBEAT, [keys.heartbeat(role)])
+
+    def check_writable(self) -> None:
+        """Raise `StoreUnavailable` unless Redis takes a write, which a demoted master does not."""
+        self.beat("probe")
 
     def missing_roles(self) -> list[str]:
-        return [role for role in ROLES if not self._redis.call("EXISTS", keys.heartbeat(role))]
+        ages = {role: self._redis.run(_HEARTBEAT_AGE, [keys.heartbeat(role)]) for role in ROLES}
+        return [role for role, age in ages.items() if age > HEARTBEAT_LASTS_MS]
 
     def outdated_version(self) -> str | None:
         """The version of a Redis that is too old to run the scripts."""

@@ -1,7 +1,7 @@
 -- Checks a token's hash and spends one request, in one round trip. The first use of a
 -- replacement token retires the old one. Returns the name, the salt and the time to wait.
-local player, bucket = KEYS[1], KEYS[2]
-local hash, size, period, channel, message = unpack(ARGV)
+local player, buckets = KEYS[1], KEYS[2]
+local hash, bucket, size, period, channel, message = unpack(ARGV)
 
 local token, next_token, name, salt =
   unpack(redis.call('HMGET', player, 'token', 'next_token', 'name', 'salt'))
@@ -12,4 +12,4 @@ if hash == next_token then
 elseif hash ~= token then
   return false
 end
-return {name, salt, size == '0' and 0 or spend(bucket, tonumber(size), tonumber(period))}
+return {name, salt, size == '0' and 0 or spend(buckets, bucket, tonumber(size), tonumber(period))}

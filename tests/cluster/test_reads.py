@@ -1,0 +1,130 @@
+"""Reads write nothing to disk, and go on while Redis refuses writes."""
+
+import time
+from contextlib import closing, contextmanager
+
+import pytest
+
+from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store import server as server_info
+from rommi.domain.store.players import Rate
+from tests.client import Client
+from tests.deployment import Api, RedisServer
+from tests.server import eventually, free_port
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("reads")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory, redis):
+    running = Api(tmp_path_factory.mktemp("api") / "log", REDIS_URL=redis.url, RATE_LIMIT="on")
+    try:
+        eventually(running.start().is_up)
+        yield running
+    finally:
+        running.kill()
+
+
+@pytest.fixture
+def store(redis):
+    with closing(Store(redis.url)) as opened:
+        yield opened
+
+
+@contextmanager
+def short_of_replicas(redis):
+    redis.call("CONFIG SET", "min-replicas-to-write", 1)
+    try:
+        yield
+    finally:
+        redis.call("CONFIG SET", "min-replicas-to-write", 0)
+
+
+@contextmanager
+def read_only(redis):
+    redis.call("REPLICAOF", "127.0.0.1", free_port())
+    try:
+        yield
+    finally:
+        redis.call("REPLICAOF", "NO", "ONE")
+
+
+def test_reads_and_heartbeats_write_nothing_now_or_later(redis, api, store):
+    north = Client(api.url).sign_up("north")
+    size = redis.call("INFO")["aof_current_size"]
+
+    for _ in range(20):
+        north.get("/v1/players/me")
+        Client(api.url).get("/v1/games")
+        store.server.beat("worker")
+        time.sleep(0.02)  # Long enough for each bucket to be full again.
+
+    facts = redis.call("INFO")
+    assert facts["aof_current_size"] == size
+    assert facts["db0"]["expires"] == 0, "Redis writes each expiry to disk"
+
+
+def test_full_buckets_are_forgotten(redis, store):
+    def buckets():
+        return sum(redis.call("ZCARD", key) for key in redis.call("KEYS", "*:allowances"))
+
+    for number in range(500):
+        store.players.spend(f"address {number}", "requests", Rate(1000, 1))
+        time.sleep(0.001)
+
+    assert 0 < buckets() < 50
+
+
+def test_a_role_is_missing_once_its_heartbeat_is_old(store, monkeypatch):
+    monkeypatch.setattr(server_info, "HEARTBEAT_LASTS_MS", 60_000)
+    store.server.beat("worker")
+    assert store.server.missing_roles() == ["dispatcher"]
+
+    monkeypatch.setattr(server_info, "HEARTBEAT_LASTS_MS", 10)
+    time.sleep(0.02)
+    assert store.server.missing_roles() == ["worker", "dispatcher"]
+
+
+@pytest.mark.parametrize("refusing", [short_of_replicas, read_only, RedisServer.full])
+def test_reads_go_on_while_writes_are_refused(redis, api, refusing):
+    north = Client(api.url).sign_up("north")
+    path = north.create(["me", "open"])
+    game, impostor = north.get(path), Client(api.url, f"rommi_{north.id}_{'0' * 48}")
+
+    with refusing(redis):
+        assert north.request("POST", f"{path}/leave").code == "store_unavailable"
+        assert north.get(path) == game
+        assert north.get("/v1/players/me")["name"] == "north"
+        assert impostor.request("GET", path).code == "unauthorized"
+        for reader in (north, Client(api.url)):
+            for route in (f"{path}/events", "/v1/games", "/v1/leaderboard", "/v1/keys"):
+                reader.get(route)
+            with reader.stream(f"{path}/stream") as stream:
+                assert next(stream)["seq"] == 1
+
+    north.post(f"{path}/leave")
+
+
+@pytest.mark.parametrize("refusing", [short_of_replicas, read_only])
+def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
+    with refusing(redis), pytest.raises(StoreUnavailable):
+        store.server.check_writable()
+
+    store.server.check_writable()
+
+
+def test_a_new_token_waits_until_the_old_one_can_be_retired(redis, store):
+    player, old = store.players.register("north", 0)
+    new = store.players.offer_token(player.id)
+
+    with read_only(redis):
+        assert store.players.authenticate(old).player == player
+        with pytest.raises(StoreUnavailable):
+            store.players.authenticate(new)
+
+    assert store.players.authenticate(new).player == player
+    assert store.players.authenticate(old) is None
