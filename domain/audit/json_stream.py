@@ -15,8 +15,14 @@ CHUNK = 1 << 18
 # A game of 500 deals of 1,000 turns, the most that the rules allow, takes under half of each.
 MOST_CHARACTERS = 256 << 20
 MOST_VALUES = 16_000_000
+# Only events make a record long, so other JSON is refused long before it reaches those limits.
+# These are several times what an average event takes, even if it is deeply indented.
+CHARACTERS_PER_EVENT = 4096
+VALUES_PER_EVENT = 128
+SPARE_EVENTS = 1000
 
 _BLANKS = re.compile(r"[\s\ufeff]*")
+_SEQ = re.compile(r'"seq"\s*:\s*(\d{1,9})')
 _HALF_A_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
 
 
@@ -62,6 +68,7 @@ def _decoded(stream: Bytes) -> Iterator[str]:
 
 def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
     """Read until the text has doubled, which keeps the repeated parsing linear overall."""
+    _require_events(text, line)
     parts, length = [text], len(text)
     for chunk in chunks:
         parts.append(chunk)
@@ -71,9 +78,26 @@ def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
     if length == len(text):
         return None
     longer = "".join(parts)
-    if len(text) > MOST_CHARACTERS or sum(map(longer.count, "{[,")) > MOST_VALUES:
+    if len(text) > MOST_CHARACTERS or _count_values(longer) > MOST_VALUES:
         raise Unreadable(f"It is too large: the JSON on line {line} is longer than any game.")
     return longer
+
+
+def _require_events(text: str, line: int) -> None:
+    """Refuse the start of an object that is too long for the different events that it has."""
+    needed = max(len(text) // CHARACTERS_PER_EVENT, _count_values(text) // VALUES_PER_EVENT)
+    seen: set[str] = set()
+    events = _SEQ.finditer(text)
+    while len(seen) + SPARE_EVENTS < needed:
+        if (event := next(events, None)) is None:
+            raise Unreadable(
+                f"It is too large: the JSON on line {line} has too few events for its size."
+            )
+        seen.add(event[1])
+
+
+def _count_values(text: str) -> int:
+    return sum(map(text.count, "{[,"))
 
 
 def _parse(text: str, start: int, line: int) -> tuple[Json, int] | None:
