@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import re
 from contextlib import suppress
 from typing import Literal
 from wsgiref.types import WSGIEnvironment
@@ -14,6 +15,9 @@ from ..services import Services
 Access = Literal["player", "anybody", "sign_up", "unlimited"]
 
 RETRY_AT_A_CAP_SECONDS = 10
+
+# Some proxies give the client's port too: `203.0.113.9:51234` or `[2001:db8::1]:51234`.
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 
 
 def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Account | None:
@@ -53,6 +57,8 @@ def bearer_token(environ: WSGIEnvironment) -> str | None:
 def address_of(environ: WSGIEnvironment) -> str:
     """One household has a whole /64 of IPv6 addresses, so that counts as one."""
     text: str = environ.get("REMOTE_ADDR", "")
+    if match := _WITH_PORT.fullmatch(text):
+        text = match[1] or match[2]
     with suppress(ValueError):
         address = ipaddress.IPv6Address(text)
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -17,7 +17,8 @@ DEEPEST_NESTING = 16
 
 def read_json(environ: WSGIEnvironment) -> object:
     """The parsed body. An empty one is an empty object."""
-    raw = _read(environ)
+    if _declared_length(environ) > LARGEST_BODY or len(raw := receive(environ)) > LARGEST_BODY:
+        raise Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
     try:
         utf_16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         text = raw.decode("utf-16") if utf_16 else raw.removeprefix(codecs.BOM_UTF8).decode()
@@ -38,23 +39,22 @@ def validated(shape: "Schema | Field[Any]", data: object) -> Any:
         raise _first_fault(error.messages) from None
 
 
-def _read(environ: WSGIEnvironment) -> bytes:
-    if int(environ.get("CONTENT_LENGTH") or 0) > LARGEST_BODY:
-        raise _too_large()
+def receive(environ: WSGIEnvironment) -> bytes:
+    """The body, up to one byte past the limit, which shows that a chunked one is too long."""
     try:
-        # A chunked body declares no length, so read one byte past the limit to detect excess.
         raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
     except TimeoutError:
         raise _malformed("the rest of it did not arrive in time") from None
     except Exception:  # Each WSGI server has errors of its own for this.
         raise _malformed("it is cut off, or its chunks are broken") from None
-    if len(raw) > LARGEST_BODY:
-        raise _too_large()
+    # Gunicorn returns what has arrived, without an error, when the client closes early.
+    if len(raw) < min(declared := _declared_length(environ), LARGEST_BODY):
+        raise _malformed(f"it is cut off after {len(raw)} of its {declared} bytes")
     return raw
 
 
-def _too_large() -> Refusal:
-    return Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
+def _declared_length(environ: WSGIEnvironment) -> int:
+    return int(environ.get("CONTENT_LENGTH") or 0)
 
 
 def _malformed(cause: str) -> Refusal:

@@ -9,8 +9,10 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema
 from marshmallow.fields import Field
 
+from rommi.domain.game import Refusal
+
 from .access import Access, admit
-from .bodies import read_json, validated
+from .bodies import read_json, receive, validated
 from .call import Call
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
@@ -64,7 +66,20 @@ def _serve(
     ids = {name: value.lower() for name, value in ids.items()}
     environ["rommi.route"], environ["rommi.game"] = operation.path, ids.get("game_id")
     services = environ["rommi.services"]
-    body = read_json(environ) if operation.body else None
-    account = admit(services, environ, operation.access)
+    try:
+        account = admit(services, environ, operation.access)  # First, so that bad bodies count.
+    except Refusal as refusal:
+        if refusal.code == "unauthorized":
+            _read_body(operation, environ)  # A bad body takes precedence over a bad token.
+        raise
+    body = _read_body(operation, environ)
     query = validated(operation.query, request.args.to_dict()) if operation.query else {}
     return handler(Call(services, environ, account, query, body, operation.body), **ids)
+
+
+def _read_body(operation: Operation, environ: WSGIEnvironment) -> object:
+    if operation.body:
+        return read_json(environ)
+    if operation.method != "GET":
+        receive(environ)  # The body is ignored, but a request that was cut off must not act.
+    return None
