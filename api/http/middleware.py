@@ -9,12 +9,18 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import structlog
 
+from rommi.domain.game import Refusal
 from rommi.domain.store.keys import ID
 
 from .. import metrics
 from ..services import Services
+from .problems import MEDIA_TYPE, problem_body
+from .replies import reply
 
 Headers = list[tuple[str, str]]
+
+LONGEST_URL = 4094
+URL_TOO_LONG = "The URL is too long."
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,40}")  # Too short for a token or a seed.
 _METHODS = frozenset(["GET", "HEAD", "POST", "OPTIONS"])
@@ -52,6 +58,9 @@ class RequestMiddleware:
             _record(environ, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers + self._headers(environ), exc_info)
 
+        # A preflight has to succeed, or the browser never sends the request to learn the cause.
+        if len(environ.get("RAW_URI", "")) > LONGEST_URL and environ["REQUEST_METHOD"] != "OPTIONS":
+            return refusing(Refusal("bad_request", URL_TOO_LONG))(environ, start)
         return self._app(environ, start)
 
     def _headers(self, environ: WSGIEnvironment) -> Headers:
@@ -72,6 +81,16 @@ class RequestMiddleware:
             headers.append(("Access-Control-Allow-Origin", allowed))
             headers += _PREFLIGHT if preflight else [_EXPOSED]
         return headers
+
+
+def refusing(refusal: Refusal) -> WSGIApplication:
+    """An application that answers with this problem, for a request that Flask will not see."""
+
+    def app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["rommi.code"], body = refusal.code, problem_body(refusal)
+        return reply(body, body["status"], MEDIA_TYPE)(environ, start_response)
+
+    return app
 
 
 def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:

@@ -1,53 +1,34 @@
 """One API process: gunicorn's gevent worker, with draining and RFC 9457 errors added."""
 
 import gc
-import os
 import socket
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 import gevent
-import orjson
 import structlog
-from gunicorn.http import errors
+from gunicorn.http import errors, message
 from gunicorn.workers.ggevent import GeventWorker
 
-_CAUSES = {
-    errors.LimitRequestLine: "The URL is too long.",
-    errors.LimitRequestHeaders: "The request has too many headers, or one that is too long.",
-}
-
+# Gunicorn refuses a long URL before it has read the Origin header, and allows 8,190 bytes at most.
+# With this limit such a request gets as far as the middleware, whose refusal a browser can read.
+LONGEST_REQUEST_LINE = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
-# Longer than the socket timeout, so that redis-py gets to refresh the cluster map.
-STORE_DEADLINE_SECONDS = 1.6
 
 logger = structlog.get_logger()
 
 
 class HttpWorker(GeventWorker):
     def load_wsgi(self) -> None:
+        # Imported here, after gevent has patched the process.
         from rommi.api.app import create_app
-        from rommi.api.services import Services
-        from rommi.domain.store import Store, StoreUnavailable
 
-        from .settings import read_settings
+        from .wiring import api_services
 
-        settings, store = read_settings(), None
-        while store is None:  # A worker that fails to start would take the whole server down.
-            try:
-                store = Store(os.environ["ROMMI_REDIS_URL"])
-            except StoreUnavailable as error:
-                logger.warning("store_unavailable", reason=str(error))
-                self.notify()
-                time.sleep(0.5)
-                if not self.alive:
-                    raise SystemExit from None
-        if store.connection.is_cluster:
-            store.connection.deadline = _store_deadline
+        message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
+        self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)
         self._idle: set[socket.socket] = set()
-        self._services = Services(store, settings.api)
+        self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)
         gc.freeze()  # Imported objects live for ever, so the collector can skip them.
 
@@ -76,21 +57,38 @@ class HttpWorker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: Any) -> None:
         """Gunicorn's own answer is HTML, and its log line quotes the request."""
-        from rommi.api.http.problems import MEDIA_TYPE, problem_body
+        from werkzeug.test import create_environ, run_wsgi_app
+
+        from rommi.api.http.middleware import URL_TOO_LONG, RequestMiddleware, refusing
         from rommi.domain.game import Refusal
 
-        if isinstance(exc, errors.ParseException):
-            cause = _CAUSES.get(type(exc), f"The request is not valid HTTP ({type(exc).__name__}).")
-            problem = problem_body(Refusal("bad_request", cause))
+        if isinstance(exc, errors.LimitRequestLine):
+            refusal = Refusal("bad_request", URL_TOO_LONG)
+        elif isinstance(exc, errors.LimitRequestHeaders):
+            detail = "The request has too many headers, or one that is too long."
+            refusal = Refusal("bad_request", detail)
+        elif isinstance(exc, errors.ParseException):
+            detail = f"The request is not valid HTTP ({type(exc).__name__})."
+            refusal = Refusal("bad_request", detail)
         elif isinstance(exc, Exception):
             logger.error("request_failed", exc_info=exc)
-            problem = problem_body(Refusal("internal_error", "The server failed on this request."))
+            refusal = Refusal("internal_error", "The server failed on this request.")
         else:
             return  # The process is ending.
-        body, status = orjson.dumps(problem), f"{problem['status']} {problem['title']}"
-        head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
+        # If the headers were not read, the origin is unknown, and only a setting of `*` allows it.
+        origin = dict(req.headers if req else ()).get("ORIGIN", "*")
+        environ = create_environ(method="UNKNOWN", headers={"Origin": origin})
+        app = RequestMiddleware(refusing(refusal), self._services)
+        body, status, headers = run_wsgi_app(app, environ, buffered=True)
+        headers["Connection"] = "close"
         with suppress(OSError):
-            client.sendall(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n".encode() + body)
+            client.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode() + b"".join(body))
+
+    def _stay_alive(self) -> None:
+        """Tell gunicorn that this worker is not stuck, and exit if it has been told to."""
+        self.notify()
+        if not self.alive:
+            raise SystemExit
 
     def _drain(self) -> None:
         """End streams and idle connections, which would otherwise hold up the exit."""
@@ -104,13 +102,3 @@ class HttpWorker(GeventWorker):
                 # Shutting down a duplicate gives the reader EOF instead of a gevent exception.
                 with suppress(OSError), connection.dup() as copy:
                     copy.shutdown(socket.SHUT_RD)
-
-
-@contextmanager
-def _store_deadline() -> Iterator[None]:
-    """`gevent.Timeout` is a BaseException, so redis-py cannot catch it and retry."""
-    try:
-        with gevent.Timeout(STORE_DEADLINE_SECONDS):
-            yield
-    except gevent.Timeout:
-        raise TimeoutError("The cluster did not answer in time.") from None

@@ -1,16 +1,17 @@
 """Builds the store, the queues and the API's services from the settings, or says why it cannot."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
 
 import structlog
 from click import ClickException
+from redis import Redis
 from redis.exceptions import RedisError
 
-from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store import Store, StoreUnavailable, permissions
 from rommi.domain.store.failover import follow_master
 from rommi.domain.store.server import OLDEST_VERSION
 
@@ -23,9 +24,13 @@ from .supervisor import follow_supervisor, is_supervised, stop_all
 if TYPE_CHECKING:
     from rq import Queue
 
+    from rommi.api.services import Services
+
 Opened = TypeVar("Opened")
 
-RETRY_SECONDS = 1
+RETRY_SECONDS = 0.5
+# Longer than the socket timeout, so that redis-py gets to refresh the cluster map.
+CLUSTER_DEADLINE_SECONDS = 1.6
 
 logger = structlog.get_logger()
 
@@ -45,6 +50,17 @@ def start_part(process: str) -> tuple[Settings, Store]:
     return settings, store
 
 
+def api_services(while_waiting: Callable[[], None]) -> "Services":
+    """What one API process needs. It waits for Redis, since failing would stop the others too."""
+    from rommi.api.services import Services
+
+    settings = read_settings()
+    store = _wait_for(str(settings.redis_url), Store, while_waiting)
+    if store.connection.is_cluster:
+        store.connection.deadline = _cluster_deadline
+    return Services(store, settings.api)
+
+
 def warn_of_risks(settings: Settings, store: Store) -> None:
     for name, meant in settings.misspelt.items():
         logger.warning("unknown_setting", detail=f"{name} is no setting. Did you mean {meant}?")
@@ -53,7 +69,20 @@ def warn_of_risks(settings: Settings, store: Store) -> None:
 
 
 def connect(url: str) -> Store:
-    store = _reach(url, Store)
+    """A store for a server, which needs every permission."""
+
+    def open_permitted(url: str) -> Store:
+        with ExitStack() as on_error:
+            store = on_error.enter_context(closing(_open_store(url)))
+            _require_permissions(url, store.connection.masters(), permissions.STORE)
+            on_error.pop_all()
+        return store
+
+    return _reach(url, open_permitted)
+
+
+def _open_store(url: str) -> Store:
+    store = Store(url)
     if version := store.server.outdated_version():
         store.close()
         raise ClickException(
@@ -74,6 +103,7 @@ def connect_queues(url: str) -> "dict[str, Queue]":
             raise ClickException(
                 "RQ does not run on Redis Cluster. Set ROMMI_QUEUE_URL to a plain Redis."
             )
+        _require_permissions(url, [client], permissions.QUEUE)
         return queues
 
     return _reach(url, open_plain)
@@ -85,9 +115,30 @@ def operators_store(settings: Settings, folder: DataFolder) -> Iterator[Store]:
     with ExitStack() as stack:
         url = settings.redis_url or _private_url(stack, folder)
         try:
-            yield stack.enter_context(closing(connect(url)))
+            yield stack.enter_context(closing(_reach(url, _open_store)))
         except StoreUnavailable as error:
             raise _unreachable(url, error) from None
+
+
+def _require_permissions(url: str, nodes: Sequence[Redis], needs: permissions.Needs) -> None:
+    missing = {rule for node in nodes for rule in permissions.missing_permissions(node, needs)}
+    if missing:
+        raise ClickException(
+            f"The user of the Redis at {_shown(url)} lacks permissions. Grant them with: "
+            f"ACL SETUSER {urlsplit(url).username or 'default'} {' '.join(sorted(missing))}"
+        )
+
+
+@contextmanager
+def _cluster_deadline() -> Iterator[None]:
+    """`gevent.Timeout` is a BaseException, so redis-py cannot catch it and retry."""
+    import gevent
+
+    try:
+        with gevent.Timeout(CLUSTER_DEADLINE_SECONDS):
+            yield
+    except gevent.Timeout:
+        raise TimeoutError("The cluster did not answer in time.") from None
 
 
 def _private_url(stack: ExitStack, folder: DataFolder) -> str:
@@ -104,13 +155,23 @@ def _private_url(stack: ExitStack, folder: DataFolder) -> str:
 
 def _reach(url: str, open_at: Callable[[str], Opened]) -> Opened:
     """A supervised part retries: `rommi serve` has checked the URL, and Redis may be restarting."""
+    if is_supervised():
+        return _wait_for(url, open_at)
+    try:
+        return open_at(url)
+    except (StoreUnavailable, RedisError, ValueError, TypeError) as error:
+        raise _unreachable(url, error) from None
+
+
+def _wait_for(
+    url: str, open_at: Callable[[str], Opened], while_waiting: Callable[[], None] = lambda: None
+) -> Opened:
     while True:
         try:
             return open_at(url)
-        except (StoreUnavailable, RedisError, ValueError, TypeError) as error:
-            if not is_supervised():
-                raise _unreachable(url, error) from None
+        except (StoreUnavailable, RedisError) as error:
             logger.warning("store_unavailable", reason=str(error))
+            while_waiting()
             time.sleep(RETRY_SECONDS)
 
 

@@ -1,8 +1,11 @@
 import codecs
 import json
 import socket
+from http.client import HTTPResponse
 
 import pytest
+
+from tests.client import Reply
 
 NAME = json.dumps({"name": "Zoë"}, ensure_ascii=False)
 
@@ -110,12 +113,12 @@ def test_routes_and_methods_that_do_not_exist_are_problems_too(spectator):
 @pytest.mark.parametrize(
     ("raw", "says"),
     [
-        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", b"URL is too long"),
+        (b"GET /" + b"a" * 66_000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", b"URL is too long"),
         (b"GET / HTTP/1.1\r\nHost: x\r\nX: " + b"a" * 9000 + b"\r\n\r\n", b"too long"),
         (b"hello\r\n\r\n", b"not valid HTTP"),
         (b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n", b"not valid HTTP"),
         (
-            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nConnection: close\r\n"
+            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nOrigin: https://cards.example\r\n"
             b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
             b"chunks",
         ),
@@ -123,12 +126,57 @@ def test_routes_and_methods_that_do_not_exist_are_problems_too(spectator):
     ids=["url", "header", "request line", "length", "chunk"],
 )
 def test_broken_http_gets_a_problem(server, raw, says):
+    reply = reply_to(server, raw)
+
+    assert (reply.status, reply.headers["Content-Type"]) == (400, "application/problem+json")
+    assert says in reply.raw
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
+    logged = {line.get("request"): line.get("code") for line in server.log_lines()}
+    assert logged[reply.headers["X-Request-Id"]] == reply.code
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 27\r\n\r\n",
+        b"Content-Length: 27\r\n\r\n{}",
+        b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
+    ],
+    ids=["no body", "short body", "no last chunk"],
+)
+@pytest.mark.parametrize("action", ["join", "leave"])
+def test_a_request_that_is_cut_off_changes_nothing(server, north, south, action, rest):
+    path = north.create(["me", "open"])
+    before, token = north.get(path), (south if action == "join" else north).token
+    head = f"POST {path}/{action} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n"
+
+    reply = reply_to(server, head.encode() + rest)
+
+    assert (reply.status, reply.code) == (400, "malformed_json")
+    assert "cut off" in reply.json["detail"]
+    assert north.get(path) == before
+
+
+def test_a_bad_body_takes_precedence_over_a_bad_token(spectator):
+    for headers in ({}, {"Authorization": "Bearer wrong"}):
+        assert spectator.request("POST", "/v1/games", b"{", headers).code == "malformed_json"
+        assert spectator.request("POST", "/v1/games", b"{}", headers).code == "unauthorized"
+
+
+def test_a_wrong_token_is_called_invalid_and_a_missing_one_is_not(north, spectator):
+    def challenge(headers):
+        return spectator.request("GET", "/v1/players/me", None, headers).headers["WWW-Authenticate"]
+
+    for wrong in ("x", f"rommi_{north.id}_{'0' * 48}"):
+        assert challenge({"Authorization": f"Bearer {wrong}"}) == 'Bearer error="invalid_token"'
+    assert challenge({}) == "Bearer"
+
+
+def reply_to(server, raw):
+    """Send these bytes and no more."""
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
         connection.sendall(raw)
-        answer = b""
-        while not answer.endswith(b"}") and (more := connection.recv(4096)):
-            answer += more
-
-    assert answer.startswith(b"HTTP/1.1 400")
-    assert b"application/problem+json" in answer
-    assert says in answer
+        connection.shutdown(socket.SHUT_WR)
+        with HTTPResponse(connection) as response:
+            response.begin()
+            return Reply(response.status, response.headers, response.read())

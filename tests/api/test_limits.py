@@ -4,19 +4,20 @@ from itertools import count
 
 import pytest
 
+from rommi.domain.store.players import Rate
 from tests.client import Client
 from tests.server import Server, eventually
 
 ORIGIN = "https://cards.example"
-_households = count(1)
+_addresses = count(1)
 
 
-class Behind(Client):
+class ProxiedClient(Client):
     """A caller at an address of its own, as the one trusted proxy reports it."""
 
     def __init__(self, server, address=None):
         super().__init__(server.url)
-        self.address = address or f"192.0.2.{next(_households)}"
+        self.address = address or f"192.0.2.{next(_addresses)}"
 
     def _headers(self, more):
         return {"X-Forwarded-For": self.address} | super()._headers(more)
@@ -27,9 +28,9 @@ def limited(tmp_path_factory):
     server = Server(
         tmp_path_factory.mktemp("limited"),
         RATE_LIMIT="on",
-        LIMIT_PLAYER="40/400",
-        LIMIT_SPECTATOR="5/50",
-        LIMIT_SIGN_UPS="2/4",
+        LIMIT_PLAYER="40/40000",
+        LIMIT_SPECTATOR="5/5000",
+        LIMIT_SIGN_UPS="2/2000",
         LIMIT_GAMES=2,
         LIMIT_STREAMS=2,
         TRUSTED_PROXIES=1,
@@ -51,42 +52,72 @@ def allowed_before_refusal(client, method, path, body=None, headers=None):
 
 
 def test_each_player_has_a_rate_of_their_own(limited):
-    fast = Behind(limited).sign_up("fast")
-    neighbour = Behind(limited, fast.address).sign_up("neighbour")
+    fast = ProxiedClient(limited).sign_up("fast")
+    neighbour = ProxiedClient(limited, fast.address).sign_up("neighbour")
 
     assert allowed_before_refusal(fast, "GET", "/v1/players/me") == 40
     assert neighbour.get("/v1/players/me")
 
 
 def test_spectators_and_wrong_tokens_are_counted_by_address(limited):
-    spectator = Behind(limited)
+    spectator = ProxiedClient(limited)
 
     assert allowed_before_refusal(spectator, "GET", "/v1/games") == 5
     assert (
-        allowed_before_refusal(Behind(limited), "GET", "/v1/keys", None, {"Authorization": "x"})
+        allowed_before_refusal(
+            ProxiedClient(limited), "GET", "/v1/keys", None, {"Authorization": "x"}
+        )
         == 5
     )
     assert spectator.get("/healthz")
 
 
 def test_only_the_trusted_proxy_says_where_a_caller_is(limited):
-    allowed_before_refusal(Behind(limited, "2001:db8::1"), "GET", "/v1/games")
+    allowed_before_refusal(ProxiedClient(limited, "2001:db8::1"), "GET", "/v1/games")
 
     for disguise in ("198.51.100.7, 2001:db8::1", "2001:db8::2"):
-        assert Behind(limited, disguise).request("GET", "/v1/games").status == 429
+        assert ProxiedClient(limited, disguise).request("GET", "/v1/games").status == 429
 
 
-def test_after_retry_after_a_sign_up_is_allowed_again(limited):
-    caller, body = Behind(limited), {"name": "many"}
-    assert allowed_before_refusal(caller, "POST", "/v1/players", body) == 2
+@pytest.mark.parametrize(
+    ("address", "with_port"),
+    [
+        ("203.0.113.9", "203.0.113.9:{}"),
+        ("2001:db8:1::1", "[2001:db8:1::1]:{}"),
+        ("203.0.113.10", "[::ffff:203.0.113.10]:{}"),
+        ("2001:db8:2::1", "[2001:db8:2::{}]"),
+    ],
+)
+def test_the_port_is_no_part_of_an_address(limited, address, with_port):
+    callers = [ProxiedClient(limited, with_port.format(port)) for port in range(5000, 5005)]
+    assert {each.request("GET", "/v1/keys").status for each in callers} == {200}
 
-    time.sleep(int(caller.request("POST", "/v1/players", body).headers.get("Retry-After", 2)))
+    assert ProxiedClient(limited, address).request("GET", "/v1/keys").status == 429
 
-    assert caller.post("/v1/players", body, expect=201)
+
+@pytest.mark.parametrize("body", [b"{", b" " * 70_000], ids=["malformed", "too large"])
+def test_bad_bodies_are_counted(limited, body):
+    player = ProxiedClient(limited).sign_up("north")
+
+    assert allowed_before_refusal(player, "POST", "/v1/games", body) == 40
+    assert allowed_before_refusal(ProxiedClient(limited), "POST", "/v1/games", body) == 5
+
+
+def test_sign_ups_are_counted_by_address(limited):
+    assert allowed_before_refusal(ProxiedClient(limited), "POST", "/v1/players", {"name": "x"}) == 2
+
+
+def test_after_the_stated_wait_a_request_is_allowed_again(store):
+    def wait_ms():
+        return store.players.spend("192.0.2.1", "requests", Rate(1, 1))
+
+    time.sleep(eventually(wait_ms) / 1000)
+
+    assert wait_ms() == 0
 
 
 def test_unfinished_games_are_capped_but_retries_and_invitations_are_not(limited):
-    north, south = (Behind(limited).sign_up(name) for name in ("north", "south"))
+    north, south = (ProxiedClient(limited).sign_up(name) for name in ("north", "south"))
     invitation = south.create(["me", f"player:{north.id}"])
     new_game, key = {"seats": ["me", "open"]}, {"Idempotency-Key": "k"}
     first = north.create(["me", "open"])
@@ -101,7 +132,7 @@ def test_unfinished_games_are_capped_but_retries_and_invitations_are_not(limited
 
 
 def test_open_streams_are_capped_and_a_closed_one_frees_its_place(limited):
-    north = Behind(limited).sign_up("north")
+    north = ProxiedClient(limited).sign_up("north")
     path = north.create(["me", "open"])
     poll = f"{path}/events?after=2&wait=0.2"
     with north.stream(f"{path}/stream") as first:
@@ -109,13 +140,16 @@ def test_open_streams_are_capped_and_a_closed_one_frees_its_place(limited):
             assert (first.status, second.status) == (200, 200)
             assert north.request("GET", f"{path}/stream").json["limit"] == "streams"
             assert north.request("GET", poll).json["limit"] == "streams"
-        time.sleep(0.1)
 
-        assert eventually(lambda: north.request("GET", poll).status == 200, seconds=10)
+        def has_a_place():
+            time.sleep(0.5)  # Each try counts against the player's 40 requests.
+            return north.request("GET", poll).status == 200
+
+        eventually(has_a_place)
 
 
 def test_a_reader_that_stops_reading_is_dropped(limited):
-    north = Behind(limited).sign_up("north")
+    north = ProxiedClient(limited).sign_up("north")
     rules = {"deals": 150, "max_turns": 1, "decks": 2}
     path = north.create(["bot:random"] * 2, rules=rules)
     eventually(lambda: any(line.get("game") in path for line in finished(limited)))
@@ -145,6 +179,19 @@ def test_browsers_of_other_origins_may_call(spectator):
     for header in ("Authorization", "Idempotency-Key", "Last-Event-ID"):
         assert header in preflight["Access-Control-Allow-Headers"]
     assert "Retry-After" in refusal["Access-Control-Expose-Headers"]
+
+
+@pytest.mark.parametrize("length", [4095, 60_000])
+def test_a_browser_can_read_that_its_url_is_too_long(limited, length):
+    caller, url = ProxiedClient(limited), "/v1/games?cursor=".ljust(length, "a")
+    headers = {"Origin": ORIGIN, "X-Request-Id": "mine"}
+
+    preflight, reply = (caller.request(each, url, None, headers) for each in ("OPTIONS", "GET"))
+
+    assert (preflight.status, reply.code) == (200, "bad_request")
+    assert reply.json["detail"] == "The URL is too long."
+    assert reply.headers["Access-Control-Allow-Origin"] == ORIGIN
+    assert reply.headers["X-Request-Id"] == "mine"
 
 
 def test_origins_can_be_named(limited):

@@ -1,7 +1,6 @@
 """Whole games on a Redis Cluster of three masters, through two APIs."""
 
 import json
-import time
 
 import pytest
 
@@ -88,14 +87,14 @@ def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
     assert metrics_of(north)["rommi_failing_games"] == 0
 
 
-def test_a_list_gets_503_in_time_when_one_master_is_frozen(deployment):
+def test_a_list_gets_503_when_one_master_is_frozen(deployment):
     spectator = Client(deployment.apis[0].url)
     spectator.get("/v1/games")
 
     with deployment.store.masters[1].paused():
-        sent_at = time.monotonic()
         assert spectator.request("GET", "/v1/games").status == 503
-        assert time.monotonic() - sent_at < 2
+    # The API's own deadline ended the call, and not the last of the client's many timeouts.
+    assert "The cluster did not answer in time." in deployment.apis[0].log.read_text()
 
     eventually(lambda: spectator.request("GET", "/v1/games").status == 200)
 

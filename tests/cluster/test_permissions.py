@@ -1,0 +1,107 @@
+"""A Redis user with an ACL."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from click import ClickException
+
+from rommi.cli.server.wiring import connect, connect_queues
+from rommi.domain.store.permissions import QUEUE, STORE
+from tests.deployment import RedisServer
+from tests.server import eventually, free_port, rommi
+
+GUIDE = Path(__file__).parents[2] / "docs" / "redis.md"
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("acl")) as running:
+        yield running
+
+
+def url_for(redis, rules):
+    redis.call("ACL", "SETUSER", "app", "reset", "on", ">secret", *rules.split())
+    return redis.url.replace("//", "//app:secret@")
+
+
+def names(needs):
+    return {name for line in needs.commands.values() for name in line.split()}
+
+
+def connect_both(url):
+    connect(url).close()
+    next(iter(connect_queues(url).values())).connection.close()
+
+
+def test_serve_refuses_a_user_without_channels(redis, tmp_path):
+    url = url_for(redis, "~* +@all")
+
+    done = rommi("serve", "--data", tmp_path, "--port", free_port(), REDIS_URL=url)
+
+    assert done.returncode == 1
+    assert done.stderr.endswith("Grant them with: ACL SETUSER app &rommi:*\n")
+    assert "secret" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "missing"),
+    [
+        ("~rq:* &* +@all", "~rommi:*"),
+        ("%R~rommi:* ~rq:* &* +@all", "~rommi:*"),
+        ("~rommi:* &* +@all", "~rq:*"),
+        ("~* &* +@all -xadd", "+xadd"),
+        ("~* &* +@all -blpop", "+blpop"),
+        ("~* &* +@all -multi", "+multi"),
+        ("~* &* +@all -exec", "+exec"),
+        ("~rq:* +@all -@scripting", "&rommi:* +eval +evalsha ~rommi:*"),
+    ],
+)
+def test_the_refusal_names_what_is_missing(redis, rules, missing):
+    with pytest.raises(ClickException) as refusal:
+        connect_both(url_for(redis, rules))
+
+    assert refusal.value.message.endswith(f"ACL SETUSER app {missing}")
+    connect_both(url_for(redis, f"{rules} {missing}"))
+    assert redis.call("KEYS", "*probe*") == [], "the check runs none of the commands that it tries"
+
+
+def test_every_command_is_really_checked(redis):
+    """With a wrong number of arguments, Redis would not get as far as the permission."""
+    for needs, open_at in ((STORE, connect), (QUEUE, connect_queues)):
+        denied = sorted(names(needs) - {"info"})
+        with pytest.raises(ClickException) as refusal:
+            open_at(url_for(redis, "~* &* +multi +exec +info"))
+        assert re.findall(r"\+(\w+)", refusal.value.message) == denied
+
+
+def test_every_command_in_the_stores_source_is_checked(redis):
+    sources = [*Path(str(files("rommi.domain.store"))).rglob("*.[pl][yu]*")]
+    text = "".join(each.read_text() for each in sources if each.suffix != ".pyc")
+    quoted = {word.lower() for word in re.findall(r"""["']([A-Z]{3,})["']""", text)}
+    commands = {name.decode() for name in redis.call("COMMAND LIST")} - {"readonly"}
+
+    assert quoted & commands - names(STORE) == set(), "add these to permissions.STORE"
+    assert "xadd" in quoted
+
+
+def test_the_guides_user_is_enough(redis):
+    (rules,) = re.findall(r"^ACL SETUSER rommi on >PASSWORD (.*)$", GUIDE.read_text(), re.MULTILINE)
+
+    connect_both(url_for(redis, rules))
+
+
+def test_a_game_needs_no_more_than_what_is_checked(redis, start_server):
+    commands = " ".join(f"+{name}" for name in {*names(STORE), *names(QUEUE), "multi", "exec"})
+    url = url_for(redis, f"~rommi:* ~rq:* &rommi:* {commands} +client +config|get")
+    redis.call("ACL", "LOG", "RESET")
+    server = start_server(REDIS_URL=url, RATE_LIMIT="on")
+    north = server.player()
+
+    north.play_out(north.create(rules={"deals": 1, "max_turns": 4}))
+
+    eventually(lambda: "game_finished" in server.log.read_text())
+    assert north.get("/v1/games")["items"]
+    assert server.stop() == 0
+    assert [entry[entry.index(b"object") + 1] for entry in redis.call("ACL", "LOG")] == []
