@@ -9,14 +9,23 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PACKAGES := api cli client domain workers
+OLDEST_TESTS := tests/test_dependencies.py \
+	tests/api/test_bad_input.py tests/api/test_limits.py tests/api/test_streams.py \
+	tests/cli/test_verify.py tests/cluster/test_cluster.py tests/cluster/test_reads.py \
+	tests/workers/test_ratings.py
 
-.PHONY: run test check format spec bench chaos lock redis test-tools
+.PHONY: run test test-oldest check format spec bench chaos lock redis test-tools
 
 run: .venv/.server redis
 	@exec $(BIN)/rommi serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
 
 test: .venv/.dev redis test-tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# A few tests that between them use every dependency, with each at its lower bound.
+test-oldest: build/oldest/.installed redis
+	build/oldest/bin/python -P -m rommi.api.openapi.spec | diff - openapi.yaml
+	build/oldest/bin/pytest --numprocesses 2 --dist loadfile $(OLDEST_TESTS)
 
 check: .venv/.dev $(PACKAGES:%=build/src/rommi/%)
 	$(BIN)/ruff check .
@@ -61,6 +70,15 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev]'; }
 	@touch .venv/.server $@
+
+# Each `name>=version` in pyproject.toml becomes a pin, in place of the one in constraints.txt.
+build/oldest/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv --clear $(@D)
+	sed -nE 's/^ +"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | cat - constraints.txt \
+		| tr 'A-Z_' 'a-z-' | awk -F== '!seen[$$1]++' > $(@D)/pins.txt
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --constraint $(@D)/pins.txt \
+		--editable . hypothesis jsonschema-rs psutil pytest pytest-xdist
+	@touch $@
 
 # Mypy and import-linter need the packages at the place that their names say.
 build/src/rommi/%:
