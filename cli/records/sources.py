@@ -50,7 +50,7 @@ class Source:
 
     @property
     def size(self) -> int | None:
-        """Its bytes, if that can be known beforehand."""
+        """The size in bytes, if it is a regular file."""
         with suppress(OSError):
             if self.name != STANDARD_INPUT and (path := Path(self.name)).is_file():
                 return path.stat().st_size
@@ -60,7 +60,7 @@ class Source:
         with self._explained():
             address, game = _record_address(self.name)
             with _open(address) as stream:
-                for record in read_records(_Metered(stream, on_read)):
+                for record in read_records(_CountingReader(stream, on_read)):
                     if game not in (None, record["game"]):
                         raise Unreadable("The server sent the record of another game.")
                     yield record
@@ -78,14 +78,14 @@ class Source:
 
 
 def sources_named(names: Sequence[str]) -> list[Source]:
-    """With no name, what is piped in."""
+    """With no name, the source is standard input."""
     if not names and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("Name a record's file or a game's URL, or pipe a record in.")
     return [Source(name) for name in names or [STANDARD_INPUT]]
 
 
 @dataclass(frozen=True)
-class _Metered:
+class _CountingReader:
     stream: BinaryIO
     on_read: Callable[[int], None]
 
@@ -96,7 +96,7 @@ class _Metered:
 
 
 def _record_address(name: str) -> tuple[str, str | None]:
-    """For a game's URL, that of its record and its id. Any other name stands for itself."""
+    """For a game's URL, the URL of its record and the game's id. Other names are unchanged."""
     if not _URL.match(name):
         return name, None
     url = urlsplit(name)

@@ -11,7 +11,7 @@ from tests.server import ROMMI, Process, eventually, free_port
 
 ONE_DEAL = ["--rule", "deals=1"]
 
-# Greedy, but it forfeits unless it is given the whole deal, up to the very position.
+# Plays as greedy, and forfeits unless `events` is exactly the current deal so far.
 EXACTING = """
     from rommi.domain.bots import BOTS
 

@@ -14,7 +14,7 @@ CUTS = ("in_request", "after_request", "before_reply", "in_reply")
 class CuttingProxy(ThreadingTCPServer):
     """Carries one request on each connection, and cuts `share` of the connections.
 
-    With `after_request` the client hears of the cut while the server may still be at work, so
+    With `after_request` the client is cut off while the server may still be working, so
     the retry races the first attempt. With `before_reply` the server has finished.
     """
 
@@ -34,8 +34,8 @@ class CuttingProxy(ThreadingTCPServer):
         self.shutdown()
         self.server_close()
 
-    def fate(self, request):
-        """Where to cut, if at all, and how many bytes of the request and of the reply get by."""
+    def plan_cut(self, request):
+        """Where to cut, if at all, and how many bytes of the request and of the reply get through."""
         cut = self._random.choice(CUTS) if self._random.random() < self._share else None
         part = self._random.random()
         sent = int(part * len(request)) if cut == "in_request" else len(request)
@@ -46,7 +46,7 @@ class _Connection(StreamRequestHandler):
     def handle(self):
         if not (request := self._read_request()):
             return
-        cut, sent, allowed = self.server.fate(request)
+        cut, sent, allowed = self.server.plan_cut(request)
         address = ("127.0.0.1", self.server.server_port)
         with suppress(OSError), socket.create_connection(address, timeout=60) as upstream:
             upstream.sendall(request[:sent])

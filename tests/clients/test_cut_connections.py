@@ -61,17 +61,17 @@ def messages(response):
 
 
 def play(proxy, token, path, choose):
-    """The moves that were sent, and the events that their replies told of."""
-    sent, told, game = [], [], resend(proxy, token, path)
+    """The moves that were sent, and the events in their replies."""
+    sent, received, game = [], [], resend(proxy, token, path)
     while game["status"] != "finished":
         if game["legal_moves"]:
             sent.append(choose(game["legal_moves"]))
             reply = resend(proxy, token, f"{path}/moves", sent[-1])
-            told, game = told + reply["events"], reply["game"]
+            received, game = received + reply["events"], reply["game"]
         else:
             resend(proxy, token, f"{path}/events?after={game['version']}&wait=5")
             game = resend(proxy, token, path)
-    return sent, told
+    return sent, received
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -89,13 +89,13 @@ def test_a_client_that_resends_and_resumes_loses_nothing_and_doubles_nothing(ser
         game_id = resend(requests, north.token, "/v1/games", new_game)["id"]
         path = f"/v1/games/{game_id}"
         following = pool.submit(follow, streams, north.token, path)
-        sent, told = play(requests, north.token, path, random.Random(seed).choice)
+        sent, received = play(requests, north.token, path, random.Random(seed).choice)
         streamed = following.result()
 
     log = north.events(path)
     assert streamed == log
     assert moves_made(log, seat=0) == sent
-    assert told == [log[event["seq"] - 1] for event in told]
+    assert received == [log[event["seq"] - 1] for event in received]
     assert [game["id"] for game in north.all_items("/v1/games", player="me")] == [game_id]
     assert set(requests.cuts) == set(streams.cuts) == set(CUTS)
     assert streams.cuts["in_reply"] >= 5

@@ -26,12 +26,12 @@ def sign_in(connection: HttpSession, token: str) -> Json:
 
 
 def sign_in_or_up(connection: HttpSession, name: str) -> Json:
-    """A token that the server refuses stays in the file: another server may have had this URL."""
+    """Refused tokens stay in the file, because they may belong to another server at this URL."""
     path = token_file(connection.url, name)
-    connection.get("/v1/variants")  # A wrong address leaves no file behind.
+    connection.get("/v1/variants")  # Fail on a wrong address before creating the file.
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        file = open(path, "a+", encoding="ascii", errors="ignore", opener=_for_the_owner_alone)  # noqa: SIM115
+        file = open(path, "a+", encoding="ascii", errors="ignore", opener=_open_private)  # noqa: SIM115
     except OSError as error:
         problem = f"Cannot keep a token in {printable(str(path))}: {error.strerror}."
         raise click.ClickException(f"{problem} Give one with --token.") from None
@@ -49,5 +49,5 @@ def sign_in_or_up(connection: HttpSession, name: str) -> Json:
     return sign_in(connection, token)
 
 
-def _for_the_owner_alone(path: str, flags: int) -> int:
+def _open_private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
