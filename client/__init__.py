@@ -1,1 +1,20 @@
 """A Python client for the Rommi API."""
+
+from .client import Choose, Client, Contribution
+from .errors import ApiError, ClientError, Json, UnexpectedReply, Unreachable
+from .live_game import LiveGame
+from .transport import download, server_url
+
+__all__ = [
+    "ApiError",
+    "Choose",
+    "Client",
+    "ClientError",
+    "Contribution",
+    "Json",
+    "LiveGame",
+    "UnexpectedReply",
+    "Unreachable",
+    "download",
+    "server_url",
+]

@@ -1,6 +1,8 @@
 """A complete Rommi client: it signs up, and plays a deal against a bot. Standard library only.
 
 python examples/client.py [URL]
+
+It shows the HTTP that any language needs. In Python, `rommi.client` does all this for you.
 """
 
 import json

@@ -1,28 +1,22 @@
 """Where records and keys come from: files, standard input, or a server."""
 
-import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from http.client import HTTPException, IncompleteRead
 from pathlib import Path
-from typing import BinaryIO
-from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import urlopen
 
 import click
 
 from rommi.domain.audit import Unreadable, read_keys, read_records
+from rommi.domain.audit.json_stream import Bytes
 from rommi.domain.game import Json
 
 from ..terminal.plain_text import printable
 
 STANDARD_INPUT = "-"
-TIMEOUT_SECONDS = 30
-LONGEST_ERROR_BODY = 4096
 
 _URL = re.compile(r"https?://", re.IGNORECASE)
 _GAME_PATH = re.compile(r"(?P<root>.*)/v1/games/(?P<game>[^/]+)(/record)?/?")
@@ -73,7 +67,7 @@ class Source:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, HTTPException, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise SourceError(self, _problem(error)) from None
 
 
@@ -86,13 +80,23 @@ def sources_named(names: Sequence[str]) -> list[Source]:
 
 @dataclass(frozen=True)
 class _CountingReader:
-    stream: BinaryIO
+    stream: Bytes
     on_read: Callable[[int], None]
 
     def read(self, size: int, /) -> bytes:
         chunk = self.stream.read(size)
         self.on_read(len(chunk))
         return chunk
+
+
+@dataclass(frozen=True)
+class _ChunkReader:
+    """Gives each chunk as it arrives, whatever size is asked for."""
+
+    chunks: Iterator[bytes]
+
+    def read(self, size: int, /) -> bytes:
+        return next(self.chunks, b"")
 
 
 def _record_address(name: str) -> tuple[str, str | None]:
@@ -107,12 +111,11 @@ def _record_address(name: str) -> tuple[str, str | None]:
     return name, None
 
 
-def _open(name: str) -> AbstractContextManager[BinaryIO]:
+def _open(name: str) -> AbstractContextManager[Bytes]:
     if name == STANDARD_INPUT:
         return nullcontext(sys.stdin.buffer)
     if _URL.match(name):
-        reply: BinaryIO = urlopen(name, timeout=TIMEOUT_SECONDS)
-        return reply
+        return _download(name)
     path = Path(name)
     if path.is_dir():
         raise Unreadable(f"It is a folder. Name the files in it, as in {path / '*.json'}.")
@@ -121,23 +124,25 @@ def _open(name: str) -> AbstractContextManager[BinaryIO]:
     return path.open("rb")
 
 
+@contextmanager
+def _download(url: str) -> Iterator[Bytes]:
+    # Imported here, because loading httpx would slow down every command that reads a file.
+    from rommi.client import ApiError, UnexpectedReply, Unreachable, download
+
+    try:
+        with download(url) as chunks:
+            yield _ChunkReader(chunks)
+    except ApiError as error:
+        detail = f"{error.problem['title']}." if isinstance(error, UnexpectedReply) else error
+        raise Unreadable(f"The server answered {error.status}: {detail}") from None
+    except Unreachable as error:
+        raise Unreadable(f"The server cannot be reached: {error.reason}.") from None
+    except ConnectionAbortedError:
+        cut_off = "It is cut off: the connection closed in the middle of the reply."
+        raise Unreadable(cut_off) from None
+
+
 def _problem(error: Exception) -> str:
-    match error:
-        case Unreadable():
-            return str(error)
-        case HTTPError():
-            return f"The server answered {error.code}: {_detail(error)}"
-        case URLError():
-            reason = getattr(error.reason, "strerror", None) or error.reason
-            return f"The server cannot be reached: {reason}."
-        case IncompleteRead():
-            return "It is cut off: the connection closed in the middle of the reply."
+    if isinstance(error, Unreadable):
+        return str(error)
     return f"It cannot be read: {getattr(error, 'strerror', None) or error}."
-
-
-def _detail(error: HTTPError) -> str:
-    with error, suppress(OSError, HTTPException, ValueError, RecursionError):
-        match json.loads(error.read(LONGEST_ERROR_BODY)):
-            case {"code": str(code), "detail": str(detail)}:
-                return f"{detail} ({code})"
-    return f"{error.reason}."

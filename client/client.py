@@ -1,0 +1,294 @@
+"""`Client`: one method for each operation of the API, named as in `openapi.yaml`."""
+
+import secrets
+from collections.abc import Callable, Generator, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+from . import streams
+from .errors import ApiError, Json
+from .live_game import LiveGame
+from .transport import Transport, server_url
+
+Choose = Callable[[Json, list[Json]], Json]
+Viewer = int | Literal["all"] | None
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """The commitment that a game showed, and the entropy that was sent after seeing it."""
+
+    commitment: str
+    entropy: str
+
+
+class Client:
+    """One player on one server, or a spectator if there is no token. Threads can share it.
+
+    `timeout` is how long a connection may be silent, and `retry_seconds` is how long a request
+    is repeated while the server is busy or away.
+    """
+
+    def __init__(
+        self, url: str, token: str | None = None, *, timeout: float = 45, retry_seconds: float = 120
+    ) -> None:
+        self.url = server_url(url)
+        self.contributions: dict[str, Contribution] = {}  # By game id, for `rommi verify`.
+        self._transport = Transport(self.url, timeout, retry_seconds)
+        self.token = token
+
+    @classmethod
+    def sign_up(cls, url: str, name: str, **options: float) -> Self:
+        """The client of a new account. Keep its `token`: there is no other way in."""
+        client = cls(url, None, **options)
+        try:
+            client.token = client.create_player(name)["token"]
+        except BaseException:
+            client.close()
+            raise
+        return client
+
+    @property
+    def token(self) -> str | None:
+        return self._transport.token
+
+    @token.setter
+    def token(self, token: str | None) -> None:
+        if token is not None:
+            token = token.strip()
+            if not (token and token.isascii() and token.isprintable()):
+                raise ValueError("That is not a token.")
+        self._transport.token = token
+
+    def close(self) -> None:
+        self._transport.http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def request(self, method: str, path: str, body: Json | None = None, **query: Any) -> Json:
+        """Any request for JSON, with the client's token, retries and errors."""
+        return self._transport.request(method.upper(), path, body, query)
+
+    # Players
+
+    def create_player(self, name: str) -> Json:
+        return self.request("POST", "/v1/players", {"name": name})
+
+    def get_me(self) -> Json:
+        return self.get_player("me")
+
+    def get_player(self, player_id: str) -> Json:
+        return self.request("GET", f"/v1/players/{quote(player_id, safe='')}")
+
+    def replace_token(self) -> str:
+        """Switch to a new token. Save it before the next request, which ends the old one."""
+        token: str = self.request("POST", "/v1/players/me/token", {})["token"]
+        self.token = token
+        return token
+
+    def stream_player(self) -> Generator[Json, None, None]:
+        """Notices about all your games, without end."""
+        return streams.server_sent_events(self._transport, "/v1/players/me/stream", {})
+
+    def get_leaderboard(self, variant: str = "rummy") -> Iterator[Json]:
+        return self._items("/v1/leaderboard", variant=variant)
+
+    # The lobby
+
+    def create_game(
+        self,
+        *,
+        seats: Sequence[str],
+        variant: str = "rummy",
+        rules: Json | None = None,
+        auto_start: bool = True,
+        listed: bool = True,
+        practice: Json | None = None,
+    ) -> Json:
+        """With `auto_start`, the game starts when it is full, with your entropy in its shuffles."""
+        body = {"seats": seats, "variant": variant, "rules": rules or {}, "listed": listed}
+        if practice is not None:
+            body |= {"practice": practice, "auto_start": auto_start}
+            return self.request("POST", "/v1/games", body)
+        game = self.request("POST", "/v1/games", body | {"auto_start": False})
+        return self._auto_start(game) if auto_start else game
+
+    def join_game(self, game_id: str) -> Json:
+        game = self.get_game(game_id)
+        return self._contribute(game, "join", {}, lambda now: now["you"] is not None)
+
+    def start_game(self, game_id: str, *, when_full: bool = False) -> Json:
+        return self._start(self.get_game(game_id), when_full)
+
+    def leave_game(self, game_id: str) -> Json:
+        return self._act(
+            game_id, "leave", {}, lambda now: now["you"] is None or now["status"] == "finished"
+        )
+
+    def decline_game(self, game_id: str) -> Json:
+        return self._act(
+            game_id, "decline", {}, lambda now: any(seat["declined"] for seat in now["seats"])
+        )
+
+    def abort_game(self, game_id: str) -> Json:
+        return self._act(game_id, "abort", {}, lambda now: now["end_reason"] == "aborted")
+
+    def rematch_game(self, game_id: str) -> Json:
+        """Offer a rematch, or accept the one on offer. It starts when all have accepted."""
+        if offered := self.get_game(game_id)["rematch"]:
+            game = self.get_game(offered)
+            return self.join_game(offered) if game["you"] is None else game
+        game = self.request("POST", _game_path(game_id, "/rematch"), {"auto_start": False})
+        # Another player may have offered it a moment earlier.
+        is_mine = game["creator"] == game["seats"][game["you"]]["player"]["id"]
+        return self._auto_start(game) if is_mine else game
+
+    # Games
+
+    def list_games(
+        self,
+        *,
+        status: Literal["open", "active", "finished"] | None = None,
+        variant: str | None = None,
+        player: str | None = None,
+        turn: Literal["me"] | None = None,
+        joinable: bool | None = None,
+        invited: bool | None = None,
+        played: bool | None = None,
+        until: datetime | str | None = None,
+    ) -> Iterator[Json]:
+        """Newest first. Each page is fetched when it is reached."""
+        return self._items(
+            "/v1/games",
+            status=status,
+            variant=variant,
+            player=player,
+            turn=turn,
+            joinable=joinable,
+            invited=invited,
+            played=played,
+            until=until,
+        )
+
+    def get_game(self, game_id: str, *, at: int | None = None, seat: Viewer = None) -> Json:
+        return self.request("GET", _game_path(game_id), at=at, seat=seat)
+
+    def play_move(
+        self, game_id: str, move: Json | list[Json], *, expected_version: int | None = None
+    ) -> Json:
+        """Play a move, or a list of moves as one batch. The reply has `events` and `game`."""
+        body = {"moves": move} if isinstance(move, list) else move
+        if expected_version is not None:
+            body = {**body, "expected_version": expected_version}
+        return self.request("POST", _game_path(game_id, "/moves"), body)
+
+    def list_events(
+        self, game_id: str, *, after: int = 0, wait: float = 0, seat: Viewer = None
+    ) -> list[Json]:
+        """If there are none yet, wait up to `wait` seconds for one."""
+        path = _game_path(game_id, "/events")
+        return list(self._items(path, after=after, wait=wait, seat=seat, limit=1000))
+
+    def stream_game(
+        self, game_id: str, *, after: int = 0, seat: Viewer = None
+    ) -> Generator[Json, None, None]:
+        """Each event once, as it happens, up to `game_ended`."""
+        path, query = _game_path(game_id, "/stream"), {"after": after, "seat": seat}
+        return streams.server_sent_events(self._transport, path, query)
+
+    def play(self, game_id: str, choose: Choose) -> Json:
+        """Play your seat with `choose(game, events)`, and return the finished game."""
+        live = LiveGame(self, self.get_game(game_id))
+        while live.game["status"] != "finished":
+            if live.game["you"] is None:
+                raise ValueError(f"You have no seat in game {game_id}. Call join_game first.")
+            if not live.game["legal_moves"]:
+                live.wait()
+            elif isinstance(move := choose(*deepcopy((live.game, live.deal_events()))), dict):
+                live.play(move)
+            else:
+                raise TypeError(f"choose must return a move as a dict, not {move!r}.")
+        return live.game
+
+    # Records, and what the server offers
+
+    def get_record(self, game_id: str) -> Json:
+        return self.request("GET", _game_path(game_id, "/record"))
+
+    def list_records(
+        self,
+        *,
+        variant: str | None = None,
+        player: str | None = None,
+        played: bool | None = None,
+        since: datetime | str | None = None,
+        until: datetime | str | None = None,
+    ) -> Generator[Json, None, None]:
+        """Oldest first, as they arrive."""
+        query = {"variant": variant, "player": player, "played": played}
+        return streams.records(self._transport, {**query, "since": since, "until": until})
+
+    def list_keys(self) -> list[Json]:
+        return list(self._items("/v1/keys", limit=None))
+
+    def list_variants(self) -> list[Json]:
+        return list(self._items("/v1/variants", limit=None))
+
+    def list_bots(self) -> list[Json]:
+        return list(self._items("/v1/bots", limit=None))
+
+    def _items(self, path: str, limit: int | None = 100, **query: Any) -> Iterator[Json]:
+        while True:
+            page = self.request("GET", path, limit=limit, **query)
+            yield from page["items"]
+            if page["next"] is None:
+                return
+            query["cursor"] = page["next"]
+
+    def _auto_start(self, game: Json) -> Json:
+        try:
+            return self._start(game, when_full=True)
+        except ApiError as error:
+            if error.code != "game_not_open":
+                raise
+            return self.get_game(game["id"])  # An invitation has been declined already.
+
+    def _start(self, game: Json, when_full: bool) -> Json:
+        is_full = all(seat["player"] or seat["bot"] for seat in game["seats"])
+        body = {"when_full": True} if when_full and not is_full else {}
+        return self._contribute(game, "start", body, lambda now: now["deal"] is not None)
+
+    def _contribute(
+        self, game: Json, action: str, body: Json, is_done: Callable[[Json], bool]
+    ) -> Json:
+        """Entropy proves something only if it is drawn after the commitment has been seen."""
+        if game["practice"]:  # Entropy would change the cards that its seed is meant to fix.
+            return self._act(game["id"], action, body, is_done)
+        # In hex it never starts with a dash, which a command line would take for an option.
+        contribution = Contribution(game["commitment"], secrets.token_hex(16))
+        reply = self._act(game["id"], action, {**body, "entropy": contribution.entropy}, is_done)
+        self.contributions[game["id"]] = contribution
+        return reply
+
+    def _act(self, game_id: str, action: str, body: Json, is_done: Callable[[Json], bool]) -> Json:
+        """These routes refuse a repeat, so after a lost reply the game shows whether it worked."""
+        try:
+            return self.request("POST", _game_path(game_id, f"/{action}"), body)
+        except ApiError as error:
+            may_be_repeat = error.after_lost_reply and error.status in (403, 409)
+            if may_be_repeat and is_done(game := self.get_game(game_id)):
+                return game
+            raise
+
+
+def _game_path(game_id: str, rest: str = "") -> str:
+    if not (isinstance(game_id, str) and game_id):
+        raise TypeError('Give the id of a game, as in game["id"].')
+    return f"/v1/games/{quote(game_id, safe='')}{rest}"
