@@ -1,20 +1,25 @@
 """`rommi bot`: play a bot on a server."""
 
-from collections.abc import Callable
+import math
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rommi.domain.game import Json
+from rommi.client import ApiError, Client, Json, server_url
 
-from ..bots.bot_file import load_bot
 from ..bots.forfeits import ForfeitFolder, forfeits_option
-from ..bots.remote.account import sign_in, sign_in_or_up
-from ..bots.remote.game_session import RemoteBot
-from ..bots.remote.http_session import HttpSession, server_url
+from ..bots.remote.acceptance import Acceptance, parse_rule_values
+from ..bots.remote.account import default_name, sign_in, sign_in_or_up
+from ..bots.remote.connection import connected
+from ..bots.remote.game_session import Forfeit
 from ..bots.remote.lobby import GamePreferences, Lobby
+from ..bots.remote.pool import BotPool
+from ..bots.remote.scorecard import Scorecard
+from ..bots.remote.sessions import Sessions
 from ..bots.rule_options import VARIANT, check_table, rule_option
+from ..bots.runner import BotProcess
 from ..terminal.plain_text import plain_console, printable
 
 
@@ -64,31 +69,87 @@ def _token(text: str) -> str:
 @click.option(
     "--at-once", type=click.IntRange(1), default=8, show_default=True, help="Games at one time."
 )
+@click.option(
+    "--accept-from",
+    metavar="PLAYER",
+    multiple=True,
+    help="Accept only the games that this player:ID creates. Repeatable.",
+)
+@click.option(
+    "--min-clock", type=click.IntRange(1), metavar="SECONDS", help="Accept no shorter turn clock."
+)
+@click.option(
+    "--max-clock",
+    type=click.IntRange(1),
+    metavar="SECONDS",
+    help="Accept no longer turn clock, and no game without one.",
+)
+@click.option(
+    "--accept-rule",
+    "rule_values",
+    metavar="NAME=VALUES",
+    multiple=True,
+    callback=lambda context, option, texts: parse_rule_values(texts),
+    help="Accept only these values of a rule, as in jokers=0,2. Repeatable.",
+)
+@click.option(
+    "--standard-rules", is_flag=True, help="Accept no house rule but those of --accept-rule."
+)
+@click.option(
+    "--move-seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=60,
+    show_default=True,
+    help="The longest that the bot may think.",
+)
 @forfeits_option
 def bot(
-    file: str, url: str, name: str | None, token: str | None, forfeits_folder: Path, **wishes: Any
+    file: str,
+    url: str,
+    name: str | None,
+    token: str | None,
+    move_seconds: float,
+    forfeits_folder: Path,
+    **wishes: Any,
 ) -> None:
     """Play a bot on a server, in many games at once.
 
-    FILE is a Python file with a function choose(game, events), or a built-in name.
+    FILE is a Python file with a function choose(game, events), a built-in name, or exec:COMMAND.
 
     The first run signs up, and later runs with the same name and URL are the same player. The bot
     goes on with its unfinished games, accepts invitations, and joins open games or creates its own.
     """
-    preferences, choose, console = _preferences(**wishes), load_bot(file), plain_console()
+    preferences, console = _preferences(**wishes), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
+    os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
 
     def say(line: str) -> None:
         console.print(printable(line))
 
-    def report_forfeit(reason: str, game: Json, events: list[Json]) -> None:
-        forfeits.report(file, f"game {game['id']}", reason, game, events)
+    def report_forfeit(game: Json, forfeit: Forfeit) -> None:
+        forfeits.report(file, f"game {game['id']}", forfeit.reason, game, forfeit.events)
 
-    connection = HttpSession(url, say)
-    click.get_current_context().call_on_close(connection.close)
-    me = sign_in(connection, token) if token else sign_in_or_up(connection, name or Path(file).stem)
-    say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
-    _play(Lobby(RemoteBot(choose, connection, report_forfeit), me["id"], preferences, say), say)
+    def new_process() -> BotProcess:
+        return BotProcess(file, move_seconds=move_seconds)
+
+    with (
+        BotPool(new_process, preferences.at_once + 1, say) as bots,
+        connected(url, say) as client,
+    ):
+        me = sign_in(client, token) if token else sign_in_or_up(client, name or default_name(file))
+        say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
+        _check_players(client, preferences.acceptance)
+        sessions, scorecard = Sessions(client, bots), Scorecard(say)
+        try:
+            Lobby(client, me["id"], preferences, sessions, scorecard, report_forfeit).run()
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+        finally:
+            sessions.stop()
+            if scorecard.played:
+                say(f"Won {scorecard.won} of {scorecard.played}.")
+            if sessions:
+                say(f"Unfinished: {len(sessions)}. The same command goes on with them.")
 
 
 def _preferences(
@@ -98,6 +159,8 @@ def _preferences(
     joins_open_games: bool | None,
     games: int | None,
     at_once: int,
+    accept_from: tuple[str, ...],
+    **accepted: Any,
 ) -> GamePreferences:
     new_game = None
     if against:
@@ -106,18 +169,22 @@ def _preferences(
         seats = [plan if plan == "open" or ":" in plan else f"bot:{plan}" for plan in plans]
         new_game = {"variant": variant or "rummy", "seats": ["me", *seats], "rules": rules}
     elif rules:
-        raise click.UsageError("--rule is for the games that --against creates.")
+        raise click.UsageError(
+            "--rule is for the games that --against creates. For others' games, use --accept-rule."
+        )
+    creators = {each.strip().lower().removeprefix("player:") for each in accept_from}
+    acceptance = Acceptance(creators, **accepted)
+    if (acceptance.min_clock or 0) > (acceptance.max_clock or math.inf):
+        raise click.UsageError("--min-clock is longer than --max-clock.")
     joins = not against if joins_open_games is None else joins_open_games
-    return GamePreferences(variant, new_game, joins, games, at_once)
+    return GamePreferences(variant, new_game, joins, acceptance, games, at_once)
 
 
-def _play(lobby: Lobby, say: Callable[[str], None]) -> None:
-    try:
-        lobby.run()
-    except KeyboardInterrupt:
-        raise SystemExit(130) from None
-    finally:
-        if lobby.played:
-            say(f"Won {lobby.won} of {lobby.played}.")
-        if lobby.sessions:
-            say(f"Unfinished: {len(lobby.sessions)}. The same command goes on with them.")
+def _check_players(client: Client, acceptance: Acceptance) -> None:
+    """With a name in place of an id, the bot would decline everybody."""
+    for player_id in acceptance.creators:
+        try:
+            client.get_player(player_id)
+        except ApiError as error:
+            problem = f"{printable(error.detail)} Give a player's id, not a name."
+            raise click.BadParameter(problem, param_hint="--accept-from") from None

@@ -5,8 +5,8 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from rommi.cli.bots.remote.http_session import server_url
 from rommi.cli.commands.bot import bot
+from tests.clients.cutting_proxy import ScriptedProxy, canned_reply
 from tests.server import ROMMI, Process, eventually, free_port
 
 ONE_DEAL = ["--rule", "deals=1"]
@@ -94,7 +94,13 @@ def test_it_plays_on_through_a_restart_of_the_server_and_its_limits(start_server
     assert process.popen.wait(60) == 0, process.log.read_text()
     games = host.all_items("/v1/games", player=me.id)
     assert [game["end_reason"] for game in games] == ["deals_played"] * 3
-    assert "asks for a pause (429)" in process.log.read_text()
+
+
+def test_it_says_once_that_it_is_asked_to_pause(server):
+    with ScriptedProxy(server.port) as proxy:
+        proxy.fail("/moves", canned_reply(429, {"code": "rate_limited", "detail": ""}), times=4)
+        result = run("greedy", "--url", proxy.url, "--against", "greedy", *ONE_DEAL, "--games", 1)
+    assert (result.exit_code, result.stdout.count("asks for a pause (429)")) == (0, 1)
 
 
 def test_it_goes_on_with_a_game_that_it_was_in(server, north):
@@ -128,6 +134,10 @@ def test_a_bot_that_keeps_failing_resigns_and_stops(server, north, tmp_path):
         ("greedy --url {url} --rule jokers=1", "--rule is for the games that --against creates"),
         ("greedy --url 127.0.0.1:{port}", "Cannot reach http://127.0.0.1"),
         ("greedy --url ftp://127.0.0.1", "Give the server's address"),
+        ("greedy --url {url} --accept-from north", "Give a player's id, not a name."),
+        ("greedy --url {url} --accept-rule jokers=0,9", "rules.jokers: Must be"),
+        ("greedy --url {url} --accept-rule joker=0", "The rules are target_score, "),
+        ("greedy --url {url} --min-clock 9 --max-clock 5", "--min-clock is longer"),
         ("missing.py --url {url}", "cannot be read as a file"),
     ],
 )
@@ -135,8 +145,3 @@ def test_a_mistake_is_named_at_once(server, arguments, told):
     result = run(*arguments.format(url=server.url, port=free_port()).split())
     assert result.exit_code > 0
     assert told in result.stderr
-
-
-@pytest.mark.parametrize("text", ["localhost:80", " HTTP://Localhost:80/ ", "localhost:80/v1/"])
-def test_one_server_has_one_url(text):
-    assert server_url(text) == "http://localhost:80"

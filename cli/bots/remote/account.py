@@ -2,16 +2,25 @@
 
 import os
 import re
+import shlex
 from hashlib import sha256
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
-from rommi.domain.game import Json
+from rommi.client import ApiError, Client, Json
 
 from ...terminal.plain_text import printable
-from .http_session import HttpSession, Problem
+
+
+def default_name(bot: str) -> str:
+    """The stem of the bot's file. For `exec:COMMAND`, that of its script, or else its program."""
+    if not bot.lower().startswith("exec:"):
+        return Path(bot).stem
+    words = shlex.split(bot[len("exec:") :])
+    files = [word for word in words[1:] if os.path.isfile(word)]  # noqa: PTH113
+    return Path(files[0] if files else words[0]).stem
 
 
 def token_file(url: str, name: str) -> Path:
@@ -20,15 +29,15 @@ def token_file(url: str, name: str) -> Path:
     return user_data_path("rommi") / "tokens" / f"{legible}-{exact}"
 
 
-def sign_in(connection: HttpSession, token: str) -> Json:
-    connection.token = token
-    return connection.get("/v1/players/me")
+def sign_in(client: Client, token: str) -> Json:
+    client.token = token
+    return client.get_me()
 
 
-def sign_in_or_up(connection: HttpSession, name: str) -> Json:
+def sign_in_or_up(client: Client, name: str) -> Json:
     """Refused tokens stay in the file, because they may belong to another server at this URL."""
-    path = token_file(connection.url, name)
-    connection.get("/v1/variants")  # Fail on a wrong address before creating the file.
+    path = token_file(client.url, name)
+    client.list_variants()  # Fail on a wrong address before creating the file.
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         file = open(path, "a+", encoding="ascii", errors="ignore", opener=_open_private)  # noqa: SIM115
@@ -39,14 +48,16 @@ def sign_in_or_up(connection: HttpSession, name: str) -> Json:
         file.seek(0)
         for token in reversed(file.read().split()):
             try:
-                return sign_in(connection, token)
-            except Problem as refusal:
+                return sign_in(client, token)
+            except ValueError:  # Not a token at all.
+                continue
+            except ApiError as refusal:
                 if refusal.code != "unauthorized":
                     raise
-        connection.token = None
-        token = connection.post("/v1/players", {"name": name})["token"]
+        client.token = None
+        token = client.create_player(name)["token"]
         file.write(f"\n{token}\n")
-    return sign_in(connection, token)
+    return sign_in(client, token)
 
 
 def _open_private(path: str, flags: int) -> int:

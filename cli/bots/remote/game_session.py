@@ -1,90 +1,91 @@
-"""One game on a server, played from wherever it stands to its end."""
+"""One game on a server, played from wherever it stands until it ends or the bot fails."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, field
-from threading import Lock
+import time
+from dataclasses import dataclass
+from threading import Event
 
-from rommi.domain.bots import Choose
-from rommi.domain.game import Json
+from rommi.client import ApiError, Client, Json, LiveGame
 
-from ..bot_file import BotFailure, ask
-from .http_session import HttpSession, Problem
+from ..runner import BotFailure
+from .pool import BotPool
 
-WAIT_SECONDS = 25
+IDLE_SECONDS = 10
+FIRST_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class RemoteBot:
-    """What the games of one bot share."""
-
-    choose: Choose
-    connection: HttpSession
-    report_forfeit: Callable[[str, Json, list[Json]], None]
-    thinking: Lock = field(default_factory=Lock)  # So `choose` need not be safe for threads.
+class Forfeit:
+    reason: str  # It goes on from "it", as in "raised KeyError".
+    events: list[Json]
 
 
 class GameSession:
-    def __init__(self, bot: RemoteBot, game: Json) -> None:
-        self.game, self.forfeited = game, False
-        self._bot, self._connection = bot, bot.connection
-        self._path = f"/v1/games/{game['id']}"
-        self._events: list[Json] = []
+    """Between turns it waits for `wake`, so a game that nobody plays holds no connection."""
+
+    def __init__(self, client: Client, bots: BotPool, game: Json) -> None:
+        self.forfeit: Forfeit | None = None
+        self.changed_at = time.monotonic()
+        self._live, self._bots = LiveGame(client, game), bots
+        self._woken = Event()
+        self._stopped = False
+
+    @property
+    def game(self) -> Json:
+        return self._live.game
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the others have kept the bot waiting for a while."""
+        return not self.game["legal_moves"] and time.monotonic() - self.changed_at > IDLE_SECONDS
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether it is idle before it has really begun, so that leaving it costs nothing."""
+        is_late = time.monotonic() - self.changed_at > FIRST_TURN_SECONDS
+        return self.is_idle and (
+            self.game["status"] == "open" or (self.game["abortable"] and is_late)
+        )
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.wake()
 
     def play(self) -> None:
-        while is_playing(self.game):
-            if self.game["legal_moves"]:
-                self._move()
-            else:
-                self._await_news()
+        self.wake()  # A notice may have come before this session existed.
+        while is_playing(self.game) and not (self.forfeit or self._stopped):
+            version = self.game["version"]
+            try:
+                self._step()
+            except ApiError as error:
+                if error.status == 401:
+                    raise
+                self.forfeit = Forfeit(f"cannot go on, because of the server: {error}", [])
+            if self.game["version"] != version:
+                self.changed_at = time.monotonic()
 
-    def _await_news(self) -> None:
-        path, version = f"{self._path}/events", self.game["version"]
-        self._note(self._connection.get(path, after=version, wait=WAIT_SECONDS)["items"])
-        self.game = self._connection.get(self._path)
+    def _step(self) -> None:
+        if self.game["legal_moves"]:
+            self._move()
+        else:
+            self._woken.wait()
+            self._woken.clear()
+            if not self._stopped:
+                self._live.refresh()
 
     def _move(self) -> None:
-        events = self._events_of_deal()
+        events = self._live.deal_events()
         try:
-            with self._bot.thinking:
-                move = ask(self._bot.choose, deepcopy(self.game), deepcopy(events))
-            self._post({**move.body(), "expected_version": self.game["version"]})
+            move = self._bots.ask(self.game, events)
+            self._live.play(move.body())
         except BotFailure as failure:
-            self._forfeit(str(failure), events)
-        except Problem as refusal:
-            if refusal.status != 422 and refusal.code != "wrong_phase":
+            self.forfeit = Forfeit(str(failure), events)
+        except ApiError as error:
+            if error.status != 422 and error.code != "wrong_phase":
                 raise
-            self._forfeit(f"played an illegal move, {move}: {refusal.message}", events)
-
-    def _forfeit(self, reason: str, events: list[Json]) -> None:
-        with self._bot.thinking:
-            self._bot.report_forfeit(reason, self.game, events)
-        self.forfeited = True
-        self._post({"type": "resign", "expected_version": self.game["version"]})
-
-    def _post(self, body: Json) -> None:
-        try:
-            reply = self._connection.post(f"{self._path}/moves", body)
-        except Problem as refusal:
-            if refusal.code != "version_conflict":
-                raise
-            self.game = self._connection.get(self._path)  # The clock or a rival came first.
-        else:
-            self._note(reply["events"])
-            self.game = reply["game"]
-
-    def _note(self, events: list[Json]) -> None:
-        """Keep the events if they follow those in hand. A gap is filled when it matters."""
-        if events and self._events and events[0]["seq"] == self._events[-1]["seq"] + 1:
-            self._events += events
-
-    def _events_of_deal(self) -> list[Json]:
-        first, version = self.game["deal"]["first_seq"], self.game["version"]
-        self._events = [event for event in self._events if event["seq"] >= first]
-        last = self._events[-1]["seq"] if self._events else first - 1
-        if last < version:
-            self._events += self._connection.items(f"{self._path}/events", after=last)
-        return [event for event in self._events if event["seq"] <= version]
+            self.forfeit = Forfeit(f"played an illegal move, {move}: {error.detail}", events)
 
 
 def is_playing(game: Json) -> bool:

@@ -1,21 +1,23 @@
-"""Finds a bot its games, and keeps each going in a thread of its own."""
+"""Decides which seats a bot takes, which it gives up, and when it stops."""
 
-import secrets
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
-from threading import Thread
+from itertools import islice
 
 import click
 
-from rommi.domain.game import Json
+from rommi.client import ApiError, Client, Json
 
-from .game_session import GameSession, RemoteBot, is_playing
-from .http_session import Problem
+from .acceptance import Acceptance
+from .game_session import Forfeit, GameSession, is_playing
+from .scorecard import Scorecard
+from .sessions import Sessions
 
 POLL_SECONDS = 2
 MOST_FORFEITS_IN_A_ROW = 5
+MOST_IDLE_GAMES_PER_CREATOR = 16
+OPEN_GAMES_READ = 100
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,9 @@ class GamePreferences:
     """Which games a bot wants, and how many."""
 
     variant: str | None
-    new_game: Json | None  # The body that creates one.
+    new_game: Json | None  # The arguments of `Client.create_game`.
     joins_open_games: bool
+    acceptance: Acceptance
     games: int | None
     at_once: int
 
@@ -32,121 +35,171 @@ class GamePreferences:
 class Lobby:
     def __init__(
         self,
-        bot: RemoteBot,
+        client: Client,
         player_id: str,
         preferences: GamePreferences,
-        say: Callable[[str], None],
+        sessions: Sessions,
+        scorecard: Scorecard,
+        report_forfeit: Callable[[Json, Forfeit], None],
     ) -> None:
-        self.played = self.won = 0
-        self.sessions: dict[str, GameSession] = {}
-        self._bot, self._connection, self._player_id = bot, bot.connection, player_id
-        self._preferences, self._say = preferences, say
-        self._ended: SimpleQueue[GameSession | BaseException] = SimpleQueue()
-        self._forfeits_in_a_row = 0
+        self._client, self._player_id, self._preferences = client, player_id, preferences
+        self._sessions, self._scorecard, self._report_forfeit = sessions, scorecard, report_forfeit
+        self._given_up: set[str] = set()
+        self._was_declined = False
 
     def run(self) -> None:
-        """Until the games that were asked for have been played, if there is such a number."""
-        while self.sessions or self._wants_more():
-            self._take_seats()
-            with suppress(Empty):
-                self._conclude(self._ended.get(timeout=POLL_SECONDS))
-                while True:
-                    self._conclude(self._ended.get_nowait())
-        if self._forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW:
-            raise click.ClickException(
-                f"Stopped after {self._forfeits_in_a_row} forfeits in a row."
-            )
+        """Play until `games` have been played, or for ever."""
+        self._sessions.listen()
+        while self._sessions or self._wants_more():
+            self._update_seats()
+            for session in self._sessions.ended(POLL_SECONDS):
+                self._conclude(session)
+        if self._was_declined:
+            raise click.ClickException("Stopped, because the opponent declines these games.")
 
     def _wants_more(self) -> bool:
-        if self._forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW:
-            return False
         games = self._preferences.games
-        return games is None or self.played + len(self.sessions) < games
+        expected = self._scorecard.played + len(self._sessions) - len(self._stalled())
+        return not self._was_declined and (games is None or expected < games)
 
-    def _has_room(self) -> bool:
-        """Tables that wait for others to join have room of their own: some never fill."""
-        waiting = sum(each.game["status"] == "open" for each in self.sessions.values())
-        fullest = max(waiting, len(self.sessions) - waiting)
-        return self._wants_more() and fullest < self._preferences.at_once
+    def _has_room(self, creator: str | None = None) -> bool:
+        """Idle games take no place, but one player cannot pile them up without limit."""
+        idle = [each.game["creator"] for each in self._sessions.values() if each.is_idle]
+        return (
+            self._wants_more()
+            and len(self._sessions) - len(idle) < self._preferences.at_once
+            and idle.count(creator) < MOST_IDLE_GAMES_PER_CREATOR
+        )
 
-    def _take_seats(self) -> None:
-        own = [
-            *self._listed(status="active", player="me"),
-            *self._listed(status="open", player="me"),
-        ]
-        for game in own:
-            self._sit(game)
+    def _stalled(self) -> list[GameSession]:
+        """Other players' stalled games, the longest idle first."""
+        stalled = (each for each in self._sessions.values() if each.is_stalled)
+        others = (each for each in stalled if each.game["creator"] != self._player_id)
+        return sorted(others, key=lambda each: each.changed_at)
+
+    def _unstarted(self) -> list[GameSession]:
+        return [each for each in self._sessions.values() if each.game["status"] == "open"]
+
+    def _update_seats(self) -> None:
         try:
-            for game in self._on_offer(own):
-                self._join(game)
-            while self._preferences.new_game and self._has_room():
-                self._sit(self._connection.post("/v1/games", self._preferences.new_game))
-        except Problem as refusal:
-            if refusal.code != "rate_limited":  # As many unfinished games as the server allows.
+            self._resume_games()
+            self._answer_invitations()
+            self._join_open_games()
+        except ApiError as error:
+            if error.status == 500:
+                self._scorecard.say(f"The lists of games cannot be read: {error}")
+            elif error.code != "rate_limited":
                 raise
+            elif stalled := self._stalled():  # The server's limit on unfinished games.
+                self._withdraw(stalled[0])
+        self._create_games()
+        if not self._wants_more():
+            for session in self._stalled():
+                self._withdraw(session)
 
-    def _listed(self, **filters: str) -> Iterator[Json]:
-        return self._connection.items("/v1/games", limit=100, **filters)
+    def _resume_games(self) -> None:
+        own = [
+            *self._client.list_games(status="active", player="me"),
+            *self._client.list_games(status="open", player="me", invited=False),
+        ]
+        self._sessions.wake_changed(own)
+        for game in filter(self._is_new, filter(is_playing, own)):
+            self._sit(game)
+            if self._lacks_start(game):
+                with self._tolerating_failure(game):
+                    self._client.start_game(game["id"], when_full=True)
 
-    def _on_offer(self, own: list[Json]) -> Iterator[Json]:
-        """Invitations first, then open seats, as long as there is room."""
-        games = [game for game in own if self._has_seat(game, self._player_id)]
+    def _lacks_start(self, game: Json) -> bool:
+        """Creating a game takes two requests, and a run may have ended between them."""
+        will_start = game["auto_start"] or game["starts_when_full"]
+        return self._is_own(game) and game["status"] == "open" and not will_start
+
+    def _answer_invitations(self) -> None:
+        variant, acceptance = self._preferences.variant, self._preferences.acceptance
+        for game in self._client.list_games(status="open", player="me", invited=True):
+            if variant not in (None, game["variant"]) or not self._is_new(game):
+                continue
+            if objection := acceptance.objection(game):
+                with self._tolerating_failure(game):
+                    self._client.decline_game(game["id"])
+                    self._scorecard.note(game, f"declined: {objection}")
+            else:
+                self._join(game)
+
+    def _join_open_games(self) -> None:
         if self._preferences.joins_open_games and self._has_room():
-            newest = self._connection.get("/v1/games", status="open", limit=100)["items"]
-            games += [game for game in newest if self._has_seat(game, None)]
-        return (game for game in games if game["id"] not in self.sessions and self._has_room())
+            variant = self._preferences.variant
+            games = self._client.list_games(joinable=True, invited=False, variant=variant)
+            for game in filter(self._is_new, islice(games, OPEN_GAMES_READ)):
+                if not self._preferences.acceptance.objection(game):
+                    self._join(game)
 
-    def _has_seat(self, game: Json, reserved_for: str | None) -> bool:
-        free = [seat for seat in game["seats"] if not seat["player"] and not seat["bot"]]
-        wanted = game["you"] is None and self._preferences.variant in (None, game["variant"])
-        return wanted and any(seat["reserved_for"] == reserved_for for seat in free)
+    def _create_games(self) -> None:
+        settings, me = self._preferences.new_game, self._player_id
+        while settings and self._has_room(me):
+            waiting = sum(each.game["creator"] == me for each in self._unstarted())
+            if waiting >= self._preferences.at_once:
+                return
+            try:
+                self._sit(self._client.create_game(**settings))
+            except ApiError as error:
+                if error.code != "rate_limited":
+                    raise
+                return
+
+    def _is_own(self, game: Json) -> bool:
+        return self._preferences.new_game is not None and game["creator"] == self._player_id
+
+    def _is_new(self, game: Json) -> bool:
+        return game["id"] not in self._sessions and game["id"] not in self._given_up
 
     def _join(self, game: Json) -> None:
-        entropy = {"entropy": secrets.token_urlsafe(16)}
-        try:
-            self._sit(self._connection.post(f"/v1/games/{game['id']}/join", entropy))
-        except Problem as refusal:
-            if refusal.status != 409:  # Somebody was quicker.
-                raise
+        if self._has_room(game["creator"]):
+            with self._tolerating_failure(game):
+                self._sit(self._client.join_game(game["id"]))
 
     def _sit(self, game: Json) -> None:
-        if is_playing(game) and game["id"] not in self.sessions:
-            self._say(f"{game['id']}  seated at {game['variant']} with {_others(game)}")
-            session = self.sessions[game["id"]] = GameSession(self._bot, game)
-            Thread(target=self._play, args=[session], daemon=True).start()
+        self._scorecard.seated(game)
+        self._sessions.begin(game)
 
-    def _play(self, session: GameSession) -> None:
+    def _withdraw(self, session: GameSession) -> None:
+        game = session.game
+        with self._tolerating_failure(game):
+            leave = self._client.leave_game if game["status"] == "open" else self._client.abort_game
+            leave(game["id"])
+            self._given_up.add(game["id"])
+            self._sessions.pop(game["id"]).stop()
+            self._client.contributions.pop(game["id"], None)
+            self._scorecard.note(game, "left before play began")
+
+    def _conclude(self, session: GameSession) -> None:
+        game = session.game
+        self._client.contributions.pop(game["id"], None)
+        if session.forfeit:
+            self._report_forfeit(game, session.forfeit)
+            with self._tolerating_failure(game):
+                self._client.play_move(game["id"], {"type": "resign"})
+            with self._tolerating_failure(game):  # It may have ended while the bot was thinking.
+                game = self._client.get_game(game["id"])
+        self._scorecard.ended(game, session.forfeit)
+
+        is_declined = self._is_own(game) and any(seat["declined"] for seat in game["seats"])
+        is_broken = self._scorecard.forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW
+        self._was_declined |= is_declined
+        if is_declined or is_broken:
+            for unstarted in self._unstarted():
+                self._withdraw(unstarted)
+        if is_broken:
+            raise click.ClickException(f"Stopped after {MOST_FORFEITS_IN_A_ROW} forfeits in a row.")
+
+    @contextmanager
+    def _tolerating_failure(self, game: Json) -> Iterator[None]:
+        """What goes wrong with one game does not stop the bot."""
         try:
-            session.play()
-            self._ended.put(session)
-        except BaseException as error:
-            self._ended.put(error)
-        finally:
-            self._connection.close()
-
-    def _conclude(self, session: GameSession | BaseException) -> None:
-        if isinstance(session, BaseException):
-            raise session
-        game = self.sessions.pop(session.game["id"]).game
-        self._say(f"{game['id']}  {_result(game)}")
-        if game["deal"] is not None:
-            self.played += 1
-            self.won += game["you"] in game["winners"]
-            self._forfeits_in_a_row = self._forfeits_in_a_row + 1 if session.forfeited else 0
-
-
-def _others(game: Json) -> str:
-    others = (seat for seat in game["seats"] if seat["seat"] != game["you"])
-    return ", ".join(
-        seat["bot"] or (seat["player"] or {}).get("name", "a free seat") for seat in others
-    )
-
-
-def _result(game: Json) -> str:
-    if game["deal"] is None:
-        return "never started"
-    scores = [seat["score"] for seat in game["seats"]]
-    if game["seats"][game["you"]]["resigned"]:
-        return "resigned"
-    verdict = "won" if game["you"] in game["winners"] else "lost"
-    return f"{verdict}, {scores.pop(game['you'])} to {', '.join(map(str, scores))}"
+            yield
+        except ApiError as error:
+            if error.status in (401, 429):
+                raise
+            if error.status != 409:  # That only means that the game has moved on.
+                self._given_up.add(game["id"])
+                self._scorecard.note(game, f"given up: {error}")

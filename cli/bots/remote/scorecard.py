@@ -1,0 +1,46 @@
+"""The lines that a bot prints about its games, and its totals."""
+
+from collections.abc import Callable
+
+from rommi.client import Json
+
+from .game_session import Forfeit
+
+
+class Scorecard:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.played = self.won = self.forfeits_in_a_row = 0
+        self.say = say
+
+    def note(self, game: Json, text: str) -> None:
+        self.say(f"{game['id']}  {text}")
+
+    def seated(self, game: Json) -> None:
+        names = (
+            seat["bot"] or (seat["player"] or {}).get("name", "a free seat")
+            for seat in game["seats"]
+            if seat["seat"] != game["you"]
+        )
+        self.note(game, f"seated at {game['variant']} with {', '.join(names)}")
+
+    def ended(self, game: Json, forfeit: Forfeit | None) -> None:
+        if game["deal"] is None or game["you"] is None:
+            self.note(game, "never started")
+        elif game["end_reason"] == "aborted":
+            self.note(game, "aborted")
+        else:
+            self.played += 1
+            self.won += game["you"] in game["winners"]
+            self.forfeits_in_a_row = self.forfeits_in_a_row + 1 if forfeit else 0
+            cause = f": it {forfeit.reason.splitlines()[0][:200]}" if forfeit else ""
+            self.note(game, _result(game) + cause)
+
+
+def _result(game: Json) -> str:
+    if game["seats"][game["you"]]["resigned"]:
+        return "resigned"
+    if game["status"] != "finished":
+        return "left unfinished"
+    scores = [seat["score"] for seat in game["seats"]]
+    verdict = "won" if game["you"] in game["winners"] else "lost"
+    return f"{verdict}, {scores.pop(game['you'])} to {', '.join(map(str, scores))}"
