@@ -25,6 +25,8 @@ tags:
   description: Creating games, and taking and leaving their seats.
 - {name: games, description: 'Finding games, and looking at them.'}
 - {name: moves, description: Playing.}
+- name: guide
+  description: Teaching the game, for clients that people play with.
 - name: events
   description: What has happened in a game, and what happens next.
 - name: records
@@ -523,6 +525,59 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/guide:
+    get:
+      tags: [guide]
+      operationId: get_guide
+      summary: What you can do now, in words, with remarks on your legal moves
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Guide'}
+              examples: {guide: {$ref: '#/components/examples/guide'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/check:
+    post:
+      tags: [guide]
+      operationId: check_move
+      summary: Ask whether a move is legal
+      description: It is not played.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MoveRequest'}
+            examples:
+              draw: {$ref: '#/components/examples/draw'}
+              meld: {$ref: '#/components/examples/meld'}
+              discard: {$ref: '#/components/examples/discard'}
+              batch: {$ref: '#/components/examples/batch'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Legality'}
+              examples: {illegal: {$ref: '#/components/examples/illegal'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/events:
     get:
       tags: [events]
@@ -699,7 +754,7 @@ paths:
     get:
       tags: [catalog]
       operationId: list_variants
-      summary: 'Each variant with its rules, their defaults and their ranges: enough to build a form'
+      summary: Each variant with its rules, their defaults and their ranges, and how to play it
       security: []
       responses:
         '200':
@@ -803,51 +858,56 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: 'The first to reach this score wins. Not with `deals`. Default: `100`.'
+          description: 'The first to reach this score wins. Default: `100`.'
         deals:
           type: [integer, 'null']
           minimum: 1
           maximum: 500
-          description: 'Play this many deals. Not with `target_score`. Default: `null`.'
+          description: 'Play this many deals, in place of a target score. Default: `null`.'
         max_turns:
           type: integer
           minimum: 1
           maximum: 1000
-          description: 'After this many discards a deal is blocked. Default: `200`.'
+          description: 'After this many discards a deal ends, and nobody scores. Default: `200`.'
         turn_seconds:
           type: [integer, 'null']
           minimum: 1
           maximum: 604800
-          description: 'After this long the server finishes a turn. Default: `null`.'
+          description: 'After this long the server plays your turn. Three timeouts in a row resign you.
+            Default: `null`.'
         decks:
           type: integer
           minimum: 1
           maximum: 2
-          description: 'Packs of 52 cards. In rummy only. Default: `1`.'
+          description: 'Packs of 52 cards, shuffled together. In rummy only. Default: `1`.'
         jokers:
           type: integer
           minimum: 0
           maximum: 4
-          description: 'Jokers added to the pack. In rummy only. Default: `0`.'
+          description: 'Wild cards added to the pack. Each counts 15 in a hand. In rummy only. Default:
+            `0`.'
         ace:
           type: string
           enum: [either, low, around]
-          description: 'Where the ace goes in a run; `around` allows K-A-2. In rummy only. Default: `"either"`.'
+          description: 'Where an ace goes in a run. In rummy only. Default: `"either"`.'
         multiple_melds:
           type: boolean
-          description: 'Any number of melds in a turn. In rummy only. Default: `false`.'
+          description: 'You may lay down any number of melds in a turn, not just one. In rummy only. Default:
+            `false`.'
         meld_before_lay_off:
           type: boolean
-          description: 'No lay-off or swap before a meld of one''s own. In rummy only. Default: `false`.'
+          description: 'You may lay off or swap a joker only once you have laid a meld of your own. In
+            rummy only. Default: `false`.'
         distinct_suits:
           type: boolean
-          description: 'No suit twice in a set. In rummy only. Default: `false`.'
+          description: 'A set cannot have the same suit twice. In rummy only. Default: `false`.'
         final_discard:
           type: boolean
-          description: 'The last card must be discarded. In rummy only. Default: `false`.'
+          description: 'To go out, you have to discard your last card. In rummy only. Default: `false`.'
         rummy_bonus:
           type: boolean
-          description: 'Double points for going out in one turn. In rummy only. Default: `false`.'
+          description: 'Going out with your whole hand in one turn scores double. In rummy only. Default:
+            `false`.'
         empty_stock:
           type: string
           enum: [turn_over, reshuffle, block]
@@ -856,17 +916,18 @@ components:
           type: integer
           minimum: 0
           maximum: 100
-          description: 'The most deadwood that a knocker may have. In gin only. Default: `10`.'
+          description: 'The most deadwood with which you may knock. In gin only. Default: `10`.'
         gin_bonus:
           type: integer
           minimum: 0
           maximum: 1000
-          description: 'Points for going gin. In gin only. Default: `25`.'
+          description: 'Extra points for a knock with no deadwood. In gin only. Default: `25`.'
         undercut_bonus:
           type: integer
           minimum: 0
           maximum: 1000
-          description: 'Points for an undercut. In gin only. Default: `25`.'
+          description: 'Extra points if the knocker''s deadwood is not the lower. In gin only. Default:
+            `25`.'
         game_bonus:
           type: integer
           minimum: 0
@@ -879,8 +940,8 @@ components:
           description: 'Points for each deal won, added at the end. In gin only. Default: `0`.'
         oklahoma:
           type: boolean
-          description: 'The first upcard sets the knock limit; an ace means gin only. In gin only. Default:
-            `false`.'
+          description: 'The first upcard''s points are the knock limit; an ace allows only gin. In gin
+            only. Default: `false`.'
         spades_double:
           type: boolean
           description: 'A deal whose first upcard is a spade scores double. In gin only. Default: `false`.'
@@ -1097,6 +1158,43 @@ components:
         game:
           description: The game right after those events.
           $ref: '#/components/schemas/Game'
+    MoveNote:
+      type: object
+      description: A remark on one legal move.
+      required: [move, note, confirm, deadwood]
+      properties:
+        move: {$ref: '#/components/schemas/Move'}
+        note: {type: string, description: 'A few words, such as `Leaves 8 deadwood`.'}
+        confirm:
+          type: [string, 'null']
+          description: A question to ask before playing the move.
+        deadwood:
+          type: [integer, 'null']
+          description: 'Gin: the deadwood that the move leaves.'
+    Guide:
+      type: object
+      description: Sentences for a player. They name cards as moves do, such as `TH`.
+      required: [version, prompt, warning, moves]
+      properties:
+        version:
+          type: integer
+          description: The `version` of the game that this is about.
+        prompt: {type: string, description: What you can do now.}
+        warning: {type: [string, 'null'], description: What you should know first.}
+        moves:
+          type: array
+          description: For the legal moves about which there is something to say.
+          items: {$ref: '#/components/schemas/MoveNote'}
+    Legality:
+      type: object
+      description: Whether a move would be accepted now, and if not, why.
+      required: [legal, code, detail]
+      properties:
+        legal: {type: boolean}
+        code:
+          type: [string, 'null']
+          description: The code that posting the move would be refused with.
+        detail: {type: [string, 'null'], description: 'The reason, for a person.'}
     EventList:
       type: object
       description: Events, oldest first.
@@ -1224,26 +1322,47 @@ components:
     RuleInfo:
       type: object
       description: One rule of a variant, and the values that it takes.
-      required: [type, name, default, description, nullable]
+      required: [type, name, title, default, description, nullable]
       properties:
         type: {type: string, enum: [integer, boolean, choice]}
         name: {type: string}
+        title: {type: string, description: The name for people.}
         default: {type: [integer, boolean, string, 'null']}
         description: {type: string}
         nullable: {type: boolean, description: Whether null is a value of this rule.}
         minimum: {type: integer}
         maximum: {type: integer}
         choices: {type: array, items: {type: string}}
+        meanings:
+          type: object
+          description: Of the `choices`.
+          additionalProperties: {type: string}
+    CardExample:
+      type: object
+      description: Cards to picture.
+      required: [cards, caption]
+      properties:
+        cards: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        caption: {type: string}
+    Lesson:
+      type: object
+      description: A short section of a variant's explanation, under its default rules.
+      required: [title, text, examples]
+      properties:
+        title: {type: string}
+        text: {type: string}
+        examples: {type: array, items: {$ref: '#/components/schemas/CardExample'}}
     VariantInfo:
       type: object
       description: A variant and its rules.
-      required: [name, title, min_seats, max_seats, rules]
+      required: [name, title, min_seats, max_seats, rules, how_to_play]
       properties:
         name: {type: string}
         title: {type: string}
         min_seats: {type: integer}
         max_seats: {type: integer}
         rules: {type: array, items: {$ref: '#/components/schemas/RuleInfo'}}
+        how_to_play: {type: array, items: {$ref: '#/components/schemas/Lesson'}}
     VariantList:
       type: object
       description: The variants, on one page.
@@ -2334,6 +2453,17 @@ components:
           end_reason: null
           rematch_of: null
           rematch: null
+    guide:
+      value:
+        version: 5
+        warning: null
+        moves: []
+        prompt: You can meld 2C 2S JK. Then discard a card.
+    illegal:
+      value:
+        legal: false
+        code: wrong_phase
+        detail: You have drawn already. End your turn with a discard.
     events:
       value:
         items:
@@ -2448,19 +2578,28 @@ components:
           max_seats: 2
           rules:
           - name: target_score
+            title: Target score
             type: integer
             default: 100
-            description: The first to reach this score wins. Not with `deals`.
+            description: The first to reach this score wins.
             nullable: true
             minimum: 1
             maximum: 10000
           - name: deals
+            title: Deals
             type: integer
             default: null
-            description: Play this many deals. Not with `target_score`.
+            description: Play this many deals, in place of a target score.
             nullable: true
             minimum: 1
             maximum: 500
+          how_to_play:
+          - title: The aim
+            text: Arrange your ten cards into melds, which stay hidden in your hand. The ace is low.
+            examples:
+            - {cards: [9C, 9D, 9S], caption: 'A set: three or four of one rank'}
+            - cards: [4H, 5H, 6H]
+              caption: 'A run: three or more in a row, of one suit'
         next: null
     bots:
       value:

@@ -15,13 +15,15 @@ from rommi.domain.game import VARIANTS, Json
 from rommi.domain.game.events import EndReason
 from rommi.domain.game.state import Phase, Status
 
-from ..schemas import events, games, health, moves, players, problem, records, rules
+from ..schemas import events, games, guide, health, moves, players, problem, records, rules
 from ..schemas.fields import LARGEST_INTEGER, CardName, Named
 
 REPLIES: tuple[type[Schema], ...] = (
     games.Game,
     games.GameList,
     games.MoveReply,
+    guide.Guide,
+    guide.Legality,
     events.EventList,
     players.NewPlayer,
     players.NewToken,

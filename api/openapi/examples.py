@@ -18,6 +18,7 @@ from rommi.domain.game import (
 from rommi.domain.game.commands import Command, Conclude, CreateGame, Submit
 from rommi.domain.game.events import Entry, GameEnded, Player, Setup
 from rommi.domain.game.game_view import player_view
+from rommi.domain.game.guide import guide_view
 from rommi.domain.game.times import format_time, parse_time
 
 from ..http.access import at_cap, token_needed
@@ -102,7 +103,11 @@ def examples() -> Examples:
         "Rematch": {"as_before": {}},
         "Nothing": {"nothing": {}},
         "KeyList": {"keys": _page({"key_id": _KEY.key_id, "public_key": _KEY.public_key})},
-        "VariantList": {"variants": _page(gin | {"rules": gin["rules"][:2]})},
+        "VariantList": {
+            "variants": _page(
+                gin | {"rules": gin["rules"][:2], "how_to_play": gin["how_to_play"][:1]}
+            )
+        },
         "BotList": {"bots": _page({"name": "random", "description": "Plays any legal move."})},
         "Health": {"healthy": {"status": "ok"}},
     }
@@ -111,10 +116,13 @@ def examples() -> Examples:
 def _from_a_game() -> Examples:
     table = _Table("against_a_bot", Setup(dealer=1, seed="example"))
     dealt, drawn = table.view(), table.move(MOVES["draw"])
+    again = table.refusal(MOVES["draw"])
     found = {
         "Game": {"game": dealt},
         "GameList": {"open_games": _page(_Table("gin_with_a_clock").view())},
         "MoveReply": {"after_a_draw": {"events": drawn, "game": table.view()}},
+        "Guide": {"guide": guide_view(replay(table.log), 0)},
+        "Legality": {"illegal": {"legal": False, "code": again.code, "detail": again.detail}},
         "EventList": {"events": _page(*(event_view(entry, 0) for entry in table.log[1:]))},
         "Event": {"event": drawn[0]},
         "Problem": {refusal.code: problem_body(refusal) for refusal in _refusals(table)},

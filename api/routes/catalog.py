@@ -5,6 +5,7 @@ from flask import Response
 from rommi.domain.bots import BOTS
 from rommi.domain.game import VARIANTS, Json, Variant
 from rommi.domain.game.variants.options import Option
+from rommi.domain.game.variants.teaching import Lesson
 
 from ..http.call import Call
 from ..http.replies import page
@@ -15,7 +16,7 @@ resource = Resource("catalog", "What can be played, and against whom.")
 
 @resource.operation("GET /v1/variants", access="unlimited", reply="VariantList")
 def list_variants(call: Call) -> Response:
-    """Each variant with its rules, their defaults and their ranges: enough to build a form."""
+    """Each variant with its rules, their defaults and their ranges, and how to play it."""
     return page([variant_info(variant) for variant in VARIANTS.values()])
 
 
@@ -32,12 +33,19 @@ def variant_info(variant: type[Variant]) -> Json:
         "min_seats": variant.seat_counts[0],
         "max_seats": variant.seat_counts[-1],
         "rules": [_rule_info(name, option) for name, option in variant.options().items()],
+        "how_to_play": [_lesson(each) for each in variant.how_to_play],
     }
+
+
+def _lesson(lesson: Lesson) -> Json:
+    examples = [{"cards": cards.split(), "caption": caption} for cards, caption in lesson.examples]
+    return {"title": lesson.title, "text": lesson.text, "examples": examples}
 
 
 def _rule_info(name: str, option: Option) -> Json:
     info: Json = {
         "name": name,
+        "title": option.title or name.replace("_", " ").capitalize(),
         "type": option.type,
         "default": option.default,
         "description": option.description,
@@ -46,5 +54,5 @@ def _rule_info(name: str, option: Option) -> Json:
     if option.type == "integer":
         info |= {"minimum": option.minimum, "maximum": option.maximum}
     if option.type == "choice":
-        info["choices"] = list(option.choices)
+        info |= {"choices": list(option.choices), "meanings": dict(option.meanings)}
     return info

@@ -11,6 +11,7 @@ from .fields import (
     Open,
     about,
     boolean,
+    cards,
     integer,
     many,
     nested,
@@ -51,6 +52,7 @@ class RuleInfo(Open):
     """One rule of a variant, and the values that it takes."""
 
     name = text()
+    title = text("The name for people.")
     type = word(["integer", "boolean", "choice"])
     default = fields.Raw(required=True, metadata={"type": ["integer", "boolean", "string", "null"]})
     description = text()
@@ -58,6 +60,22 @@ class RuleInfo(Open):
     minimum = sometimes(integer())
     maximum = sometimes(integer())
     choices = sometimes(many(text()))
+    meanings = fields.Dict(fields.String(), fields.String(), metadata=about("Of the `choices`."))
+
+
+class CardExample(Open):
+    """Cards to picture."""
+
+    cards = cards()
+    caption = text()
+
+
+class Lesson(Open):
+    """A short section of a variant's explanation, under its default rules."""
+
+    title = text()
+    text = text()
+    examples = many(nested(CardExample))
 
 
 class VariantInfo(Open):
@@ -68,6 +86,7 @@ class VariantInfo(Open):
     min_seats = integer()
     max_seats = integer()
     rules = many(nested(RuleInfo))
+    how_to_play = many(nested(Lesson))
 
 
 class BotInfo(Open):

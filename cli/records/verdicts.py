@@ -68,7 +68,9 @@ class Verdicts:
     def _show_report(self, source: Source, report: Report) -> None:
         game = printable(report.game, 64)
         if report.ok and report.state:
-            line = Text.assemble(("OK", "bold green"), f" game {game}: {_outline(report.state)}")
+            caveat = "" if report.signed_by else " The signature was not checked."
+            outline = f" game {game}: {_outline(report.state)}"
+            line = Text.assemble(("OK", "bold green"), outline, (caveat, "bold yellow"))
         else:
             signed = f" The key {report.signed_by} did sign it." if report.signed_by else ""
             why = printable(f" game {game} in {source}: {report.fault}{signed}")

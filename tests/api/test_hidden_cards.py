@@ -48,18 +48,26 @@ class Witness:
     def look_everywhere(self):
         path, north = self.path, self.north.id
         version = self.south.get(path)["version"]
-        routes = ["", "?seat=0", "?seat=all", "/events", "/events?seat=0", "/record"]
-        routes += ["/stream?seat=0", *(f"?at={seq}" for seq in range(1, version + 2))]
-        lists = [f"games?player={north}", "games?player=me", "games?turn=me"]
-        lists += [f"records?player={north}", f"players/{north}"]
+        routes = ["", "/events", *(f"?at={seq}" for seq in range(1, version + 1))]
+        shown = [path + each for each in routes]
+        shown += [f"/v1/{each}" for each in (f"games?player={north}", f"records?player={north}")]
+        shown += [f"/v1/players/{north}"]
+        own = [f"{path}/guide", "/v1/games?player=me", "/v1/games?turn=me"]
+        withheld = ["?seat=0", "?seat=all", "/events?seat=0", "/record", "/stream?seat=0"]
+        for route in own:
+            assert self.ask(self.south, "GET", route).status == 200
+            assert self.ask(self.spectator, "GET", route).status == 401
         for viewer in (self.south, self.spectator):
-            for route in [path + each for each in routes] + [f"/v1/{each}" for each in lists]:
-                self.ask(viewer, "GET", route)
-            for action in ("join", "start", "leave", "rematch"):
-                self.ask(viewer, "POST", f"{path}/{action}")
+            for route in shown:
+                assert self.ask(viewer, "GET", route).status == 200
+            for route in withheld:
+                assert self.ask(viewer, "GET", path + route).code == "game_not_finished"
+            for action in ("join", "start", "leave", "decline", "rematch"):
+                assert self.ask(viewer, "POST", f"{path}/{action}").code
             with viewer.stream(f"{path}/stream") as stream:
                 self.note(200, repr(list(islice(stream, version))).encode())
         for body in attempts():
+            assert self.ask(self.south, "POST", f"{path}/check", body).status == 200
             if body != discard("2C"):
                 assert self.ask(self.south, "POST", f"{path}/moves", body).code
 

@@ -42,6 +42,7 @@ def test_it_says_what_it_could_not_check():
     result = verify("silent.json")
     assert result.exit_code == 0
     assert result.stdout.startswith("OK game silent: Basic Rummy, 7 events, won by seat 1")
+    assert result.stdout.splitlines()[0].endswith("The signature was not checked.")
     assert "Not checked: the signature (give --keys)" in result.stdout
     assert "No player added entropy" in result.stdout
     assert "practice" not in result.stdout.lower()

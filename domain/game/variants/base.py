@@ -12,6 +12,7 @@ from ..moves import Json, Move
 from ..refusal import Refusal, invalid
 from ..state import Deal, Game, Phase, Seat
 from .options import Option, number
+from .teaching import Lesson, Note
 
 MOST_DEALS = 500
 
@@ -35,16 +36,24 @@ class Variant(ABC):
     title: ClassVar[str]
     seat_counts: ClassVar[range]
     first_phase: ClassVar[Phase] = "draw"
+    how_to_play: ClassVar[tuple[Lesson, ...]] = ()
 
     target_score: int | None = number(
-        100, 1, 10_000, "The first to reach this score wins. Not with `deals`.", nullable=True
+        100, 1, 10_000, "The first to reach this score wins.", nullable=True
     )
     deals: int | None = number(
-        None, 1, MOST_DEALS, "Play this many deals. Not with `target_score`.", nullable=True
+        None, 1, MOST_DEALS, "Play this many deals, in place of a target score.", nullable=True
     )
-    max_turns: int = number(200, 1, 1000, "After this many discards a deal is blocked.")
+    max_turns: int = number(
+        200, 1, 1000, "After this many discards a deal ends, and nobody scores.", title="Turn limit"
+    )
     turn_seconds: int | None = number(
-        None, 1, 604_800, "After this long the server finishes a turn.", nullable=True
+        None,
+        1,
+        604_800,
+        "After this long the server plays your turn. Three timeouts in a row resign you.",
+        nullable=True,
+        title="Seconds for a turn",
     )
 
     # Rules that were added after the game was created. They have their defaults and are not shown.
@@ -120,6 +129,23 @@ class Variant(ABC):
     def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
         """What the variant adds to the view of a deal, for a viewer who holds `hand`."""
         return {}
+
+    def prompt(self, deal: Deal) -> str:
+        """What the seat in turn can do now, for a learner."""
+        if deal.phase == "play":
+            return "Discard a card to end your turn."
+        return f"Draw from the stock, or take the {deal.discard[-1]} from the discard pile."
+
+    def warning(self, deal: Deal) -> str | None:
+        """What the seat in turn should know before it moves."""
+        if self.is_last_turn(deal):
+            return (
+                "This is the last turn of the deal. If it ends in a plain discard, nobody scores."
+            )
+        return None
+
+    def notes(self, deal: Deal) -> list[Note]:
+        return []
 
     def is_last_turn(self, deal: Deal) -> bool:
         return deal.discards + 1 >= self.max_turns

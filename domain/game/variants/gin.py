@@ -10,8 +10,10 @@ from ..melds import MeldRules
 from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, Move, Pass
 from ..refusal import Refusal
 from ..state import Deal, Game, Seat
+from . import lessons
 from .base import ScoreLine, Variant, total
 from .options import number, switch
+from .teaching import Note
 
 MELD_RULES = MeldRules(ace="low")
 DEAD_STOCK = 2
@@ -23,13 +25,18 @@ class Gin(Variant):
     title = "Gin Rummy"
     seat_counts = range(2, 3)
     first_phase = "upcard"
+    how_to_play = lessons.GIN
 
-    knock_limit: int = number(10, 0, 100, "The most deadwood that a knocker may have.")
-    gin_bonus: int = number(25, 0, 1000, "Points for going gin.")
-    undercut_bonus: int = number(25, 0, 1000, "Points for an undercut.")
+    knock_limit: int = number(10, 0, 100, "The most deadwood with which you may knock.")
+    gin_bonus: int = number(25, 0, 1000, "Extra points for a knock with no deadwood.")
+    undercut_bonus: int = number(
+        25, 0, 1000, "Extra points if the knocker's deadwood is not the lower."
+    )
     game_bonus: int = number(0, 0, 1000, "Points that the winner adds at the end.")
     box_bonus: int = number(0, 0, 1000, "Points for each deal won, added at the end.")
-    oklahoma: bool = switch("The first upcard sets the knock limit; an ace means gin only.")
+    oklahoma: bool = switch(
+        "The first upcard's points are the knock limit; an ace allows only gin."
+    )
     spades_double: bool = switch("A deal whose first upcard is a spade scores double.")
 
     def limit(self, deal: Deal) -> int:
@@ -93,9 +100,53 @@ class Gin(Variant):
             "deadwood": best and best.deadwood,
         }
 
+    def prompt(self, deal: Deal) -> str:
+        if deal.phase == "upcard":
+            return f"Take the upcard, the {deal.upcard}, or pass."
+        if deal.phase == "draw":
+            declined = _upcard_declined(deal)
+            return (
+                "You both passed the upcard. Draw from the stock."
+                if declined
+                else super().prompt(deal)
+            )
+        left, limit = _deadwood_by_discard(deal), self.limit(deal)
+        best = min(left, key=left.__getitem__)
+        if (least := left[best]) == 0:
+            return f"Gin! Knock with the {best}, and all your cards are in melds."
+        if least <= limit:
+            return f"Knock with the {best}, which leaves {least} in deadwood, or just discard."
+        needed = f"{limit} or less" if limit else "none"
+        return f"Discard a card. At best you keep {least} in deadwood, and a knock needs {needed}."
+
+    def warning(self, deal: Deal) -> str | None:
+        if deal.phase == "play" and len(deal.stock) <= DEAD_STOCK:
+            return "The stock is down to two cards. Unless you knock now, nobody scores."
+        return super().warning(deal)
+
+    def notes(self, deal: Deal) -> list[Note]:
+        if deal.phase != "play":
+            return []
+        left, limit = _deadwood_by_discard(deal), self.limit(deal)
+        question = None
+        if min(left.values()) == 0:
+            question = "You have gin. Discard without knocking, and pass it up?"
+        elif min(left.values()) <= limit and self._discard_blocks(deal):
+            question = "You can knock. Discard instead, and end the deal with no score?"
+        notes = []
+        for card, deadwood in left.items():
+            words = f"Leaves {deadwood} deadwood"
+            notes.append(Note(Discard(card), words, question, deadwood))
+            if deadwood <= limit:
+                notes.append(Note(Knock(card), words if deadwood else "Gin", None, deadwood))
+        return notes
+
+    def _discard_blocks(self, deal: Deal) -> bool:
+        return len(deal.stock) <= DEAD_STOCK or self.is_last_turn(deal)
+
     def _discard(self, deal: Deal, move: Discard) -> list[Event]:
         discarded = turn.discard(deal, move.card)
-        if len(deal.stock) > DEAD_STOCK and not self.is_last_turn(deal):
+        if not self._discard_blocks(deal):
             return [discarded]
         hands = turn.hands_after(deal, move.card)
         return [discarded, DealEnded(deal.number, "blocked", hands, tuple(map(arrange, hands)))]
@@ -120,6 +171,11 @@ def _winner(deal: Deal, ending: DealEnded) -> int:
 
 def _knocks(cards: Cards, hand: int, limit: int) -> list[Move]:
     return [Knock(card) for card in cards if least_deadwood(hand ^ BITS[card]) <= limit]
+
+
+def _deadwood_by_discard(deal: Deal) -> dict[Card, int]:
+    hand = mask_of(deal.hand)
+    return {card: least_deadwood(hand ^ BITS[card]) for card in turn.discardable(deal)}
 
 
 def _upcard_declined(deal: Deal) -> bool:

@@ -1,5 +1,6 @@
 """How a variant declares its rules, so that they can be checked, listed and documented."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -15,6 +16,8 @@ class Option:
     maximum: int = 0
     choices: tuple[str, ...] = ()
     nullable: bool = False
+    title: str = ""  # For people, where the rule's name is not enough.
+    meanings: Mapping[str, str] = field(default_factory=dict)  # Of the choices.
 
     def checked(self, name: str, value: object) -> Any:
         """The value as it is logged, or a refusal. A choice may come in any letter case."""
@@ -37,19 +40,18 @@ class Option:
         return "true or false" if self.type == "boolean" else f"one of {', '.join(self.choices)}"
 
 
-def number(
-    default: int | None, minimum: int, maximum: int, description: str, *, nullable: bool = False
-) -> Any:
-    return _field(Option("integer", default, description, minimum, maximum, nullable=nullable))
+def number(default: int | None, minimum: int, maximum: int, description: str, **more: Any) -> Any:
+    return _field(Option("integer", default, description, minimum, maximum, **more))
 
 
-def switch(description: str) -> Any:
-    return _field(Option("boolean", False, description))
+def switch(description: str, **more: Any) -> Any:
+    return _field(Option("boolean", False, description, **more))
 
 
-def choice(choices: tuple[str, ...], description: str) -> Any:
-    """One of several words; the first is the default."""
-    return _field(Option("choice", choices[0], description, choices=choices))
+def choice(choices: Iterable[str], description: str, **more: Any) -> Any:
+    """One of several words, the first by default. A dict also gives the meaning of each."""
+    words, meanings = tuple(choices), choices if isinstance(choices, dict) else {}
+    return _field(Option("choice", words[0], description, choices=words, meanings=meanings, **more))
 
 
 def _field(option: Option) -> Any:

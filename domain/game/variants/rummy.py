@@ -20,8 +20,10 @@ from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, LayMeld, LayOf
 from ..refusal import Refusal
 from ..shuffle import shuffled
 from ..state import Deal, Game
+from . import lessons
 from .base import ScoreLine, Variant, total
 from .options import choice, number, switch
+from .teaching import Note
 
 
 @dataclass(frozen=True)
@@ -29,19 +31,33 @@ class Rummy(Variant):
     name = "rummy"
     title = "Basic Rummy"
     seat_counts = range(2, 7)
+    how_to_play = lessons.RUMMY
 
-    decks: int = number(1, 1, 2, "Packs of 52 cards.")
-    jokers: int = number(0, 0, 4, "Jokers added to the pack.")
+    decks: int = number(1, 1, 2, "Packs of 52 cards, shuffled together.", title="Packs")
+    jokers: int = number(0, 0, 4, "Wild cards added to the pack. Each counts 15 in a hand.")
     ace: Ace = choice(
-        ("either", "low", "around"), "Where the ace goes in a run; `around` allows K-A-2."
+        {
+            "either": "An ace is low or high: A-2-3 and Q-K-A are runs, but K-A-2 is not.",
+            "low": "An ace is low: A-2-3 is a run, but Q-K-A is not.",
+            "around": "Runs may turn the corner: A-2-3, Q-K-A and K-A-2 all count.",
+        },
+        "Where an ace goes in a run.",
     )
-    multiple_melds: bool = switch("Any number of melds in a turn.")
-    meld_before_lay_off: bool = switch("No lay-off or swap before a meld of one's own.")
-    distinct_suits: bool = switch("No suit twice in a set.")
-    final_discard: bool = switch("The last card must be discarded.")
-    rummy_bonus: bool = switch("Double points for going out in one turn.")
+    multiple_melds: bool = switch("You may lay down any number of melds in a turn, not just one.")
+    meld_before_lay_off: bool = switch(
+        "You may lay off or swap a joker only once you have laid a meld of your own.",
+        title="Meld before laying off",
+    )
+    distinct_suits: bool = switch("A set cannot have the same suit twice.")
+    final_discard: bool = switch("To go out, you have to discard your last card.")
+    rummy_bonus: bool = switch("Going out with your whole hand in one turn scores double.")
     empty_stock: str = choice(
-        ("turn_over", "reshuffle", "block"), "What drawing from the empty stock does."
+        {
+            "turn_over": "When the stock is empty, the discard pile is turned over to replace it.",
+            "reshuffle": "When the stock is empty, the discard pile is shuffled to replace it.",
+            "block": "Drawing from the empty stock ends the deal, and nobody scores.",
+        },
+        "What drawing from the empty stock does.",
     )
 
     @cached_property
@@ -81,7 +97,35 @@ class Rummy(Variant):
             lines.append(ScoreLine("doubled for going out in one turn", total(lines)))
         return lines
 
-    # What `legal_moves` and `play` both ask.
+    def prompt(self, deal: Deal) -> str:
+        if deal.phase != "play":
+            return super().prompt(deal)
+        moves = [*self._legal_melds(deal), *self._legal_additions(deal)]
+        # For each kind of move, the first that is legal serves as the example.
+        examples = {move.type: _in_words(move) for move in reversed(moves)}
+        if examples:
+            return f"You can {', or '.join(reversed(examples.values()))}. Then discard a card."
+        if not self._may_meld(deal):
+            return "You have laid this turn's meld. Discard a card to end your turn."
+        return "You have nothing to meld or lay off. Discard a card to end your turn."
+
+    def warning(self, deal: Deal) -> str | None:
+        if self._draw_blocks(deal):
+            return "The stock is empty. Drawing from it ends the deal, and nobody scores."
+        return super().warning(deal)
+
+    def notes(self, deal: Deal) -> list[Note]:
+        if self._draw_blocks(deal):
+            question = "The stock is empty. End the deal, with no score for anybody?"
+            return [Note(DRAW_FROM_STOCK, "Ends the deal", question)]
+        if deal.phase == "draw" and not deal.stock:
+            return [Note(DRAW_FROM_STOCK, "Makes a new stock from the discard pile")]
+        return []
+
+    # Conditions that `legal_moves`, `play` and the hints for learners share.
+
+    def _draw_blocks(self, deal: Deal) -> bool:
+        return deal.phase == "draw" and not deal.stock and self.empty_stock == "block"
 
     def _may_meld(self, deal: Deal) -> bool:
         return self.multiple_melds or not deal.melded
@@ -117,7 +161,7 @@ class Rummy(Variant):
         turn.require_phase(deal, "draw")
         if deal.stock or move.source == "discard":
             return [turn.draw(deal, move.source)]
-        if self.empty_stock == "block":
+        if self._draw_blocks(deal):
             return [DealEnded(deal.number, "blocked", deal.hands)]
         stock, reshuffle = deal.discard, self.empty_stock == "reshuffle"
         if reshuffle:
@@ -185,6 +229,15 @@ class Rummy(Variant):
         if any(card.in_hand is JOKER for card in cards):
             reason += " A meld needs a natural card. Write a joker JK:5 in a set, JK:5H in a run."
         return reason
+
+
+def _in_words(move: Move) -> str:
+    if isinstance(move, LayMeld):
+        return f"meld {spell(card.in_hand for card in move.cards)}"
+    if isinstance(move, LayOff):
+        return f"lay off the {move.card.in_hand}"
+    assert isinstance(move, SwapJoker)
+    return f"swap the {move.card} for a joker"
 
 
 def _going_out(deal: Deal, *played: Card) -> list[Event]:
