@@ -133,6 +133,7 @@ class Transport:
 @contextmanager
 def download(url: str, *, timeout: float = 30) -> Iterator[Iterator[bytes]]:
     """The bytes at any URL, as they arrive. Redirects are followed, and no token is sent."""
+    _ = urlsplit(url).port  # Raises at a port over 65535, which the socket would wrap around.
     transport = Transport(url, timeout, retry_seconds=timeout)
     transport.http.follow_redirects = True
     headers = {"Accept-Encoding": "identity"}  # A compressed chunk could unpack to any size.

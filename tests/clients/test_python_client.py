@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,9 +15,8 @@ import yaml
 from click.testing import CliRunner
 
 from rommi.cli.main import rommi
-from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, server_url
+from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, download, server_url
 from rommi.domain.bots import BOTS
-from tests.server import free_port
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"deals": 1, "max_turns": 4}
@@ -128,7 +128,7 @@ def test_the_lobby_and_its_filters(me, friend):
     host = me.get_me()["id"]
     assert ids(friend.list_games(player="me", invited=True)) == [invitation]
     assert ids(friend.list_games(player="me", invited=False)) == []
-    assert ids(friend.list_games(player=host, joinable=True, invited=False)) == [table["id"]]
+    assert set(ids(friend.list_games(player=host, joinable=True))) == {invitation, table["id"]}
 
     assert friend.decline_game(invitation)["seats"][1]["declined"]
     assert friend.join_game(table["id"])["status"] == "open"
@@ -198,8 +198,11 @@ def test_mistakes_are_named(server, me, friend):
         Client(server.url, "two\nlines")
     with pytest.raises(UnexpectedReply, match="does not answer like a Rommi server"):
         me.request("GET", "/")
-    with pytest.raises(Unreachable, match="Connection refused"):
-        Client.sign_up(f"127.0.0.1:{free_port()}", "me")
+    with socket.socket() as deaf, pytest.raises(Unreachable, match="Connection refused"):
+        deaf.bind(("127.0.0.1", 0))
+        Client.sign_up(f"127.0.0.1:{deaf.getsockname()[1]}", "me")
+    with pytest.raises(ValueError, match="Port out of range"):
+        download(f"http://127.0.0.1:{server.port + 65536}/v1/keys").__enter__()
 
 
 @pytest.mark.parametrize("text", ["localhost:80", " HTTP://Localhost:80/ ", "localhost:80/v1/"])

@@ -18,7 +18,6 @@ from tests.clients.cutting_proxy import (
     canned_reply,
 )
 from tests.clients.moves_made import moves_made
-from tests.server import free_port
 
 
 @pytest.fixture(autouse=True)
@@ -159,22 +158,22 @@ def test_retry_after_is_obeyed_except_at_the_limit_on_games(proxy, client, pause
     assert [7 <= pause <= 8.75 for pause in pauses] == [True]
 
 
-def test_proxies_come_from_the_environment(proxy, monkeypatch):
-    unused = f"127.0.0.1:{free_port()}"
+def test_proxies_come_from_the_environment(server, proxy, monkeypatch):
+    address = f"127.0.0.1:{server.port}"
     for name in ("http_proxy", "https_proxy"):
         monkeypatch.setenv(name, proxy.url)
     monkeypatch.setenv("no_proxy", "")
-    with Client(f"http://{unused}") as client:
+    with Client(f"http://{address}") as client:
         assert client.list_bots()
 
     proxy.fail("CONNECT", canned_reply(403, ""))
     with pytest.raises(Unreachable, match="403"):
-        Client.sign_up(f"https://{unused}", "me")
-    assert proxy.requests == [f"GET http://{unused}/v1/bots", f"CONNECT {unused}"]
+        Client.sign_up(f"https://{address}", "me")
+    assert proxy.requests == [f"GET http://{address}/v1/bots", f"CONNECT {address}"]
 
-    monkeypatch.setenv("http_proxy", f"ftp://{unused}")
+    monkeypatch.setenv("http_proxy", f"ftp://{address}")
     with pytest.raises(Unreachable, match="the proxy in the environment is unusable"):
-        Client(unused)
+        Client(address)
 
 
 def test_verify_follows_a_redirect_waits_out_a_503_and_reports_a_cut(proxy, north):

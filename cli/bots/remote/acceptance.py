@@ -35,7 +35,7 @@ class Acceptance:
             return f"its clock of {clock} s is over --max-clock" if clock else "it has no clock"
         for name, value in game["rules"].items():
             if not self._accepts(game["variant"], name, value):
-                return f"it has the rule {name}={json.dumps(value)}"
+                return f"it has the rule {name}={str(value).lower()}"
         return None
 
     def _accepts(self, variant: str, name: str, value: Any) -> bool:
