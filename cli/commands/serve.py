@@ -51,7 +51,7 @@ def _start_redis(supervisor: Supervisor, folder: DataFolder) -> str:
 
 
 def _prepare(settings: Settings, folder: DataFolder, redis_url: str) -> None:
-    """Whatever would stop a child from starting is said here, once."""
+    """Report here, once, any problem that would stop the children from starting."""
     if settings.signing_key is None:
         folder.signing_key()
     with closing(connect(redis_url)) as store:

@@ -1,4 +1,4 @@
-"""The data folder: who may use it, and the signing key in it."""
+"""The data folder: its lock and its signing key."""
 
 import fcntl
 import os
@@ -21,7 +21,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
         self.key_file = self.path / "signing.key"
-        self.was_abandoned = False  # By a server that was killed.
+        self.was_abandoned = False  # True if the last holder of the lock was killed.
 
     def create(self) -> None:
         try:
@@ -31,7 +31,7 @@ class DataFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The system frees the lock of a process that dies, so none is ever left over."""
+        """Hold the folder's lock. The system releases it if this process dies."""
         self.create()
         try:
             lock = (self.path / "lock").open("a+")
@@ -65,7 +65,7 @@ class DataFolder:
             raise ClickException(f"{self.key_file} is not a signing key: {error}") from None
 
     def adopt_key(self, key: SigningKey) -> None:
-        """Store a key, whole or not at all, for its owner's eyes only. One that is there stays."""
+        """Write the key file atomically, with mode 0600. An existing one is kept."""
         self.create()
         with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
             print(key.to_text(), file=draft, flush=True)

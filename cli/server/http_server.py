@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .settings import Settings
 
 DRAIN_SECONDS = 10
-MOST_CONNECTIONS = 20_000
+MAX_CONNECTIONS = 20_000
 
 
 class HttpServer(BaseApplication):
@@ -33,7 +33,7 @@ class HttpServer(BaseApplication):
             "bind": f"fd://{descriptor}",
             "workers": processes,
             "worker_class": f"{__package__}.http_worker.HttpWorker",
-            "worker_connections": MOST_CONNECTIONS,
+            "worker_connections": MAX_CONNECTIONS,
             "keepalive": 75,
             "graceful_timeout": DRAIN_SECONDS,
             "loglevel": "warning",
@@ -64,7 +64,7 @@ def _take_over_logs(level: str) -> None:
 
 
 def _remove_counters(folder: Path) -> None:
-    """Only these files: in a data folder, `metrics` may have been there before Rommi."""
+    """Remove only Prometheus's files: the operator may have others in a folder of this name."""
     with suppress(OSError):
         for kind in ("counter", "gauge_livesum", "histogram"):
             for file in folder.glob(f"{kind}_[0-9]*.db"):
@@ -74,7 +74,7 @@ def _remove_counters(folder: Path) -> None:
 
 def _allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS + 5000
+    wanted = MAX_CONNECTIONS + 5000
     with suppress(ValueError, OSError):
         if 0 <= soft < wanted:
             resource.setrlimit(

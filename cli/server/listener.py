@@ -1,4 +1,4 @@
-"""The listening socket. It is opened first, so that a port in use is one clear line."""
+"""The listening socket, opened first so that a port in use is reported before anything starts."""
 
 import errno
 import socket
@@ -10,7 +10,7 @@ BACKLOG = 2048
 
 
 def listen(host: str, port: int, wait_seconds: float = 0) -> socket.socket:
-    """With `wait_seconds`, wait that many seconds for a dying server to let go of the port."""
+    """Wait up to `wait_seconds` for a server that is exiting to release the port."""
     give_up_at = time.monotonic() + wait_seconds
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     while True:

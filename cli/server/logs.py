@@ -21,8 +21,8 @@ def configure_logs(level: str, process: str) -> None:
         line = {"at": at, "level": method, "process": process, "pid": os.getpid()}
         if error := fields.pop("exc_info", None):
             fields.update(_described(error))
-        told = {name: value for name, value in fields.items() if value is not None}
-        return orjson.dumps({**line, "event": told.pop("event"), **told}, default=str)
+        given = {name: value for name, value in fields.items() if value is not None}
+        return orjson.dumps({**line, "event": given.pop("event"), **given}, default=str)
 
     structlog.configure(
         processors=[render],
@@ -41,7 +41,7 @@ def _crashed(error: BaseException | None) -> None:
 
 
 class LibraryHandler(logging.Handler):
-    """Passes on what gunicorn and RQ have to say."""
+    """Turns the log records of gunicorn, RQ and redis-py into Rommi's JSON lines."""
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
@@ -51,8 +51,8 @@ class LibraryHandler(logging.Handler):
 
 
 def _described(error: BaseException) -> dict[str, object]:
-    """Its type and its places. Its message could quote cards."""
+    """An exception's type and stack. Its message is left out, because it could name cards."""
     frames = traceback.extract_tb(error.__traceback__)
-    places = [f"{'/'.join(Path(at.filename).parts[-2:])}:{at.lineno} {at.name}" for at in frames]
+    stack = [f"{'/'.join(Path(at.filename).parts[-2:])}:{at.lineno} {at.name}" for at in frames]
     cause = error.strerror if isinstance(error, OSError) else None
-    return {"error": type(error).__name__, "cause": cause, "stack": places}
+    return {"error": type(error).__name__, "cause": cause, "stack": stack}

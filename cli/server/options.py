@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 
 class Port(click.IntRange):
-    """A bad ROMMI_PORT is told like any other bad setting, not as a misuse of --port."""
+    """A bad ROMMI_PORT is reported like any other bad setting, not as a misuse of --port."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:

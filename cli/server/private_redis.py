@@ -37,7 +37,7 @@ class PrivateRedis:
         self.url = f"unix://{quote(str(self._socket))}"
 
     def start(self) -> "subprocess.Popen[bytes]":
-        """Only while the folder is locked."""
+        """The caller must hold the folder's lock."""
         try:
             return self._start()
         except OSError as error:
@@ -56,7 +56,7 @@ class PrivateRedis:
             while not try_lock(lock):
                 if time.monotonic() > give_up_at:
                     raise ClickException(f"Another Redis is still using {self._files}.")
-                self._say("SHUTDOWN")
+                self._send("SHUTDOWN")
                 time.sleep(0.05)
             return spawn(command, stdout=log, stderr=log, pass_fds=[lock.fileno()])
 
@@ -68,9 +68,9 @@ class PrivateRedis:
             time.sleep(0.02)
 
     def answers(self) -> bool:
-        return self._say("PING").startswith(b"+PONG")
+        return self._send("PING").startswith(b"+PONG")
 
-    def _say(self, command: str) -> bytes:
+    def _send(self, command: str) -> bytes:
         with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             connection.connect(str(self._socket))
@@ -80,7 +80,7 @@ class PrivateRedis:
 
 
 def _socket_path(folder: Path) -> Path:
-    """In the data folder, unless that is too deep for a socket's address or no text for a URL."""
+    """In the data folder, unless that path is too long for a socket or cannot go in a URL."""
     inside = folder / "redis.sock"
     if len(os.fsencode(inside)) <= LONGEST_SOCKET_PATH and str(inside).isprintable():
         return inside

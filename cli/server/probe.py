@@ -9,7 +9,7 @@ PAUSE_SECONDS = 0.25
 
 
 class Probe:
-    """One request at a time: each waits in the backlog until the API is up, and is logged."""
+    """Sends one request at a time, because those that queue up before the start are all logged."""
 
     def __init__(self, url: str) -> None:
         self._connection = HTTPConnection(url.removeprefix("http://"), timeout=1)

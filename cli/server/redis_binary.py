@@ -45,10 +45,10 @@ def _usable_binary() -> str | None:
 
 def _version(binary: str) -> int:
     try:
-        said = subprocess.run([binary, "--version"], capture_output=True, text=True, timeout=30)
+        result = subprocess.run([binary, "--version"], capture_output=True, text=True, timeout=30)
     except (OSError, subprocess.TimeoutExpired):
         return 0
-    return int(match[1]) if (match := re.search(r"v=(\d+)", said.stdout)) else 0
+    return int(match[1]) if (match := re.search(r"v=(\d+)", result.stdout)) else 0
 
 
 def _from_conda_forge() -> str | None:
@@ -56,7 +56,7 @@ def _from_conda_forge() -> str | None:
     if tool is None:
         return None
     echo(f"No Redis is on PATH. Installing conda-forge's into {_cache()} ...", err=True)
-    shutil.rmtree(_cache(), ignore_errors=True)  # What a broken-off install left.
+    shutil.rmtree(_cache(), ignore_errors=True)  # An interrupted install may have left files.
     command = [tool, "create", "--yes", "--quiet", "--prefix", str(_cache())]
     command += [
         "--override-channels",
@@ -73,8 +73,8 @@ def _from_conda_forge() -> str | None:
 def _system_install() -> str | None:
     for tool, command in SYSTEM_INSTALLS.items():
         if shutil.which(tool):
-            as_is = tool == "brew" or os.geteuid() == 0
-            return command if as_is else f"sudo {command.replace('&& ', '&& sudo ')}"
+            no_sudo = tool == "brew" or os.geteuid() == 0
+            return command if no_sudo else f"sudo {command.replace('&& ', '&& sudo ')}"
     return None
 
 

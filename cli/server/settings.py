@@ -28,11 +28,11 @@ class Settings:
     api_processes: int
     workers: int
     log_level: str
-    misspelt: Mapping[str, str]  # From variables that mean nothing to the settings they resemble.
+    misspelt: Mapping[str, str]  # Each unknown variable, and the setting that it resembles.
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
-    known = {"HOST", "PORT", "DATA"}  # Those that have an option are read with it.
+    known = {"HOST", "PORT", "DATA"}  # These are read by their command-line options.
 
     def setting(name: str, parse: Callable[[str], Value], default: str) -> Value:
         known.add(name)
@@ -125,11 +125,11 @@ def _redis_url(text: str) -> str | None:
         raise ValueError("It must start with redis://, rediss:// or unix://.")
     try:
         parts = urlsplit(text)
-        cut_short = "@" in text and "@" not in parts.netloc  # By a / ? or # in the password.
-        sound = parts.path if parts.scheme == "unix" else parts.port != 0 and not cut_short
+        cut_short = "@" in text and "@" not in parts.netloc  # The password has a / ? or #.
+        valid = parts.path if parts.scheme == "unix" else parts.port != 0 and not cut_short
     except ValueError:
-        sound = False
-    if not sound:
+        valid = False
+    if not valid:
         raise ValueError(
             "It is not redis://[USER:PASSWORD@]HOST[:PORT] or unix:///PATH. "
             "In a password, percent-encode all but letters and digits."

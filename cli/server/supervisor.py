@@ -50,7 +50,7 @@ class Supervisor:
                 child.process, child.started_at = child.start(), time.monotonic()
 
     def close(self) -> None:
-        """Stop the children in turn, and last of all Redis, which the others need to finish."""
+        """Stop the children. Redis goes last, because the others need it to finish their work."""
         for last in (False, True):
             stop_all([each.process for each in self._children if (each.name == "redis") == last])
 
@@ -76,9 +76,9 @@ def stop_on_signal() -> threading.Event:
 
 
 def spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
-    """Start a child that ends with this process, and leaves Ctrl-C to it.
+    """Start a child that dies with this process and ignores Ctrl-C.
 
-    A terminal sends Ctrl-C to all of them at once, and Redis would go before the requests in hand.
+    A terminal sends Ctrl-C to every process, so Redis would stop before the API had drained.
     """
 
     def prepare() -> None:

@@ -41,7 +41,7 @@ class Caller:
         while time.monotonic() < give_up_at:
             try:
                 if (reply := self._client.request(*request)).status != 503:
-                    # A join has no key: its twin is told that the seat is taken.
+                    # A join has no idempotency key, so a retry finds the seat taken.
                     joined = reply.code in ("already_seated", "game_full")
                     assert reply.status < 300 or joined, (request, reply.raw)
                     return reply.json
@@ -59,7 +59,7 @@ class ChaosPlayer(threading.Thread):
     def __init__(self, urls, number, seed, stop):
         super().__init__(daemon=True)
         self.callers = [Caller(urls, f"{role} {number}") for role in ("host", "partner")]
-        self.games = {}  # From an id to the events in the replies to its moves.
+        self.games = {}  # For each game id, the events that were acknowledged.
         self.turns_with_bots = 0
         self.failure = None
         self._chance = random.Random(f"{seed} {number}")

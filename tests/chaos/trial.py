@@ -58,7 +58,7 @@ class Trial:
         ]
 
     def _let_them_play(self, turns):
-        """More turns than there are players need the bots too: the last fault is overcome."""
+        """Wait for turns against bots. More than one per player shows that workers run again."""
 
         def played():
             for player in self._players:

@@ -1,4 +1,4 @@
-"""Holds what the server has after the faults against what it told its clients during them."""
+"""Compares what the server has after the faults with what it acknowledged during them."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ FAILURES = {"bot_failed", "crashed", "dispatcher_failed", "job_failed", "request
 
 
 def complaints_about(games, client):
-    """`games` maps an id to the events that were acknowledged. Nothing comes if all is well."""
+    """`games` maps an id to the events that were acknowledged. Yields each problem found."""
     stored = {game["id"] for game in client.all_items("/v1/games", limit=100)}
     yield from (f"Game {each} was acknowledged, and is lost." for each in games.keys() - stored)
     yield from (f"Game {each} was never acknowledged." for each in stored - games.keys())
@@ -46,11 +46,11 @@ def _about_moves(game, logged, acknowledged):
         # A record shows more of an event than a seat may see.
         if not event.items() <= by_seq.get(event["seq"], {}).items():
             yield f"Game {game['id']} has lost {event}."
-    times_told = Counter(event["seq"] for event in acknowledged)
+    replies = Counter(event["seq"] for event in acknowledged)
     people = {seat["seat"] for seat in game["seats"] if seat["player"]}
     for event in logged:
-        if event["type"] in MOVES and event["seat"] in people and times_told[event["seq"]] != 1:
-            yield f"Game {game['id']} has {event}, acknowledged {times_told[event['seq']]} times."
+        if event["type"] in MOVES and event["seat"] in people and replies[event["seq"]] != 1:
+            yield f"Game {game['id']} has {event}, acknowledged {replies[event['seq']]} times."
 
 
 def _about_ratings(expected, client):

@@ -15,7 +15,7 @@ import pytest
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("api", "cli", "domain", "workers")
+PACKAGES = ("api", "cli", "client", "domain", "workers")
 
 
 def pip(*arguments):
@@ -25,7 +25,7 @@ def pip(*arguments):
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    """A copy, since a build leaves files behind and takes those of the last one."""
+    """A copy of the source, because a build leaves files that would end up in the next wheel."""
     copy = tmp_path_factory.mktemp("source")
     for name in PACKAGES:
         shutil.copytree(
@@ -55,7 +55,7 @@ def test_it_serves_the_table_the_docs_and_a_game(wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create(home := tmp_path / "venv", symlinks=True)
     pip("--python", home / "bin" / "python", "install", "--no-deps", wheel)
-    # This lends the dependencies. The editable install is a .pth file there, and is not read.
+    # Reuse the installed dependencies. The checkout stays hidden: nested .pth files are not read.
     (location,) = home.glob("lib/*/site-packages")
     (location / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     server = Server(tmp_path)

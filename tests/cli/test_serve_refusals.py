@@ -1,4 +1,4 @@
-"""What stops a start is said in one line. All of it is found before any part is started."""
+"""A server that cannot start says why in one line, before it starts any part."""
 
 import os
 import socket
@@ -42,9 +42,9 @@ def test_a_locked_data_folder(refusal, tmp_path):
 
 
 def test_an_unreachable_redis(refusal):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{not_listening.getsockname()[1]}"
         line = refusal(REDIS_URL=f"redis://me:hunter2@{address}?password=hunter2@hunter2")
 
     assert f"Cannot reach Redis at redis://{address}: " in line

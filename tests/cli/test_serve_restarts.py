@@ -1,4 +1,4 @@
-"""One data folder lives through every way in which its server can end."""
+"""The data survives however the server or its parts are stopped."""
 
 import os
 import signal
@@ -72,7 +72,7 @@ def test_a_game_goes_on_after_sigkill(server, kill):
     server.start()
 
     version = discarded["game"]["version"]
-    north.wait_for(path, lambda game: game["version"] > version, seconds=10)
+    north.wait_for(path, lambda game: game["version"] > version)
     acknowledged = drawn["events"] + discarded["events"]
     assert north.events(path)[acknowledged[0]["seq"] - 1 : version] == acknowledged
     assert north.post(f"{path}/moves", draw, headers=once) == drawn
@@ -91,7 +91,7 @@ def test_a_game_goes_on_after_sigkill(server, kill):
     ("send", "signum"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["TERM", "^C"]
 )
 def test_a_stop_drains(server, send, signum):
-    north, old, said_before = server.player(), pids(server), len(server.log.read_text())
+    north, old, logged_before = server.player(), pids(server), len(server.log.read_text())
     path = north.create()
     north.wait_for_turn(path)
     address, body = ("127.0.0.1", server.port), b'{"type": "draw", "source": "stock"}'
@@ -115,6 +115,8 @@ def test_a_stop_drains(server, send, signum):
         assert replies.read().startswith(b"HTTP/1.1 200 OK")
     assert server.popen.wait(60) == 0
     assert not any(map(is_running, old))
-    said = server.log.read_text()[said_before:].splitlines()
-    assert [line for line in said if '"level":"info"' not in line and server.url not in line] == []
+    logged = server.log.read_text()[logged_before:].splitlines()
+    assert [
+        line for line in logged if '"level":"info"' not in line and server.url not in line
+    ] == []
     assert [file.name for file in (server.data / "metrics").iterdir()] == ["mine.db"]
