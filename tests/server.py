@@ -89,6 +89,9 @@ class Process:
         lines = self.log.read_text().splitlines()
         return [json.loads(line) for line in lines if line.startswith("{") and line.endswith("}")]
 
+    def logged(self, event):
+        return [line for line in self.log_lines() if line["event"] == event]
+
 
 class Server(Process):
     """`rommi serve` on a free port. Limits are off unless `RATE_LIMIT="on"`."""

@@ -3,31 +3,41 @@
 import os
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
+import structlog
+
+from rommi.domain.audit import SigningKey
+from rommi.domain.store import Store
 
 from ..server import http_server
 from ..server.data_folder import DataFolder
 from ..server.listener import listen, url_of
 from ..server.logs import configure_logs
 from ..server.options import data_option, host_option, port_option
-from ..server.private_redis import PrivateRedis
 from ..server.probe import Probe
+from ..server.redis_monitor import RedisMonitor
 from ..server.settings import Settings, read_settings
-from ..server.supervisor import PARENT_VARIABLE, Supervisor, spawn, stop_on_signal
+from ..server.supervisor import Supervisor, stop_on_signal
 from ..server.wiring import connect, connect_queues, warn_of_risks
 
 WAIT_FOR_LEFTOVERS_SECONDS = 5
+
+logger = structlog.get_logger()
 
 
 @click.command()
 @host_option
 @port_option
 @data_option
-def serve(host: str, port: int, data: Path) -> None:
+@click.option(
+    "--salvage",
+    is_flag=True,
+    help="If the data is damaged, keep a copy of it, and start with what can be read.",
+)
+def serve(host: str, port: int, data: Path, salvage: bool) -> None:
     """Run Redis, the API, a worker and the dispatcher."""
     settings, folder = read_settings(), DataFolder(data)
     configure_logs(settings.log_level, "serve")
@@ -35,50 +45,64 @@ def serve(host: str, port: int, data: Path) -> None:
         stack.enter_context(folder.locked())
         wait_seconds = WAIT_FOR_LEFTOVERS_SECONDS if folder.was_abandoned else 0
         listener = stack.enter_context(listen(host, port, wait_seconds))
-        supervisor = stack.enter_context(closing(Supervisor()))
-        redis_url = settings.redis_url or _start_redis(supervisor, folder)
-        _prepare(settings, folder, redis_url)
+        supervisor = stack.enter_context(closing(Supervisor(settings.frozen_seconds)))
+        redis_url, monitor = settings.redis_url, None
+        if redis_url is None:
+            monitor = RedisMonitor(folder, salvage=salvage)
+            monitor.start_under(supervisor)
+            redis_url = monitor.redis.url
+        with closing(connect(redis_url)) as store:
+            key = settings.signing_key or _folders_key(folder, store)
+            if settings.queue_url or store.connection.is_cluster:
+                connect_queues(settings.queue_url or redis_url)  # Fail here, not in each part.
+            if not (monitor and monitor.redis.is_read_only):
+                warn_of_risks(settings, store)
         stop = stop_on_signal()
-        _start_parts(supervisor, settings, folder, redis_url, listener.fileno())
-        _supervise(supervisor, url_of(listener), stop)
+        _start_parts(supervisor, settings, folder, redis_url, key, listener.fileno())
+        _supervise(supervisor, monitor, url_of(listener), stop)
         listener.close()  # Or new clients would wait in its backlog while the API drains.
 
 
-def _start_redis(supervisor: Supervisor, folder: DataFolder) -> str:
-    redis = PrivateRedis(folder)
-    redis.wait_until_loaded(supervisor.add("redis", redis.start))
-    return redis.url
-
-
-def _prepare(settings: Settings, folder: DataFolder, redis_url: str) -> None:
-    """Report here, once, any problem that would stop the children from starting."""
-    if settings.signing_key is None:
-        folder.signing_key()
-    with closing(connect(redis_url)) as store:
-        if settings.queue_url or store.connection.is_cluster:
-            connect_queues(settings.queue_url or redis_url)
-        warn_of_risks(settings, store)
+def _folders_key(folder: DataFolder, store: Store) -> SigningKey:
+    was_missing, key = not folder.key_file.exists(), folder.signing_key()
+    if was_missing and store.server.public_keys():
+        logger.warning(
+            "signing_key_replaced",
+            detail=f"{folder.key_file} was missing, so new records are signed with a new key, "
+            f"{key.key_id}. Old ones still verify. To undo this, put the file back and restart.",
+        )
+    return key
 
 
 def _start_parts(
-    supervisor: Supervisor, settings: Settings, folder: DataFolder, redis_url: str, listener: int
+    supervisor: Supervisor,
+    settings: Settings,
+    folder: DataFolder,
+    redis_url: str,
+    key: SigningKey,
+    listener: int,
 ) -> None:
-    env = os.environ | {"ROMMI_REDIS_URL": redis_url, PARENT_VARIABLE: str(os.getpid())}
-
-    def add(name: str, command: Sequence[str], *descriptors: int) -> None:
-        supervisor.add(name, lambda: spawn(command, env=env, pass_fds=descriptors))
-
+    env = os.environ | {"ROMMI_REDIS_URL": redis_url}
+    # With this, a restarted worker makes no new key if the file has gone meanwhile.
+    workers_env = env | {"ROMMI_SIGNING_KEY": key.to_text()}
     rommi = [sys.executable, "-P", "-m", "rommi.cli"]
-    add("api", http_server.command(listener, settings, folder.path / "metrics"), listener)
+    api = http_server.command(listener, settings, folder.path / "metrics")
+    supervisor.add_part("api", api, env, listener)
     for _ in range(settings.workers):
-        add("worker", [*rommi, "worker", "--no-dispatcher", "--data", str(folder.path)])
-    add("dispatcher", [*rommi, "dispatcher"])
+        supervisor.add_part("worker", [*rommi, "worker", "--no-dispatcher"], workers_env)
+    supervisor.add_part("dispatcher", [*rommi, "dispatcher"], env)
 
 
-def _supervise(supervisor: Supervisor, url: str, stop: threading.Event) -> None:
+def _supervise(
+    supervisor: Supervisor, monitor: RedisMonitor | None, url: str, stop: threading.Event
+) -> None:
     probe, announced = Probe(url), False
     while not stop.wait(0.05):
-        supervisor.restart_exited()
-        if not announced and probe.is_ready():
+        supervisor.keep_running()
+        if monitor:
+            monitor.check()
+        is_read_only = monitor and monitor.redis.is_read_only
+        if not announced and probe.answers("/healthz" if is_read_only else "/readyz"):
             announced = True
-            click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")
+            with suppress(OSError):  # Standard output may be a file on a full disk.
+                click.echo(f"Rommi is at {url} (the API: {url}/docs). Ctrl-C stops it.")

@@ -12,6 +12,9 @@ from click import ClickException
 
 from rommi.domain.audit import SigningKey
 
+from .disk import cause_of
+from .inventory import Inventory
+
 
 class FolderInUse(ClickException):
     pass
@@ -47,9 +50,11 @@ class DataFolder:
                 )
             self.was_abandoned = bool(lock.read())
             lock.truncate(0)
-            print(os.getpid(), file=lock, flush=True)
+            with suppress(OSError):  # A folder on a full disk can still be read.
+                os.write(lock.fileno(), f"{os.getpid()}\n".encode())
             try:
                 yield
+                Inventory(self.path).update()  # Redis has stopped, so its files are complete.
             finally:
                 lock.truncate(0)
 
@@ -74,7 +79,7 @@ class DataFolder:
                 os.link(draft.name, self.key_file)
 
     def _unusable(self, error: OSError) -> ClickException:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        cause = "it is a file" if isinstance(error, FileExistsError) else cause_of(error)
         return ClickException(f"Cannot use {self.path} as the data folder: {cause}.")
 
 

@@ -7,6 +7,7 @@ Flask are imported. They are imported in the workers, after the fork.
 import logging
 import os
 import resource
+import signal
 import sys
 import tempfile
 from contextlib import suppress
@@ -14,8 +15,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
+from .metrics_folder import MetricsFolder
 from .supervisor import die_with_parent, follow_supervisor
+from .watchdog import Watchdog
 
 if TYPE_CHECKING:
     from .settings import Settings
@@ -24,25 +28,48 @@ DRAIN_SECONDS = 10
 MAX_CONNECTIONS = 20_000
 
 
+class WatchfulArbiter(Arbiter):
+    """Gunicorn's own timeout takes a busy or suspended machine for a frozen worker."""
+
+    def __init__(self, app: BaseApplication, frozen_seconds: int) -> None:
+        super().__init__(app)
+        self._frozen_seconds = frozen_seconds
+        self._watched: dict[int, tuple[Watchdog, float]] = {}  # With each worker's last beat.
+
+    def murder_workers(self) -> None:
+        before, self._watched = self._watched, {}
+        for pid, worker in list(self.WORKERS.items()):
+            watchdog, last_beat = before.get(pid) or (Watchdog("api", pid, self._frozen_seconds), 0)
+            with suppress(OSError, ValueError):  # It has just exited.
+                self._watched[pid] = watchdog, (beat := worker.tmp.last_update())
+                if watchdog.is_frozen(showed_life=beat != last_beat):
+                    self.kill_worker(pid, signal.SIGKILL)
+
+
 class HttpServer(BaseApplication):
-    def __init__(self, descriptor: int, processes: int, log_level: str, metrics: Path) -> None:
-        def forget_gauges(arbiter: Any, worker: Any) -> None:
-            (metrics / f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
+    def __init__(
+        self, descriptor: int, processes: int, log_level: str, metrics: MetricsFolder
+    ) -> None:
+        def prepare_worker(arbiter: Any, worker: Any) -> None:
+            die_with_parent()
+            metrics.join()
 
         self._options = {
             "bind": f"fd://{descriptor}",
             "workers": processes,
             "worker_class": f"{__package__}.http_worker.HttpWorker",
             "worker_connections": MAX_CONNECTIONS,
+            "worker_tmp_dir": _heartbeat_folder(),
             "keepalive": 75,
             "graceful_timeout": DRAIN_SECONDS,
             "loglevel": "warning",
             "proc_name": "rommi-api",
             "control_socket_disable": True,
             "on_starting": lambda arbiter: _take_over_logs(log_level),
-            "post_fork": lambda arbiter, worker: die_with_parent(),
-            "child_exit": forget_gauges,
-            "on_exit": lambda arbiter: _remove_counters(metrics),
+            "post_fork": prepare_worker,
+            "post_worker_init": lambda worker: metrics.allocate(worker.pid),
+            "child_exit": lambda arbiter, worker: metrics.forget(worker.pid),
+            "on_exit": lambda arbiter: metrics.remove(),
         }
         super().__init__()
 
@@ -63,13 +90,9 @@ def _take_over_logs(level: str) -> None:
     logging.getLogger("gunicorn.error").propagate = True
 
 
-def _remove_counters(folder: Path) -> None:
-    """Remove only Prometheus's files: the operator may have others in a folder of this name."""
-    with suppress(OSError):
-        for kind in ("counter", "gauge_livesum", "histogram"):
-            for file in folder.glob(f"{kind}_[0-9]*.db"):
-                file.unlink()
-        folder.rmdir()
+def _heartbeat_folder() -> str | None:
+    """In memory if possible, so that a slow or full disk does not stop gunicorn's heartbeats."""
+    return "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 def _allow_many_connections() -> None:
@@ -84,18 +107,17 @@ def _allow_many_connections() -> None:
 
 def command(descriptor: int, settings: "Settings", metrics: Path | None = None) -> list[str]:
     """`metrics` is the folder for the counters that its processes share."""
-    arguments = [descriptor, settings.api_processes, settings.log_level, metrics or ""]
-    return [sys.executable, "-P", "-m", __spec__.name, *map(str, arguments)]
+    arguments = [descriptor, settings.api_processes, settings.frozen_seconds, settings.log_level]
+    return [sys.executable, "-P", "-m", __spec__.name, *map(str, [*arguments, metrics or ""])]
 
 
-def _main(descriptor: str, processes: str, log_level: str, metrics: str) -> None:
+def _main(descriptor: str, processes: str, frozen_seconds: str, log_level: str, path: str) -> None:
     follow_supervisor()
     _allow_many_connections()
-    folder = Path(metrics or tempfile.mkdtemp(prefix="rommi-metrics-"))
-    _remove_counters(folder)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
-    HttpServer(int(descriptor), int(processes), log_level, folder).run()
+    metrics = MetricsFolder(Path(path or tempfile.mkdtemp(prefix="rommi-metrics-")))
+    metrics.create()
+    server = HttpServer(int(descriptor), int(processes), log_level, metrics)
+    WatchfulArbiter(server, int(frozen_seconds)).run()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import orjson
@@ -27,13 +28,23 @@ def configure_logs(level: str, process: str) -> None:
     structlog.configure(
         processors=[render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
+        logger_factory=lambda *_: _StderrLogger(),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[LibraryHandler()], force=True)
     logging.captureWarnings(True)
     sys.excepthook = lambda kind, error, trace: _crashed(error)
     threading.excepthook = lambda crash: _crashed(crash.exc_value)
+
+
+class _StderrLogger:
+    """Drops a line that cannot be written, so that a log on a full disk stops no process."""
+
+    def info(self, line: bytes) -> None:
+        with suppress(OSError):
+            os.write(sys.stderr.fileno(), line + b"\n")
+
+    debug = warning = error = critical = info
 
 
 def _crashed(error: BaseException | None) -> None:

@@ -5,78 +5,143 @@ import os
 import socket
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 from urllib.parse import quote
 
-from click import ClickException
+from click import ClickException, echo
 
+from . import aof, disk
 from .data_folder import DataFolder, try_lock
+from .inventory import Inventory
 from .redis_binary import redis_binary
 from .supervisor import spawn
+from .watchdog import Watchdog
 
 LONGEST_SOCKET_PATH = 100
 WAIT_FOR_LEFTOVER_SECONDS = 20
+FROZEN_WHILE_LOADING_SECONDS = 30
 CONFIGURATION = {
     "port": "0",
     "unixsocketperm": "700",
     "appendonly": "yes",
-    "appendfsync": "always",
     "aof-use-rdb-preamble": "no",  # With it, one version cannot open another's data.
     "maxmemory-policy": "noeviction",
     "save": "",
     "loglevel": "warning",
 }
 
+Warn = Callable[[str, str], None]  # Takes the name of a log event, and a sentence.
+
+
+def _print_warning(event: str, detail: str) -> None:
+    echo(f"Warning: {detail}", err=True)
+
 
 class PrivateRedis:
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, warn: Warn = _print_warning) -> None:
+        self._data, self._warn = folder.path, warn
         self._files = folder.path / "redis"
         self._log = folder.path / "redis.log"
         self._socket = _socket_path(folder.path)
         self.url = f"unix://{quote(str(self._socket))}"
+        self._inventory = Inventory(folder.path)
+        self._disk, self._has_run = disk.ROOMY, False
 
-    def start(self) -> "subprocess.Popen[bytes]":
-        """The caller must hold the folder's lock."""
+    @property
+    def is_read_only(self) -> bool:
+        return not self._disk.takes_writes
+
+    def start(
+        self, *, salvage: bool = False, may_be_gone: bool = True
+    ) -> "subprocess.Popen[bytes]":
+        """Check the files, and start Redis on them. The caller must hold the folder's lock.
+
+        With `may_be_gone`, a deleted `redis/` is made again, as `rommi restore` needs.
+        """
+        binary = redis_binary()
         try:
-            return self._start()
+            if not self._files.exists():
+                self._check_files(salvage=may_be_gone)
+                self._files.mkdir(mode=0o700, exist_ok=True)
+            # Redis does not lock its files, so it inherits a lock that lasts as long as it does.
+            with (self._files / "lock").open("a") as lock:
+                self._take_from_leftover_redis(lock)
+                self._check_files(salvage=salvage)
+                return self._spawn(binary, lock)
         except OSError as error:
-            raise ClickException(f"Cannot start Redis: {error}") from None
+            raise self._cannot_start(disk.cause_of(error)) from None
 
-    def _start(self) -> "subprocess.Popen[bytes]":
-        self._files.mkdir(mode=0o700, exist_ok=True)
+    def _check_files(self, *, salvage: bool) -> None:
+        for unfinished in self._files.glob("temp-rewriteaof-*.aof"):
+            unfinished.unlink()  # It may be what has filled the disk.
+        if salvage and (done := self._inventory.salvage()):
+            self._warn("data_salvaged", done)
+        for warning in self._inventory.check():
+            self._warn("data_cut", warning)
+
+    def _spawn(self, binary: str, lock: IO[str]) -> "subprocess.Popen[bytes]":
+        # A Redis that has exited may have failed at a large write.
+        self._note_disk(self._disk_state(cautious=self._has_run))
+        self._has_run = True
+        if self.is_read_only:
+            aof.blank_end_offset(self._files / "appendonlydir")
         options = {"dir": str(self._files), "unixsocket": str(self._socket), **CONFIGURATION}
-        command = [
-            redis_binary(),
-            *(word for name in options for word in (f"--{name}", options[name])),
-        ]
-        # Redis does not lock its files, so it inherits a lock that lasts as long as it does.
-        with (self._files / "lock").open("a") as lock, self._log.open("ab") as log:
-            give_up_at = time.monotonic() + WAIT_FOR_LEFTOVER_SECONDS
-            while not try_lock(lock):
-                if time.monotonic() > give_up_at:
-                    raise ClickException(f"Another Redis is still using {self._files}.")
-                self._send("SHUTDOWN")
-                time.sleep(0.05)
-            return spawn(command, stdout=log, stderr=log, pass_fds=[lock.fileno()])
+        options |= self._disk.redis_options()
+        words = [word for name in options for word in (f"--{name}", options[name])]
+        with self._log.open("ab") as log:
+            return spawn([binary, *words], stdout=log, stderr=log, pass_fds=[lock.fileno()])
+
+    def _take_from_leftover_redis(self, lock: IO[str]) -> None:
+        give_up_at = time.monotonic() + WAIT_FOR_LEFTOVER_SECONDS
+        while not try_lock(lock):
+            if time.monotonic() > give_up_at:
+                raise ClickException(f"Another Redis is still using {self._files}.")
+            self.send("SHUTDOWN")
+            time.sleep(0.05)
 
     def wait_until_loaded(self, process: "subprocess.Popen[bytes]") -> None:
-        while not self.answers():
+        watchdog = Watchdog("redis", process.pid, FROZEN_WHILE_LOADING_SECONDS)
+        while not (reply := self.send("PING")) or reply.startswith(b"-LOADING"):
+            if watchdog.is_frozen(showed_life=bool(reply)):
+                raise ClickException(f"Redis did not start: it is frozen (see {self._log})")
             if process.poll() is not None:
+                if self.is_read_only:
+                    raise self._cannot_start("the disk is full")
                 last = (self._log.read_text(errors="replace").strip().splitlines() or [""])[-1]
                 raise ClickException(f"Redis did not start: {last} (see {self._log})")
             time.sleep(0.02)
 
-    def answers(self) -> bool:
-        return self._send("PING").startswith(b"+PONG")
+    def follow_disk_space(self) -> None:
+        """Make the running Redis read-only when the disk fills, and writable when it has room."""
+        with suppress(OSError):
+            state = self._disk_state(cautious=self.is_read_only)
+            words = " ".join(f"{name} {value}" for name, value in state.redis_options().items())
+            if state != self._disk and self.send(f"CONFIG SET {words}").startswith(b"+OK"):
+                self._note_disk(state)
 
-    def _send(self, command: str) -> bytes:
+    def send(self, command: str) -> bytes:
+        """The start of Redis's reply, or nothing if none comes within a second."""
         with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             connection.connect(str(self._socket))
             connection.sendall(f"{command}\r\n".encode())
             return connection.recv(100)
         return b""
+
+    def _disk_state(self, *, cautious: bool) -> disk.DiskState:
+        sizes = list(aof.sizes(self._files / "appendonlydir").values())
+        return disk.state_of(self._files, sizes, disk.SPARE_BYTES if cautious else disk.LEAST_BYTES)
+
+    def _note_disk(self, state: disk.DiskState) -> None:
+        if state != self._disk:
+            self._warn(state.event, f"The disk of {self._data} {state.meaning}")
+        self._disk = state
+
+    def _cannot_start(self, cause: str) -> ClickException:
+        return ClickException(f"Cannot start Redis in {self._data}: {cause}.")
 
 
 def _socket_path(folder: Path) -> Path:

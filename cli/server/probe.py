@@ -15,13 +15,13 @@ class Probe:
         self._connection = HTTPConnection(url.removeprefix("http://"), timeout=1)
         self._ask_at = 0.0
 
-    def is_ready(self) -> bool:
+    def answers(self, path: str) -> bool:
         ready = False
         if time.monotonic() < self._ask_at:
             return False
         with suppress(OSError, HTTPException):
             if self._connection.sock is None:
-                self._connection.request("HEAD", "/readyz")
+                self._connection.request("HEAD", path)
             if not select.select([self._connection.sock], [], [], 0)[0]:
                 return False
             ready = self._connection.getresponse().status == 200

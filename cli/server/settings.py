@@ -27,6 +27,7 @@ class Settings:
     api: ApiSettings
     api_processes: int
     workers: int
+    frozen_seconds: int
     log_level: str
     misspelt: Mapping[str, str]  # Each unknown variable, and the setting that it resembles.
 
@@ -62,6 +63,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         ),
         api_processes=setting("API_PROCESSES", _at_least(1), "1"),
         workers=setting("WORKERS", _at_least(1), "1"),
+        frozen_seconds=setting("FROZEN_SECONDS", _at_least(3), "10"),
         log_level=setting("LOG_LEVEL", _log_level, "info"),
         misspelt=_misspelt(environ, known),
     )

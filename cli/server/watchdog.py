@@ -1,0 +1,65 @@
+"""Tells a frozen process from one that is only slow."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import structlog
+
+LONGEST_TICK_SECONDS = 1.5
+MAX_SILENT_CPU_SECONDS = 30
+
+logger = structlog.get_logger()
+
+
+class Watchdog:
+    """Watches one process, which shows a sign of life about once a second or more often.
+
+    It is frozen after `frozen_seconds` of silence spent stopped or asleep, or after
+    MAX_SILENT_CPU_SECONDS of computing in silence. Waiting for a core or a disk does not count.
+    """
+
+    def __init__(self, name: str, pid: int, frozen_seconds: float) -> None:
+        self._name, self._pid, self._frozen_seconds = name, pid, frozen_seconds
+        self._checked_at = time.monotonic()
+        self._idle_seconds = 0.0
+        self._cpu_when_silence_began: float | None = None
+
+    def is_frozen(self, *, showed_life: bool) -> bool:
+        """Call this at least once a second. A freeze is logged."""
+        previous, self._checked_at = self._checked_at, time.monotonic()
+        # After a longer gap the caller was not running either, as on a suspended laptop.
+        frozen = not showed_life and self._count_silence(
+            min(self._checked_at - previous, LONGEST_TICK_SECONDS)
+        )
+        if frozen:
+            logger.warning("child_frozen", child=self._name, child_pid=self._pid)
+        if frozen or showed_life:
+            self._idle_seconds, self._cpu_when_silence_began = 0.0, None
+        return frozen
+
+    def _count_silence(self, seconds: float) -> bool:
+        is_working, cpu_seconds = _activity(self._pid)
+        if self._cpu_when_silence_began is None:
+            self._cpu_when_silence_began = cpu_seconds
+        if not is_working:
+            self._idle_seconds += seconds
+        return (
+            self._idle_seconds >= self._frozen_seconds
+            or cpu_seconds - self._cpu_when_silence_began >= MAX_SILENT_CPU_SECONDS
+        )
+
+
+def _activity(pid: int) -> tuple[bool, float]:
+    """Whether a thread is runnable or waits for a disk, and the CPU time of all threads.
+
+    Only Linux has these files. Elsewhere all silence counts.
+    """
+    is_working, ticks = False, 0
+    with suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            state, *fields = (thread / "stat").read_bytes().rpartition(b")")[2].split()
+            is_working |= state in (b"R", b"D")
+            ticks += int(fields[10]) + int(fields[11])  # utime and stime in proc(5).
+    return is_working, ticks / os.sysconf("SC_CLK_TCK")
