@@ -11,8 +11,8 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 PACKAGES := api cli client domain workers
 OLDEST_TESTS := tests/test_dependencies.py \
 	tests/api/test_bad_input.py tests/api/test_limits.py tests/api/test_streams.py \
-	tests/cli/test_verify.py tests/cluster/test_cluster.py tests/cluster/test_reads.py \
-	tests/workers/test_ratings.py
+	tests/cli/test_verify.py tests/clients/test_python_client.py \
+	tests/cluster/test_cluster.py tests/cluster/test_reads.py tests/workers/test_ratings.py
 
 .PHONY: run test test-oldest check format spec bench chaos lock redis test-tools
 
@@ -76,7 +76,7 @@ build/oldest/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv --clear $(@D)
 	sed -nE 's/^ +"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | cat - constraints.txt \
 		| tr 'A-Z_' 'a-z-' | awk -F== '!seen[$$1]++' > $(@D)/pins.txt
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --constraint $(@D)/pins.txt \
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint $(@D)/pins.txt \
 		--editable . hypothesis jsonschema-rs psutil pytest pytest-xdist
 	@touch $@
 

@@ -25,6 +25,7 @@ class RedisServer(Process):
 
     def __init__(self, folder: Path, **config):
         folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         safe = {"appendonly": "yes", "appendfsync": "always", "save": ""}
@@ -73,13 +74,30 @@ class RedisServer(Process):
         finally:
             self.start()
 
-    @contextmanager
     def full(self):
-        self.call("CONFIG SET", "maxmemory", 1)
+        return self._switched_on("maxmemory")
+
+    def short_of_replicas(self):
+        return self._switched_on("min-replicas-to-write")
+
+    @contextmanager
+    def read_only(self):
+        """A replica of a master that is not there."""
+        with socket.socket() as absent_master:
+            absent_master.bind(("127.0.0.1", 0))
+            self.call("REPLICAOF", *absent_master.getsockname())
+            try:
+                yield
+            finally:
+                self.call("REPLICAOF", "NO", "ONE")
+
+    @contextmanager
+    def _switched_on(self, setting):
+        self.call("CONFIG SET", setting, 1)
         try:
             yield
         finally:
-            self.call("CONFIG SET", "maxmemory", 0)
+            self.call("CONFIG SET", setting, 0)
 
 
 class Forwarder(ThreadingTCPServer):

@@ -68,6 +68,8 @@ class Connection:
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
             if self.is_cluster:
+                # If the user may not ask this, RedisCluster would say that there is no cluster.
+                self.client.cluster("SLOTS")
                 self.client.close()
                 self.client = RedisCluster.from_url(url, **options)
         except _FAILURES as error:

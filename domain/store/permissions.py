@@ -18,7 +18,7 @@ STORE = Needs(
         0: "info ping time",
         1: "del exists get hgetall hlen hvals pexpiretime scan subscribe type unlink xlen zcard",
         2: "eval evalsha hdel hget hmget publish rename set setnx zrem zscan zscore",
-        3: "getrange hset hsetnx xrange zadd zrange zremrangebyscore",
+        3: "getrange hset hsetnx xrange zadd zrange zremrangebyrank zremrangebyscore",
         4: "xadd",
     },
 )

@@ -6,6 +6,7 @@ import pytest
 
 from rommi.domain.audit import verify
 from rommi.domain.bots import BOTS
+from rommi.domain.store import Store, StoreUnavailable
 from tests.client import Client
 from tests.deployment import Cluster, Deployment, metrics_of
 from tests.server import eventually, rommi
@@ -97,6 +98,13 @@ def test_a_list_gets_503_when_one_master_is_frozen(deployment):
     assert "The cluster did not answer in time." in deployment.apis[0].log.read_text()
 
     eventually(lambda: spectator.request("GET", "/v1/games").status == 200)
+
+
+def test_a_user_who_may_not_see_the_clusters_slots_is_told_so(deployment):
+    deployment.store.masters[0].call("ACL SETUSER", "app", "on", ">secret", "+@all", "-cluster")
+
+    with pytest.raises(StoreUnavailable, match=r"no permissions to run the 'cluster\|slots'"):
+        Store(deployment.store.url.replace("//", "//app:secret@"))
 
 
 def test_the_queue_cannot_be_on_the_cluster(deployment):

@@ -1,7 +1,6 @@
 """A Redis user with an ACL."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,8 @@ from rommi.domain.store.permissions import QUEUE, STORE
 from tests.deployment import RedisServer
 from tests.server import eventually, free_port, rommi
 
-GUIDE = Path(__file__).parents[2] / "docs" / "redis.md"
+ROOT = Path(__file__).parents[2]
+GUIDE = ROOT / "docs" / "redis.md"
 
 
 @pytest.fixture(scope="module")
@@ -77,12 +77,12 @@ def test_every_command_is_really_checked(redis):
 
 
 def test_every_command_in_the_stores_source_is_checked(redis):
-    sources = [*Path(str(files("rommi.domain.store"))).rglob("*.[pl][yu]*")]
-    text = "".join(each.read_text() for each in sources if each.suffix != ".pyc")
+    folder = ROOT / "domain" / "store"
+    text = "".join(each.read_text() for each in [*folder.glob("*.py"), *folder.glob("lua/*")])
     quoted = {word.lower() for word in re.findall(r"""["']([A-Z]{3,})["']""", text)}
     commands = {name.decode() for name in redis.call("COMMAND LIST")} - {"readonly"}
 
-    assert quoted & commands - names(STORE) == set(), "add these to permissions.STORE"
+    assert (quoted & commands) - names(STORE) == set(), "add these to permissions.STORE"
     assert "xadd" in quoted
 
 
@@ -94,7 +94,7 @@ def test_the_guides_user_is_enough(redis):
 
 def test_a_game_needs_no_more_than_what_is_checked(redis, start_server):
     commands = " ".join(f"+{name}" for name in {*names(STORE), *names(QUEUE), "multi", "exec"})
-    url = url_for(redis, f"~rommi:* ~rq:* &rommi:* {commands} +client +config|get")
+    url = url_for(redis, f"~rommi:* ~rq:* &rommi:* {commands}")
     redis.call("ACL", "LOG", "RESET")
     server = start_server(REDIS_URL=url, RATE_LIMIT="on")
     north = server.player()
@@ -104,4 +104,6 @@ def test_a_game_needs_no_more_than_what_is_checked(redis, start_server):
     eventually(lambda: "game_finished" in server.log.read_text())
     assert north.get("/v1/games")["items"]
     assert server.stop() == 0
-    assert [entry[entry.index(b"object") + 1] for entry in redis.call("ACL", "LOG")] == []
+    refused = {entry[entry.index(b"object") + 1] for entry in redis.call("ACL", "LOG")}
+    optional = {b"client|list", b"client|setinfo", b"client|setname", b"config|get"}
+    assert refused - optional == set(), "add these to permissions.STORE or permissions.QUEUE"

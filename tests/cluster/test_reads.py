@@ -1,16 +1,17 @@
 """Reads write nothing to disk, and go on while Redis refuses writes."""
 
+import re
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
-from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store import Store, StoreUnavailable, keys
 from rommi.domain.store import server as server_info
 from rommi.domain.store.players import Rate
 from tests.client import Client
 from tests.deployment import Api, RedisServer
-from tests.server import eventually, free_port
+from tests.server import eventually
 
 
 @pytest.fixture(scope="module")
@@ -35,27 +36,10 @@ def store(redis):
         yield opened
 
 
-@contextmanager
-def short_of_replicas(redis):
-    redis.call("CONFIG SET", "min-replicas-to-write", 1)
-    try:
-        yield
-    finally:
-        redis.call("CONFIG SET", "min-replicas-to-write", 0)
-
-
-@contextmanager
-def read_only(redis):
-    redis.call("REPLICAOF", "127.0.0.1", free_port())
-    try:
-        yield
-    finally:
-        redis.call("REPLICAOF", "NO", "ONE")
-
-
 def test_reads_and_heartbeats_write_nothing_now_or_later(redis, api, store):
     north = Client(api.url).sign_up("north")
-    size = redis.call("INFO")["aof_current_size"]
+    (aof,) = redis.folder.glob("appendonlydir/*.incr.aof")
+    size = aof.stat().st_size
 
     for _ in range(20):
         north.get("/v1/players/me")
@@ -63,9 +47,9 @@ def test_reads_and_heartbeats_write_nothing_now_or_later(redis, api, store):
         store.server.beat("worker")
         time.sleep(0.02)  # Long enough for each bucket to be full again.
 
-    facts = redis.call("INFO")
-    assert facts["aof_current_size"] == size
-    assert facts["db0"]["expires"] == 0, "Redis writes each expiry to disk"
+    written = set(re.findall(r"rommi:\S+", aof.read_bytes()[size:].decode()))
+    assert written <= {keys.API_BEATS, keys.OUTAGES}  # Stored now and then, for the clocks.
+    assert redis.call("INFO")["db0"]["expires"] == 0, "Redis writes each expiry to disk"
 
 
 def test_full_buckets_are_forgotten(redis, store):
@@ -89,13 +73,13 @@ def test_a_role_is_missing_once_its_heartbeat_is_old(store, monkeypatch):
     assert store.server.missing_roles() == ["worker", "dispatcher"]
 
 
-@pytest.mark.parametrize("refusing", [short_of_replicas, read_only, RedisServer.full])
+@pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only", "full"])
 def test_reads_go_on_while_writes_are_refused(redis, api, refusing):
     north = Client(api.url).sign_up("north")
     path = north.create(["me", "open"])
     game, impostor = north.get(path), Client(api.url, f"rommi_{north.id}_{'0' * 48}")
 
-    with refusing(redis):
+    with getattr(redis, refusing)():
         assert north.request("POST", f"{path}/leave").code == "store_unavailable"
         assert north.get(path) == game
         assert north.get("/v1/players/me")["name"] == "north"
@@ -109,9 +93,9 @@ def test_reads_go_on_while_writes_are_refused(redis, api, refusing):
     north.post(f"{path}/leave")
 
 
-@pytest.mark.parametrize("refusing", [short_of_replicas, read_only])
+@pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only"])
 def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
-    with refusing(redis), pytest.raises(StoreUnavailable):
+    with getattr(redis, refusing)(), pytest.raises(StoreUnavailable):
         store.server.check_writable()
 
     store.server.check_writable()
@@ -121,7 +105,7 @@ def test_a_new_token_waits_until_the_old_one_can_be_retired(redis, store):
     player, old = store.players.register("north", 0)
     new = store.players.offer_token(player.id)
 
-    with read_only(redis):
+    with redis.read_only():
         assert store.players.authenticate(old).player == player
         with pytest.raises(StoreUnavailable):
             store.players.authenticate(new)
