@@ -1,4 +1,4 @@
-"""`rommi replay`: a finished game as a readable account."""
+"""`rommi replay`: a finished game turn by turn."""
 
 from itertools import islice
 
@@ -42,8 +42,10 @@ def replay(name: str | None, seat: str, at: int | None, game: str | None) -> Non
         raise click.BadParameter(f"This game has seq 1 to {len(log)}.", param_hint="--at")
     console = plain_console()
     signs = console.is_terminal and console.encoding.startswith("utf")
-    for line in narrate(log, viewer, stop_at=at, suit_signs=signs):
-        console.print(line)
+    colour = console.color_system is not None and not console.no_color
+    lines = narrate(log, viewer, stop_at=at, suit_signs=signs, colour=colour)
+    console.file.writelines(f"{line}\n" for line in lines)
+    console.file.flush()  # Here, where click knows what to do about a closed pipe.
 
 
 def _only_record(source: Source) -> Json:

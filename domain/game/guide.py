@@ -6,7 +6,7 @@ from .state import MISSED_TURNS_TO_RESIGN, Game
 
 def guide_view(game: Game, seat: int) -> Json:
     """Uses nothing that this seat cannot see."""
-    view = {"version": game.version, "warning": _last_timeout(game, seat), "moves": []}
+    view: Json = {"version": game.version, "warning": _last_timeout(game, seat), "moves": []}
     if game.turn != seat or game.seats[seat].resigned:
         return view | {"prompt": _why_no_move(game, seat)}
     variant, deal = game.variant, game.current_deal

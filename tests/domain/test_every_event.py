@@ -25,4 +25,4 @@ def test_an_event_is_handled_everywhere(kind):
     schema, view = EVENT_SCHEMAS[kind.type], event_view(entry, "all")
     assert {name for name, field in schema.fields.items() if field.required} <= view.keys()
     assert view.keys() <= schema.fields.keys()
-    assert any(line.plain.split()[:1] == [str(entry.seq)] for line in narrate(log, "all"))
+    assert any(line.split()[:1] == [str(entry.seq)] for line in narrate(log, "all"))

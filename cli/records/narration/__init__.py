@@ -1,7 +1,4 @@
-"""A game told as coloured lines of text.
-
-Everything here works from `event_view` and `game_view`, so it cannot show what a seat did not see.
-"""
+"""A game as lines of text, showing only what one viewer saw."""
 
 from .narrator import narrate
 

@@ -1,11 +1,13 @@
-"""How cards and seats are written."""
+"""How cards and seats are written. Plain strings keep a long game quick to print."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Any
 
-from rich.text import Text
+import click
 
 from rommi.domain.game import Json
+from rommi.domain.game.cards import CARDS, names
+from rommi.domain.game.state import Seat
 
 from ...terminal.plain_text import printable
 
@@ -13,36 +15,45 @@ LONGEST_NAME = 64
 
 # Four colours, and none is black or white, so they read on any background.
 _SUITS = {"C": ("♣", "green"), "D": ("♦", "yellow"), "H": ("♥", "red"), "S": ("♠", "blue")}
-_JOKER_STYLE = "magenta"
+_JOKER_COLOUR = "magenta"
 
 
-@dataclass(frozen=True)
 class Formatter:
-    suit_signs: bool
+    def __init__(self, *, suit_signs: bool, colour: bool) -> None:
+        self._colour = colour
+        self._cards = {name: self._card(name, suit_signs) for name in names(CARDS)}
 
-    def card(self, name: str) -> Text:
-        sign, colour = _SUITS.get(name[-1], (name[-1], _JOKER_STYLE))
-        written = (name[:-1] + sign).replace("T", "10") if self.suit_signs else name
-        return Text(written, _JOKER_STYLE if name.startswith("JK") else colour)
+    def styled(self, text: str, **style: Any) -> str:
+        return click.style(text, **style) if self._colour else text
 
-    def cards(self, names: Iterable[str]) -> Text:
-        return Text(" ").join(map(self.card, names)) or Text("nothing")
+    def heading(self, text: str) -> str:
+        return self.styled(text, bold=True, underline=True)
 
-    def melds(self, melds: Iterable[Iterable[str]]) -> Text:
-        return Text(" | ").join(map(self.cards, melds)) or Text("no melds")
+    def card(self, name: str) -> str:
+        return self._cards[name]
+
+    def cards(self, names: Iterable[str]) -> str:
+        return " ".join(map(self._cards.__getitem__, names)) or "nothing"
+
+    def melds(self, melds: Iterable[Iterable[str]]) -> str:
+        return " | ".join(map(self.cards, melds)) or "no melds"
+
+    def player(self, player: Json) -> str:
+        return self.styled(printable(player["name"], LONGEST_NAME), bold=True)
+
+    def _card(self, name: str, suit_signs: bool) -> str:
+        sign, colour = _SUITS.get(name[-1], (name[-1], _JOKER_COLOUR))
+        written = (name[:-1] + sign).replace("T", "10") if suit_signs else name
+        return self.styled(written, fg=_JOKER_COLOUR if name.startswith("JK") else colour)
 
 
-def seat_name(seat: Json) -> Text:
+def seat_name(number: int, seat: Seat) -> str:
     """Names need not be unique, so the seat's number goes with each."""
-    if seat["player"]:
-        name = player_name(seat["player"])
+    if seat.taken:
+        name = seat.player.name if seat.player else f"bot:{seat.bot}"
     else:
-        name = printable(f"bot:{seat['bot']}", LONGEST_NAME) if seat["bot"] else "open"
-    return Text(f"{name} ({seat['seat']})", "bold")
-
-
-def player_name(player: Json) -> str:
-    return printable(player["name"], LONGEST_NAME)
+        name = "reserved" if seat.reserved_for else "open"
+    return f"{printable(name, LONGEST_NAME)} ({number})"
 
 
 def counted(number: int, noun: str) -> str:

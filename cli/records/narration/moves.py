@@ -1,7 +1,5 @@
 """What a seat does in a deal, as the words that follow its name."""
 
-from rich.text import Text
-
 from .step import Step
 
 _PLAIN_WORDS = {
@@ -12,36 +10,28 @@ _PLAIN_WORDS = {
 }
 
 
-def describe_move(step: Step) -> Text | None:
-    """None if the event is not a seat's doing."""
-    event, write = step.event, step.formatter
-    match event:
-        case {"type": "card_drawn", "source": "discard", "card": card}:
-            return Text.assemble("takes ", write.card(card), " from the discard pile")
-        case {"type": "card_drawn", "card": card}:
-            return Text.assemble("draws ", write.card(card), " from the stock")
-        case {"type": "card_drawn"}:
-            return Text("draws from the stock")
-        case {"type": "meld_laid", "cards": cards, "meld": meld}:
-            return Text.assemble("melds ", write.cards(cards), f" (meld {meld})")
-        case {"type": "card_laid_off", "card": card}:
-            return Text.assemble("lays off ", write.card(card), " on ", _meld_now(step))
-        case {"type": "joker_swapped", "card": card}:
-            return Text.assemble("swaps ", write.card(card), " for a joker in ", _meld_now(step))
-        case {"type": "card_discarded", "card": card}:
-            return Text.assemble("discards ", write.card(card), _kept(step))
-        case {"type": "knocked", "card": card, "melds": melds}:
-            return Text.assemble(
-                "knocks, discards ", write.card(card), " and shows ", write.melds(melds)
-            )
-    return Text(_PLAIN_WORDS[event["type"]]) if event["type"] in _PLAIN_WORDS else None
+def describe_move(step: Step) -> str | None:
+    """None if the event is not something that a seat does."""
+    event, write = step.event, step.write
+    card = write.card(event["card"]) if "card" in event else None
+    match event["type"]:
+        case "card_drawn" if event["source"] == "discard":
+            return f"takes {card} from the discard pile"
+        case "card_drawn":
+            return f"draws {card} from the stock" if card else "draws from the stock"
+        case "card_discarded":
+            hand = step.hand(event["seat"])
+            return f"discards {card} and keeps {write.cards(hand)}" if hand else f"discards {card}"
+        case "meld_laid":
+            return f"melds {write.cards(event['cards'])} (meld {event['meld']})"
+        case "card_laid_off":
+            return f"lays off {card} on {_meld_now(step)}"
+        case "joker_swapped":
+            return f"swaps {card} for a joker in {_meld_now(step)}"
+        case "knocked":
+            return f"knocks, discards {card} and shows {write.melds(event['melds'])}"
+    return _PLAIN_WORDS.get(event["type"])
 
 
-def _meld_now(step: Step) -> Text:
-    meld = step.game["deal"]["melds"][step.event["meld"]]
-    return Text.assemble(f"meld {meld['id']}, now ", step.formatter.cards(meld["cards"]))
-
-
-def _kept(step: Step) -> Text:
-    hand = step.hand(step.event["seat"])
-    return Text.assemble((" and keeps ", "dim"), step.formatter.cards(hand)) if hand else Text()
+def _meld_now(step: Step) -> str:
+    return f"meld {step.event['meld']}, now {step.meld(step.event['meld'])}"

@@ -1,76 +1,86 @@
-"""The account itself: each event beside its `seq`, and each turn under its player's name."""
+"""The layout: each event beside its `seq`, and each turn under its player's name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from rich.text import Text
+from rich.cells import cell_len
 
-from rommi.domain.game import Game, Viewer, event_view, game_view, replay
+from rommi.domain.game import Game, Viewer, event_view, replay
 from rommi.domain.game.events import Entry
 
-from .formatting import Formatter
+from ...terminal.plain_text import printable
+from .formatting import LONGEST_NAME, Formatter, seat_name
 from .moves import describe_move
 from .position import describe_position
-from .scoring import scoring, showdown
 from .step import Step
-from .table_events import describe_table_event, title
+from .table_events import describe_table_event
 
 
 def narrate(
-    log: Sequence[Entry], viewer: Viewer, *, stop_at: int | None = None, suit_signs: bool = False
-) -> Iterator[Text]:
+    log: Sequence[Entry],
+    viewer: Viewer,
+    *,
+    stop_at: int | None = None,
+    suit_signs: bool = False,
+    colour: bool = False,
+) -> Iterator[str]:
     """The lines that tell a log, or its first `stop_at` events and then the table."""
-    margin = len(str(len(log)))
-    before = None
-    for step in _steps(log[:stop_at], viewer, Formatter(suit_signs)):
-        yield from _heading(step)
-        for index, line in enumerate(_lines(step, before)):
-            seq = "" if index else step.event["seq"]
-            yield Text.assemble((f"{seq:>{margin}}  ", "dim"), line)
+    write, margin = Formatter(suit_signs=suit_signs, colour=colour), len(str(len(log)))
+    names, before = _NameColumn(write), None
+    for entry in log[:stop_at]:
+        step = Step(
+            event_view(entry, viewer), replay([entry], before and before.game), viewer, write
+        )
+        seq = write.styled(f"{entry.seq:>{margin}}  ", dim=True)
+        if before and (words := describe_move(step)):
+            yield f"{seq}{names.beside(step, before)} {words}"
+        else:
+            yield from _heading(step)
+            first, *rest = describe_table_event(step)
+            yield seq + first
+            yield from (" " * (margin + 2) + line for line in rest)
         before = step
     if stop_at is not None and before is not None:
-        yield Text()
+        yield ""
         yield from describe_position(before)
 
 
-def _steps(log: Sequence[Entry], viewer: Viewer, formatter: Formatter) -> Iterator[Step]:
-    game: Game | None = None
-    for entry in log:
-        game, event = replay([entry], game), event_view(entry, viewer)
-        yield Step(event, game_view(game, viewer), formatter)
-
-
-def _heading(step: Step) -> list[Text]:
-    match step.event:
-        case {"type": "game_created"}:
-            return [title(step.game)]
-        case {"type": "deal_started", "deal": number}:
-            return [Text(), Text(f"Deal {number}", "bold underline")]
-        case {"type": "game_ended"}:
-            return [Text()]
+def _heading(step: Step) -> list[str]:
+    match step.event["type"]:
+        case "game_created":
+            return [step.write.heading(_title(step.game))]
+        case "deal_started":
+            return ["", step.write.heading(f"Deal {step.event['deal']}")]
+        case "game_ended":
+            return [""]
     return []
 
 
-def _lines(step: Step, before: Step | None) -> Iterable[Text]:
-    if before is None:
-        return describe_table_event(step)
-    if words := describe_move(step):
-        return [Text.assemble(_actor(step, before), " ", words)]
-    if step.event["type"] == "deal_ended":
-        return showdown(step)
-    if step.event["type"] == "deal_scored":
-        return scoring(step)
-    return describe_table_event(step)
+def _title(game: Game) -> str:
+    practice = "practice " if game.practice else ""
+    return f"{game.variant.title}, {practice}game {printable(game.id, LONGEST_NAME)}"
 
 
-def _actor(step: Step, before: Step) -> Text:
-    """The name at the start of a turn, and as many blanks for the rest of it."""
-    seat = step.event["seat"]
-    name = _mover(before, seat)
-    name.align("left", max(_mover(before, each["seat"]).cell_len for each in step.game["seats"]))
-    goes_on = before.event.get("seat") == seat and before.event["type"] != "player_resigned"
-    return Text(" " * name.cell_len) if goes_on else name
+class _NameColumn:
+    """The movers' names, padded to one width. They are worked out again when the seats change."""
 
+    def __init__(self, write: Formatter) -> None:
+        self._write = write
+        self._seats: object = None
+        self._names: list[str] = []
+        self._width = 0
 
-def _mover(step: Step, seat: int) -> Text:
-    stand_in = step.game["seats"][seat]["resigned"]
-    return Text.assemble("stand-in for " if stand_in else "", step.name(seat))
+    def beside(self, step: Step, before: Step) -> str:
+        """The name at the start of a turn, and as many blanks for the rest of it."""
+        if (seats := before.game.seats) is not self._seats:
+            names = [
+                ("stand-in for " if seat.resigned else "") + seat_name(number, seat)
+                for number, seat in enumerate(seats)
+            ]
+            self._seats, self._width = seats, max(map(cell_len, names))
+            self._names = [
+                self._write.styled(name, bold=True) + " " * (self._width - cell_len(name))
+                for name in names
+            ]
+        seat: int = step.event["seat"]
+        goes_on = before.event.get("seat") == seat and before.event["type"] != "player_resigned"
+        return " " * self._width if goes_on else self._names[seat]

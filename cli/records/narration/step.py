@@ -1,31 +1,34 @@
-"""One event, with the game as the viewer saw it just afterwards."""
+"""One event, with the game just after it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from rich.text import Text
-
-from rommi.domain.game import Json
+from rommi.domain.game import Game, Json, Viewer, game_view
+from rommi.domain.game.cards import names
 
 from .formatting import Formatter, seat_name
 
 
-@dataclass(frozen=True)
-class Step:
-    event: Json
-    game: Json
-    formatter: Formatter
+class Step(NamedTuple):
+    """Hidden cards are read only through `event`, `view` and `hand`, which respect the viewer."""
 
-    def name(self, seat: int) -> Text:
-        return seat_name(self.game["seats"][seat])
+    event: Json
+    game: Game
+    viewer: Viewer
+    write: Formatter
+
+    def view(self) -> Json:
+        """Too slow to make for every move."""
+        return game_view(self.game, self.viewer)
 
     def hand(self, seat: int) -> list[str] | None:
-        """A seat's cards, if the viewer may see them."""
-        deal = self.game["deal"]
-        hand = deal["hand"] if seat == self.game["you"] else None
-        return deal["hands"][seat] if "hands" in deal else hand
+        return names(self.game.current_deal.hands[seat]) if self.viewer in (seat, "all") else None
 
-    def scores(self) -> Text:
-        scores = (
-            Text.assemble(seat_name(seat), f" has {seat['score']}") for seat in self.game["seats"]
-        )
-        return Text(", ").join(scores)
+    def meld(self, meld_id: int) -> str:
+        return self.write.cards(names(self.game.current_deal.melds[meld_id].cards))
+
+    def name(self, seat: int) -> str:
+        return self.write.styled(seat_name(seat, self.game.seats[seat]), bold=True)
+
+    def scores(self) -> str:
+        scores = enumerate(self.game.scores)
+        return ", ".join(f"{self.name(seat)} has {score}" for seat, score in scores)

@@ -82,7 +82,7 @@ def test_it_has_a_clock():
 
 def test_its_score_is_told_as_it_gives_it_and_not_guessed():
     *_, table = positions("knock", 3, {"deals": 1}, 1)
-    told = "\n".join(line.plain for line in narrate(table.log, "all"))
+    told = "\n".join(narrate(table.log, "all"))
     assert f"scores {max(table.scores)}: for winning the deal." in told
 
 
