@@ -19,7 +19,7 @@ TARGET = 100
 
 
 def _winning_chances() -> np.ndarray:
-    """By the points that a seat and its rival need, in a race where the seat wins bigger deals."""
+    """By the points that each side needs, assuming that the seat wins the bigger deals."""
     sizes = np.arange(1, TARGET + 1)
     mine, theirs = (np.exp(-sizes / mean) * sizes**0.5 for mean in (18, 12))
     chances = np.zeros((TARGET + 1, TARGET + 1))

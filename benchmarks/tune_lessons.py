@@ -1,4 +1,4 @@
-"""What simulated deals teach: positions with the worth they proved to have, and true hands."""
+"""Training data from simulated deals: positions with their returns, and opponents' hands."""
 
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def settle(lessons, learner, rewards):
 
 @inner
 def note_hand(lessons, opponent, unseen, starts, guessed, hand):
-    """Add to the slope of the likelihood of a rival's true hand, by the weight of each clue."""
+    """Add to the slope of the likelihood of an opponent's true hand, by the weight of each clue."""
     late = min(opponent.turns / SETTLED_AFTER, 1.0)
     kinds = clues(opponent, unseen, starts)
     assert len(kinds) == lessons.clue_slope.shape[1], "CLUES does not match the clues"

@@ -69,7 +69,7 @@ def _expert_takes(learner, lessons, deal, seat, position, turned):
 
 @inner
 def _expert_plays(learner, lessons, deal, seat, position, taken, turned):
-    """The spread before the discard, and the discard."""
+    """The position before the discard, and the discard."""
     observation = _sight(learner, deal, seat, _stock_seen(deal, seat, turned))
     other, guessed = (seat + 1) % len(deal.hands), observation.hands.next_rival
     if not turned:

@@ -1,4 +1,4 @@
-"""Holds replies against the committed `openapi.yaml`, more strictly than it binds clients."""
+"""Checks replies against the committed `openapi.yaml`, and allows no undocumented field."""
 
 import json
 import re

@@ -142,7 +142,7 @@ def _content(operation: Operation, samples: Examples) -> Json:
         return {media_type: text}
     if media_type == "application/json":
         return {media_type: _json(operation.reply, samples)}
-    # OpenAPI 3.1 has no word for the items of a stream.
+    # OpenAPI 3.1 cannot describe the items of a stream, so an extension does.
     items = text | {"x-item-schema": reference(operation.reply)}
     if media_type == "text/event-stream":
         return {media_type: items | {"example": _message(*samples[operation.reply].values())}}

@@ -28,7 +28,9 @@ def play_move(call: Call, game_id: str) -> Response:
     try:
         command, key = Submit(player_id, *call.body()), call.idempotency_key(game_id)
     except Refusal:
-        if call.services.games.load(game_id).seat_of(player_id) is None:  # That comes first.
+        if (
+            call.services.games.load(game_id).seat_of(player_id) is None
+        ):  # `not_seated` takes precedence.
             raise not_seated() from None
         raise
     game, entries = call.services.writer.execute(game_id, command, key)

@@ -1,4 +1,4 @@
-"""Through whose eyes a caller sees a game."""
+"""Which seat's view of a game a caller gets."""
 
 from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
 from rommi.domain.game.refusal import invalid

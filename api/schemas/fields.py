@@ -1,4 +1,4 @@
-"""Fields that mean what they say: `1.9` is no integer, and `"yes"` is no boolean."""
+"""Strict fields: `1.9` is no integer, and `"yes"` is no boolean."""
 
 import re
 from collections.abc import Iterable

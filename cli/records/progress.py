@@ -9,7 +9,7 @@ from .sources import Source
 
 
 class ReadingProgress(ProgressBar):
-    """It goes by bytes, since nobody knows how many records a file has before it is read."""
+    """It counts bytes, because the number of records in a file is not known in advance."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
         super().__init__(

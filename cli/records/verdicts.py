@@ -1,4 +1,4 @@
-"""Telling the user what audits found: a line for each record, and then what they all prove."""
+"""The output of `rommi verify`: a line for each record, then what was and was not checked."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The command that must have been given, if an event is to be true."""
+"""Works out from a record's event which command must have caused it."""
 
 from contextlib import suppress
 from typing import Any
@@ -151,7 +151,7 @@ def _setup(claim: Claim) -> Setup:
 
 
 def _name_in(event: Any) -> str:
-    """If that event names nobody, the fault is its own, and is found when its turn comes."""
+    """A malformed event gives no name here, and is reported when it is checked itself."""
     with suppress(ValueError):
         return read.player(read.json_object(event).get("player")).name
     return ""

@@ -1,4 +1,4 @@
-"""One event as a record has it: JSON that nobody has vouched for yet."""
+"""One event of a record as untrusted JSON, with readers that check its fields."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Plays a game again under `create` and `decide`, and holds each event against the record's."""
+"""Plays a game again under `create` and `decide`, and compares each event with the record's."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""What an audit found, what it could not check, and what that is worth."""
+"""What an audit found, what it could not check, and who could have chosen the cards."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -101,7 +101,7 @@ def _require_known_rules(events: list[Any]) -> None:
 
 
 def _seeds_in(events: list[Any]) -> Iterator[bytes]:
-    """Wherever they stand: `game_ended` may have been moved."""
+    """Every seed in any event, since a forger may have moved `game_ended`."""
     for event in events:
         if isinstance(event, dict) and "seed" in event:
             with suppress(ValueError):
@@ -141,14 +141,14 @@ def _against_notes(
 
 
 def _view_of(entry: Entry) -> Json | None:
-    """None, which is no event, for an entry too damaged to be shown."""
+    """None for an entry that is too damaged to show. The referee then reports it."""
     with suppress(IndexError, OverflowError):
         return event_view(entry, "all")
     return None
 
 
 def _unshown(stored: Sequence[Entry], referee: Referee) -> Iterator[Fault]:
-    """An event stores a little more than its view shows, such as the size of a hand."""
+    """Checks the stored fields that no view shows, such as the size of a hand."""
     for entry, proved in zip(stored, referee.log, strict=False):
         if _unsigned(entry.event) != proved.event:
             yield Fault(proved.seq, f"This {entry.event.type} is not stored as the rules give it.")
@@ -159,5 +159,5 @@ def _unsigned(event: Event) -> Event:
 
 
 def _first(faults: Iterable[Fault]) -> Fault | None:
-    """The fault with the lowest `seq`; one without comes last, as it says least."""
+    """The fault with the lowest `seq`; one without a `seq` comes last."""
     return min(faults, key=lambda fault: fault.seq or float("inf"), default=None)

@@ -1,4 +1,4 @@
-"""The yardstick. Published figures are measured against this play, so it never changes."""
+"""The baseline bot. Published figures are measured against this play, so it never changes."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Any legal move, by a lot that the position draws."""
+"""A random legal move, seeded by the position."""
 
 from random import Random
 
@@ -8,6 +8,6 @@ _CARDS_IN_SIGHT = ("number", "hand", "stock", "discard")
 
 
 def choose_at_random(game: Json, events: list[Json]) -> Json:
-    # With the number of events in the seed, cards that come round again do not start a loop.
+    # The number of events is in the seed so that a repeated position cannot cause a loop.
     position = [len(events), *(game["deal"][fact] for fact in _CARDS_IN_SIGHT)]
     return dict(Random(repr(position)).choice(game["legal_moves"]))

@@ -34,7 +34,7 @@ class Card(int):
         return self.name
 
     def __bool__(self) -> bool:
-        return True  # The ace of clubs is number 0, and no less a card for that.
+        return True  # Otherwise the ace of clubs, which is number 0, would be false.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return parse_card, (self.name,)

@@ -19,7 +19,7 @@ def deadline(game: Game) -> int | None:
 
 
 def timeout_at(game: Game) -> int | None:
-    """When the server stops waiting for people, if it is waiting for any."""
+    """When the server acts for a person who has not, or None if it waits for nobody."""
     if game.status == "open":
         return None if game.called_off else game.created_at + LONGEST_OPEN
     if game.turn is None or game.seats[game.turn].person is None:

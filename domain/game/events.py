@@ -1,4 +1,4 @@
-"""What can happen in a game. A game is nothing but its events, in order."""
+"""What can happen in a game. A game's log is a list of these events."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple

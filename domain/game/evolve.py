@@ -1,4 +1,4 @@
-"""From a state and an event to the next state. Nothing is checked here: the log is the truth."""
+"""From a state and an event to the next state. Events are trusted, and never checked here."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -85,13 +85,13 @@ def _is_own_move(event: Event, deal: Deal) -> bool:
 
 
 def _ended_in_time(game: Game, deal: Deal) -> bool:
-    """Whether the seat that was in turn has just finished that turn by itself."""
+    """Whether the seat in turn has just finished its turn without a timeout."""
     before = game.current_deal
     if before.timed_out:
         return False
     if deal.phase != "scoring":
         return deal.turn != before.turn
-    # A deal that ends before the draw ends on the previous seat's discard, or on an empty stock.
+    # If the deal ended before a draw, this seat moved only if it drew from the empty stock.
     return before.phase == "play" or game.facing_empty_stock
 
 

@@ -49,7 +49,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
         "winners": list(game.winners),
         "end_reason": game.end_reason,
         "rematch_of": game.created.rematch_of,
-        "rematch": None,  # A later game, which this one's log cannot know of.
+        "rematch": None,  # Filled in by the API: a finished log cannot name its rematch.
     }
 
 

@@ -1,4 +1,4 @@
-"""Whose move it is, and resigning. What a move does is the variant's business."""
+"""Whose move it is, and resigning. The variant decides what any other move does."""
 
 from .commands import Play, Submit
 from .events import Event, PlayerResigned
@@ -9,7 +9,7 @@ from .state import NOBODY_MOVES, Game
 
 
 def legal_moves(game: Game) -> list[Move]:
-    """Every move of the seat in turn, but for resigning."""
+    """Every move of the seat in turn, except resigning."""
     deal = game.deal
     return [] if deal is None or deal.phase in NOBODY_MOVES else game.variant.legal_moves(deal)
 
@@ -38,7 +38,7 @@ def submit(game: Game, command: Submit) -> list[Event]:
     seat = game.seat_of(command.player_id)
     if seat is None:
         raise not_seated()
-    # Whether the rest was refused would tell the player the hidden card for free.
+    # Otherwise a refused batch would reveal the stock's top card without drawing it.
     if DRAW_FROM_STOCK in command.moves[:-1]:
         raise invalid("moves", "Nothing may follow a draw from the stock. Send that draw alone.")
     if command.expected_version not in (None, game.version):

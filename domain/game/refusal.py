@@ -1,4 +1,4 @@
-"""The one way in which the rules say no."""
+"""The exception for every command that is refused."""
 
 from typing import Any
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(state, /, **changes):
-        """`dataclasses.replace` without the trip through `__init__`, which takes most of a move."""
+        """A faster `dataclasses.replace` that skips `__init__`, which took most of a move."""
         changed = _new(type(state))
         _set(changed, "__dict__", {**state.__dict__, **changes})
         return changed
@@ -156,7 +156,7 @@ class Game:
         return [number for number, seat in enumerate(self.seats) if not seat.resigned]
 
     def advanced(self, deal: Deal | None, at: int) -> "Game":
-        """The game one event later. Every event ends here, so it is `replace` written out."""
+        """The game one event later. This inlines `replace`, because it runs for every event."""
         fields = {**self.__dict__}
         fields["deal"], fields["version"], fields["updated_at"] = deal, self.version + 1, at
         _set(game := _new(Game), "__dict__", fields)

@@ -45,7 +45,7 @@ def _not_held(deal: Deal, card: Card) -> Refusal:
 
 
 def discardable(deal: Deal) -> Cards:
-    """The hand but for the face just taken from the pile, unless it holds nothing else."""
+    """The hand without the card just taken from the pile or its duplicate, unless that is all."""
     hand, taken = deal.hands[deal.turn], deal.taken
     if taken is None:
         return hand
@@ -64,7 +64,7 @@ def legal_discards(deal: Deal) -> list[Move]:
 
 
 def discards_of(cards: Cards) -> list[Move]:
-    """For a pack in which no card has a twin."""
+    """A faster `legal_discards`, for a pack without duplicate cards."""
     return [*map(_discard_of, cards)]
 
 

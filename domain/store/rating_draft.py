@@ -12,7 +12,7 @@ _SUFFIX = ":draft:"
 
 
 class Superseded(Exception):
-    """Another draft was begun, and has cleared this one away."""
+    """Another rebuild has started, and has deleted this draft."""
 
 
 class RatingDraft:
@@ -22,7 +22,7 @@ class RatingDraft:
         self._unrated = keys.UNRATED + self._suffix
         self._live = Ratings(connection)
         self.ratings = Ratings(connection, self._suffix)
-        # Listed before the claim, so that none of them can belong to a later draft.
+        # Listed before this draft registers itself, so none can belong to a later draft.
         leftovers = list(connection.scan(f"rommi:{{ratings}}:*{_SUFFIX}*"))
         connection.call("SET", keys.RATINGS_REBUILDER, self._suffix)
         for key in leftovers:

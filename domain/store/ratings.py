@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 
     @property
     def rating(self) -> float:
-        """A skill that the competitor is all but sure to have."""
+        """A cautious estimate of skill."""
         return self.mu - 3 * self.sigma
 
 
@@ -48,7 +48,7 @@ class Ratings:
     ) -> bool:
         """Apply `update` to the standings of these competitors. False if the game was rated."""
         where = [self._order, self._standings, self._board(variant)]
-        while True:  # A conflict means that another game was rated, so somebody always gets on.
+        while True:  # A conflict means that another game was just rated, so this loop ends.
             stored = self._stored([f"{variant} {each}" for each in competitors])
             before = dict(zip(competitors, stored, strict=True))
             after = update({name: _standing(text) for name, text in before.items() if text})
@@ -60,7 +60,7 @@ class Ratings:
                 return bool(outcome == b"rated")
 
     def keep_place(self, game_id: str) -> None:
-        """Log a game that cannot be rated just now, so that a later rebuild knows its turn."""
+        """Log a game that cannot be rated just now, so that it keeps its place in the order."""
         self.rate(game_id, "", [], lambda _: {})
 
     def of(self, competitor: str) -> dict[str, Standing]:
@@ -83,7 +83,7 @@ class Ratings:
         return in_rank_order(self._redis, self._order, start)
 
     def all_keys(self) -> list[str]:
-        """The order's comes first."""
+        """The key of the rating order comes first."""
         return [self._order, self._standings, *map(self._board, VARIANTS)]
 
     def _board(self, variant: str) -> str:

@@ -42,7 +42,7 @@ CHECKS = [
 @pytest.fixture(scope="module")
 def api():
     document = deepcopy(spec())
-    # Making up 52 cards is slow, and they are no more a whole pack than a few are.
+    # Generating 52 cards is slow, and random ones would not be a whole pack anyway.
     del document["components"]["schemas"]["Practice"]["properties"]["decks"]["items"]["minItems"]
     return schemathesis.openapi.from_dict(document, config=schemathesis.Config(seed=1))
 
@@ -82,7 +82,9 @@ class Caller:
         if self.random.random() < 0.8:
             case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
         if isinstance(case.body, dict) and self.random.random() < 0.5:
-            case.body.pop("expected_version", None)  # A made-up one keeps a move from the rules.
+            case.body.pop(
+                "expected_version", None
+            )  # With a random one, the move would never reach the rules.
         with suppress(KeyError, TypeError, ValueError):
             if 0 < float(case.query["wait"]) <= LONGEST_WAIT:
                 case.query["wait"] = 0.01

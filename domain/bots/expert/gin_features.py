@@ -22,7 +22,7 @@ STARTS = RUN_STARTS["low"]
 
 
 class Stakes(NamedTuple):
-    """What is played for."""
+    """The knock limit, the bonuses, and the points that each side still needs."""
 
     knock_limit: int
     gin_bonus: int
@@ -110,7 +110,7 @@ def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[flo
 
 
 def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]:
-    """What one more card may make of the hand."""
+    """Features for how much the next draw could improve the hand."""
     soon, value = observation.draws.soon, points(dead)
     melds = lengthens = gin = knock = relief = offered = reopened = best = 0.0
     wanted, helped = outs(hand, STARTS) & observation.draws.live, 0

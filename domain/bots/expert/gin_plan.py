@@ -6,7 +6,7 @@ from .gin_features import STARTS, GinObservation, deadwood, describe
 from .masks import GLANCE, each, outs, points, shortlist
 from .network import DRAW, KEEP, KNOCK, Network, evaluate
 
-GIN = 100.0  # Worth more than anything that the network can promise.
+GIN = 100.0  # Higher than any value that the network gives.
 
 
 class Ending(NamedTuple):
@@ -47,7 +47,7 @@ def _discards(hand: int, taken: int, width: int) -> list[int]:
     dead = deadwood(hand)
     if dead.bit_count() > 4:
         return shortlist(dead & ~taken, width)
-    # Close to gin, the card to go may be the fourth of a meld, or one of a meld that must yield.
+    # Close to gin, the best discard may come from a meld, so melded cards are tried too.
     allowed = [1 << card for card in each(hand & ~taken)]
     spare = [card for card in allowed if deadwood(hand ^ card).bit_count() <= dead.bit_count()]
     return spare if spare else allowed

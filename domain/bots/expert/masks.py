@@ -13,10 +13,10 @@ KINGS = ACES << 12
 PACK = SUIT * ACES
 RUN_STARTS = {"low": (SUIT >> 2) * ACES, "either": (SUIT >> 1) * ACES, "around": PACK}
 
-# Widths of a shortlist: to see whether a card is worth taking, and to choose the discard.
+# How many discards are evaluated: when deciding on a draw, and when choosing the discard.
 GLANCE, THOROUGH = 1, 3
 
-# A hand changes by one card a turn, so the same questions keep coming.
+# A hand changes by one card a turn, so the same arguments come again and again.
 cached = lru_cache(maxsize=4096)
 
 
@@ -61,7 +61,7 @@ def ranks(cards: int) -> int:
 
 @cached
 def highest(cards: int) -> int:
-    """The card of the highest rank, and of those the highest suit; none of none."""
+    """The card of the highest rank, and of those the highest suit. 0 for no cards."""
     if not cards:
         return 0
     return 1 << (cards & ACES << ranks(cards).bit_length() - 1).bit_length() - 1
@@ -121,7 +121,7 @@ def shortlist(spare: int, width: int) -> list[int]:
 
 
 def melds_of_three(cards: int, starts: int) -> list[int]:
-    """Every longer meld is one of these with cards laid off on it."""
+    """The melds of three cards. A longer meld is one of these with cards laid off on it."""
     melds = [1 << card | up(1 << card | up(1 << card)) for card in each(run_starts(cards, starts))]
     for rank in each(ranks_held_thrice(cards)):
         held = cards & ACES << rank

@@ -38,7 +38,7 @@ def lay_off(openings: Openings, cards: int, starts: int) -> tuple[int, Openings]
 
 
 def all_but_one(openings: Openings, cards: int, starts: int) -> int:
-    """Of cards that can all be laid off, those that go down when one is kept for the discard."""
+    """Which of these cards to lay off if one of them has to be kept for the discard."""
     for card in each(cards):
         if not lay_off(openings, cards ^ 1 << card, starts)[0]:
             return cards ^ 1 << card

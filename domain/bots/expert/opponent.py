@@ -1,11 +1,11 @@
-"""What a player's moves have given away, and the hand that they point to."""
+"""Estimates an opponent's hand from their moves."""
 
 from dataclasses import dataclass
 from math import exp
 
 from .masks import ACES, PACK, SUIT, down, each, in_runs, outs, points, ranks, ranks_held_thrice, up
 
-# A clue counts differently at the first turn and from this turn on.
+# A clue has one weight at the first turn, and another from this turn on.
 SETTLED_AFTER = 7
 
 
@@ -47,7 +47,7 @@ def note_discard(opponent: Opponent, card: int, fits: int) -> None:
 
 
 def clues(opponent: Opponent, unseen: int, starts: int) -> list[int]:
-    """Kinds of card that the rival holds more often, or less often, than others."""
+    """Kinds of card that the opponent holds more often, or less often, than others."""
     known, shed, declined = opponent.known, opponent.shed, opponent.declined
     in_set = ranks_held_thrice(unseen | known) * ACES
     in_run = in_runs(unseen | known, starts)
@@ -85,7 +85,7 @@ def clues(opponent: Opponent, unseen: int, starts: int) -> list[int]:
 def holdings(
     opponent: Opponent, unseen: int, duplicates: int, starts: int, weights: list[list[float]]
 ) -> list[float]:
-    """For each card, the chance that the rival holds it. Both copies of `duplicates` are unseen."""
+    """By card, the chance that the opponent holds it. `duplicates` have both copies unseen."""
     evidence = [0.0] * 52
     late = min(opponent.turns / SETTLED_AFTER, 1.0)
     for number, clue in enumerate(clues(opponent, unseen, starts)):

@@ -36,7 +36,7 @@ class Draws(NamedTuple):
 def read_hands(
     opponents: list[Opponent], stock: Stock, starts: int, clues: list[list[float]]
 ) -> Hands:
-    """The rivals come in the order in which they play."""
+    """The opponents come in the order in which they play."""
     held = [
         holdings(opponent, stock.unseen, stock.duplicates, starts, clues) for opponent in opponents
     ]

@@ -21,7 +21,7 @@ def play_rummy(game: Json, events: list[Json]) -> Json:
     seat = _Seat(Memory(game, events))
     if "draw" in kinds:
         return (TAKE_DISCARD if seat.wants_top() else DRAW_FROM_STOCK).body()
-    # A plan can ask of a stand-in what the real card cannot do.
+    # Plans treat a joker or a duplicate as a natural card, so the step may not be legal.
     step = next(seat.first_steps(seat.plan(may_meld="meld" in kinds)), None)
     return dict(step) if step else greedy.play_rummy(game, events)
 
@@ -49,7 +49,7 @@ class _Seat:
         frees_a_joker = any(top in memory.meld_rules.replacements(meld) for meld in memory.melds)
         if top is JOKER or (may_swap and frees_a_joker):
             return True
-        # The network sees jokers and twins only as they stand now, not as the card would use them.
+        # The network cannot see that a joker or a duplicate would meld with the card.
         if not self.plain_pack and self._melds_with(top, may_add=may_swap):
             return True
         observations = (

@@ -43,7 +43,7 @@ class RummyObservation(NamedTuple):
 def observe(
     house_rules: HouseRules, opponents: list[Opponent], stock: Stock, clues: list[list[float]]
 ) -> RummyObservation:
-    """The seat's sight of the table, with its next draw a whole round away."""
+    """The seat's observation of the table, with its next draw a whole round away."""
     hands = read_hands(opponents, stock, house_rules.starts, clues)
     sizes = [opponent.cards for opponent in opponents]
     fewest = min(sizes)
@@ -73,7 +73,7 @@ def observe(
 
 
 def before_drawing(observation: RummyObservation, stock: Stock, seats: int) -> RummyObservation:
-    """The same sight for a seat that is about to draw the top card of the stock."""
+    """The same observation for a seat that is about to draw the top card of the stock."""
     draws = foresee(stock, observation.hands, seats, 0)
     return RummyObservation(
         observation.house_rules, observation.hands, draws, observation.unseen, observation.setting
@@ -88,7 +88,7 @@ def stuck(hand: int, openings: Openings, starts: int) -> int:
 
 
 def describe(observation: RummyObservation, position: Position, discard: int) -> list[float]:
-    """The spread after a discard, or with none, before a draw."""
+    """The network's inputs: after a discard, or before a draw if `discard` is 0."""
     dead = stuck(position.hand, position.openings, observation.house_rules.starts)
     features = _as_it_stands(observation, position, dead)
     features.extend(_prospects(observation, position, dead))
@@ -122,7 +122,7 @@ def _as_it_stands(observation: RummyObservation, position: Position, dead: int) 
 
 
 def _prospects(observation: RummyObservation, position: Position, dead: int) -> list[float]:
-    """What one more card may make of the hand."""
+    """Features for how much the next draw could improve the hand."""
     hand, starts, draws = position.hand, observation.house_rules.starts, observation.draws
     fits = fitting(lay_off(position.openings, hand & ~dead, starts)[1]) | fitting(position.openings)
     wanted, helped = (outs(hand, starts) | fits) & draws.live & ~hand, 0
@@ -137,7 +137,9 @@ def _prospects(observation: RummyObservation, position: Position, dead: int) -> 
             melds, melds_now = melds + chance * gain / 2, melds_now + now
             relief += chance * (points(dead) - points(left)) / 15
             high += chance * points(1 << card) / 10
-            if fits >> card & 1:  # Whoever gets it will lay it off, and so make room.
+            if (
+                fits >> card & 1
+            ):  # Whoever draws it will lay it off, which opens the next place on that meld.
                 freed += observation.hands.any_opponent[card] + chance
         elif gain == 0:
             sheds, sheds_now = sheds + chance, sheds_now + now

@@ -7,7 +7,7 @@ from .network import DRAW, KEEP, Network, evaluate
 from .openings import all_but_one, fitting, lay_off, with_melds
 from .rummy_features import PER_CARD, HouseRules, Position, RummyObservation, describe, stuck
 
-OUT = 100.0  # Worth more than anything that the network can promise.
+OUT = 100.0  # Higher than any value that the network gives.
 
 
 class Turn(NamedTuple):
@@ -27,7 +27,7 @@ def best_turn(
     may_meld: bool,
     width: int,
 ) -> Turn:
-    """The best way on from a draw. The cards in `barred` are not to be discarded."""
+    """The best rest of a turn after the draw. The cards in `barred` are not to be discarded."""
     house_rules = observation.house_rules
     ways = _ways_to_play(house_rules, position, may_meld)
     for meld, laid_off in ways:
@@ -55,7 +55,7 @@ def wants_top(
     top: int,
     shed: int,
 ) -> bool:
-    """Whether the top discard beats the stock. The sights are for taking it and for drawing."""
+    """Whether the top discard beats the stock. There is one observation for each choice."""
     taking, drawing = observations
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & (

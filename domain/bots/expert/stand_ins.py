@@ -1,4 +1,4 @@
-"""Plans are made for one pack without jokers. Other cards enter as the natural that suits best."""
+"""Plans assume one plain pack, so a joker or a duplicate is replaced by the best natural card."""
 
 from ...game.cards import JOKER, Card, Cards
 from .masks import ACES, PACK, each, in_runs, outs, partners, points, ranks
@@ -15,7 +15,7 @@ def position_of(
     house_rules: HouseRules,
     duplicates_make_sets: bool,
 ) -> tuple[Position, dict[int, Card]]:
-    """The hand as masks, and for each card of them that is pretended, the real one."""
+    """The hand as masks, and a map from each substituted card to the real one."""
     duplicates = [
         card for card in dict.fromkeys(hand) if hand.count(card) > 1 and card is not JOKER
     ]
@@ -34,7 +34,7 @@ def position_of(
 
 
 def _other_suit(position: Position, duplicate: Card, starts: int) -> int:
-    """A card of the twin's rank that would serve no run, or none."""
+    """A card of the duplicate's rank that would serve no run, or none."""
     for_runs = position.openings.above | position.openings.below
     for card in each(ranks(bit(duplicate)) * ACES & ~position.hand & ~for_runs):
         if not in_runs(position.hand | 1 << card, starts) & 1 << card:

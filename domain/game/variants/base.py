@@ -1,4 +1,4 @@
-"""What every variant shares, and the few questions that each one answers for itself."""
+"""What every variant shares, and the methods that each one implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping

@@ -1,5 +1,5 @@
 -- Rates a game once, and logs its place in the order. After the game's id come, for each
--- competitor: the name, the standing that the new one was worked out from, the new one, its score.
+-- competitor: the name, the old standing, the new standing and the new rating.
 local order, standings, board = KEYS[1], KEYS[2], KEYS[3]
 local game, variant = ARGV[1], ARGV[2]
 

@@ -50,7 +50,7 @@ def test_a_changed_event_is_found(data):
     if field in {"at", "type", *CHOSEN.get(kind, ())}:
         assert fault is None or fault.seq >= seq
     elif field == "commitment" and events[-1]["reason"] in ("cancelled", "abandoned"):
-        assert fault.seq in (1, len(events))  # With no shuffle, the seed is as likely to be wrong.
+        assert fault.seq in (1, len(events))  # With no shuffle, the seed may be blamed instead.
     else:
         assert fault.seq == seq
 
