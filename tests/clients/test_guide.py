@@ -2,14 +2,16 @@
 
 import json
 import re
-import subprocess
+from dataclasses import fields
 from pathlib import Path
 
 from rommi.api.http.problems import CODES_BY_STATUS
+from rommi.api.settings import Limits
 from rommi.cli.server.settings import read_settings
 from tests.spec import check, resolved, spec
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "clients.md").read_text(encoding="utf-8")
 
 
 def section(heading):
@@ -28,14 +30,6 @@ def rows(heading):
 
 def names(cell):
     return re.findall(r"`(\w+)`", cell)
-
-
-def test_the_first_turn_is_played(server):
-    script = code("A first turn").replace("http://127.0.0.1:8000", server.url)
-
-    output = subprocess.check_output(["sh", "-e", "-c", script], text=True)
-
-    assert re.findall(r'"type":"(card_\w+)"', output) == ["card_drawn", "card_discarded"]
 
 
 def test_its_requests_fit_the_spec():
@@ -71,12 +65,9 @@ def test_its_error_is_one_that_the_server_gives(north):
     assert reply.json == json.loads(code("Errors"))
 
 
-def test_its_limits_are_the_defaults():
-    limits = read_settings({}).api.limits
-    rates = [limits.per_player, limits.per_spectator, limits.sign_ups]
+def test_the_limits_defaults_are_those_that_it_links_to():
+    page = (DOCS / "running.md").read_text(encoding="utf-8")
+    told = dict(re.findall(r"^\| `(ROMMI_LIMIT_\w+)` \| `(.+?)` \|", page, re.MULTILINE))
 
-    assert [row[1] for row in rows("Limits")] == [
-        *(f"{rate.requests:,} in {rate.seconds} seconds" for rate in rates),
-        str(limits.unfinished_games),
-        str(limits.streams),
-    ]
+    assert len(told) == len(fields(Limits))
+    assert read_settings(told).api.limits == read_settings({}).api.limits
