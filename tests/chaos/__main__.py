@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
+from tests.chaos.target import Target
 from tests.chaos.trial import Trial
-from tests.deployment import Deployment, RedisServer
 
 
 @click.command()
 @click.option("--faults", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, help="Repeats a run's order of faults. Random by default.")
 def chaos(faults, seed):
-    """Kill and pause the parts of a deployment while clients and bots play on it."""
+    """Kill, freeze and disconnect the parts of a deployment while clients and bots play on it."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the parts are ended too.
     seed = secrets.randbelow(10**6) if seed is None else seed
     folder, started = Path(tempfile.mkdtemp(prefix="rommi-chaos-")), time.monotonic()
@@ -27,16 +27,22 @@ def chaos(faults, seed):
         name = fault.__name__.replace("_", " ")
         click.echo(f"{time.monotonic() - started:6.1f} s  {number:3}/{faults}  {name}")
 
-    with Deployment(folder, RedisServer(folder / "store")) as deployment:
-        trial = Trial(deployment, seed)
+    with Target(folder) as target:
+        trial = Trial(target, seed)
         trial.run(faults, announce)
-        if complaints := trial.complaints():
+        played, unattended = (trial.count_events(attended=each) for each in (True, False))
+        complaints = trial.complaints()
+        if missed := played["turn_timed_out"]:  # Not in the verdict: a busy machine can cause it.
+            complaints.append(f"Players who moved as soon as they could missed {missed} turns.")
+        if complaints:
             raise click.ClickException("\n".join(complaints))
     shutil.rmtree(folder)
     events = sum(map(len, trial.games.values()))
     click.echo(
         f"Survived {faults} faults: {len(trial.games)} games finished, verified and rated once; "
-        f"{events} acknowledged events are logged once; {trial.requests_resent} requests resent."
+        f"{events} acknowledged events are logged once; {trial.requests_resent} requests resent. "
+        f"No turn was lost: {(played + unattended)['clock_restarted']} clocks were restarted, and "
+        f"{unattended['turn_timed_out']} unattended turns timed out after their full time."
     )
 
 

@@ -3,47 +3,108 @@
 A part that finds no Redis when it starts exits, so faults of Redis wait for all parts to be up.
 """
 
+import signal
+import threading
 import time
+from contextlib import contextmanager
+
+import psutil
 
 from rommi.domain.store.connection import TIMEOUT_SECONDS
+from rommi.domain.store.due import LEASE_MS
 from rommi.workers.queues import SOCKET_TIMEOUT_SECONDS
 from tests.server import eventually
 
-
-def kill_an_api(deployment, chance):
-    _kill(chance.choice(deployment.apis), chance)
+CUTS_PER_FAULT = 20
 
 
-def kill_a_worker(deployment, chance):
-    _kill(chance.choice(deployment.workers), chance)
+def kill_an_api(target, chance):
+    _kill(chance.choice(target.apis), chance)
 
 
-def kill_the_dispatcher(deployment, chance):
-    _kill(chance.choice(deployment.dispatchers), chance)
+def kill_a_worker(target, chance):
+    _kill(chance.choice(target.workers), chance)
 
 
-def kill_redis(deployment, chance):
-    deployment.wait_until_ready()
-    _kill(deployment.store, chance)
+def kill_the_dispatcher(target, chance):
+    _kill(chance.choice(target.dispatchers), chance)
 
 
-def kill_the_queue(deployment, chance):
-    deployment.wait_until_ready()
-    _kill(deployment.queue, chance)
+def kill_redis(target, chance):
+    target.wait_until_ready()
+    with target.store.master.killed(), target.outage():
+        time.sleep(chance.uniform(0, 1.5))
 
 
-def pause_redis(deployment, chance):
-    """What was sent to it meanwhile is carried out late, after its sender has given up."""
-    deployment.wait_until_ready()
-    with deployment.store.paused():
+def kill_the_queue(target, chance):
+    target.wait_until_ready()
+    _kill(target.queue, chance)
+
+
+def empty_the_queue(target, chance):
+    """Repeatedly, since a job seldom waits for long."""
+    for _ in range(25):
+        target.queue.call("FLUSHALL")
+        time.sleep(0.01)
+
+
+def freeze_redis(target, chance):
+    """Commands that are sent meanwhile run late, after their senders have given up."""
+    target.wait_until_ready()
+    with _frozen(target.store.master), target.outage():
         time.sleep(chance.uniform(TIMEOUT_SECONDS, SOCKET_TIMEOUT_SECONDS) + 0.25)
 
 
-def empty_the_queue(deployment, chance):
-    """Again and again for a moment, since a job seldom waits for long."""
-    for _ in range(25):
-        deployment.queue.call("FLUSHALL")
-        time.sleep(0.01)
+def freeze_all_apis(target, chance):
+    """The workers run on, and find clocks that have run out."""
+    with _frozen(*target.apis), target.outage():
+        time.sleep(chance.uniform(1.2, 2.4))
+
+
+def freeze_an_api_process(target, chance):
+    """It stays frozen until gunicorn's arbiter replaces it."""
+    api = chance.choice(target.apis)
+    eventually(api.is_up)
+    (child,) = psutil.Process(api.popen.pid).children()
+    child.suspend()
+    eventually(lambda: not child.is_running())
+
+
+def freeze_a_worker(target, chance):
+    """It sleeps through the next faults, and wakes with a job whose lease has run out."""
+    worker = chance.choice(target.workers)
+    eventually(worker.is_up)
+    worker.signal_all(signal.SIGSTOP)
+    threading.Timer(LEASE_MS / 1000 + 1, worker.popen.send_signal, [signal.SIGCONT]).start()
+
+
+def freeze_the_dispatcher(target, chance):
+    with _frozen(*target.dispatchers):
+        time.sleep(chance.uniform(1.2, 2.4))
+
+
+def cut_requests(target, chance):
+    """In the request, after it, before the reply or in the reply."""
+    with target.cutting_connections(chance.random()) as proxies:
+        eventually(lambda: sum(each.cuts.total() for each in proxies) >= CUTS_PER_FAULT)
+
+
+def cut_connections_to_redis(target, chance):
+    target.wait_until_ready()
+    for _ in range(CUTS_PER_FAULT):
+        target.store.master.call("CLIENT", "KILL", "TYPE", chance.choice(["normal", "pubsub"]))
+        time.sleep(0.02)
+
+
+def fail_over(target, chance):
+    """A planned failover. For a while the address still leads to the old master."""
+    target.wait_until_ready()
+    target.store.wait_for_replica()
+    eventually(lambda: _is_on_disk(target.store.replica))
+    target.store.swap_roles()
+    with target.outage():
+        time.sleep(chance.uniform(0, 1.5))
+    target.store.move_address()
 
 
 FAULTS = (
@@ -52,8 +113,15 @@ FAULTS = (
     kill_the_dispatcher,
     kill_redis,
     kill_the_queue,
-    pause_redis,
     empty_the_queue,
+    freeze_redis,
+    freeze_all_apis,
+    freeze_an_api_process,
+    freeze_a_worker,
+    freeze_the_dispatcher,
+    cut_requests,
+    cut_connections_to_redis,
+    fail_over,
 )
 
 
@@ -70,3 +138,22 @@ def _kill(process, chance):
     process.kill()
     time.sleep(chance.uniform(0, 0.3))
     process.start()
+
+
+@contextmanager
+def _frozen(*processes):
+    eventually(lambda: all(process.is_up() for process in processes))
+    for process in processes:
+        process.signal_all(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.signal_all(signal.SIGCONT)
+
+
+def _is_on_disk(replica):
+    """After a full sync a replica writes its files anew, and until then a crash would lose data."""
+    info = replica.call("INFO")
+    is_rewriting = info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]
+    return info["master_link_status"] == "up" and info["aof_enabled"] and not is_rewriting

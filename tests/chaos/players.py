@@ -1,4 +1,4 @@
-"""Clients that keep playing, send each request until it is answered, and note every answer."""
+"""Players who keep playing against the clock, and note every move that is acknowledged."""
 
 import itertools
 import random
@@ -6,7 +6,7 @@ import threading
 import time
 
 from rommi.domain.bots import BOTS
-from tests.client import Client
+from tests.chaos.caller import Caller
 from tests.server import TIMEOUT_SECONDS
 
 TABLES = (
@@ -16,52 +16,27 @@ TABLES = (
     {"variant": "gin", "seats": ["me", "open"]},
 )
 BOTS_ALONE = {"variant": "rummy", "seats": ["bot:greedy", "bot:random", "bot:greedy"]}
-RULES = {"deals": 2, "max_turns": 20}
-
-
-class Caller:
-    """One account. It turns to another API whenever a request gets no answer."""
-
-    def __init__(self, urls, name):
-        client = Client(urls[0]).sign_up(name)
-        self.resent = 0
-        self._clients = itertools.cycle([client.new_connection(url) for url in urls])
-        self._client = next(self._clients)
-        self._keys = itertools.count()
-
-    def get(self, path):
-        return self._send("GET", path)
-
-    def post(self, path, body, *, once=True):
-        headers = {"Idempotency-Key": f"key-{next(self._keys)}"} if once else None
-        return self._send("POST", path, body, headers)
-
-    def _send(self, *request):
-        give_up_at = time.monotonic() + TIMEOUT_SECONDS
-        while time.monotonic() < give_up_at:
-            try:
-                if (reply := self._client.request(*request)).status != 503:
-                    # A join has no idempotency key, so a retry finds the seat taken.
-                    joined = reply.code in ("already_seated", "game_full")
-                    assert reply.status < 300 or joined, (request, reply.raw)
-                    return reply.json
-            except ConnectionError:
-                pass
-            self.resent += 1
-            self._client = next(self._clients)
-            time.sleep(0.05)
-        raise AssertionError(f"No answer to {request} in {TIMEOUT_SECONDS} seconds.")
+RULES = {"deals": 2, "max_turns": 20, "turn_seconds": 5}
+UNATTENDED_TURN_SECONDS = 2
+AFTER_A_TIMEOUT = ("not_your_turn", "wrong_phase", "game_not_active", "card_not_in_hand")
 
 
 class ChaosPlayer(threading.Thread):
-    """Plays one game after another, with a partner for the open seats, until `stop` is set."""
+    """Plays one game after another, with a partner for the open seats, until `stop` is set.
 
-    def __init__(self, urls, number, seed, stop):
+    It also keeps one game in which it never moves, so that every outage meets a running clock.
+    """
+
+    def __init__(self, target, number, seed, stop):
         super().__init__(daemon=True)
-        self.callers = [Caller(urls, f"{role} {number}") for role in ("host", "partner")]
+        self.callers = [
+            Caller(target, f"{role} {number}", number % 2) for role in ("host", "partner")
+        ]
         self.games = {}  # For each game id, the events that were acknowledged.
+        self.unattended = []
         self.turns_with_bots = 0
         self.failure = None
+        self._host = self.callers[0]
         self._chance = random.Random(f"{seed} {number}")
         self._tables = itertools.islice(itertools.cycle(TABLES), number, None)
         self._finish = stop
@@ -69,21 +44,30 @@ class ChaosPlayer(threading.Thread):
     def run(self):
         try:
             while not self._finish.is_set():
+                self._keep_a_game_unattended()
                 self._create(BOTS_ALONE)
                 self._play(next(self._tables))
+            last = f"/v1/games/{self.unattended[-1]}/moves"
+            self._host.post(last, {"type": "resign"}, may_refuse=["game_not_active"])
         except Exception as error:
             self.failure = error
 
-    def _create(self, table):
-        game_id = self.callers[0].post("/v1/games", {**table, "rules": RULES})["id"]
+    def _create(self, table, **rules):
+        game_id = self._host.post("/v1/games", {**table, "rules": RULES | rules})["id"]
         self.games[game_id] = []
         return game_id
+
+    def _keep_a_game_unattended(self):
+        paths = [f"/v1/games/{game_id}" for game_id in self.unattended[-1:]]
+        if all(self._host.get(path)["status"] == "finished" for path in paths):
+            self.unattended.append(self._create(TABLES[0], turn_seconds=UNATTENDED_TURN_SECONDS))
 
     def _play(self, table):
         game_id = self._create(table)
         path, (host, partner) = f"/v1/games/{game_id}", self.callers
         if "open" in table["seats"]:
-            partner.post(f"{path}/join", {}, once=False)
+            # A join has no idempotency key, so a retry finds the seat taken.
+            partner.post(f"{path}/join", {}, once=False, may_refuse=["already_seated", "game_full"])
         at_seat = [{"me": host, "open": partner}.get(seat) for seat in table["seats"]]
         waiting_since = time.monotonic()
         while (game := host.get(path))["status"] != "finished":
@@ -93,7 +77,7 @@ class ChaosPlayer(threading.Thread):
                 waiting_since = time.monotonic()
             else:
                 assert time.monotonic() - waiting_since < TIMEOUT_SECONDS, f"{path} is stuck."
-                host.get(f"{path}/events?after={game['version']}&wait=5")
+                host.get(f"{path}/events?after={game['version']}&wait=0.5")
 
     def _take_turn(self, caller, path, acknowledged):
         """With no `expected_version`, so that only its key keeps a move from being made twice."""
@@ -101,6 +85,10 @@ class ChaosPlayer(threading.Thread):
         while game["legal_moves"]:
             careless = self._chance.random() < 0.1
             move = BOTS["random" if careless else "greedy"].choose(game, [])
-            reply = caller.post(f"{path}/moves", move)
+            reply = caller.post(f"{path}/moves", move, may_refuse=AFTER_A_TIMEOUT)
+            if "code" in reply:
+                since = caller.get(f"{path}/events?after={game['version']}")["items"]
+                assert "turn_timed_out" in [event["type"] for event in since], (move, reply)
+                return
             acknowledged += reply["events"]
             game = reply["game"]

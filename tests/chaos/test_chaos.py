@@ -1,33 +1,35 @@
+import time
+
 import pytest
 
 from tests.chaos.faults import FAULTS
+from tests.chaos.target import Target
 from tests.chaos.trial import Trial
 from tests.chaos.verdict import complaints_about
 from tests.client import Client
-from tests.deployment import Deployment, RedisServer
 
 
 @pytest.fixture(scope="module")
-def deployment(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("chaos")
-    with Deployment(folder, RedisServer(folder / "store")) as running:
+def target(tmp_path_factory):
+    with Target(tmp_path_factory.mktemp("chaos")) as running:
         yield running
 
 
 @pytest.fixture(scope="module")
-def trial(deployment):
-    removed, trial = set(), Trial(deployment, seed=1)
-    trial.run(len(FAULTS), lambda number, fault: removed.add(fault))
-    assert removed == set(FAULTS)
+def trial(target):
+    struck, trial = set(), Trial(target, seed=1)
+    trial.run(len(FAULTS), lambda number, fault: struck.add(fault))
+    assert struck == set(FAULTS)
     return trial
 
 
 def test_nothing_is_lost_or_done_twice_through_each_kind_of_fault(trial):
     assert trial.complaints() == []
     assert trial.requests_resent > 0
+    assert trial.count_events(attended=False)["clock_restarted"] > 0
 
 
-def test_the_verdict_notices_what_is_lost_or_done_twice(trial, deployment):
+def test_the_verdict_notices_what_is_lost_or_done_twice(trial, target):
     games = {game_id: list(events) for game_id, events in trial.games.items()}
     played = next(events for events in games.values() if events)
     played[0] = {**played[0], "at": "another time"}
@@ -35,7 +37,10 @@ def test_the_verdict_notices_what_is_lost_or_done_twice(trial, deployment):
     unheard_of = next(game_id for game_id, events in games.items() if not events)
     games["a" * 16] = games.pop(unheard_of)
 
-    said = "\n".join(complaints_about(games, Client(deployment.apis[0].url)))
+    always_down = [(0, time.time())]
+
+    said = "\n".join(complaints_about(games, always_down, Client(target.urls[0])))
 
     for complaint in ("has lost", "acknowledged 0 times", "is lost", "never acknowledged"):
         assert complaint in said
+    assert "after 0.0 of 2 s in service" in said

@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections import Counter
 from contextlib import closing, suppress
 
 from rommi.domain.store import Store
@@ -16,26 +17,24 @@ PLAYERS = 4
 
 
 class Trial:
-    def __init__(self, deployment, seed):
-        self._deployment = deployment
+    def __init__(self, target, seed):
+        self._target = target
         self._seed = seed
         self._stop = threading.Event()
-        urls = [api.url for api in deployment.apis]
-        self._players = [
-            ChaosPlayer(urls[:: (-1) ** number], number, seed, self._stop)
-            for number in range(PLAYERS)
-        ]
+        self._client = Client(target.urls[0])
+        self._players = [ChaosPlayer(target, number, seed, self._stop) for number in range(PLAYERS)]
 
     def run(self, count, announce=lambda number, fault: None):
         chance = random.Random(self._seed)
         for player in self._players:
             player.start()
         try:
+            eventually(lambda: self.count_events(attended=False)["turn_timed_out"])
             for number, fault in enumerate(draw_faults(count, chance), 1):
                 self._let_them_play(PLAYERS + chance.randint(1, 8))
                 time.sleep(chance.uniform(0, 0.05))
                 announce(number, fault)
-                fault(self._deployment, chance)
+                fault(self._target, chance)
         finally:
             self._stop.set()
         for player in self._players:
@@ -50,11 +49,18 @@ class Trial:
     def requests_resent(self):
         return sum(caller.resent for player in self._players for caller in player.callers)
 
+    def count_events(self, *, attended):
+        """How many events of each type there are, in the games that were played or the others."""
+        unattended = {game_id for player in self._players for game_id in player.unattended}
+        games = self.games.keys() - unattended if attended else unattended
+        paths = (f"/v1/games/{game_id}" for game_id in games)
+        return Counter(event["type"] for path in paths for event in self._client.events(path))
+
     def complaints(self):
         return [
             *(f"A client gave up: {each.failure!r}" for each in self._players if each.failure),
-            *complaints_about(self.games, Client(self._deployment.apis[0].url)),
-            *failures_in(self._deployment.log_lines()),
+            *complaints_about(self.games, self._target.outages, self._client),
+            *failures_in(self._target.log_lines()),
         ]
 
     def _let_them_play(self, turns):
@@ -69,7 +75,7 @@ class Trial:
         eventually(lambda: played() >= wanted)
 
     def _let_workers_finish(self):
-        self._deployment.wait_until_ready()
+        self._target.wait_until_ready()
         # If work is left, the verdict names its games.
-        with closing(Store(self._deployment.store.url)) as store, suppress(AssertionError):
+        with closing(Store(self._target.store.url)) as store, suppress(AssertionError):
             eventually(lambda: not store.due.earliest())

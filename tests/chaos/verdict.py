@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rommi.domain.audit import verify
+from tests.chaos.clocks import turns_lost
 
 MOVES = {
     "card_drawn",
@@ -13,10 +14,9 @@ MOVES = {
     "knocked",
     "upcard_passed",
 }
-FAILURES = {"bot_failed", "crashed", "dispatcher_failed", "job_failed", "request_failed"}
 
 
-def complaints_about(games, client):
+def complaints_about(games, outages, client):
     """`games` maps an id to the events that were acknowledged. Yields each problem found."""
     stored = {game["id"] for game in client.all_items("/v1/games", limit=100)}
     yield from (f"Game {each} was acknowledged, and is lost." for each in games.keys() - stored)
@@ -31,13 +31,18 @@ def complaints_about(games, client):
         if fault := verify(record, keys).fault:
             yield f"The record of game {game_id} does not verify: {fault}"
         yield from _about_moves(game, record["events"], games[game_id])
-        if game["winners"]:
+        yield from turns_lost(game, record["events"], outages)
+        if game["winners"] and game["rated"]:
             expected.update({(game["variant"], _competitor(seat)) for seat in game["seats"]})
     yield from _about_ratings(expected, client)
 
 
 def failures_in(log_lines):
-    return [f"Logged: {line}" for line in log_lines if line["event"] in FAILURES]
+    return [f"Logged: {line}" for line in log_lines if _is_failure(line)]
+
+
+def _is_failure(line):
+    return line["event"] == "crashed" or line["event"].endswith("_failed")
 
 
 def _about_moves(game, logged, acknowledged):
@@ -48,8 +53,12 @@ def _about_moves(game, logged, acknowledged):
             yield f"Game {game['id']} has lost {event}."
     replies = Counter(event["seq"] for event in acknowledged)
     people = {seat["seat"] for seat in game["seats"] if seat["player"]}
+    timeouts = {(each["seat"], each["at"]) for each in logged if each["type"] == "turn_timed_out"}
     for event in logged:
-        if event["type"] in MOVES and event["seat"] in people and replies[event["seq"]] != 1:
+        if event["type"] not in MOVES or event["seat"] not in people:
+            continue
+        made_by_the_clock = (event["seat"], event["at"]) in timeouts
+        if replies[event["seq"]] != (0 if made_by_the_clock else 1):
             yield f"Game {game['id']} has {event}, acknowledged {replies[event['seq']]} times."
 
 
