@@ -31,7 +31,7 @@ class ForfeitFolder:
         self._counts: Counter[str] = Counter()
 
     def report(self, bot: str, where: str, reason: str, game: Json, events: list[Json]) -> None:
-        """The first forfeit of a bot is told in full, and the next few in a line each."""
+        """Print a bot's first forfeit with its traceback, and the next few without."""
         self._counts[bot] += 1
         if self._counts[bot] > KEPT_PER_BOT:
             return
@@ -45,7 +45,7 @@ class ForfeitFolder:
         self.console.print("\n  ".join(lines))
 
     def _save(self, bot: str, text: str) -> str:
-        # Named for its content, a position never takes the place of another.
+        # The hash in the name keeps one position from overwriting another.
         stem = re.sub(r"[^\w-]", "_", Path(bot).stem)[:40]
         path = self.folder / f"{stem}-{sha256(text.encode()).hexdigest()[:8]}.json"
         try:

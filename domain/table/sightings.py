@@ -1,8 +1,9 @@
 """Finding, for each card that a hidden hand has shown, a face-down place where it could have lain.
 
-Mostly a card can have come from one pile only. After a reshuffle its twin may lie in another,
-and an early choice between them can rule out a later sighting. So what is certain is settled
-first. The rest push each other out until all fit, and the true deal shows that they can.
+Mostly a card can have come from one pile only. With two packs and a reshuffle, its duplicate may
+lie in another, and choosing between them too early can leave no place for a later sighting. So the
+certain cards are placed first, and a local search (min-conflicts) places the rest. A solution
+always exists, because the true deal is one.
 """
 
 import random
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from ..game.cards import Card
 
-_NOISE = 0.1  # How often to push out more than need be, so that no circle lasts.
+_NOISE = 0.1  # How often the search takes a worse place, so that it cannot cycle for ever.
 
 
 class Place(NamedTuple):
@@ -32,7 +33,7 @@ class Sighting(NamedTuple):
 def explain(
     sightings: Sequence[Sighting], unseen: Sequence[Counter[Card]], rng: random.Random
 ) -> dict[Place, Card]:
-    """A place of its own for each sighting. `unseen` has the cards that each pile can give."""
+    """A different place for each sighting. `unseen` has the unseen cards of each pile."""
     settled: dict[Place, Card] = {}
     left = [pile.copy() for pile in unseen]
 
@@ -46,7 +47,7 @@ def explain(
         doubtful = []
         for card, places in map(narrowed, sightings):
             if places[0].pile == places[-1].pile:
-                settled[places[-1]] = card  # The latest place is the least use to the others.
+                settled[places[-1]] = card  # Leaves the earlier places to earlier sightings.
                 left[places[-1].pile][card] -= 1
             else:
                 doubtful.append(Sighting(card, places))

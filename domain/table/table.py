@@ -38,7 +38,7 @@ from .text import describe, standing
 MoveLike = Move | Mapping[str, Any] | str
 """A move, its JSON body, or its text."""
 
-_new_entry = tuple.__new__  # `Entry(...)` goes through a Python function, on every move.
+_new_entry = tuple.__new__  # Quicker than `Entry(...)`, and it runs on every move.
 
 
 class Table:
@@ -50,7 +50,7 @@ class Table:
 
     state: Game
     log: list[Entry]
-    _past: dict[int | None, tuple[Entry, ...]]  # By seat: the earlier deals, dealt again.
+    _past: dict[int | None, tuple[Entry, ...]]  # A cache for `redeal`: earlier deals, by seat.
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class Table:
     @classmethod
     def from_record(cls, record: Json | str | PathLike[str], at: int | None = None) -> Self:
         """The game of a record or a record file, verified, at its end or `at` a `seq`."""
-        from ..audit import entries_of, read_records  # It loads cryptography, which play can spare.
+        from ..audit import entries_of, read_records  # Late, as it loads cryptography.
 
         if isinstance(record, str | PathLike):
             with Path(record).expanduser().open("rb") as file:
@@ -227,7 +227,7 @@ def _deck(cards: str | Iterable[str]) -> Cards:
 
 
 def _awaits_a_move(game: Game, last: Event, following: Event) -> bool:
-    """Whether the log rests between two moves here, and not between two events of one."""
+    """Whether `last` ends a move, so that `following` starts the next."""
     if game.turn is None or isinstance(last, StockTurned):
         return False
     return not isinstance(following, DealEnded) or game.facing_empty_stock
