@@ -1,12 +1,14 @@
 """A game in one process, under the same `decide` and `evolve` as on the server."""
 
+import operator
 import random
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, pairwise
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 from ..game import (
     Game,
@@ -38,6 +40,8 @@ from .text import describe, standing
 MoveLike = Move | Mapping[str, Any] | str
 """A move, its JSON body, or its text."""
 
+Value = TypeVar("Value")
+
 _new_entry = tuple.__new__  # Quicker than `Entry(...)`, and it runs on every move.
 
 
@@ -62,9 +66,9 @@ class Table:
         dealer: int | None = None,
         decks: Iterable[str | Iterable[str]] = (),
     ) -> None:
-        played = variant_named(variant, rules)
+        played, seats = variant_named(variant, _with_ints(rules)), _int(seats)
         check_seat_count(played, seats)
-        setup = Setup(dealer, tuple(map(_deck, decks)), None if seed is None else str(seed))
+        setup = Setup(_int(dealer), tuple(map(_deck, decks)), None if seed is None else str(seed))
         command = CreateGame(
             game="table",
             variant=played,
@@ -111,7 +115,7 @@ class Table:
         return self.state.version
 
     def hand(self, seat: int) -> Cards:
-        self._check_seat(seat)
+        seat = self._seat(seat)
         return self.state.deal.hands[seat] if self.state.deal else ()
 
     def legal_moves(self) -> list[Move]:
@@ -120,26 +124,31 @@ class Table:
     def play(self, move: MoveLike, seat: int | None = None) -> None:
         """Make a move for the seat in turn, or raise `Refusal` and change nothing."""
         if not isinstance(move, Move):
-            move = parse_move(move)
+            move = parse_move(_with_ints(move))
         if seat is not None:
-            self._check_seat(seat)
+            seat = self._seat(seat)
         self._record(make_move(self.state, move, seat))
 
     def view(self, seat: Viewer = None) -> Json:
         """The game as the API would show it to a seat, to a spectator, or with `all` cards open."""
-        self._check_seat(seat, None, "all")
-        return game_view(self.state, seat, stand_in=True)
+        return game_view(self.state, self._seat(seat, None, "all"), stand_in=True)
 
     def events(self, seat: Viewer = None, after: int | None = None) -> list[Json]:
         """The events of the current deal, or all after a `seq`, as that viewer may see them."""
-        self._check_seat(seat, None, "all")
+        seat = self._seat(seat, None, "all")
         if after is None:
             after = self.state.deal.first_seq - 1 if self.state.deal else 0
-        return [event_view(entry, seat) for entry in self.log[max(after, 0) :]]
+        return [event_view(entry, seat) for entry in self.log[max(_int(after), 0) :]]
 
     def text(self, seat: Viewer = None) -> str:
         """What a viewer sees, for a person to read."""
         return describe(self.view(seat))
+
+    def record(self) -> Json:
+        """The record of a finished game, as `from_record` and `rommi verify` read it."""
+        from ..audit import make_record  # Late, as it loads cryptography.
+
+        return make_record(self.log)
 
     def copy(self) -> Self:
         return self._made(self.state, self.log.copy(), self._past)
@@ -150,10 +159,11 @@ class Table:
 
     def redeal(self, seat: int | None, seed: int | str | None = None) -> Self:
         """A copy that looks the same to a seat, with all that it has not seen dealt again."""
-        self._check_seat(seat, None)
+        seat = self._seat(seat, None)
         if self.finished:
             raise Refusal("game_not_active", "This game is over: there is nothing to redeal.")
-        rng, game, start = random.Random(seed), self.state, self.state.current_deal.first_seq - 1
+        rng, game = random.Random(_int(seed)), self.state
+        start = game.current_deal.first_seq - 1
         setup = game.created.setup and Setup()
         created = replace(game.created, seed=rng.randbytes(32), setup=setup)
         entries = redealt(self.log[start:], seat, rng)
@@ -183,6 +193,7 @@ class Table:
 
     @classmethod
     def _from_log(cls, log: Sequence[Entry], seq: int | None) -> Self:
+        seq = _int(seq)
         if seq is not None and (type(seq) is not int or not 1 <= seq <= len(log)):
             raise ValueError(f"There is no seq {quoted(seq)}: this game has 1 to {len(log)}.")
         game = replay(log[:seq])
@@ -215,11 +226,25 @@ class Table:
         self._past[seat] = past
         return past
 
-    def _check_seat(self, seat: object, *also: object) -> None:
-        last = len(self.state.seats) - 1
-        if not (0 <= seat <= last if type(seat) is int else seat in also):
+    def _seat(self, seat: Value, *also: object) -> Value:
+        seat, last = _int(seat), len(self.state.seats) - 1
+        if not (seat in range(last + 1) if type(seat) is int else seat in also):
             allowed = " or ".join([f"0 to {last}", *map(repr, also)])
             raise ValueError(f"There is no seat {quoted(seat)} at this table. Use {allowed}.")
+        return seat
+
+
+def _int(value: Value) -> Value:
+    """An integer of another type, such as NumPy's, as an `int`. Any other value stays as it is."""
+    if not isinstance(value, int) and isinstance(value, Integral):
+        return cast(Value, operator.index(value))
+    return value
+
+
+def _with_ints(value: Value) -> Value:
+    if isinstance(value, Mapping):
+        return cast(Value, {name: _int(item) for name, item in value.items()})
+    return value
 
 
 def _deck(cards: str | Iterable[str]) -> Cards:

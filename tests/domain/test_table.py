@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from numbers import Integral
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,48 @@ def test_a_seat_that_is_not_there_is_named(table, seat):
 def test_a_wrong_number_of_seats_is_named(seats):
     with pytest.raises(Refusal, match=f"for 2 to 6 players, not {seats!r}"):
         Table(seats=seats)
+
+
+class Int64:
+    """Like NumPy's integers, it is a registered integer type and no subclass of `int`."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+Integral.register(Int64)
+
+
+def test_other_integer_types_do_for_an_int():
+    def calls(number):
+        table = Table("rummy", number(3), {"jokers": number(2)}, 7, dealer=number(2))
+        table.play("draw stock", number(0))
+        with pytest.raises(Refusal) as refused:
+            table.play({"type": "lay_off", "card": table.hand(0)[0], "meld": number(0)})
+        return (
+            refused.value.code,
+            json.dumps([table.view(number(0)), table.events(number(0), after=number(2))]),
+            (table.hand(number(1)), table.text(number(1))),
+            (table.at(number(6)).log, table.redeal(number(0), number(1)).log),
+        )
+
+    assert calls(Int64) == calls(int)
+
+
+def test_the_text_of_gin_shows_the_knock_limit():
+    table = Table("gin", rules={"oklahoma": True}, seed=1)
+    assert table.view()["deal"]["knock_limit"] != 10
+    assert f"knock limit {table.view()['deal']['knock_limit']}" in table.text(0)
+
+
+def test_only_a_finished_table_has_a_record(table):
+    with pytest.raises(ValueError, match="Only a finished game"):
+        table.record()
+    table.play("resign")
+    assert Table.from_record(table.record()).view("all") == table.view("all")
 
 
 def test_events_are_those_of_the_current_deal_unless_asked_otherwise():
