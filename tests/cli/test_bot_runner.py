@@ -4,13 +4,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from textwrap import dedent
 
-import psutil
 import pytest
 
 from rommi.cli.bots.runner import BotFailure, BotLoadError, BotProcess
 from rommi.domain import Table
+from tests.cli.bot_files import has_ended, write
 from tests.server import eventually
 
 TABLE = Table(seed=1)
@@ -26,23 +25,10 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def write(source, name="bot.py"):
-    Path(name).parent.mkdir(exist_ok=True)
-    Path(name).write_text(dedent(source))
-    return name
-
-
 def move_of(name):
     with BotProcess(name, move_seconds=60) as bot:
         bot.start()
         return str(bot.ask(*POSITION))
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_a_file_runs_as_a_script_does_but_for_its_main_block():

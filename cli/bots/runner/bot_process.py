@@ -1,11 +1,7 @@
-"""A bot as the command line names it: a built-in name, a Python file, or `exec:COMMAND`."""
+"""Asking a bot for moves, and starting it again when it has failed."""
 
 import json
-import shlex
-import shutil
-import sys
 import time
-from pathlib import Path
 from typing import Any, Self
 
 import orjson
@@ -15,30 +11,30 @@ from rommi.domain.game import Json, Move, Refusal, parse_move
 from rommi.domain.game.refusal import quoted
 
 from .errors import BotFailure, BotLoadError, BotTimeout
+from .names import built_in, command_for, is_program
 from .program import Program
+from .sandbox import Sandbox
 
-PYTHON_HOST = Path(__file__).resolve().with_name("python_host.py")
 LOAD_SECONDS = 60
 EXIT_SECONDS = 1
 # A program does not say when it is ready, so its first move gets this much longer.
 START_SECONDS = 3
 
 
-def built_in(name: str) -> str | None:
-    """The built-in bot that a name means, in any letter case."""
-    name = name.lower().removeprefix("bot:")
-    return name if name in BOTS else None
-
-
 class BotProcess:
     """Any thread may use it, one at a time. A built-in bot is trusted, and needs no process."""
 
     def __init__(
-        self, name: str, *, move_seconds: float, load_seconds: float = LOAD_SECONDS
+        self,
+        name: str,
+        *,
+        move_seconds: float,
+        load_seconds: float = LOAD_SECONDS,
+        sandbox: Sandbox | None = None,
     ) -> None:
         self.name, self.move_seconds, self.load_seconds = name, move_seconds, load_seconds
-        self._built_in = built_in(name)
-        self._is_python = not name.lower().startswith("exec:")
+        self._sandbox, self._built_in = sandbox, built_in(name)
+        self._is_python = not is_program(name)
         self._program: Program | None = None
         self._extra_seconds = 0
 
@@ -52,7 +48,7 @@ class BotProcess:
         """Load the bot unless it is running, or raise `BotLoadError`."""
         if self._built_in or self._program:
             return
-        self._program = Program(self._python_command() if self._is_python else self._command())
+        self._program = Program(command_for(self.name), self._sandbox)
         if not self._is_python:
             self._extra_seconds = START_SECONDS
             return
@@ -83,6 +79,11 @@ class BotProcess:
             return parse_move(reply.get("move"))
         except Refusal as refusal:
             raise BotFailure(f"returned no move: {refusal.detail}") from None
+
+    def interrupt(self) -> None:
+        """Kill the bot from another thread, so that a `start` or `ask` in progress fails."""
+        if program := self._program:
+            program.interrupt()
 
     def close(self) -> None:
         """End the bot, and all that it started."""
@@ -120,28 +121,3 @@ class BotProcess:
             text = quoted(line.decode(errors="replace").strip())
             raise BotFailure(f"answered {text}, which is not one line of JSON") from None
         return value if self._is_python and isinstance(value, dict) else {"move": value}
-
-    def _python_command(self) -> list[str]:
-        path = Path(self.name).expanduser()
-        try:
-            path.open("rb").close()
-        except OSError as error:
-            known = ", ".join(BOTS)
-            reason = (
-                f"is no built-in bot ({known}), and cannot be read as a file: {error.strerror}."
-            )
-            raise BotLoadError(self.name, reason) from None
-        return [sys.executable, "-P", "-u", str(PYTHON_HOST), str(path.resolve())]
-
-    def _command(self) -> list[str]:
-        try:
-            words = shlex.split(self.name[len("exec:") :])
-        except ValueError as error:
-            raise BotLoadError(self.name, f"is no command: {error}.") from None
-        if not words:
-            raise BotLoadError(self.name, "names no program. Write, say, 'exec:node bot.js'.")
-        if not shutil.which(words[0]):
-            raise BotLoadError(
-                self.name, f"cannot be run: {words[0]} is not an executable program."
-            )
-        return words

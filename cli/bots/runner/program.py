@@ -9,18 +9,25 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
+from typing import IO
 
+from ...terminal.plain_text import printable
 from .errors import BotFailure
+from .sandbox import Sandbox
 
 SUPERVISOR = Path(__file__).resolve().with_name("supervisor.py")
 LONGEST_LINE = 1 << 18
+LONGEST_LOG = 1 << 20
 KILL_SECONDS = 5
 
 
 class Program:
     """Its methods raise `TimeoutError` at the deadline, and `BotFailure` if it has ended."""
 
-    def __init__(self, command: list[str], memory_mb: int = 0) -> None:
+    def __init__(self, command: list[str], sandbox: Sandbox | None) -> None:
+        memory_mb = sandbox.memory_mb if sandbox else 0
+        command = sandbox.wrap(command) if sandbox else command
         self._lifeline, far_end = socket.socketpair()
         arguments = [str(SUPERVISOR), str(far_end.fileno()), str(memory_mb), *command]
         with far_end:
@@ -29,12 +36,19 @@ class Program:
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                # Given the owner's own log, a bot could read it back, or read the terminal.
+                stderr=subprocess.PIPE if sandbox else None,
+                env=sandbox.environment() if sandbox else None,
                 pass_fds=[far_end.fileno()],
                 start_new_session=True,  # Ctrl-C is for the owner, which ends its bots itself.
             )
         assert self._supervisor.stdin and self._supervisor.stdout
         self._input, self._output = self._supervisor.stdin, self._supervisor.stdout
         os.set_blocking(self._input.fileno(), False)
+        self._relay = None
+        if log := self._supervisor.stderr:
+            self._relay = Thread(target=_relay, args=[log], daemon=True)
+            self._relay.start()
 
     def write_line(self, line: bytes, deadline: float) -> None:
         if _ready(self._output.fileno(), select.POLLIN, 0) and self._read().strip():
@@ -58,6 +72,10 @@ class Program:
                 raise BotFailure(f"answered with over {LONGEST_LINE:,} bytes")
         return text
 
+    def interrupt(self) -> None:
+        with suppress(OSError):  # It may have been stopped meanwhile.
+            self._lifeline.shutdown(socket.SHUT_WR)
+
     def stop(self, grace_seconds: float = 0) -> None:
         """Close its input, give it time to exit, and kill whatever is left."""
         self._input.close()
@@ -69,6 +87,8 @@ class Program:
             os.killpg(self._supervisor.pid, signal.SIGKILL)
         self._supervisor.wait()
         self._output.close()
+        if self._relay:
+            self._relay.join(KILL_SECONDS)
 
     def _read(self) -> bytes:
         if chunk := os.read(self._output.fileno(), 1 << 16):
@@ -79,9 +99,21 @@ class Program:
         return BotFailure(self._lifeline.recv(1024).decode() or "was killed")
 
 
+def _relay(log: IO[bytes]) -> None:
+    """Copy the start of a log to standard error, without anything that a terminal would act on."""
+    room = LONGEST_LOG
+    with log:
+        while chunk := log.read(1 << 16):
+            if room > 0:
+                lines = chunk.decode(errors="replace").expandtabs().split("\n")
+                with suppress(OSError):
+                    os.write(2, "\n".join(map(printable, lines)).encode())
+            room -= len(chunk)
+
+
 def _wait(descriptor: int, event: int, deadline: float) -> None:
     # In steps, because the deadline may be further off than `poll` can count.
-    while not _ready(descriptor, event, min(deadline - time.monotonic(), 3600)):
+    while not _ready(descriptor, event, min(3600, deadline - time.monotonic())):
         if time.monotonic() >= deadline:
             raise TimeoutError
 
