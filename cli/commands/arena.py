@@ -2,82 +2,174 @@
 
 import json
 import os
-from contextlib import closing
+import secrets
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from ..bots.arena.contest import Contest
-from ..bots.arena.schedule import results
+from ..bots.arena.journal import open_journal
+from ..bots.arena.loading import check_names
+from ..bots.arena.page import page
+from ..bots.arena.run import Stopped, play, sandbox_for
 from ..bots.arena.standings import Standings
-from ..bots.forfeits import ForfeitFolder, forfeits_option
+from ..bots.arena.terminal import print_report
+from ..bots.forfeits import forfeits_option
 from ..bots.rule_options import VARIANT, check_table, rule_option
-from ..terminal.plain_text import plain_console, printable
+from ..bots.runner import LOAD_SECONDS
+from ..terminal.plain_text import printable
+
+GAMES, SPRT_GAMES = 100, 20_000
+SPRT_MARGIN, MEMORY_MB = 5, 1024
+SHORTEST_SAFE_SEED = 16
+
+SECONDS = click.FloatRange(0, min_open=True)
+FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 @click.command()
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option("--variant", type=VARIANT, default="rummy", show_default=True)
 @rule_option
-@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
-@click.option("--seed", default="0", show_default=True, help="The same seed deals the same cards.")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one per core]")
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    help=f"In a round robin, for each pairing.  [default: {GAMES}; with --sprt, {SPRT_GAMES:,}]",
+)
+@click.option(
+    "--seed",
+    help="The same seed deals the same cards.  "
+    "[default: 0; with --round-robin or --sandbox, a random secret]",
+)
+@click.option("--round-robin", is_flag=True, help="Every bot plays every other, two at a table.")
+@click.option("--sprt", is_flag=True, help="Stop once it is clear if the first bot is the better.")
+@click.option(
+    "--sprt-margin",
+    type=click.FloatRange(0, 50, min_open=True, max_open=True),
+    help=f"The lead that --sprt must not miss, in points above 50%.  [default: {SPRT_MARGIN}]",
+)
+@click.option("--sandbox", is_flag=True, help="Shut each bot in with bubblewrap.")
+@click.option(
+    "--memory-mb",
+    type=click.IntRange(64, 1 << 30),
+    help=f"The memory of a bot in a sandbox.  [default: {MEMORY_MB}]",
+)
+@click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: one per core]")
 @click.option(
     "--move-seconds",
-    type=click.FloatRange(0, min_open=True),
+    type=SECONDS,
     default=10,
     show_default=True,
     help="A bot that takes longer for a move forfeits.",
 )
+@click.option(
+    "--load-seconds",
+    type=SECONDS,
+    default=LOAD_SECONDS,
+    show_default=True,
+    help="The time that a Python bot has to load.",
+)
 @forfeits_option
+@click.option("--records", type=FILE, help="Save every game's record here, one on each line.")
+@click.option("--resume", is_flag=True, help="Go on with the run that wrote --records.")
+@click.option("--html", type=FILE, help="Write the results here too, as one page.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-def arena(jobs: int | None, forfeits_folder: Path, as_json: bool, **terms: Any) -> None:
+def arena(
+    jobs: int | None,
+    forfeits_folder: Path,
+    records: Path | None,
+    resume: bool,
+    html: Path | None,
+    as_json: bool,
+    **terms: Any,
+) -> None:
     """Play bots against each other, and report how often each wins.
 
-    A BOT is a built-in name (random, greedy, expert) or a Python file with a function
-    choose(game, events). Each takes one seat, and the same cards are played from every seat.
+    A BOT is a built-in name (random, greedy, expert), a Python file with a function
+    choose(game, events), or exec:COMMAND for a program in any language. Each takes one seat, and
+    the same cards are played from every seat.
 
-    A bot that raises, hangs or plays an illegal move forfeits that game.
+    A bot that raises, hangs, exits or plays an illegal move forfeits that game.
     """
-    contest = Contest(**terms)
-    check_table(contest.variant, contest.rules, len(contest.bots))
-    standings = Standings(contest)
-    try:
-        _play(contest, jobs or _cores(), standings, forfeits_folder)
-    except KeyboardInterrupt:
-        if standings.games:
-            _report(standings, as_json)
-        raise SystemExit(130) from None
-    _report(standings, as_json)
+    _check_files(records, resume, html)
+    contest = _contest(**terms)
+    sandbox = sandbox_for(contest, records)
+    with open_journal(records, contest, resume) if records else nullcontext() as journal:
+        standings = Standings(journal.contest if journal else contest)
+        for games in journal.earlier_rounds if journal else ():
+            standings.add(games)
+        try:
+            if not standings.finished:
+                play(standings, sandbox, journal, jobs or _cores(), forfeits_folder)
+        except Stopped as stopped:
+            if journal:
+                click.echo("Stopped. The same command with --resume goes on from here.", err=True)
+            raise SystemExit(stopped.exit_code) from None
+        finally:
+            if standings.games:
+                _report(standings, as_json, html)
+
+
+def _check_files(records: Path | None, resume: bool, html: Path | None) -> None:
+    if resume and not records:
+        raise click.UsageError("--resume needs the --records FILE of the run that was stopped.")
+    if html and not os.access(html.parent, os.W_OK):
+        problem = f"{printable(str(html.parent))} is no folder that you can write to."
+        raise click.BadParameter(problem, param_hint="--html")
+    if html and records and html.resolve() == records.resolve():
+        raise click.UsageError("--html and --records need different files.")
+
+
+def _contest(
+    games: int | None,
+    seed: str | None,
+    sprt: bool,
+    sprt_margin: float | None,
+    sandbox: bool,
+    memory_mb: int | None,
+    **terms: Any,
+) -> Contest:
+    bots, round_robin = terms["bots"], terms["round_robin"]
+    if sprt and (round_robin or len(bots) != 2):
+        raise click.UsageError("--sprt compares two bots, the new one first, in no round robin.")
+    if round_robin and len(bots) < 2:
+        raise click.UsageError("A round robin needs two bots or more.")
+    if sprt_margin and not sprt:
+        raise click.UsageError("--sprt-margin is for --sprt.")
+    if memory_mb and not sandbox:
+        raise click.UsageError("--memory-mb is for --sandbox.")
+    secret_seed = seed is None and (round_robin or sandbox)
+    if seed is None:
+        seed = secrets.token_hex(16) if secret_seed else "0"
+    elif (round_robin or sandbox) and len(seed) < SHORTEST_SAFE_SEED:
+        click.echo("A bot could guess this --seed. Leave it out to get a secret one.", err=True)
+    contest = Contest(
+        games=games or (SPRT_GAMES if sprt else GAMES),
+        seed=seed,
+        secret_seed=secret_seed,
+        sprt_margin=(sprt_margin or SPRT_MARGIN) if sprt else None,
+        sandbox_mb=(memory_mb or MEMORY_MB) if sandbox else None,
+        **terms,
+    )
+    check_table(contest.variant, contest.rules, contest.seats)
+    check_names(bots)
+    return contest
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play(contest: Contest, jobs: int, standings: Standings, forfeits_folder: Path) -> None:
-    console = plain_console(stderr=True)
-    forfeits = ForfeitFolder(forfeits_folder, console)
-    columns = MofNCompleteColumn(), "games", BarColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_interactive)
-    with bar, closing(results(contest, jobs)) as ended:
-        played = bar.add_task("", total=contest.games)
-        for result in ended:
-            standings.add(result)
-            bar.advance(played)
-            for each in result.forfeits:
-                bot, where = contest.bots[each.entry], f"game {result.game + 1}"
-                forfeits.report(bot, where, each.reason, each.game, each.events)
-
-
-def _report(standings: Standings, as_json: bool) -> None:
+def _report(standings: Standings, as_json: bool, html: Path | None) -> None:
+    report = standings.as_json()
     if as_json:
-        click.echo(json.dumps(standings.as_json()))
-        return
-    contest, console = standings.contest, plain_console()
-    terms = [contest.variant, *(f"{name}={value}".lower() for name, value in contest.rules.items())]
-    games = "1 game" if standings.games == 1 else f"{standings.games:,} games"
-    console.print(f"{games} of {', '.join(terms)}, seed {printable(contest.seed)}\n")
-    console.print(standings.as_table())
+        click.echo(json.dumps(report))
+    else:
+        print_report(report)
+    if html:
+        try:
+            html.write_text(page(report), encoding="utf-8")
+        except OSError as error:
+            raise click.FileError(str(html), error.strerror) from None

@@ -1,13 +1,12 @@
+"""`rommi arena` at one table: results, forfeits and refusals."""
+
 import json
-from textwrap import dedent
 
 import pytest
-from click.testing import CliRunner
 
-from rommi.cli.bots.arena.contest import Contest
-from rommi.cli.bots.arena.standings import wilson_interval
-from rommi.cli.commands.arena import arena
+from rommi.domain import Table
 from rommi.domain.bots import BOTS
+from tests.cli.bot_files import figures, run, write
 from tests.server import rommi
 
 SHORT = ["--rule", "deals=1", "--jobs", "1"]
@@ -18,34 +17,20 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture
-def bot_file(tmp_path):
-    def write(source, name="bot.py"):
-        (tmp_path / name).write_text(dedent(source))
-        return name
-
-    return write
-
-
-def run(*arguments):
-    return CliRunner().invoke(arena, [*map(str, arguments)])
-
-
-def figures(result, name):
-    return [bot[name] for bot in json.loads(result.stdout)["bots"]]
-
-
-def test_every_bot_plays_the_same_cards_from_every_seat():
-    contest = Contest(("a", "b", "c"), "rummy", {}, 6, "s", 10)
-    deals = [contest.table(game).state.deal for game in range(4)]
-    assert deals[0] == deals[1] == deals[2] != deals[3]
-    assert {contest.entry_at(game, 1) for game in range(3)} == {0, 1, 2}
+def test_a_seed_names_the_packs_and_every_bot_plays_them_from_every_seat(tmp_path):
+    bots = ["greedy", "Greedy", "GREEDY"]
+    run(*bots, *SHORT, "--games", 4, "--seed", "s", "--records", "games.ndjson")
+    records = list(map(json.loads, (tmp_path / "games.ndjson").read_text().splitlines()))
+    tables = [Table.from_record(record, at=1) for record in records]
+    packs = [Table(seats=3, seed=seed).state.deal for seed in ("s:0", "s:0", "s:0", "s:1")]
+    assert [table.state.deal for table in tables] == packs
+    assert [table.view()["seats"][0]["player"]["name"] for table in tables] == [*bots, "greedy"]
 
 
 def test_the_results_are_a_table():
     result = run("greedy", "RANDOM", "--variant", "Gin", "--games", 4, "--jobs", 1)
     assert result.stdout.startswith("4 games of gin, seed 0\n")
-    assert "greedy 4 100.0% 51.0% to 100.0% 0" in " ".join(result.stdout.split())
+    assert "greedy 4 100.0% 34.2% to 100.0% 0" in " ".join(result.stdout.split())
 
 
 def test_a_shared_win_counts_as_a_share():
@@ -55,8 +40,8 @@ def test_a_shared_win_counts_as_a_share():
     assert figures(result, "win_rate") == [1 / 3] * 3
 
 
-def test_a_bot_that_prints_and_wrecks_its_arguments_spoils_nothing(bot_file):
-    name = bot_file("""
+def test_a_bot_that_prints_and_wrecks_its_arguments_spoils_nothing():
+    name = write("""
         import os
         from rommi.domain.bots import BOTS
         print("loading")
@@ -76,20 +61,12 @@ def test_a_bot_that_prints_and_wrecks_its_arguments_spoils_nothing(bot_file):
     assert "thinking" in result.stderr
 
 
-def test_a_seed_repeats_a_run_on_any_number_of_cores(bot_file):
-    name = bot_file("""
-        import random
-        from rommi.domain.bots import BOTS
-
-        greedy = BOTS["greedy"].choose
-
-        def choose(game, events):
-            return game["legal_moves"][-1] if random.random() < 0.1 else greedy(game, events)
-    """)
-    arguments = name, name, name, "--rule", "deals=1", "--games", 12, "--seed", "x", "--json"
-    one, two = (figures(run(*arguments, "--jobs", jobs), "wins") for jobs in (1, 2))
-    assert one == two
-    assert len(set(one)) > 1
+def test_a_seed_repeats_a_run_on_any_number_of_cores(tmp_path):
+    name = write("import random; choose = lambda game, events: random.choice(game['legal_moves'])")
+    rules = "--rule", "deals=1", "--rule", "max_turns=9"
+    for jobs in ("1", "2"):
+        run(name, name, *rules, "--games", 8, "--seed", "x", "--jobs", jobs, "--records", jobs)
+    assert (tmp_path / "1").read_text() == (tmp_path / "2").read_text()
 
 
 @pytest.mark.parametrize(
@@ -102,8 +79,8 @@ def test_a_seed_repeats_a_run_on_any_number_of_cores(bot_file):
         ("time.sleep(600)", "it took over 1 s for a move"),
     ],
 )
-def test_a_bot_that_fails_forfeits_and_the_others_play_on(bot_file, tmp_path, failure, told):
-    name = bot_file(f"""
+def test_a_bot_that_fails_forfeits_and_the_others_play_on(tmp_path, failure, told):
+    name = write(f"""
         import os, time
 
         def choose(game, events):
@@ -132,8 +109,8 @@ def test_a_bot_that_fails_forfeits_and_the_others_play_on(bot_file, tmp_path, fa
         ("import os; os._exit(3)", "exit code 3 as it loaded"),
     ],
 )
-def test_a_bad_file_is_refused_before_any_game(bot_file, source, told):
-    result = run(bot_file(source), "greedy", *SHORT)
+def test_a_bad_file_is_refused_before_any_game(source, told):
+    result = run(write(source), "greedy", *SHORT)
     assert (result.exit_code, result.stdout) == (2, "")
     assert told in result.stderr
 
@@ -147,6 +124,15 @@ def test_a_bad_file_is_refused_before_any_game(bot_file, source, told):
         ("greedy greedy --rule jokers", "not NAME=VALUE"),
         ("greedy greedy --rule jokers=9", "from 0 to 4"),
         ("greedy greedy --rule jokes=1", "no such rule"),
+        ("greedy --round-robin", "two bots or more"),
+        ("greedy gredy --round-robin", "gredy is no built-in bot"),
+        ("greedy greedy greedy --sprt", "--sprt compares two bots"),
+        ("greedy greedy --sprt-margin 3", "is for --sprt"),
+        ("greedy greedy --memory-mb 300", "is for --sandbox"),
+        ("greedy greedy --resume", "needs the --records FILE"),
+        ("greedy greedy --records no/games", "no/games: No such file or directory"),
+        ("greedy greedy --html no/page", "no is no folder that you can write to"),
+        ("greedy greedy --html same --records same", "need different files"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, told):
@@ -155,6 +141,47 @@ def test_a_bad_argument_is_named(arguments, told):
     assert told in result.stderr
 
 
-def test_the_interval_is_wilsons():
-    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+def test_two_versions_of_a_bot_each_import_their_own_modules():
+    write("def choose(game, events): return 'resign'", "old/brain.py")
+    write("def choose(game, events): return game['legal_moves'][0]", "new/brain.py")
+    bots = [write("from brain import choose", f"{version}/bot.py") for version in ("old", "new")]
+    assert figures(run(*bots, *SHORT, "--games", 10, "--json"), "wins") == [0, 10]
+
+
+def test_the_interval_uses_the_pairing():
+    result = run("greedy", "greedy", *SHORT, "--games", 40, "--json")
+    assert figures(result, "interval") == [[0.4194, 0.5806]] * 2
+
+
+def test_a_bot_that_always_hangs_is_not_waited_for_in_every_game():
+    name = write("import time; choose = lambda game, events: time.sleep(600)")
+    result = run(name, "greedy", *SHORT, "--games", 40, "--move-seconds", 0.05, "--json")
+    assert figures(result, "forfeit_reasons")[0] == [
+        {"reason": "was withdrawn after timing out in every game", "games": 32},
+        {"reason": "took over 0.05 s for a move", "games": 8},
+    ]
+
+
+def test_bots_that_do_not_load_win_nothing_in_a_round_robin(tmp_path):
+    bots = write("while True: pass", "slow.py"), write("while True: pass", "slower.py"), "random"
+    options = "--games", 2, "--load-seconds", 0.1, "--records", "games.ndjson", "--json"
+    result = run("--round-robin", *bots, *options)
+    assert json.loads(result.stdout)["cross_table"] == [[None, 0, 0], [0, None, 0], [2, 2, None]]
+    assert figures(result, "forfeits") == [4, 4, 0]
+    assert "slow.py has not loaded in 0.1 s.\nIt forfeits every game." in result.stderr
+    assert len((tmp_path / "games.ndjson").read_text().splitlines()) == 4
+
+
+@pytest.mark.parametrize(
+    ("bots", "most", "verdict"),
+    [
+        (["greedy", "resigns.py"], 1000, "greedy is better than resigns.py."),
+        (["resigns.py", "greedy"], 1000, "resigns.py is not better than greedy"),
+        (["greedy", "greedy"], 4, "Undecided"),
+    ],
+)
+def test_sprt_stops_at_its_verdict(bots, most, verdict):
+    write("choose = lambda game, events: 'resign'", "resigns.py")
+    result = run(*bots, "--sprt", "--rule", "deals=1", "--games", most, "--jobs", 2)
+    assert verdict in result.stdout
+    assert int(result.stdout.split()[0]) < 30

@@ -1,15 +1,38 @@
-"""Who plays what in an arena, and what comes of one game."""
+"""Who plays whom in an arena, and with which cards.
 
-from dataclasses import dataclass, field
+A bot's *entry* is its place on the command line. A *lineup* is the entries that share a table.
+A *round* is the games that a lineup plays with the same packs, one for each rotation of the seats.
+"""
+
+import hmac
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, count
 from typing import Any
 
 from rommi.domain import Table
-from rommi.domain.game import Json
+
+# A round robin takes this many bots at a time through all their opponents, so that a worker can
+# keep their processes and seldom has to load a bot.
+BOTS_AT_A_TIME = 4
+
+
+@dataclass(frozen=True)
+class Round:
+    """`games` has the games' numbers, from 1. A lineup's last round may be short."""
+
+    number: int
+    lineup: tuple[int, ...]
+    games: range
+
+    def seating(self, rotation: int) -> tuple[int, ...]:
+        """The entry in each seat."""
+        return self.lineup[rotation:] + self.lineup[:rotation]
 
 
 @dataclass(frozen=True)
 class Contest:
-    """A bot's `entry` is its place in `bots`, which stays the same when its seat changes."""
+    """All that decides the results. `games` is for each lineup."""
 
     bots: tuple[str, ...]
     variant: str
@@ -17,30 +40,35 @@ class Contest:
     games: int
     seed: str
     move_seconds: float
+    load_seconds: float
+    round_robin: bool = False
+    secret_seed: bool = False
+    sprt_margin: float | None = None
+    sandbox_mb: int | None = None
 
-    def table(self, game: int) -> Table:
-        """Consecutive games have the same packs until every bot has sat in every seat."""
-        seats = len(self.bots)
-        return Table(self.variant, seats, self.rules, f"{self.seed}:{game // seats}")
+    @property
+    def seats(self) -> int:
+        return 2 if self.round_robin else len(self.bots)
 
-    def entry_at(self, game: int, seat: int) -> int:
-        return (seat + game) % len(self.bots)
+    @property
+    def total_games(self) -> int:
+        return self.games * len(self._lineups())
 
+    def rounds(self) -> Iterator[Round]:
+        numbers = count()
+        for index, lineup in enumerate(self._lineups()):
+            games = range(index * self.games + 1, (index + 1) * self.games + 1)
+            for first in range(0, self.games, self.seats):
+                yield Round(next(numbers), lineup, games[first : first + self.seats])
 
-@dataclass(frozen=True)
-class Forfeit:
-    entry: int
-    reason: str
-    game: Json
-    events: list[Json]
+    def table(self, round_: Round) -> Table:
+        """No two rounds have the same packs, so a bot learns nothing from its other opponents."""
+        return Table(self.variant, self.seats, self.rules, f"{self.seed}:{round_.number}")
 
+    def token(self, purpose: str) -> str:
+        """64 hex digits that the seed fixes, and that do not give the seed away."""
+        return hmac.digest(self.seed.encode(), purpose.encode(), "sha256").hex()
 
-@dataclass
-class GameResult:
-    """Winners, seconds of thought and numbers of moves go by entry."""
-
-    game: int
-    seconds: list[float]
-    moves: list[int]
-    winners: list[int] = field(default_factory=list)
-    forfeits: list[Forfeit] = field(default_factory=list)
+    def _lineups(self) -> list[tuple[int, ...]]:
+        lineups = combinations(range(len(self.bots)), self.seats)
+        return sorted(lineups, key=lambda lineup: (lineup[0] // BOTS_AT_A_TIME, lineup[1]))

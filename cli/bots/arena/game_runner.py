@@ -1,66 +1,105 @@
 """Plays one game between bots, and holds each to the rules."""
 
-import random
 import time
-from collections.abc import Sequence
-from ctypes import c_double
-from typing import BinaryIO
+from dataclasses import dataclass, field
 
 from rommi.domain import Refusal
-from rommi.domain.bots import BOTS, Choose
-from rommi.domain.game import Json, parse_move
+from rommi.domain.bots import BOTS
+from rommi.domain.game import Json
 
-from ..bot_file import BotFailure, ask, built_in
-from .contest import Contest, Forfeit, GameResult
-from .journal import Step, write_step
+from ...terminal.plain_text import printable
+from ..runner import BotFailure, BotLoadError, BotTimeout
+from .bot_pool import BotPool
+from .contest import Contest, Round
+from .results import FailedPosition, Forfeit, GameResult
+
+LONGEST_REASON = 200
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """The entries that forfeit without being asked."""
+
+    not_loaded: dict[int, str] = field(default_factory=dict)
+    hanging: frozenset[int] = frozenset()
 
 
 class GameRunner:
-    """`asked_at` holds the time at which a bot was asked for the move that it still owes, or 0."""
-
     def __init__(
-        self, contest: Contest, game: int, bots: Sequence[Choose], asked_at: c_double
+        self, contest: Contest, round_: Round, rotation: int, pool: BotPool, withdrawn: Withdrawn
     ) -> None:
-        self.contest, self.bots, self.asked_at = contest, bots, asked_at
-        self.table = contest.table(game)
-        self.entries = [contest.entry_at(game, seat) for seat in range(len(bots))]
-        self.result = GameResult(game, [0.0] * len(bots), [0] * len(bots))
+        self._contest, self._withdrawn = contest, withdrawn
+        self._number, self._seating = round_.games[rotation], round_.seating(rotation)
+        self._bots = [pool.bot(entry, rotation) for entry in self._seating]
         self._seen: dict[int, list[Json]] = {}
+        # The true commitment is the same in every rotation, and would let a bot test a seed.
+        token = contest.token(f"game {self._number}")
+        self._identity = {"id": token[:16], "commitment": token}
+        self.table = contest.table(round_)
+        self.result = GameResult(self._seating, [0.0] * contest.seats, [0] * contest.seats)
+        self.positions: list[FailedPosition] = []
 
-    def play(self, earlier: Sequence[Step], journal: BinaryIO) -> GameResult:
-        """Play to the end, after the steps that a process before this one had got through."""
-        # A bot that uses the `random` module plays the same whichever process it is in.
-        random.seed(f"{self.contest.seed}:{self.result.game}")
-        for step in earlier:
-            write_step(journal, self._carry_out(step))
-        while not self.table.finished:
-            write_step(journal, self._carry_out(self._next_step()))
-        self.result.winners = [self.entries[seat] for seat in self.table.winners]
-        return self.result
+    def play(self) -> None:
+        """If no bot has loaded, the game is not played, and nobody wins."""
+        not_loaded = self._withdrawn.not_loaded
+        absent = [entry for entry in self._seating if entry in not_loaded]
+        self.result.forfeits += [Forfeit(entry, _summary(not_loaded[entry])) for entry in absent]
+        if len(absent) == len(self._seating):
+            return
+        for entry in absent:
+            self.table.play("resign", self._seating.index(entry))
+        while (seat := self.table.turn) is not None:
+            self._move(seat)
+        self.result.winners = [self._seating[seat] for seat in self.table.winners]
 
-    @property
-    def _seat(self) -> int:
-        return self.table.state.current_deal.turn
+    def record(self) -> Json:
+        """The record, under the game's number and with the bots' names."""
+        record = self.table.record()
+        record["game"] = str(self._number)
+        # The setup would show the contest's seed, from which all later packs follow.
+        record["events"][0] |= {"game": record["game"], "setup": {}}
+        for event in record["events"]:
+            if event["type"] == "player_joined":
+                event["player"]["name"] = printable(self._bots[event["seat"]].name)
+        return record
 
-    def _next_step(self) -> Step:
-        seat, entry = self._seat, self.entries[self._seat]
-        game, events = self.table.view(seat), self._events(seat)
+    def _move(self, seat: int) -> None:
+        game, events = self.table.view(seat) | self._identity, self._events(seat)
         if self.table.state.seats[seat].resigned:
-            return BOTS["greedy"].choose(game, events)
-        self.asked_at.value = asked_at = time.monotonic()
+            self.table.play(BOTS["greedy"].choose(game, events))
+            return
         try:
-            return ask(self.bots[entry], game, events).body()
+            self._play_bots_move(seat, game, events)
         except BotFailure as failure:
-            return {"forfeit": str(failure)}
+            entry, reason = self._seating[seat], str(failure)
+            timeout = isinstance(failure, BotTimeout)
+            self.result.forfeits.append(Forfeit(entry, _summary(reason), timeout))
+            self.positions.append(FailedPosition(entry, self._number, reason, game, [*events]))
+            self.table.play("resign")
+
+    def _play_bots_move(self, seat: int, game: Json, events: list[Json]) -> None:
+        bot, result = self._bots[seat], self.result
+        if self._seating[seat] in self._withdrawn.hanging:
+            raise BotTimeout("was withdrawn after timing out in every game")
+        try:
+            bot.start()  # Loading does not count as thought.
+        except BotLoadError as error:
+            raise BotFailure(error.reason) from None
+        # Seeded at its first move, a bot that uses `random` plays the same in any process.
+        seed = None if result.moves[seat] else self._contest.token(f"random {self._number} {seat}")
+        asked_at = time.monotonic()
+        try:
+            move = bot.ask(game, events, seed)
         finally:
-            self.asked_at.value = 0
-            self.result.seconds[entry] += time.monotonic() - asked_at
-            self.result.moves[entry] += 1
+            result.seconds[seat] += time.monotonic() - asked_at
+            result.moves[seat] += 1
+        try:
+            self.table.play(move)
+        except Refusal as refusal:
+            raise BotFailure(f"played an illegal move, {move}: {refusal.detail}") from None
 
     def _events(self, seat: int) -> list[Json]:
-        """Built-in bots leave their arguments alone, so their events need be made only once."""
-        if not built_in(self.contest.bots[self.entries[seat]]):
-            return self.table.events(seat)
+        """The events of this deal. The view of each is made only once."""
         seen = self._seen.get(seat)
         if seen and seen[0]["seq"] == self.table.state.current_deal.first_seq:
             seen += self.table.events(seat, after=seen[-1]["seq"])
@@ -68,17 +107,6 @@ class GameRunner:
             seen = self._seen[seat] = self.table.events(seat)
         return seen
 
-    def _carry_out(self, step: Step) -> Step:
-        """Returns the step as it turned out: an illegal move is a forfeit."""
-        if "forfeit" not in step:
-            move = parse_move(step)
-            try:
-                self.table.play(move)
-                return step
-            except Refusal as refusal:
-                step = {"forfeit": f"played an illegal move, {move}: {refusal.detail}"}
-        seat = self._seat
-        position = self.table.view(seat), self.table.events(seat)
-        self.result.forfeits.append(Forfeit(self.entries[seat], step["forfeit"], *position))
-        self.table.play("resign")
-        return step
+
+def _summary(reason: str) -> str:
+    return printable(reason.partition("\n")[0], LONGEST_REASON)

@@ -1,33 +1,66 @@
-"""Hands the games of a contest out to courts."""
+"""Hands the rounds of a contest out to workers."""
 
-from collections.abc import Generator
-from contextlib import ExitStack, closing
-from multiprocessing.connection import wait
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
 
-from .contest import Contest, GameResult
-from .game_process import GameProcess
+import click
 
-CLOCK_SECONDS = 0.1
+from .contest import Round
+from .game_runner import Withdrawn
+from .results import RoundResult
+from .worker import Worker
+
+# Not forked: the parent has the progress bar's thread.
+_PROCESSES = get_context("spawn")
 
 
-def results(contest: Contest, jobs: int) -> Generator[GameResult, None, None]:
-    """Every game's outcome, in the order in which the games end."""
-    games = iter(range(contest.games))
-    with TemporaryDirectory(prefix="rommi-arena-") as folder, ExitStack() as processes:
-        busy = []
-        for number in range(min(jobs, contest.games)):
-            busy.append(
-                processes.enter_context(closing(GameProcess(contest, Path(folder, str(number)))))
-            )
-            busy[-1].begin(next(games))
-        while busy:
-            wait([process.pipe for process in busy], CLOCK_SECONDS)
-            for process in busy.copy():
-                if result := process.result():
-                    if (game := next(games, None)) is None:
-                        busy.remove(process)
-                    else:
-                        process.begin(game)
-                    yield result
+def play_rounds(
+    worker: Worker, tasks: Iterator[tuple[Round, Withdrawn]], jobs: int
+) -> Generator[RoundResult, None, None]:
+    """The results in the order of the rounds. By time of ending, short games would come first."""
+    first = list(islice(tasks, jobs))
+    with _workers(worker, len(first)) as pipes:
+        playing: dict[Connection, int] = {}
+        ended: dict[int, RoundResult] = {}
+
+        def assign(pipe: Connection, task: tuple[Round, Withdrawn] | None) -> None:
+            if task:
+                pipe.send(task)
+                playing[pipe] = task[0].number
+
+        try:
+            for pipe, task in zip(pipes, first, strict=True):
+                assign(pipe, task)
+            while playing:
+                ready = wait(list(playing))
+                for pipe in (pipe for pipe in pipes if pipe in ready):
+                    ended[playing.pop(pipe)] = pipe.recv()
+                    assign(pipe, next(tasks, None))
+                while ended and all(min(ended) < number for number in playing.values()):
+                    yield ended.pop(min(ended))
+        except (EOFError, ConnectionError):
+            raise click.ClickException("A process that played the games has died.") from None
+
+
+@contextmanager
+def _workers(worker: Worker, count: int) -> Iterator[list[Connection]]:
+    pipes, processes = [], []
+    try:
+        for _ in range(count):
+            pipe, far_end = _PROCESSES.Pipe()
+            pipes.append(pipe)
+            with far_end:
+                process = _PROCESSES.Process(target=worker.serve, args=[far_end])
+                process.start()
+                processes.append(process)
+        yield pipes
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join()
+        for pipe in pipes:
+            pipe.close()

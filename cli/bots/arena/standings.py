@@ -1,77 +1,123 @@
-"""The results of an arena: win rates with their intervals, forfeits, and time per move."""
+"""The results of a contest, added up. `as_json` is what the terminal and the page show."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
-
-from rich import box
-from rich.table import Column, Table
 
 from rommi.domain.game import Json
 
-from ...terminal.plain_text import printable
-from .contest import Contest, GameResult
+from .contest import Contest
+from .intervals import Score, paired_interval
+from .results import GameResult
+from .sprt import ERROR, Sprt
 
-Z_95 = 1.959964
+# Each timeout holds up a worker, so a bot that always hangs could make a contest last for days.
+TIMEOUTS_TO_WITHDRAW = 5
 
 
 @dataclass
 class BotResults:
     name: str
-    wins: Fraction = Fraction(0)  # Exact, so that the order in which games end changes no digit.
-    forfeits: int = 0
+    games: int = 0
+    wins: Fraction = Fraction(0)
+    scores: list[Score] = field(default_factory=list)
+    wins_against: dict[int, Fraction] = field(default_factory=dict)
+    forfeits: Counter[str] = field(default_factory=Counter)
+    timeouts: int = 0
     seconds: float = 0.0
     moves: int = 0
+    games_asked: int = 0
+
+    def as_json(self) -> Json:
+        interval = paired_interval(self.scores)
+        return {
+            "name": self.name,
+            "games": self.games,
+            "wins": _number(self.wins),
+            "win_rate": float(self.rate),
+            "interval": [round(bound, 4) for bound in interval],
+            "forfeits": self.forfeits.total(),
+            "forfeit_reasons": [
+                {"reason": reason, "games": games} for reason, games in self.forfeits.most_common()
+            ],
+            "ms_per_move": round(1000 * self.seconds / max(self.moves, 1), 4),
+        }
+
+    @property
+    def rate(self) -> Fraction:
+        return self.wins / max(self.games, 1)
 
 
 class Standings:
     def __init__(self, contest: Contest) -> None:
-        self.contest, self.games = contest, 0
-        self.bots = [BotResults(name) for name in contest.bots]
+        self.contest, self.rounds, self.games = contest, 0, 0
+        self.total_games = contest.total_games
+        self._bots = [BotResults(name) for name in contest.bots]
+        self._sprt = Sprt(contest.sprt_margin / 100) if contest.sprt_margin else None
 
-    def add(self, result: GameResult) -> None:
-        self.games += 1
-        for entry in result.winners:
-            self.bots[entry].wins += Fraction(1, len(result.winners))
-        for forfeit in result.forfeits:
-            self.bots[forfeit.entry].forfeits += 1
-        for bot, seconds, moves in zip(self.bots, result.seconds, result.moves, strict=True):
-            bot.seconds += seconds
-            bot.moves += moves
+    @property
+    def finished(self) -> bool:
+        return self.games == self.total_games or bool(self._sprt and self._sprt.verdict)
+
+    def hanging(self) -> frozenset[int]:
+        """The entries that have timed out in every game in which they were asked to move."""
+        return frozenset(
+            entry
+            for entry, bot in enumerate(self._bots)
+            if bot.timeouts >= max(bot.games_asked, TIMEOUTS_TO_WITHDRAW)
+        )
+
+    def add(self, games: list[GameResult]) -> None:
+        """Count the games of one round."""
+        self.rounds += 1
+        self.games += len(games)
+        for entry in games[0].seating:
+            bot, wins = self._bots[entry], sum((game.wins(entry) for game in games), Fraction(0))
+            bot.games += len(games)
+            bot.wins += wins
+            bot.scores.append((float(wins), len(games)))
+            for opponent in set(games[0].seating) - {entry}:
+                bot.wins_against[opponent] = bot.wins_against.get(opponent, 0) + wins
+        for game in games:
+            self._add_conduct(game)
+        if self._sprt and len(games) == self.contest.seats:
+            self._sprt.add(self._bots[0].scores[-1][0] / len(games))
 
     def as_json(self) -> Json:
-        return {"games": self.games, "bots": [self._figures(bot) for bot in self.bots]}
-
-    def as_table(self) -> Table:
-        headings = ("wins", "win rate", "95% interval", "forfeits", "ms/move")
-        columns = (Column(heading, justify="right", no_wrap=True) for heading in headings)
-        table = Table(Column("bot", overflow="fold"), *columns, box=box.SIMPLE, show_edge=False)
-        for bot in map(self._figures, self.bots):
-            table.add_row(
-                printable(bot["name"]),
-                f"{round(bot['wins'], 1):,}",
-                f"{bot['win_rate']:.1%}",
-                "{:.1%} to {:.1%}".format(*bot["interval"]),
-                f"{bot['forfeits']:,}",
-                f"{bot['ms_per_move']:.2f}",
-            )
-        return table
-
-    def _figures(self, bot: BotResults) -> Json:
-        rate = float(bot.wins / self.games)
-        return {
-            "name": bot.name,
-            "wins": int(bot.wins) if bot.wins.denominator == 1 else float(bot.wins),
-            "win_rate": rate,
-            "interval": [round(bound, 4) for bound in wilson_interval(rate, self.games)],
-            "forfeits": bot.forfeits,
-            "ms_per_move": round(1000 * bot.seconds / max(bot.moves, 1), 4),
+        contest = self.contest
+        report: Json = {
+            "games": self.games,
+            "finished": self.finished,
+            "variant": contest.variant,
+            "rules": contest.rules,
+            # A stopped run may be resumed, so its packs are still a secret.
+            "seed": contest.seed if self.finished or not contest.secret_seed else None,
+            "sandbox": contest.sandbox_mb is not None,
+            "bots": [bot.as_json() for bot in self._bots],
         }
+        if contest.round_robin:
+            for bot, figures in zip(self._bots, report["bots"], strict=True):
+                figures["rank"] = 1 + sum(other.rate > bot.rate for other in self._bots)
+            report["cross_table"] = [self._cross_table_row(bot) for bot in self._bots]
+        if sprt := self._sprt:
+            rate = round(sprt.better_rate, 6)
+            report["sprt"] = {"verdict": sprt.verdict, "better_rate": rate, "error": ERROR}
+        return report
+
+    def _add_conduct(self, game: GameResult) -> None:
+        for entry, seconds, moves in zip(game.seating, game.seconds, game.moves, strict=True):
+            bot = self._bots[entry]
+            bot.seconds += seconds
+            bot.moves += moves
+            bot.games_asked += moves > 0
+        for forfeit in game.forfeits:
+            self._bots[forfeit.entry].forfeits[forfeit.reason] += 1
+            self._bots[forfeit.entry].timeouts += forfeit.timeout
+
+    def _cross_table_row(self, bot: BotResults) -> list[float | None]:
+        wins = map(bot.wins_against.get, range(len(self._bots)))
+        return [None if each is None else _number(each) for each in wins]
 
 
-def wilson_interval(rate: float, games: int) -> tuple[float, float]:
-    """Unlike rate ± error, this stays honest for few games and for rates near 0 or 1."""
-    prior = Z_95**2 / games
-    middle = (rate + prior / 2) / (1 + prior)
-    margin = sqrt(prior * rate * (1 - rate) + prior**2 / 4) / (1 + prior)
-    return max(middle - margin, 0.0), min(middle + margin, 1.0)
+def _number(wins: Fraction) -> float:
+    return int(wins) if wins.denominator == 1 else float(wins)
