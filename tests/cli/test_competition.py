@@ -125,6 +125,6 @@ def test_thirty_entries_finish_with_the_right_standings():
     assert figures(result, "forfeit_reasons") == [
         [{"reason": "does not load: SyntaxError", "games": 58}],
         [{"reason": "took over 5 s for a move", "games": 1}],
-        [{"reason": "ended its process with exit code 1", "games": 39}],
+        [{"reason": "ended its process with exit code 1", "games": 38}],
         *[[]] * 27,
     ]

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
-from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 
 from ...terminal.progress_bar import ProgressBar
 from ..forfeits import ForfeitFolder
@@ -50,7 +50,7 @@ def play(
 ) -> None:
     """Play the rounds that the standings lack, or raise `Stopped`."""
     contest = standings.contest
-    bar = ProgressBar(MofNCompleteColumn(), BarColumn(), TimeRemainingColumn())
+    bar = ProgressBar(MofNCompleteColumn(), TextColumn("games"), BarColumn(), TimeRemainingColumn())
     forfeits = ForfeitFolder(forfeits_folder, bar.console)
     with _stopped_by_signals(), bar:
         played = bar.add_task("", total=standings.total_games, completed=standings.games)
