@@ -1,24 +1,34 @@
 """The state of stored games: replayed from the log, with the recent ones kept in memory."""
 
-import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from .game import Game, Refusal, replay
-from .game.events import Entry
+from .game.events import DealStarted, Entry
 from .game.refusal import quoted
-from .store import keys
-from .store.log import NO_END, Log, Page
+from .pacing import EVENTS_PER_SLICE, paced
+from .store import Store, StoreUnavailable, keys
+from .store.due import LONG_WORK_EVENTS
+from .store.log import CHECKPOINT_SPACING
+from .store.log_reader import NO_END
 
 CACHED_GAMES = 4096
-EVENTS_BETWEEN_PAUSES = 500
+UNPACED_LOAD = 500  # More than most deals have, so that a move seldom waits among long requests.
+
+
+class LongWork(Exception):
+    """More events would have to be gone through than the caller has time for."""
 
 
 class GameCache:
-    def __init__(self, log: Log, capacity: int = CACHED_GAMES) -> None:
-        self._log = log
-        self._capacity = capacity
+    """Raises `LongWork` where it would have to replay more than `most_events`."""
+
+    def __init__(
+        self, store: Store, capacity: int = CACHED_GAMES, most_events: int = NO_END
+    ) -> None:
+        self._store, self._log = store, store.log
+        self._capacity, self._most_events = capacity, most_events
         self._recent: OrderedDict[str, Game] = OrderedDict()
 
     def load(self, game_id: str) -> Game:
@@ -59,26 +69,43 @@ class GameCache:
         """None if the log no longer has the event that this state ends with, or is far ahead."""
         if game.status == "finished":  # Avoid decompressing a finished log.
             return game if self._log.version(game.id) == game.version else None
-        version, entries, _ = self._log.read(game.id, game.version - 1, EVENTS_BETWEEN_PAUSES)
+        version, entries = self._log.read(game.id, game.version - 1, EVENTS_PER_SLICE)
         if not entries or entries[0].at != game.updated_at or entries[-1].seq < version:
             return None
         return replay(entries[1:], game)
 
     def _replayed(self, game_id: str, up_to: int = NO_END) -> Game | None:
-        page = self._log.read_from_snapshot(game_id, up_to)
-        if not page.entries:
+        """A replay that is slow for lack of checkpoints or of blocks makes the next one quick."""
+        base, entries, length, is_one_block = self._log.replay_to(game_id, up_to)
+        if not length:
             return None
-        wanted = min(up_to, page.version) - page.entries[0].seq + 1
-        return replay(yield_periodically(islice(self._from(game_id, page), wanted)), page.base)
+        if length > self._most_events:
+            raise LongWork
+        entries = paced(entries, UNPACED_LOAD if up_to == NO_END else EVENTS_PER_SLICE)
+        game, _ = replay_with_checkpoints(entries, base, self._keep_checkpoint)
+        if is_one_block and game.status == "finished" and game.version > LONG_WORK_EVENTS:
+            with suppress(StoreUnavailable):  # A read must work on a Redis that refuses writes.
+                self._store.due.hand_over(game.id, game.version, game.updated_at)
+        return game
 
-    def _from(self, game_id: str, page: Page) -> Iterator[Entry]:
-        yield from page.entries
-        yield from self._log.entries(game_id, page.entries[-1].seq)
+    def _keep_checkpoint(self, before_deal: Game) -> None:
+        with suppress(StoreUnavailable):
+            self._log.add_checkpoint(before_deal)
 
 
-def yield_periodically(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Lets other requests run while a long log is worked through: under gevent, sleep yields."""
-    for count, entry in enumerate(entries, 1):
-        yield entry
-        if count % EVENTS_BETWEEN_PAUSES == 0:
-            time.sleep(0.0001)
+def replay_with_checkpoints(
+    entries: Iterable[Entry], game: Game | None, keep: Callable[[Game], None] = lambda _: None
+) -> tuple[Game, Game | None]:
+    """The last state, and the state before the last deal that they start, unless that is deal 1.
+
+    `keep` is given the state before a deal every `CHECKPOINT_SPACING` events or so.
+    """
+    before_deal, kept_at = None, game.version if game else 0
+    for entry in entries:
+        if game and isinstance(entry.event, DealStarted) and entry.event.deal > 1:
+            before_deal = game
+            if game.version - kept_at >= CHECKPOINT_SPACING:
+                keep(game)
+                kept_at = game.version
+        game = replay([entry], game)
+    return replay([], game), before_deal

@@ -3,15 +3,17 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from .audit import SigningKey
-from .game import Game, Refusal, create, decide, replay
+from .game import Game, Refusal, create, decide
 from .game.commands import Command, CreateGame
-from .game.events import DealStarted, Entry, Event, GameEnded
-from .game_cache import GameCache
+from .game.events import Entry, Event, GameEnded
+from .game_cache import GameCache, LongWork, replay_with_checkpoints
 from .store import Store
 from .store.log import Change, Receipt
+from .store.log_reader import NO_END
 
 ATTEMPTS = 12
 
@@ -36,15 +38,20 @@ def now() -> int:
 
 
 class WritePath:
-    """Only workers end games, so only they pass a signing key."""
+    """Only workers end games, so only they pass a signing key.
+
+    Raises `LongWork` where it would have to replay or sign more than `most_events`.
+    """
 
     def __init__(
         self,
         store: Store,
         signing_key: SigningKey | None = None,
         on_conflict: Callable[[], None] = lambda: None,
+        most_events: int = NO_END,
     ) -> None:
-        self.games = GameCache(store.log)
+        self.games = GameCache(store, most_events=most_events)
+        self._most_events = most_events
         self._store = store
         self._signing_key = signing_key
         self._on_conflict = on_conflict
@@ -100,7 +107,7 @@ class WritePath:
         entries = [Entry(seq, at, event) for seq, event in enumerate(events, first)]
         if game and entries and isinstance(entries[-1].event, GameEnded):
             entries[-1] = self._signed(game, entries, entries[-1].event)
-        change = _change(game, entries)._replace(idle_at=0 if entries else at)
+        change = _change(game, entries, at)
         receipt = key and Receipt(*key, first, change.after.version)
         if not self._store.log.append(change, receipt):
             return None
@@ -110,16 +117,15 @@ class WritePath:
     def _signed(self, game: Game, entries: list[Entry], ended: GameEnded) -> Entry:
         signer = self._signing_key
         assert signer is not None, "only a worker ends a game"
+        if entries[-1].seq > self._most_events:
+            raise LongWork
         self._store.server.publish_key(signer.key_id, signer.public_key)
-        earlier = list(self._store.log.entries(game.id))[: game.version]
-        signature = signer.sign_log(earlier + entries)
+        signature = signer.sign_log(
+            chain(self._store.log.entries(game.id, 0, game.version), entries)
+        )
         return entries[-1]._replace(event=replace(ended, signature=signature))
 
 
-def _change(before: Game | None, entries: list[Entry]) -> Change:
-    for index in reversed(range(len(entries))):
-        event = entries[index].event
-        if isinstance(event, DealStarted) and event.deal > 1:
-            before_deal = replay(entries[:index], before)
-            return Change(before, entries, replay(entries[index:], before_deal), before_deal)
-    return Change(before, entries, replay(entries, before))
+def _change(before: Game | None, entries: list[Entry], at: int) -> Change:
+    after, before_deal = replay_with_checkpoints(entries, before)
+    return Change(before, entries, after, before_deal, idle_at=0 if entries else at)

@@ -1,1 +1,1 @@
-"""The dispatcher and the jobs: bot turns, scoring, clocks and ratings."""
+"""The dispatcher, the RQ workers, and in `jobs/` what they do."""

@@ -1,28 +1,38 @@
-"""Turns due games into jobs, as soon as they are due and no faster than workers take them."""
+"""Turns due games into jobs, as soon as they are due and no faster than workers take them.
+
+An account, which is a game's creator, has one job waiting in a queue at a time. So a game waits
+for one job of each other account, however many games those have.
+"""
 
 import threading
 import time
 from collections.abc import Mapping
 from contextlib import closing
+from functools import lru_cache
 
 import structlog
 from redis.exceptions import RedisError
 from rq import Queue
+from rq.queue import EnqueueData
 
-from rommi.domain.store import Store, StoreUnavailable
-from rommi.domain.store.due import LANES
+from rommi.domain.game.events import GameCreated
+from rommi.domain.store import Store, StoreUnavailable, keys
+from rommi.domain.store.due import BOTS, LANES, LONG, PEOPLE
 from rommi.domain.store.notifications import Subscription
 from rommi.domain.write_path import now
 
+from .fair_share import DueGame, FairShare
 from .outage import RETRY_SECONDS, Outage
-from .queues import enqueue
 
 SWEEP_SECONDS = 1
-WHEN_FULL_MS = 25
-LEASES_AT_ONCE = 8
+GAMES_PER_SWEEP = 128  # Of each partition and lane.
+ACCOUNTS_CACHED = 2**15
+LONGEST_WAIT_MS = 25
+JOB_LIFE_SECONDS = 10  # By then its lease has run out, and another job can take its place.
 
+JOBS = {PEOPLE: "advance", BOTS: "advance", LONG: "advance_long"}
 # A job that waited longer than its lease would be queued again, so queues are kept short.
-QUEUE_DEPTH = dict(zip(LANES, (128, 16), strict=True))
+QUEUE_DEPTH = {PEOPLE: 128, BOTS: 16, LONG: 1}
 
 logger = structlog.get_logger()
 
@@ -31,16 +41,19 @@ class Dispatcher:
     def __init__(self, store: Store, queues: Mapping[str, Queue]) -> None:
         self._store = store
         self._queues = queues
-        self._earliest: dict[tuple[str, int], int] = {}
+        self._shares = {lane: FairShare() for lane in LANES}
+        self._progressed_at = dict.fromkeys(LANES, 0)
+        self._account_of = lru_cache(ACCOUNTS_CACHED)(self._read_account)
         self._outage = Outage("store")
 
     def run(self, stop: threading.Event) -> None:
         logger.info("dispatcher_started")
         while not stop.is_set():
             try:
-                with closing(self._store.notifications.subscribe_to_work()) as hints:
+                with closing(self._store.notifications.subscribe_to_work()) as subscription:
                     while not stop.is_set():
-                        self._sweep(hints)
+                        self._sweep()
+                        self._follow(subscription)
                         self._outage.end()
             except (StoreUnavailable, RedisError) as error:
                 self._outage.note(error)
@@ -49,41 +62,59 @@ class Dispatcher:
                 logger.error("dispatcher_failed", exc_info=error)
                 stop.wait(1)
 
-    def _sweep(self, hints: Subscription) -> None:
-        """Look at every partition, then follow hints until it is time to look again."""
+    def _sweep(self) -> None:
+        """Read all that is due before the next sweep: notifications can be lost."""
         self._store.server.beat("dispatcher")
-        self._earliest = self._store.due.earliest()
+        until = now() + SWEEP_SECONDS * 1000
+        for lane, share in self._shares.items():
+            for game_id, due_at in self._store.due.due_by(lane, until, GAMES_PER_SWEEP).items():
+                self._add(lane, due_at, game_id)
+            share.forget_idle_accounts()
+
+    def _follow(self, subscription: Subscription) -> None:
+        """Queue games and take in notifications until it is time for the next sweep."""
         ends_at = time.monotonic() + SWEEP_SECONDS  # The time of day can be set back.
         while time.monotonic() < ends_at:
             waits = [(at - now()) / 1000 for lane in LANES if (at := self._dispatch(lane))]
             seconds = max(min([ends_at - time.monotonic(), *waits]), 0)
-            while (hint := hints.receive_work(seconds)) and time.monotonic() < ends_at:
-                place = hint.lane, hint.partition
-                self._earliest[place] = min(hint.due_at, self._earliest.get(place, hint.due_at))
+            while work := subscription.receive_work(seconds):
+                self._add(*work)
                 seconds = 0
+                if time.monotonic() >= ends_at:
+                    return
+
+    def _add(self, lane: str, due_at: int, game_id: str) -> None:
+        self._shares[lane].add(DueGame(due_at, game_id, self._account_of(game_id)))
 
     def _dispatch(self, lane: str) -> int | None:
-        """Queue what is due in a lane, longest waiting first. Returns when to come back."""
-        moment, queue = now(), self._queues[lane]
-        ready = sorted((at, place) for place, at in self._times(lane).items() if at <= moment)
-        if ready:
-            room = QUEUE_DEPTH[lane] - queue.count
-            for _, partition in ready:
-                if room <= 0:
-                    return moment + WHEN_FULL_MS
-                games = self._lease(lane, partition, moment, min(room, LEASES_AT_ONCE))
-                if games:
-                    enqueue(queue, games)
-                    room -= len(games)
-        return min(self._times(lane).values(), default=None)
+        """Queue a game of each account that has none queued. Returns when to come back."""
+        moment, queue, share = now(), self._queues[lane], self._shares[lane]
+        if (earliest := share.earliest()) is None or earliest > moment:
+            return earliest
+        queued = [job_id.partition("-")[0] for job_id in queue.get_job_ids()]
+        room, leased = max(QUEUE_DEPTH[lane] - len(queued), 0), []
+        for game in share.next_round(moment, skipping=set(queued))[:room]:
+            if is_leased := self._store.due.lease(lane, game.game_id, moment):
+                leased.append(game)
+            share.remove(game, was_served=is_leased)
+            self._progressed_at[lane] = moment
+        if leased:
+            queue.enqueue_many([_job(lane, game) for game in leased])
+        # Nothing says when a worker takes a job, so look often while jobs are quick.
+        wait = min(1 + max(moment - self._progressed_at[lane], 0) // 2, LONGEST_WAIT_MS)
+        return (earliest := share.earliest()) and max(earliest, moment + wait)
 
-    def _times(self, lane: str) -> dict[int, int]:
-        return {partition: at for (each, partition), at in self._earliest.items() if each == lane}
+    def _read_account(self, game_id: str) -> str:
+        try:
+            created = next(self._store.log.entries(game_id, up_to=1)).event
+        except StoreUnavailable:
+            raise
+        except Exception:  # The log is gone or damaged, which its job will deal with.
+            created = None
+        return (isinstance(created, GameCreated) and created.creator) or "nobody"
 
-    def _lease(self, lane: str, partition: int, moment: int, count: int) -> list[str]:
-        games, next_due = self._store.due.lease(lane, partition, moment, count)
-        if next_due is None:
-            del self._earliest[lane, partition]
-        else:
-            self._earliest[lane, partition] = next_due
-        return games
+
+def _job(lane: str, game: DueGame) -> EnqueueData:
+    """Its id starts with the account, so the queue's list of ids shows who has a job waiting."""
+    job_id = f"{game.account}-{keys.new_id()}"
+    return Queue.prepare_data(JOBS[lane], [game.game_id], job_id=job_id, ttl=JOB_LIFE_SECONDS)

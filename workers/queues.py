@@ -1,6 +1,4 @@
-"""The RQ queues, one to a lane. A job on them is only a nudge, and nothing is kept of it."""
-
-from collections.abc import Iterable
+"""The RQ queues: one for each lane of due games, and one for each other kind of slow job."""
 
 from redis import Redis
 from redis.backoff import NoBackoff
@@ -8,16 +6,19 @@ from redis.retry import Retry
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from rommi.domain.store.due import LANES
+from rommi.domain.store.due import BOTS, LONG, PEOPLE
 
-JOB = "advance"
-JOB_TIMEOUT_SECONDS = 60
-JOB_LIFE_SECONDS = 10  # By then its lease has run out, and another job has taken its place.
+# From a queue's name to the seconds after which its jobs are interrupted.
+FAST_QUEUES = {PEOPLE: 60, BOTS: 60}
+"""A worker's own, in order of priority. Their jobs take one time slice."""
+SLOW_QUEUES = {LONG: 3600}
+"""Each is served by a process of its own, which the worker starts."""
+
 SOCKET_TIMEOUT_SECONDS = 3
 
 
 def open_queues(url: str) -> dict[str, Queue]:
-    """In order of priority, on a client of their own: waiting for a job takes a longer timeout."""
+    """They have a client of their own, because waiting for a job takes a longer timeout."""
     client = Redis.from_url(
         url,
         protocol=2,
@@ -25,9 +26,7 @@ def open_queues(url: str) -> dict[str, Queue]:
         socket_connect_timeout=SOCKET_TIMEOUT_SECONDS,
         retry=Retry(NoBackoff(), 0),
     )
-    return {lane: Queue(f"rommi-{lane}", client, serializer=JSONSerializer) for lane in LANES}
-
-
-def enqueue(queue: Queue, game_ids: Iterable[str]) -> None:
-    jobs = [Queue.prepare_data(JOB, [game_id], ttl=JOB_LIFE_SECONDS) for game_id in game_ids]
-    queue.enqueue_many(jobs)
+    return {
+        name: Queue(f"rommi-{name}", client, default_timeout=seconds, serializer=JSONSerializer)
+        for name, seconds in (FAST_QUEUES | SLOW_QUEUES).items()
+    }

@@ -1,24 +1,23 @@
 """Signed records, and their keys."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-import orjson
 from flask import Response, request
 
-from rommi.domain.audit import make_record
-from rommi.domain.game import Json
-from rommi.domain.game_cache import yield_periodically
+from rommi.domain.audit.record import record_text
+from rommi.domain.pacing import paced
 from rommi.domain.store import Store, lists
 
 from ..http.call import Call
 from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.records import RecordFilter
-from .viewing import lists_for, require_finished
+from .listing import lists_for, matches, upper_bound
+from .viewing import require_finished
 
 GAMES_AT_ONCE = 100
+WHOLE_RECORD_EVENTS = 5000
 FORMS = ("application/x-ndjson", "text/plain")
 
 resource = Resource("records", "Finished games, signed, to check without trusting the server.")
@@ -27,8 +26,11 @@ resource = Resource("records", "Finished games, signed, to check without trustin
 @resource.operation("GET /v1/games/{game_id}/record", errors=(409,), reply="Record")
 def get_record(call: Call, game_id: str) -> Response:
     """The signed record of a finished game."""
-    require_finished(call.services.games.load(game_id), "There is a record")
-    return Response(_record(call.services.store, game_id), content_type="application/json")
+    require_finished(game := call.services.games.load(game_id), "There is a record")
+    pieces = _record(call.services.store, game_id)
+    # A short record is sent whole: it has a Content-Length, and an outage can still be a 503.
+    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else pieces
+    return Response(body, content_type="application/json")
 
 
 @resource.operation(
@@ -40,9 +42,9 @@ def list_records(call: Call) -> Response:
     With `Accept: text/plain`, the same lines are labelled as text.
     """
     store = call.services.store
-    game_ids = islice(_finished(store, lists_for(call), call.query), call.query.get("limit"))
+    game_ids = islice(_finished(call), call.query.get("limit"))
     first = list(islice(game_ids, 1))  # Read now, while an absent store can still be a 503.
-    lines = (_record(store, each) + b"\n" for each in chain(first, game_ids))
+    lines = _lines(store, chain(first, game_ids))
     # Client generators know no NDJSON, and leave out a reply that has no other form.
     return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
@@ -54,16 +56,20 @@ def list_keys(call: Call) -> Response:
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
 
 
-def _record(store: Store, game_id: str) -> bytes:
-    """In ASCII alone: a shell that saves it in another encoding must not break its signature."""
-    record = make_record(list(yield_periodically(store.log.entries(game_id))))
-    encoded = orjson.dumps(record)
-    return encoded if encoded.isascii() else json.dumps(record, separators=(",", ":")).encode()
+def _record(store: Store, game_id: str) -> Iterator[bytes]:
+    return record_text(paced(store.log.entries(game_id)))
 
 
-def _finished(store: Store, scopes: list[str], query: Json) -> Iterator[str]:
+def _lines(store: Store, game_ids: Iterable[str]) -> Iterator[bytes]:
+    for game_id in game_ids:
+        yield from _record(store, game_id)
+        yield b"\n"
+
+
+def _finished(call: Call) -> Iterator[str]:
+    query, scopes, until = call.query, lists_for(call), upper_bound(call)
     position = lists.position_at(query.get("since", 0))
-    while positions := store.lists.page(
+    while positions := call.services.store.lists.page(
         scopes,
         GAMES_AT_ONCE,
         statuses=["finished"],
@@ -71,5 +77,9 @@ def _finished(store: Store, scopes: list[str], query: Json) -> Iterator[str]:
         beyond=position,
         newest_first=False,
     ):
-        yield from map(lists.game_at, positions)
-        position = positions[-1]
+        for position in positions:
+            if until is not None and position >= until:
+                return
+            game_id = lists.game_at(position)
+            if "played" not in query or matches(call, call.services.games.load(game_id)):
+                yield game_id

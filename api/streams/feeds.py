@@ -7,10 +7,9 @@ import orjson
 
 from rommi.domain.game import Game, Json, Viewer, event_view
 from rommi.domain.game.events import GameEnded
+from rommi.domain.pacing import EVENTS_PER_SLICE, paced
 
 from ..services import Services
-
-EVENTS_AT_ONCE = 200
 
 
 class Feed(ABC):
@@ -34,7 +33,7 @@ class GameFeed(Feed):
         self._seats_settled = game.status != "open"
 
     def take(self, limit: int) -> list[Json]:
-        version, entries, _ = self._services.store.log.read(self._game_id, self.after, limit)
+        version, entries = self._services.store.log.read(self._game_id, self.after, limit)
         if entries and not self._seats_settled:
             # Read after the events: nothing is hidden before the start, and seats are final then.
             game = self._services.games.load(self._game_id)
@@ -45,10 +44,10 @@ class GameFeed(Feed):
             self.finished = isinstance(entries[-1].event, GameEnded)
         elif self.after > version:  # A reader who is ahead of the log would never see its end.
             self.finished = self._services.games.load(self._game_id).status == "finished"
-        return [event_view(entry, self._viewer) for entry in entries]
+        return [event_view(entry, self._viewer) for entry in paced(entries)]
 
     def messages(self, subjects: Set[str]) -> bytes:
-        events = self.take(EVENTS_AT_ONCE)
+        events = self.take(EVENTS_PER_SLICE)
         return b"".join(
             b"id: %d\ndata: %b\n\n" % (each["seq"], orjson.dumps(each)) for each in events
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 
 from flask import Response
 
+from rommi.domain.pacing import pause
 from rommi.domain.store import StoreUnavailable
 from rommi.domain.store.notifications import token_topic
 
@@ -69,6 +70,8 @@ def _read(
 ) -> bytes:
     if not subjects and not feed.behind:
         return b""
+    if feed.behind:
+        pause()
     with services.hub.reading:
         if token_is_valid(services, token):
             return feed.messages(subjects)

@@ -14,7 +14,7 @@ from ..server.options import data_option
 @click.command()
 @data_option
 def rebuild(data: Path) -> None:
-    """Remake lists, due work, snapshots and ratings from the logs.
+    """Remake lists, due work, snapshots, checkpoints and ratings from the logs.
 
     Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
 

@@ -1,10 +1,12 @@
 """`rommi worker`: bot turns, scoring, clocks and ratings."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import click
+import structlog
 
 from rommi.domain.store import StoreUnavailable
 
@@ -27,15 +29,27 @@ def worker(data: Path, dispatcher: bool) -> None:
     It signs records with ROMMI_SIGNING_KEY, or else with the key in the data folder.
     """
     from rommi.workers.dispatcher import Dispatcher
-    from rommi.workers.jobs.advance import Jobs
-    from rommi.workers.worker import work
+    from rommi.workers.jobs import job_functions
+    from rommi.workers.queues import FAST_QUEUES
+    from rommi.workers.worker import report_readiness, work
+
+    from ..server.slow_jobs import keep_children
 
     settings, store = start_part("worker")
     queues = connect_queues(settings.queue_url or str(settings.redis_url))
     key = settings.signing_key or DataFolder(data).signing_key()
     with suppress(StoreUnavailable):  # It is published again before each use.
         store.server.publish_key(key.key_id, key.public_key)
-    stop = stop_on_signal()
+    stop, fast = stop_on_signal(), [queues[name] for name in FAST_QUEUES]
     if dispatcher:
-        threading.Thread(target=Dispatcher(store, queues).run, args=[stop], daemon=True).start()
-    work(store, Jobs(store, key), queues, stop)
+        _in_thread(Dispatcher(store, queues).run, stop)
+    _in_thread(report_readiness, store, fast[0].connection, stop)
+    keeper = _in_thread(keep_children, queues, key, settings.frozen_seconds, stop)
+    structlog.get_logger().info("worker_started")
+    work(fast, job_functions(store, key), stop)
+    keeper.join()
+
+
+def _in_thread(function: Callable[..., None], *arguments: object) -> threading.Thread:
+    (thread := threading.Thread(target=function, args=arguments, daemon=True)).start()
+    return thread

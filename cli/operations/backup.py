@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rommi.domain.maintenance.stored_logs import Damaged, replayed, whole_log
-from rommi.domain.store import Store
+from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from rommi.domain.store import Store, packing
 from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, Transfer
 
 from . import backup_file as parts
@@ -36,12 +36,15 @@ class Backup:
     def _games(self) -> Iterator[StoredGame]:
         for game_id in self._terminal.through_games("Saving games", self._store):
             try:
-                entries = whole_log(self._store, game_id)
-                replayed(game_id, entries)  # Restore refuses a file with a game that fails this.
+                # Restore refuses a whole file if one of its games fails these checks.
+                game = replayed(game_id, stored_entries(self._store, game_id)).game
+                with expecting_damage():
+                    stored = StoredGame.of(game, self._store.log.rows(game_id, 0, game.version))
+                    packing.check_size(stored.log)
             except Damaged as damage:
                 self._leave_out(f"game {game_id}: {damage}")
             else:
-                yield StoredGame.of(game_id, entries)
+                yield stored
 
     def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:
         for player in self._terminal.through("Saving players", transfer.players()):

@@ -20,7 +20,8 @@ from ..terminal.plain_text import printable
 
 FORMAT = 1
 MANIFEST = "rommi-backup.json"
-LONGEST_LINE = 64 * 2**20
+LONGEST_LINE = 64 * 2**10
+LONGEST_GAME_LINE = 32 * 2**20
 
 Line = TypeVar("Line")
 
@@ -28,11 +29,12 @@ Line = TypeVar("Line")
 class Part(NamedTuple, Generic[Line]):
     name: str
     line: type[Line]
+    longest_line: int = LONGEST_LINE
 
 
 RATING_ORDER = Part("rating_order", str)
 RECEIPTS = Part("receipts", StoredReceipt)
-GAMES = Part("games", StoredGame)
+GAMES = Part("games", StoredGame, LONGEST_GAME_LINE)
 PLAYERS = Part("players", StoredPlayer)
 PUBLIC_KEYS = Part("public_keys", PublicKey)
 SIGNING_KEY = Part("signing_key", str)
@@ -113,7 +115,7 @@ class BackupReader:
         decode, count = msgspec.json.Decoder(part.line).decode, 0
         name = f"{part.name}.ndjson"
         with self._reading(name), self._archive.open(name) as member:
-            while line := member.readline(LONGEST_LINE):
+            while line := member.readline(part.longest_line):
                 count += 1
                 yield decode(line)
         if count != self.count(part):

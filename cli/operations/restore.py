@@ -1,17 +1,18 @@
 """Adding to a store whatever a backup has and the store lacks."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from rommi.domain.audit import SigningKey
-from rommi.domain.game.events import Entry
 from rommi.domain.maintenance.rebuild import Rebuild
-from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, whole_log
-from rommi.domain.store import Store, keys
-from rommi.domain.store.log import NO_END
-from rommi.domain.store.transfer import StoredReceipt, Transfer, batches
+from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from rommi.domain.store import Store, keys, packing
+from rommi.domain.store.log_reader import NO_END
+from rommi.domain.store.transfer import StoredGame, StoredReceipt, Transfer, batches
 from rommi.domain.write_path import now
 
 from ..server.data_folder import DataFolder
@@ -35,10 +36,11 @@ def check_whole(file: BackupReader, terminal: Terminal) -> SigningKey | None:
     for stored in _lines("Checking", file, parts.GAMES, terminal):
         try:
             with expecting_damage():
+                packing.check_size(stored.log)
                 replayed(stored.id, stored.entries())
         except Damaged as damage:
             raise file.damaged(f"Game {stored.id}: {damage}") from None
-    texts = list(file.read(parts.SIGNING_KEY))
+    texts = deque(file.read(parts.SIGNING_KEY), maxlen=1)
     try:
         return SigningKey.from_text(texts[0]) if texts else None
     except ValueError:
@@ -77,26 +79,24 @@ class Restore:
 
     def _add_games(self) -> None:
         for stored in self._lines(parts.GAMES):
-            entries = stored.entries()
-            if self._transfer.add_game(entries, replayed(stored.id, entries).game):
+            game = replayed(stored.id, stored.entries()).game
+            if self._transfer.add_game(stored, game):
                 self.tallies["game"].added += 1
             else:
                 self.tallies["game"].skipped += 1
-                self._compare(stored.id, entries)
+                self._compare(stored, game.version)
 
-    def _compare(self, game_id: str, entries: list[Entry]) -> None:
-        try:
-            present = whole_log(self._store, game_id)
-        except Damaged:
-            present = []
-        pairs = zip(present, entries, strict=False)
-        agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        if agreed < len(entries):
-            partition = keys.partition_of(game_id)
+    def _compare(self, stored: StoredGame, length: int) -> None:
+        pairs = zip(stored.entries(), stored_entries(self._store, stored.id), strict=False)
+        agreed = 0
+        with suppress(Damaged):
+            agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        if agreed < length:
+            partition = keys.partition_of(stored.id)
             self._agreed_up_to[partition] = min(agreed, self._agreed_up_to.get(partition, NO_END))
             self._terminal.say(
-                f"Skipped game {game_id}: it is there already, but has only {agreed:,} "
-                f"of the backup's {counted(len(entries), 'event')}."
+                f"Skipped game {stored.id}: it is there already, but has only {agreed:,} "
+                f"of the backup's {counted(length, 'event')}."
             )
 
     def _live_receipts(self) -> Iterator[StoredReceipt]:

@@ -1,7 +1,11 @@
 """A finished game as one JSON document, with nothing hidden."""
 
 import base64
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+import orjson
 
 from ..game import Json, event_view
 from ..game.events import Entry, GameCreated, GameEnded, Signature
@@ -11,23 +15,60 @@ from .json_stream import Bytes, read_objects
 
 FORMAT = 1
 FIELDS = ("format", "game", "events", "signature")
+EVENTS_AT_ONCE = 100
 
 
 def make_record(entries: Sequence[Entry]) -> Json:
     """The record of a whole log. Its `signature` is null if no server signed the game."""
-    record, ending = unsigned_record(entries), entries[-1].event
-    assert isinstance(ending, GameEnded)
-    return record | {"signature": ending.signature and signature_view(ending.signature)}
+    return unsigned_record(entries) | {"signature": _signature_in(entries[-1])}
 
 
 def unsigned_record(entries: Sequence[Entry]) -> Json:
     """The part of a record that its signature covers."""
-    if not entries or not isinstance(created := entries[0].event, GameCreated):
-        raise ValueError("A record needs the whole log, from game_created on.")
-    if not isinstance(entries[-1].event, GameEnded):
-        raise ValueError("Only a finished game has a record.")
-    events = [event_view(entry, "all") for entry in entries]
-    return {"format": FORMAT, "game": created.game, "events": events}
+    parts = RecordParts(entries)
+    return parts.heading | {"events": [event for batch in parts for event in batch]}
+
+
+def record_text(entries: Iterable[Entry]) -> Iterator[bytes]:
+    """`make_record` as JSON, piece by piece.
+
+    It is ASCII alone: a shell that saves it in another encoding must not break its signature.
+    """
+    parts = RecordParts(entries)
+    before = _ascii_json(parts.heading)[:-1] + b',"events":['
+    for batch in parts:
+        yield before + _ascii_json(batch)[1:-1]
+        before = b","
+    yield b'],"signature":%b}' % _ascii_json(_signature_in(parts.last))
+
+
+class RecordParts:
+    """A record in bounded memory. Iterating reads the log, and gives its events in batches."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        remaining = iter(entries)
+        first = next(remaining, None)
+        if first is None or not isinstance(first.event, GameCreated):
+            raise ValueError("A record needs the whole log, from game_created on.")
+        self.heading: Json = {"format": FORMAT, "game": first.event.game}
+        self.last, self._entries = first, chain([first], remaining)
+
+    def __iter__(self) -> Iterator[list[Json]]:
+        while batch := list(islice(self._entries, EVENTS_AT_ONCE)):
+            self.last = batch[-1]
+            yield [event_view(entry, "all") for entry in batch]
+        if not isinstance(self.last.event, GameEnded):
+            raise ValueError("Only a finished game has a record.")
+
+
+def _ascii_json(value: object) -> bytes:
+    encoded = orjson.dumps(value)
+    return encoded if encoded.isascii() else json.dumps(value, separators=(",", ":")).encode()
+
+
+def _signature_in(last: Entry) -> Json | None:
+    assert isinstance(last.event, GameEnded)
+    return signature_view(last.event.signature) if last.event.signature else None
 
 
 def signature_view(signature: Signature) -> Json:

@@ -3,14 +3,14 @@
 import base64
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ..game import Json
 from ..game.events import Entry, Signature
-from .record import unsigned_record
+from .record import RecordParts
 
 KEY_BYTES = 32
 
@@ -41,15 +41,20 @@ class SigningKey:
     def to_text(self) -> str:
         return base64.b64encode(self._secret.private_bytes_raw()).decode()
 
-    def sign_log(self, entries: Sequence[Entry]) -> Signature:
+    def sign_log(self, entries: Iterable[Entry]) -> Signature:
         """Sign the record of a whole log, from `game_created` to `game_ended`."""
-        return Signature(self.key_id, self._secret.sign(canonical(unsigned_record(entries))))
+        # Ed25519 needs the whole text at once, but not the events, which take far more memory.
+        parts, text = RecordParts(entries), bytearray(b'{"events":[')
+        for batch in parts:
+            text += canonical(batch)[1:-1] + b","
+        text[-1:] = b"]," + canonical(parts.heading)[1:]
+        return Signature(self.key_id, self._secret.sign(text))
 
     def __repr__(self) -> str:
         return f"<SigningKey {self.key_id}>"
 
 
-def canonical(record: Json) -> bytes:
+def canonical(record: Json | list[Json]) -> bytes:
     """The RFC 8785 form of a sound record, several times quicker than a general encoder.
 
     The two differ only on floats, huge numbers and keys outside ASCII, and no event has those.

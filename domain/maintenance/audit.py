@@ -2,13 +2,13 @@
 
 from ..audit import Fault, Report, check_log
 from ..store import Store
-from .stored_logs import Damaged, expecting_damage, require_own, whole_log
+from .stored_logs import Damaged, expecting_damage, require_own, stored_entries
 
 
 def audit_game(store: Store, game_id: str) -> Report:
     entries = []
     try:
-        entries = whole_log(store, game_id)
+        entries = list(stored_entries(store, game_id))
         # After the log: a worker may have signed it with a key that it has only just published.
         public_keys = store.server.public_keys()
         with expecting_damage():

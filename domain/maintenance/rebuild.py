@@ -6,20 +6,21 @@ from contextlib import closing, suppress
 from .. import ratings
 from ..game import Game
 from ..game_cache import GameCache
-from ..store import Store
+from ..store import Store, keys
+from ..store.due import LONG
 from ..store.indexes import IndexEntry, Indexes
 from ..store.lists import Listing, listings_of
 from ..store.rating_draft import RatingDraft
 from .progress import Progress
 from .rerate import Rerating
-from .stored_logs import Damaged, expecting_damage, replayed, whole_log
+from .stored_logs import Damaged, expecting_damage, replayed, stored_entries
 
 
 class Rebuild:
     def __init__(self, store: Store, progress: Progress) -> None:
         self._store, self._progress = store, progress
         self._indexes = Indexes(store.connection)
-        self._cache = GameCache(store.log)
+        self._cache = GameCache(store)
         self.games = self.damaged = self.removed = self.rated = 0
 
     def run(self, order: Iterable[str] = ()) -> None:
@@ -45,10 +46,13 @@ class Rebuild:
             draft.note(game_id, game.updated_at)
 
     def _reindexed(self, game_id: str) -> Game:
-        game, before_deal = replayed(game_id, whole_log(self._store, game_id))
+        game, before_deal, checkpoints = replayed(game_id, stored_entries(self._store, game_id))
         self._indexes.set_snapshot(game_id, before_deal)
+        self._indexes.clear_checkpoints(game_id)
+        for checkpoint in checkpoints:
+            self._store.log.add_checkpoint(checkpoint)
         with expecting_damage():
-            while not self._store.log.reindex(game, due=not self._indexes.is_retired(game_id)):
+            while not self._store.log.reindex(game, due=not self._store.log.is_packed(game_id)):
                 self._cache.remember(game)
                 earlier, game = game, self._cache.load(game_id)
                 if game == earlier:
@@ -70,5 +74,6 @@ class Rebuild:
 
     def _belongs(self, entry: IndexEntry, game: Game) -> bool:
         if entry.scope is None:
-            return not self._indexes.is_retired(game.id)
+            is_long = entry.key == keys.due(entry.partition, LONG)  # It may be due for repacking.
+            return is_long or not self._store.log.is_packed(game.id)
         return Listing(entry.scope, entry.text) in listings_of(game)

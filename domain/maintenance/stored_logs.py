@@ -1,11 +1,12 @@
 """Reading logs that may be damaged, so that one bad game stops no work on the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..game import Game, replay
-from ..game.events import DealStarted, Entry
+from ..game import Game
+from ..game.events import Entry
+from ..game_cache import replay_with_checkpoints
 from ..store import Store, StoreUnavailable
 from ..store.codec import UnknownFormat
 
@@ -17,6 +18,7 @@ class Damaged(Exception):
 class Replayed(NamedTuple):
     game: Game
     before_deal: Game | None  # The state that a snapshot holds, once there is a second deal.
+    checkpoints: list[Game]
 
 
 @contextmanager
@@ -33,27 +35,24 @@ def expecting_damage() -> Iterator[None]:
         raise Damaged(f"Its log cannot be read ({cause}).") from error
 
 
-def whole_log(store: Store, game_id: str) -> list[Entry]:
+def stored_entries(store: Store, game_id: str) -> Iterator[Entry]:
+    """A whole log, read as it is taken."""
+    last = None
     with expecting_damage():
-        entries = list(store.log.entries(game_id))
-        if not entries:
+        for last in store.log.entries(game_id):
+            yield last
+        if last is None:
             raise Damaged("Its key holds no log.")
-        closed = entries[-1].event.type == "game_ended"
-        if closed and (length := store.log.version(game_id)) != len(entries):
-            raise Damaged(f"Its log claims {length:,} events, and has {len(entries):,}.")
-    return entries
+        if last.event.type == "game_ended" and (length := store.log.version(game_id)) != last.seq:
+            raise Damaged(f"Its log claims {length:,} events, and has {last.seq:,}.")
 
 
-def replayed(game_id: str, entries: Sequence[Entry]) -> Replayed:
+def replayed(game_id: str, entries: Iterable[Entry]) -> Replayed:
+    checkpoints: list[Game] = []
     with expecting_damage():
-        starts = (
-            seq for seq, _, event in entries if isinstance(event, DealStarted) and event.deal > 1
-        )
-        earlier = max(starts, default=1) - 1
-        before_deal = replay(entries[:earlier]) if earlier else None
-        game = replay(entries[earlier:], before_deal)
+        game, before_deal = replay_with_checkpoints(entries, None, checkpoints.append)
     require_own(game_id, game.id)
-    return Replayed(game, before_deal)
+    return Replayed(game, before_deal, checkpoints)
 
 
 def require_own(game_id: str, logged_id: str) -> None:

@@ -7,9 +7,13 @@ from ..game.clock import timeout_at
 from ..game.scheduling import due_at, has_people
 from . import keys
 from .connection import Connection, Script
+from .notifications import work_message
 
-LANES = ("people", "bots")
-"""Games that somebody waits for come first; tables of bots alone get what time is left."""
+LANES = PEOPLE, BOTS, LONG = "people", "bots", "long"
+"""Games that somebody waits for come before tables of bots. Long work runs in another process."""
+
+LONG_WORK_EVENTS = 5000
+"""To replay, sign or pack more events than this is long work."""
 
 LEASE_MS = 5000
 CLOSING_MS = 2000
@@ -18,6 +22,8 @@ FIRST_RETRY_MS = 1000
 LONGEST_RETRY_MS = 5 * 60 * 1000
 
 _LEASE = Script("lease", flags="allow-oom")
+_CLAIM = Script("claim", flags="allow-oom")
+_HAND_OVER = Script("hand_over", uses=["log", "work"])
 _BACK_OFF = Script("back_off", uses=["log"])
 
 
@@ -27,7 +33,16 @@ class Backlog(NamedTuple):
 
 
 def lane_of(game: Game) -> str:
-    return LANES[0] if has_people(game) else LANES[1]
+    if game.status == "finished" and game.version > LONG_WORK_EVENTS:
+        return LONG
+    return PEOPLE if has_people(game) or game.called_off else BOTS
+
+
+def work_keys(game_id: str, lane: str = PEOPLE) -> list[str]:
+    """The due sets, this lane's first, and then the leases and the failures."""
+    partition = keys.partition_of(game_id)
+    due_sets = [keys.due(partition, each) for each in (lane, *(set(LANES) - {lane}))]
+    return [*due_sets, keys.leases(partition), keys.failures(partition)]
 
 
 def next_work_at(game: Game, idle_at: int = 0) -> int:
@@ -54,19 +69,43 @@ class DueGames:
         )
         return {place: int(first[1]) for place, first in zip(places, firsts, strict=True) if first}
 
-    def lease(
-        self, lane: str, partition: int, now: int, count: int
-    ) -> tuple[list[str], int | None]:
-        """Take up to `count` due games. Also says when that partition's next game is due."""
+    def due_by(self, lane: str, moment: int, per_partition: int) -> dict[str, int]:
+        """The games that are due by then, with their times: each partition's longest waiting."""
+        query = "-inf", moment, "BYSCORE", "LIMIT", 0, per_partition, "WITHSCORES"
+        shares = self._redis.call_all(
+            [("ZRANGE", keys.due(partition, lane), *query) for partition in keys.PARTITIONS]
+        )
+        found = [word for share in shares for word in share]
+        return {game.decode(): int(at) for game, at in zip(found[::2], found[1::2], strict=True)}
+
+    def lease(self, lane: str, game_id: str, now: int) -> bool:
+        """Take a game for `LEASE_MS`. False if it is not due, as when another has taken it."""
+        partition = keys.partition_of(game_id)
         where = [keys.due(partition, lane), keys.leases(partition)]
-        games, next_due = self._redis.run(_LEASE, where, now, now + LEASE_MS, count)
-        return [game.decode() for game in games], next_due and int(next_due)
+        return bool(self._redis.run(_LEASE, where, game_id, now, now + LEASE_MS))
+
+    def hand_over(self, game_id: str, version: int, now: int) -> None:
+        """Make a game due in the long lane."""
+        where = [keys.log(game_id), *work_keys(game_id, LONG)]
+        channel = keys.work_channel(keys.partition_of(game_id))
+        message = work_message(game_id, LONG, now, now)
+        self._redis.run(_HAND_OVER, where, game_id, version, now, channel, message)
+
+    def claim(self, game_id: str, job_id: str, now: int) -> str:
+        """Take or renew a long job's hold on a game, for `LEASE_MS`.
+
+        Returns `held`, `taken` if another job has it, or `lapsed` if another died with it.
+        """
+        partition = keys.partition_of(game_id)
+        where = [keys.due(partition, LONG), keys.claims(partition)]
+        return str(self._redis.run(_CLAIM, where, game_id, job_id, now, now + LEASE_MS).decode())
+
+    def release(self, game_id: str) -> None:
+        self._redis.call("HDEL", keys.claims(keys.partition_of(game_id)), game_id)
 
     def back_off(self, game_id: str, version: int, now: int) -> int:
         """Put off a game whose job failed. Returns how often it has failed in a row."""
-        partition = keys.partition_of(game_id)
-        due_sets = [keys.due(partition, lane) for lane in LANES]
-        where = [keys.log(game_id), *due_sets, keys.failures(partition)]
+        where = [keys.log(game_id), *work_keys(game_id)]
         delays = FIRST_RETRY_MS, LONGEST_RETRY_MS
         return int(self._redis.run(_BACK_OFF, where, game_id, version, now, *delays))
 

@@ -1,4 +1,4 @@
-"""What lists, due sets and snapshots hold, for a rebuild to compare with the logs."""
+"""What lists, due sets, snapshots and checkpoints hold, for a rebuild to compare with the logs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -52,8 +52,8 @@ class Indexes:
         where = [entry.key, keys.log(entry.game_id)]
         return bool(self._redis.run(_REMOVE, where, entry.member, version))
 
-    def is_retired(self, game_id: str) -> bool:
-        return bool(self._redis.call("TYPE", keys.log(game_id)) == b"string")
+    def clear_checkpoints(self, game_id: str) -> None:
+        self._redis.call("UNLINK", keys.checkpoints(game_id))
 
     def set_snapshot(self, game_id: str, before_deal: Game | None) -> None:
         """No version check is needed: the snapshot of an earlier deal stays valid."""

@@ -46,6 +46,15 @@ def snapshot(game_id: str) -> str:
     return owned_by(game_id, f"snapshot:{game_id}")
 
 
+def checkpoints(game_id: str) -> str:
+    return owned_by(game_id, f"checkpoints:{game_id}")
+
+
+def log_draft(game_id: str) -> str:
+    """A new name each time, so that two processes never write to one draft."""
+    return owned_by(game_id, f"draft:{game_id}:{new_id()}")
+
+
 def receipt(game_id: str, request: str) -> str:
     return owned_by(game_id, f"receipt:{request}")
 
@@ -68,6 +77,10 @@ def due(partition: int, lane: str) -> str:
 
 def leases(partition: int) -> str:
     return in_partition(partition, "leases")
+
+
+def claims(partition: int) -> str:
+    return in_partition(partition, "claims")
 
 
 def failures(partition: int) -> str:

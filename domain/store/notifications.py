@@ -17,8 +17,8 @@ QUIET_SECONDS = 3
 
 class WorkNotification(NamedTuple):
     lane: str
-    partition: int
     due_at: int
+    game_id: str
 
 
 def game_topic(game_id: str) -> str:
@@ -42,9 +42,12 @@ def game_message(game: Game, *, for_players: bool) -> str:
     return " ".join([game_topic(game.id), *(player_topic(each) for each in players if each)])
 
 
-def work_message(lane: str, partition: int, due_at: int, now: int) -> str:
+def work_message(game_id: str, lane: str, due_at: int, now: int) -> str:
     """Nothing for work that is far off: a dispatcher's next sweep finds it in time."""
-    return f"{lane} {partition} {due_at}" if due_at - now <= NOTIFY_WITHIN_MS else ""
+    if due_at - now > NOTIFY_WITHIN_MS:
+        return ""
+    # A dispatcher of version 0.1.0 reads the first three words, and may run during an upgrade.
+    return f"{lane} {keys.partition_of(game_id)} {due_at} {game_id}"
 
 
 class Subscription:
@@ -77,8 +80,10 @@ class Subscription:
         return message["data"].decode().split() if message["type"] == "message" else []
 
     def receive_work(self, seconds: float) -> WorkNotification | None:
-        words = self.receive(seconds)
-        return WorkNotification(words[0], int(words[1]), int(words[2])) if words else None
+        match self.receive(seconds):
+            case [lane, _, due_at, game_id]:
+                return WorkNotification(lane, int(due_at), game_id)
+        return None
 
     def close(self) -> None:
         self._pubsub.close()

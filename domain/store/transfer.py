@@ -4,7 +4,7 @@ The fields of these structs are those of a backup's lines. Nothing here overwrit
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, structs
@@ -13,7 +13,7 @@ from ..game import Game
 from ..game.events import Entry
 from . import codec, keys, packing
 from .connection import Connection, Script
-from .log import Change, Log
+from .whole_logs import WholeLogs
 
 BATCH = 200
 Item = TypeVar("Item")
@@ -43,12 +43,11 @@ class StoredGame(Struct):
     log: bytes
 
     @classmethod
-    def of(cls, game_id: str, entries: Iterable[Entry]) -> "StoredGame":
-        return cls(game_id, packing.packed_log(entries))
+    def of(cls, game: Game, rows: Iterable[codec.Row]) -> "StoredGame":
+        return cls(game.id, packing.block_of(rows, game.version, game.version))
 
-    def entries(self) -> list[Entry]:
-        rows = packing.unpacked_log(self.log)
-        return [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)]
+    def entries(self) -> Iterator[Entry]:
+        return map(codec.entry_from, count(1), packing.rows_in(self.log))
 
 
 class StoredReceipt(Struct):
@@ -109,11 +108,14 @@ class Transfer:
             commands.append(("SET", key, value, "NX", "PXAT", receipt.expires_at))
         return sum(map(bool, self._redis.call_all(commands)))
 
-    def add_game(self, entries: Sequence[Entry], game: Game) -> bool:
-        """A finished game comes in retired, or a worker would rate it out of its turn."""
+    def add_game(self, stored: StoredGame, game: Game) -> bool:
+        """Only the log is added: a rebuild then lists the game, and rates it in its turn."""
+        if self._redis.call("EXISTS", keys.log(game.id)):
+            return False
+        logs, rows = WholeLogs(self._redis), packing.rows_in(stored.log)
         if game.status == "finished":
-            return bool(self._redis.call("SETNX", keys.log(game.id), packing.packed_log(entries)))
-        return Log(self._redis).append(Change(None, entries, game))
+            return logs.write_packed(game.id, rows, replacing=0)
+        return logs.write_stream(game.id, rows)
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import zipfile
+import zlib
 from contextlib import closing, suppress
 
 import pytest
@@ -13,6 +14,7 @@ from rommi.cli.operations import backup_file
 from rommi.cli.operations.backup_file import MANIFEST, BackupReader, Part
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import refusal, succeeds
+from tests.peak_memory import peak_memory
 
 WHOLE = FIRST.backup.read_bytes()
 PARTS = [each for each in vars(backup_file).values() if isinstance(each, Part)]
@@ -79,6 +81,7 @@ def test_a_file_that_is_not_there(file):
         ("games.ndjson", with_fields(log=base64.b64encode(b"1:x").decode()), "cannot be read"),
         ("games.ndjson", with_fields(id="a" * 16), "Its log is that of the game"),
         ("players.ndjson", with_fields(id="{1}:\x1b[2J"), "Its players.ndjson is damaged"),
+        ("players.ndjson", with_fields(name="x" * 2**17), "Its players.ndjson is damaged"),
         ("receipts.ndjson", with_fields(partition=32), "Its receipts.ndjson is damaged"),
         ("signing_key.ndjson", lambda _: b'"short"', "Its signing key is damaged"),
     ],
@@ -87,6 +90,22 @@ def test_an_archive_with_a_wrong_member(file, name, change, why):
     repack(file, name, change)
 
     assert why in refused(file)
+
+
+@pytest.mark.parametrize(
+    ("start", "filler", "times", "why"),
+    [
+        (b"\xdd\xff\xff\xff\xff", b"\x94\x01\x0d\x00\x00", 14_000_000, "it inflates to over 64"),
+        (b"\x91\xdd\x00\x40\x00\x00", b"\x90", 2**22, "an event inflates to over 2"),
+    ],
+    ids=["many events", "one event"],
+)
+def test_a_log_that_inflates_is_refused_in_little_memory(file, start, filler, times, why):
+    log = base64.b64encode(b"9:" + zlib.compress(start + filler * times, 1)).decode()
+    repack(file, "games.ndjson", with_fields(log=log))
+
+    assert why in refused(file)
+    assert peak_memory(lambda: refused(file)) < 20 * 2**20
 
 
 def test_a_receipt_that_has_expired_is_not_restored(file):

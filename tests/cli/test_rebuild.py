@@ -50,7 +50,8 @@ def test_everything_comes_back_from_the_logs(location, kept):
 
     assert said == f"Rebuilt 11 games in {location.data}: rated 6, and removed 0 stale listings.\n"
     assert all_replies(location, TOKENS) == replies
-    assert projections(location, (LISTS, DUE)) == before
+    # A rebuild also fills the lists that the release did not have.
+    assert projections(location, (LISTS, DUE)).items() >= before.items()
     assert location.contents(SNAPSHOTS).keys() == snapshots.keys()
     assert location.contents(*SOURCES).items() <= sources.items()
 
@@ -130,7 +131,7 @@ def test_a_game_that_is_rated_at_the_last_moment_is_caught_up_with(location):
 
     order, draft = [*location.store.ratings.order()], OvertakenDraft(location.store.connection)
 
-    Rerating(location.store, GameCache(location.store.log), draft).run(Terminal())
+    Rerating(location.store, GameCache(location.store), draft).run(Terminal())
 
     assert [*location.store.ratings.order()] == order + late
     assert north.get("/v1/players/me")["wins"] == 1

@@ -16,10 +16,11 @@ from rommi.cli.server.supervisor import stop_all
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
-from rommi.domain.game.events import Entry, Setup
+from rommi.domain.game.events import Entry, Event, Setup
 from rommi.domain.game_cache import GameCache
 from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.log import Change
+from rommi.domain.store.whole_logs import WholeLogs
 from rommi.domain.write_path import ATTEMPTS, WritePath
 from tests.api.tables import at_once
 from tests.domain.audit.games import GAMES, log_of
@@ -82,9 +83,9 @@ def test_replaying_the_stored_log_gives_the_live_state(store, writer, setting):
         game = writer.apply(game.id, lambda *_, start=start: later[start : start + 97]).game
 
     assert game.scores == table.scores
-    assert replay(store.log.entries(game.id)) == GameCache(store.log).load(game.id) == game
-    store.log.retire(game.id, list(store.log.entries(game.id)))
-    assert replay(store.log.entries(game.id)) == GameCache(store.log).load(game.id) == game
+    assert replay(store.log.entries(game.id)) == GameCache(store).load(game.id) == game
+    WholeLogs(store.connection).pack(game.id, game.version)
+    assert replay(store.log.entries(game.id)) == GameCache(store).load(game.id) == game
 
 
 def test_every_kind_of_event_comes_back_from_its_stored_form():
@@ -93,8 +94,8 @@ def test_every_kind_of_event_comes_back_from_its_stored_form():
     for log in logs:
         rows = [codec.unpack(codec.pack(codec.row_from(entry))) for entry in log]
         assert [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)] == list(log)
-        assert packing.unpacked_log(packing.packed_log(log)) == rows
-    assert len({entry.event.type for log in logs for entry in log}) == 19
+        assert list(packing.rows_in(packing.packed_log(log))) == rows
+    assert len({entry.event.type for log in logs for entry in log}) == len(Event.__subclasses__())
 
 
 def test_an_event_of_a_later_format_is_refused_and_not_misread():
@@ -161,12 +162,12 @@ def test_a_cold_load_reads_the_last_deal_alone_and_needs_no_snapshot(store, writ
         writer, new_game(writer, deals=30, max_turns=2), lambda g: g.deal.number == 25
     )
 
-    assert store.log.read_from_snapshot(game.id).entries[0].seq == game.deal.first_seq
-    assert GameCache(store.log).load(game.id) == game
+    assert next(store.log.replay_to(game.id).entries).seq == game.deal.first_seq
+    assert GameCache(store).load(game.id) == game
     store.connection.call("SET", keys.snapshot(game.id), b"99:5:of another format")
-    assert GameCache(store.log).load(game.id) == game
+    assert GameCache(store).load(game.id) == game
     store.connection.call("DEL", keys.snapshot(game.id))
-    assert GameCache(store.log).load(game.id) == game
+    assert GameCache(store).load(game.id) == game
 
 
 def test_a_move_takes_as_many_commands_late_in_a_game_as_early(store, writer):
@@ -186,7 +187,7 @@ def test_a_move_takes_as_many_commands_late_in_a_game_as_early(store, writer):
 
 
 def test_the_cache_is_bounded(store, writer):
-    cache, games = GameCache(store.log, capacity=2), [new_game(writer) for _ in range(3)]
+    cache, games = GameCache(store, capacity=2), [new_game(writer) for _ in range(3)]
 
     for game in games:
         cache.load(game.id)

@@ -9,7 +9,7 @@ from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store, keys
 from rommi.domain.write_path import WritePath
-from rommi.workers.jobs.advance import Jobs
+from rommi.workers.jobs.advance import Advance
 from tests.deployment import RedisServer
 
 
@@ -27,16 +27,18 @@ def idle_store(redis):
 
 
 @pytest.fixture
-def new_jobs(idle_store):
-    """Makes the jobs of one more worker."""
+def new_job(idle_store):
+    """Makes the `advance` job of one more worker."""
     key = SigningKey.generate()
-    return lambda: Jobs(idle_store, key)
+    return lambda: Advance(idle_store, key)
 
 
 @pytest.fixture
 def create(idle_store):
-    def create(*seats, **rules):
-        variant, north = variant_named("rummy", rules), Player(keys.new_id(), "north")
+    """Makes a game, of a new account unless one is named, and returns its id."""
+
+    def create(*seats, account=None, **rules):
+        variant, north = variant_named("rummy", rules), Player(account or keys.new_id(), "north")
         command = CreateGame(keys.new_id(), variant, seats, bytes(32), north)
         return WritePath(idle_store).create(command).game.id
 

@@ -8,40 +8,42 @@ from rommi.domain.audit import check_log
 from rommi.domain.bots import BOTS, Bot
 from rommi.domain.game import event_view
 from rommi.domain.game.clock import default_move
-from rommi.domain.game.commands import Play
+from rommi.domain.game.commands import Abort, Play
+from rommi.domain.game.events import Player
 from rommi.domain.game_cache import GameCache
 from rommi.domain.store import keys
 from rommi.domain.write_path import WritePath, now
+from rommi.workers.jobs.after_game import AFTER_GAME
 
 SHORT = {"deals": 2, "max_turns": 20}
 
 
 def state(store, game_id):
-    return GameCache(store.log).load(game_id)
+    return GameCache(store).load(game_id)
 
 
 def event_types(store, game_id):
     return [event_view(entry, None)["type"] for entry in store.log.entries(game_id)]
 
 
-def play_out(store, jobs, game_id):
+def play_out(store, advance, game_id):
     for _ in range(1000):
-        jobs.advance(game_id)
+        advance(game_id)
         if not store.due.earliest():
             return
     raise AssertionError("The game is still due.")
 
 
-def until_the_persons_turn(store, jobs, game_id):
+def until_the_persons_turn(store, advance, game_id):
     while state(store, game_id).turn != 0:
-        jobs.advance(game_id)
+        advance(game_id)
 
 
-def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_jobs, create):
+def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_job, create):
     game_id = create("bot:greedy", "bot:random", **SHORT)
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: play_out(idle_store, new_jobs(), game_id), range(4)))
+        list(pool.map(lambda _: play_out(idle_store, new_job(), game_id), range(4)))
 
     report = check_log(list(idle_store.log.entries(game_id)))
     assert report.ok and report.finished
@@ -49,33 +51,33 @@ def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_job
     assert idle_store.ratings.of("bot:greedy")["rummy"].games == 1
 
 
-def test_a_job_after_the_end_changes_nothing(idle_store, new_jobs, create):
+def test_a_job_after_the_end_changes_nothing(idle_store, new_job, create):
     game_id = create("bot:greedy", "bot:random", **SHORT)
-    play_out(idle_store, new_jobs(), game_id)
+    play_out(idle_store, new_job(), game_id)
     entries, standing = list(idle_store.log.entries(game_id)), idle_store.ratings.of("bot:greedy")
 
-    new_jobs().advance(game_id)
+    new_job()(game_id)
 
     assert list(idle_store.log.entries(game_id)) == entries
     assert idle_store.ratings.of("bot:greedy") == standing != {}
     assert idle_store.due.earliest() == {}
 
 
-def test_a_late_job_leaves_a_waiting_game_and_its_clock_alone(idle_store, new_jobs, create):
+def test_a_late_job_leaves_a_waiting_game_and_its_clock_alone(idle_store, new_job, create):
     game_id = create("me", "bot:greedy", turn_seconds=600)
-    until_the_persons_turn(idle_store, new_jobs(), game_id)
+    until_the_persons_turn(idle_store, new_job(), game_id)
     before = state(idle_store, game_id), idle_store.due.earliest()
 
-    new_jobs().advance(game_id)
+    new_job()(game_id)
 
     assert (state(idle_store, game_id), idle_store.due.earliest()) == before
 
 
 def test_an_overdue_game_with_nothing_to_do_is_due_again_a_little_later(
-    idle_store, new_jobs, create, skip_ahead
+    idle_store, new_job, create, skip_ahead
 ):
     game_id = create("me", "bot:greedy", turn_seconds=600)
-    until_the_persons_turn(idle_store, new_jobs(), game_id)
+    until_the_persons_turn(idle_store, new_job(), game_id)
     skip_ahead(601)
 
     WritePath(idle_store).apply(game_id, lambda *_: [])
@@ -83,9 +85,17 @@ def test_an_overdue_game_with_nothing_to_do_is_due_again_a_little_later(
     assert list(idle_store.due.earliest().values()) == [now() + 250]
 
 
-def test_a_late_failure_does_not_put_off_new_work(idle_store, new_jobs, create):
+def test_an_aborted_table_of_bots_goes_before_other_tables(idle_store, create):
+    game_id = create("bot:greedy", "bot:random", account="a" * 16)
+
+    WritePath(idle_store).execute(game_id, Abort(Player("a" * 16, "north")))
+
+    assert [lane for lane, _ in idle_store.due.earliest()] == ["people"]
+
+
+def test_a_late_failure_does_not_put_off_new_work(idle_store, new_job, create):
     game_id = create("me", "bot:greedy")
-    until_the_persons_turn(idle_store, new_jobs(), game_id)
+    until_the_persons_turn(idle_store, new_job(), game_id)
     old = state(idle_store, game_id)
     WritePath(idle_store).execute(game_id, Play(0, default_move(old)))
     due = idle_store.due.earliest()
@@ -95,25 +105,25 @@ def test_a_late_failure_does_not_put_off_new_work(idle_store, new_jobs, create):
 
 
 def test_a_game_whose_worker_dies_before_rating_it_stays_due(
-    idle_store, new_jobs, create, monkeypatch
+    idle_store, new_job, create, monkeypatch
 ):
     game_id = create("bot:greedy", "bot:random", **SHORT)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(idle_store.ratings, "rate", lambda *_: sys.exit())
-        play_out(idle_store, new_jobs(), game_id)
+        play_out(idle_store, new_job(), game_id)
     assert state(idle_store, game_id).status == "finished"
     assert idle_store.due.earliest()
 
-    play_out(idle_store, new_jobs(), game_id)
+    play_out(idle_store, new_job(), game_id)
 
     assert idle_store.ratings.of("bot:greedy")["rummy"].games == 1
 
 
-def test_a_game_that_is_gone_is_due_no_more(idle_store, redis, new_jobs, create):
+def test_a_game_that_is_gone_is_due_no_more(idle_store, redis, new_job, create):
     game_id = create("bot:greedy", "bot:random")
     redis.call("DEL", keys.log(game_id))
 
-    new_jobs().advance(game_id)
+    new_job()(game_id)
 
     assert idle_store.due.earliest() == {}
 
@@ -128,13 +138,13 @@ def test_a_game_that_is_gone_is_due_no_more(idle_store, redis, new_jobs, create)
     ids=["raises", "gives no move", "gives an illegal move"],
 )
 def test_a_failing_bots_turn_is_finished_and_logged(
-    idle_store, new_jobs, create, monkeypatch, choose
+    idle_store, new_job, create, monkeypatch, choose
 ):
     monkeypatch.setitem(BOTS, "random", Bot("random", "", {"rummy": choose}))
     game_id = create("bot:greedy", "bot:random", deals=1, max_turns=20)
 
     with capture_logs() as lines:
-        play_out(idle_store, new_jobs(), game_id)
+        play_out(idle_store, new_job(), game_id)
 
     report = check_log(list(idle_store.log.entries(game_id)))
     assert report.ok and report.finished
@@ -143,53 +153,67 @@ def test_a_failing_bots_turn_is_finished_and_logged(
 
 
 def test_a_failing_job_backs_off_until_it_works(
-    idle_store, new_jobs, create, skip_ahead, monkeypatch
+    idle_store, new_job, create, skip_ahead, monkeypatch
 ):
-    game_id, jobs, waits = create("bot:greedy", "bot:random"), new_jobs(), []
+    game_id, advance, waits = create("bot:greedy", "bot:random"), new_job(), []
     with monkeypatch.context() as patch, capture_logs() as lines:
         patch.setattr(idle_store.log, "append", lambda *_: 1 / 0)
         for _ in range(11):
             skip_ahead(3600)
-            jobs.advance(game_id)
+            advance(game_id)
             (due_at,) = idle_store.due.earliest().values()
             waits.append((due_at - now()) // 1000)
     assert waits == [1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
     assert [(each["event"], each["game"]) for each in lines] == [("job_failed", game_id)] * 11
 
     version = idle_store.log.version(game_id)
-    jobs.advance(game_id)
+    advance(game_id)
     assert idle_store.log.version(game_id) == version
     assert idle_store.due.backlog(now()).failing_games == 1
 
     skip_ahead(300)
-    jobs.advance(game_id)
+    advance(game_id)
     assert idle_store.log.version(game_id) > version
     assert idle_store.due.backlog(now()).failing_games == 0
 
 
 @pytest.mark.parametrize(
-    ("seconds", "first"), [(500, None), (601, "turn_timed_out"), (611, "clock_restarted")]
+    ("seconds", "api_is_up", "first"),
+    [(500, True, None), (601, True, "clock_restarted"), (601, False, None)],
 )
-def test_a_deadline_is_kept_unless_the_server_was_away(
-    idle_store, new_jobs, create, skip_ahead, seconds, first
+def test_a_clock_that_ran_out_in_an_outage_restarts_once_the_api_is_back(
+    idle_store, new_job, create, skip_ahead, seconds, api_is_up, first
 ):
-    game_id, jobs = create("me", "bot:greedy", turn_seconds=600), new_jobs()
-    until_the_persons_turn(idle_store, jobs, game_id)
+    game_id, advance = create("me", "bot:greedy", turn_seconds=600), new_job()
+    until_the_persons_turn(idle_store, advance, game_id)
     version = idle_store.log.version(game_id)
 
     skip_ahead(seconds)
-    jobs.advance(game_id)
+    if api_is_up:
+        idle_store.availability.beat("api")
+    advance(game_id)
 
     assert next(iter(event_types(idle_store, game_id)[version:]), None) == first
 
 
-def test_a_restarted_clock_gives_a_whole_turn(idle_store, new_jobs, create, skip_ahead):
-    game_id, jobs = create("me", "bot:greedy", turn_seconds=600), new_jobs()
-    until_the_persons_turn(idle_store, jobs, game_id)
+def test_every_step_after_a_game_runs_again_if_one_fails(
+    idle_store, new_job, create, skip_ahead, monkeypatch
+):
+    game_id, seen = create("bot:greedy", "bot:random", **SHORT), []
 
-    skip_ahead(3600)
-    jobs.advance(game_id)
+    def fail_once(store, game):
+        seen.append(game.status)
+        assert len(seen) > 1
 
-    game = state(idle_store, game_id)
-    assert (game.turn, game.seats[0].turns_missed) == (0, 0)
-    assert list(idle_store.due.earliest().values()) == [game.updated_at + 600_000]
+    monkeypatch.setattr("rommi.workers.jobs.advance.AFTER_GAME", [*AFTER_GAME, fail_once])
+    while not seen:
+        new_job()(game_id)
+    assert not idle_store.log.is_packed(game_id)
+
+    for _ in range(3):
+        skip_ahead(60)
+        new_job()(game_id)
+
+    assert seen == ["finished"] * 2
+    assert idle_store.log.is_packed(game_id)
+    assert idle_store.ratings.of("bot:greedy")["rummy"].games == 1

@@ -1,1 +1,20 @@
-"""What a worker does: bot turns, scoring, clocks, and what follows a finished game."""
+"""What workers do. A job is a module here and a line in `job_functions`.
+
+One that can take longer than a time slice also needs a queue in `queues.SLOW_QUEUES`.
+"""
+
+from collections.abc import Callable
+
+from rommi.domain.audit import SigningKey
+from rommi.domain.store import Store
+
+from .advance import Advance
+from .advance_long import AdvanceLong
+
+
+def job_functions(store: Store, signing_key: SigningKey) -> dict[str, Callable[..., None]]:
+    """By the names that jobs give. A worker runs nothing else, whatever its queue holds."""
+    return {
+        "advance": Advance(store, signing_key),
+        "advance_long": AdvanceLong(store, signing_key),
+    }

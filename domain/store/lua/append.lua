@@ -1,8 +1,8 @@
 -- The one write to a game: its events, and all that follows from them. A script keeps its earlier
 -- writes after an error, so every check comes before the first write.
-local FIXED_KEYS, FIXED_ARGS = 7, 13
-local log, snapshot_key, receipt_key, due, other_due, leases, failures = unpack(KEYS, 1, FIXED_KEYS)
-local game, expected, expected_at, mark, snapshot, receipt, receipt_seconds, due_at,
+local FIXED_KEYS, FIXED_ARGS = 9, 14
+local log, snapshot_key, checkpoints, receipt_key, due = unpack(KEYS, 1, 5)
+local game, expected, expected_at, mark, snapshot, spacing, receipt, receipt_seconds, due_at,
   game_channel, message, work_channel, work, row_count = unpack(ARGV, 1, FIXED_ARGS)
 expected, row_count = tonumber(expected), tonumber(row_count)
 
@@ -13,9 +13,7 @@ if version ~= expected then
     and select(2, log_entry(log, expected + 1)) == mark
   return repeated and 'appended' or 'conflict'
 end
--- After a failover a log can have the expected length and yet be another history: compare the
--- time of its last event too, as the bytes that stand for it in the row.
-if kind == 'stream' and not string.find(log_entry(log, version), expected_at, 1, true) then
+if kind == 'stream' and not logged_at(log, version, expected_at) then
   return 'conflict'
 end
 if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then
@@ -28,6 +26,7 @@ for index = 1, row_count do
 end
 if snapshot ~= '' then
   redis.call('SET', snapshot_key, snapshot)
+  add_checkpoint(checkpoints, snapshot, tonumber(spacing))
 end
 if receipt ~= '' then
   redis.call('SET', receipt_key, receipt, 'EX', receipt_seconds)
@@ -44,10 +43,8 @@ for index = 1, #KEYS - FIXED_KEYS do
 end
 
 if due_at ~= '' then
+  clear_work(game, unpack(KEYS, 5, FIXED_KEYS))
   redis.call('ZADD', due, due_at, game)
-  redis.call('ZREM', other_due, game)
-  redis.call('HDEL', leases, game)
-  redis.call('HDEL', failures, game)
 end
 if message ~= '' then
   redis.call('PUBLISH', game_channel, message)

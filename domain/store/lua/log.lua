@@ -1,4 +1,5 @@
--- A log is a stream whose ids are `SEQ-0`, or, once packed, a string that starts `LENGTH:`.
+-- A log is a stream whose ids are `SEQ-0`. Once packed it is a list of blocks, or a string if
+-- there is only one. A block starts with `LAST_SEQ:`.
 
 -- Returns the last seq (0 for no game) and the key's type.
 local function log_version(key)
@@ -7,6 +8,8 @@ local function log_version(key)
     return redis.call('XLEN', key), kind
   elseif kind == 'string' then
     return tonumber(string.match(redis.call('GETRANGE', key, 0, 15), '^%d+')), kind
+  elseif kind == 'list' then
+    return tonumber(string.match(redis.call('LINDEX', key, -1), '^%d+')), kind
   end
   return 0, kind
 end
@@ -15,4 +18,10 @@ end
 local function log_entry(key, seq)
   local fields = redis.call('XRANGE', key, seq, seq)[1][2]
   return fields[2], fields[4]
+end
+
+-- After a failover a stream can have the expected length and yet be another history. This compares
+-- the time of an event, given as the bytes that stand for it in the row.
+local function logged_at(key, seq, packed_time)
+  return string.find(log_entry(key, seq), packed_time, 1, true)
 end
