@@ -5,7 +5,17 @@ from importlib import import_module
 
 from benchmarks.figures import show
 
-BENCHMARKS = ("moves", "long_game", "engine", "answer", "streams", "memory", "scale")
+BENCHMARKS = (
+    "moves",
+    "long_game",
+    "long_logs",
+    "engine",
+    "answer",
+    "fair_share",
+    "streams",
+    "memory",
+    "scale",
+)
 
 
 def main(names: list[str]) -> None:

@@ -101,5 +101,5 @@ def _finished(store: Store, tables: list[Table]) -> list[Game]:
         log[-1] = log[-1]._replace(event=replace(log[-1].event, signature=key.sign_log(log)))
         games.append(stored(store, log))
     for game in games:
-        eventually(lambda game=game: store.connection.call("TYPE", keys.log(game.id)) == b"string")
+        eventually(lambda game=game: store.log.is_packed(game.id))
     return games

@@ -38,6 +38,11 @@ def family(pid: int) -> list[psutil.Process]:
     return [parent := psutil.Process(pid), *parent.children(recursive=True)]
 
 
+def api_memory(server: Server) -> int:
+    api = [each for each in family(server.popen.pid) if "http_server" in str(each.cmdline())]
+    return sum(process.memory_info().rss for process in api)
+
+
 def cpu_seconds(processes: list[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 

@@ -24,6 +24,7 @@ from rommi.domain.store.due import LANES, next_work_at
 from rommi.domain.store.lists import listings_of
 from rommi.domain.store.ratings import Standing
 from rommi.domain.write_path import now
+from rommi.workers.dispatcher import GAMES_PER_SWEEP
 from tests.server import Server
 
 SIZES = (100_000, 10_000)
@@ -66,16 +67,15 @@ def _probes(
 ) -> dict[str, Callable[[], object]]:
     http = stack.enter_context(closing(RawClient(server.port)))
 
-    def dispatch() -> None:
-        store.due.earliest()
-        for partition in keys.PARTITIONS:
-            store.due.lease(LANES[0], partition, now(), 8)
+    def sweep() -> None:
+        for lane in LANES:
+            store.due.due_by(lane, now(), GAMES_PER_SWEEP)
 
     def ask(path: str) -> None:
         assert b'"items":[{' in http.ask(path, token)
 
     pages = {what: partial(ask, path) for what, path in PAGES.items()}
-    return {**pages, "a dispatcher's sweep": dispatch}
+    return {**pages, "a dispatcher's sweep": sweep}
 
 
 def _contents(size: int, me: str) -> Iterator[Command]:

@@ -7,11 +7,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from statistics import mean
 
-import psutil
-
 from benchmarks.figures import Figure
 from benchmarks.played_games import Step, play
-from benchmarks.rig import RawClient, family, milliseconds, serving
+from benchmarks.rig import RawClient, api_memory, milliseconds, serving
 from rommi.domain import Table
 from tests.server import Server
 
@@ -28,7 +26,7 @@ def measure() -> list[Figure]:
     with serving() as crowded, serving() as empty, ExitStack() as streams:
         watcher = crowded.player()
         paths = [watcher.create(["me", "open"]) for _ in range(GAMES_WATCHED)]
-        before = _api_memory(crowded)
+        before = api_memory(crowded)
         for number in range(STREAMS):
             _open(streams, crowded, paths[number % len(paths)], watcher.token)
         times: dict[Server, list[float]] = {crowded: [], empty: []}
@@ -36,20 +34,13 @@ def measure() -> list[Figure]:
         while time.monotonic() < stop_at:
             for server in times:
                 times[server] += _move_times(server, steps)
-        each = (_api_memory(crowded) - before) / STREAMS / 1000
+        each = (api_memory(crowded) - before) / STREAMS / 1000
         assert f"rommi_open_streams {STREAMS}.0".encode() in watcher.request("GET", "/metrics").raw
     among, alone = mean(times[crowded]), mean(times[empty])
     return [
         Figure("memory per idle stream", each, 30, "kB", 1, "allowed", True),
         Figure(f"a move among {STREAMS:,} idle streams", among, alone, "ms", 1.2, "none", True),
     ]
-
-
-def _api_memory(server: Server) -> int:
-    api: list[psutil.Process] = [
-        process for process in family(server.popen.pid) if "http_server" in str(process.cmdline())
-    ]
-    return sum(process.memory_info().rss for process in api)
 
 
 def _open(streams: ExitStack, server: Server, path: str, token: str) -> None:
