@@ -1,10 +1,8 @@
 """Wires the routes into one Flask application."""
 
-import gevent
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .heartbeat import beat_for_ever
 from .http.middleware import RequestMiddleware
 from .http.problems import handle_errors
 from .routes import RESOURCES
@@ -22,5 +20,4 @@ def create_app(services: Services) -> Flask:
     wsgi = RequestMiddleware(app.wsgi_app, services)
     proxies = services.settings.trusted_proxies
     app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
-    gevent.spawn(beat_for_ever, services.store)
     return app

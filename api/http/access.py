@@ -8,13 +8,12 @@ from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
 from rommi.domain.game import Refusal
+from rommi.domain.game.refusal import at_cap as at_cap
 from rommi.domain.store.players import Account, Rate
 
 from ..services import Services
 
 Access = Literal["player", "anybody", "sign_up", "unlimited"]
-
-RETRY_AT_A_CAP_SECONDS = 10
 
 # Some proxies give the client's port too: `203.0.113.9:51234` or `[2001:db8::1]:51234`.
 _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
@@ -63,10 +62,6 @@ def address_of(environ: WSGIEnvironment) -> str:
         address = ipaddress.IPv6Address(text)
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
     return text
-
-
-def at_cap(limit: str, detail: str) -> Refusal:
-    return Refusal("rate_limited", detail, limit=limit, retry_after=RETRY_AT_A_CAP_SECONDS)
 
 
 def _count_address(

@@ -22,6 +22,7 @@ class HttpWorker(GeventWorker):
     def load_wsgi(self) -> None:
         # Imported here, after gevent has patched the process.
         from rommi.api.app import create_app
+        from rommi.api.heartbeat import beat_for_ever
 
         from .wiring import api_services
 
@@ -30,6 +31,7 @@ class HttpWorker(GeventWorker):
         self._idle: set[socket.socket] = set()
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)
+        self._heartbeat = gevent.spawn(beat_for_ever, self._services.store)
         gc.freeze()  # Imported objects live for ever, so the collector can skip them.
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
@@ -92,8 +94,9 @@ class HttpWorker(GeventWorker):
 
     def _drain(self) -> None:
         """End streams and idle connections, which would otherwise hold up the exit."""
-        if not hasattr(self, "_services"):
+        if not hasattr(self, "_heartbeat"):
             return
+        self._heartbeat.kill()  # A draining process takes no new connection, so clocks must stop.
         self._services.hub.drain()
         while True:
             idle = set(self._idle)

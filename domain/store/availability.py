@@ -22,7 +22,9 @@ class Availability:
     def beat(self, process: str) -> None:
         """Say that this API process can take a move just now."""
         if self._redis.is_cluster:
-            self._redis.run_all(_CAN_WRITE, [[keys.leases(each)] for each in keys.PARTITIONS])
+            # Like a move, each call names a missing key, so a migrating slot refuses it.
+            where = [[keys.leases(n), keys.in_partition(n, "absent")] for n in keys.PARTITIONS]
+            self._redis.run_all(_CAN_WRITE, where)
         limits = LONGEST_GAP_MS, FORGET_AFTER_MS, PERSIST_EVERY_MS, MOST_OUTAGES
         self._redis.run(_BEAT, [keys.API_BEATS, keys.OUTAGES], process, *limits)
 

@@ -58,7 +58,7 @@ def test_it_is_valid_openapi_3_1():
 
 
 def test_it_has_every_route_under_v1():
-    app = create_app(SimpleNamespace(settings=ApiSettings(), store=None))
+    app = create_app(SimpleNamespace(settings=ApiSettings()))
     served = {
         (method.lower(), rule.rule.replace("<", "{").replace(">", "}"))
         for rule in app.url_map.iter_rules()

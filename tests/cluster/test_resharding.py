@@ -1,9 +1,11 @@
 """The two ways to move a slot to another master, with a game in it."""
 
+from contextlib import closing
+
 import pytest
 
 from rommi.domain.audit import verify
-from rommi.domain.store import keys
+from rommi.domain.store import Store, StoreUnavailable, keys
 from tests.deployment import Cluster, RedisServer
 from tests.server import Server, eventually
 
@@ -77,6 +79,8 @@ def test_a_key_by_key_migration_pauses_the_slots_games_and_loses_nothing(cluster
     target.call("CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
     source.call("CLUSTER", "SETSLOT", slot, "MIGRATING", target.id)
     assert draw().code == "store_unavailable"
+    with closing(Store(cluster.url)) as store, pytest.raises(StoreUnavailable):
+        store.availability.beat("api")  # So the clocks take it for an outage.
     while batch := source.call("CLUSTER", "GETKEYSINSLOT", slot, 3):
         source.call("MIGRATE", "127.0.0.1", target.port, "", 0, 60_000, "KEYS", *batch)
         assert draw().code == "store_unavailable"
