@@ -11,7 +11,13 @@ from rommi.client import ApiError, Client, Json, server_url
 
 from ..bots.forfeits import ForfeitFolder, forfeits_option
 from ..bots.remote.acceptance import Acceptance, parse_rule_values
-from ..bots.remote.account import default_name, sign_in, sign_in_or_up
+from ..bots.remote.account import (
+    default_name,
+    open_token_file,
+    sign_in,
+    sign_in_or_up,
+    token_folder,
+)
 from ..bots.remote.connection import connected
 from ..bots.remote.game_session import Forfeit
 from ..bots.remote.lobby import GamePreferences, Lobby
@@ -19,8 +25,10 @@ from ..bots.remote.pool import BotPool
 from ..bots.remote.scorecard import Scorecard
 from ..bots.remote.sessions import Sessions
 from ..bots.rule_options import VARIANT, check_table, rule_option
-from ..bots.runner import BotProcess
+from ..bots.runner import LOAD_SECONDS, BotProcess, Sandbox
 from ..terminal.plain_text import plain_console, printable
+
+MEMORY_MB = 1024
 
 
 def _token(text: str) -> str:
@@ -28,6 +36,12 @@ def _token(text: str) -> str:
     if not (token.isascii() and token.isprintable()):
         raise click.BadParameter("That is not a token.")
     return token
+
+
+def _seconds(text: str) -> float:
+    if not (seconds := float(text)) > 0:
+        raise click.BadParameter("Give a number of seconds above 0.")
+    return seconds
 
 
 @click.command()
@@ -97,10 +111,25 @@ def _token(text: str) -> str:
 )
 @click.option(
     "--move-seconds",
-    type=click.FloatRange(0, min_open=True),
+    type=_seconds,
+    metavar="SECONDS",
     default=60,
     show_default=True,
     help="The longest that the bot may think.",
+)
+@click.option(
+    "--load-seconds",
+    type=_seconds,
+    metavar="SECONDS",
+    default=LOAD_SECONDS,
+    show_default=True,
+    help="The longest that it may take to load.",
+)
+@click.option("--sandbox", is_flag=True, help="Shut the bot in with bubblewrap.")
+@click.option(
+    "--memory-mb",
+    type=click.IntRange(64, 1 << 30),
+    help=f"The memory of each copy of the bot in a sandbox.  [default: {MEMORY_MB}]",
 )
 @forfeits_option
 def bot(
@@ -109,6 +138,9 @@ def bot(
     name: str | None,
     token: str | None,
     move_seconds: float,
+    load_seconds: float,
+    sandbox: bool,
+    memory_mb: int | None,
     forfeits_folder: Path,
     **wishes: Any,
 ) -> None:
@@ -122,6 +154,12 @@ def bot(
     preferences, console = _preferences(**wishes), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
+    if memory_mb and not sandbox:
+        raise click.UsageError("--memory-mb is for --sandbox.")
+    name = name or default_name(file)
+    if sandbox and not token:
+        open_token_file(url, name).close()  # A sandbox can hide only the files that exist.
+    isolation = _sandbox(memory_mb or MEMORY_MB) if sandbox else None
 
     def say(line: str) -> None:
         console.print(printable(line))
@@ -130,13 +168,15 @@ def bot(
         forfeits.report(file, f"game {game['id']}", forfeit.reason, game, forfeit.events)
 
     def new_process() -> BotProcess:
-        return BotProcess(file, move_seconds=move_seconds)
+        return BotProcess(
+            file, move_seconds=move_seconds, load_seconds=load_seconds, sandbox=isolation
+        )
 
     with (
         BotPool(new_process, preferences.at_once + 1, say) as bots,
         connected(url, say) as client,
     ):
-        me = sign_in(client, token) if token else sign_in_or_up(client, name or default_name(file))
+        me = sign_in(client, token) if token else sign_in_or_up(client, name)
         say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
         _check_players(client, preferences.acceptance)
         sessions, scorecard = Sessions(client, bots), Scorecard(say)
@@ -178,6 +218,12 @@ def _preferences(
         raise click.UsageError("--min-clock is longer than --max-clock.")
     joins = not against if joins_open_games is None else joins_open_games
     return GamePreferences(variant, new_game, joins, acceptance, games, at_once)
+
+
+def _sandbox(memory_mb: int) -> Sandbox:
+    sandbox = Sandbox(memory_mb, hidden=tuple(token_folder().glob("*")))
+    sandbox.check()
+    return sandbox
 
 
 def _check_players(client: Client, acceptance: Acceptance) -> None:

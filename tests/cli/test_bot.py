@@ -1,5 +1,6 @@
 import json
 import stat
+import sys
 from textwrap import dedent
 
 import pytest
@@ -64,6 +65,21 @@ def test_it_signs_up_once_and_keeps_its_token_to_itself(server, tmp_path):
     kept.write_text("from-an-earlier-server\n")
     assert run(*arguments).stdout.splitlines()[0] != first.stdout.splitlines()[0]
     assert len(kept.read_text().split()) == 2
+
+
+@pytest.mark.parametrize(("options", "forfeits"), [([], 1), (["--sandbox"], 0)])
+def test_a_sandbox_hides_the_token_in_the_bots_own_folder(server, tmp_path, options, forfeits):
+    program = """
+        import json, subprocess, sys
+        for line in sys.stdin:
+            assert "rommi_" not in subprocess.getoutput("cat rommi/tokens/*")
+            print(json.dumps(json.loads(line)["game"]["legal_moves"][0]), flush=True)
+    """
+    (tmp_path / "nosy.py").write_text(dedent(program))
+    wishes = "--against", "greedy", *ONE_DEAL, "--rule", "max_turns=4", "--games", 1
+    result = run(f"exec:{sys.executable} nosy.py", "--url", server.url, *wishes, *options)
+    assert result.stdout.startswith("Playing as nosy "), result.output
+    assert (result.exit_code, result.stderr.count("forfeits game")) == (0, forfeits)
 
 
 def test_it_accepts_invitations_of_its_variant(server, north, south):
@@ -138,6 +154,8 @@ def test_a_bot_that_keeps_failing_resigns_and_stops(server, north, tmp_path):
         ("greedy --url {url} --accept-rule jokers=0,9", "rules.jokers: Must be"),
         ("greedy --url {url} --accept-rule joker=0", "The rules are target_score, "),
         ("greedy --url {url} --min-clock 9 --max-clock 5", "--min-clock is longer"),
+        ("greedy --url {url} --move-seconds nan", "a number of seconds above 0"),
+        ("greedy --url {url} --memory-mb 100", "--memory-mb is for --sandbox"),
         ("missing.py --url {url}", "cannot be read as a file"),
     ],
 )

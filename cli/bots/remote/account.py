@@ -2,9 +2,9 @@
 
 import os
 import re
-import shlex
 from hashlib import sha256
 from pathlib import Path
+from typing import TextIO
 
 import click
 from platformdirs import user_data_path
@@ -12,21 +12,31 @@ from platformdirs import user_data_path
 from rommi.client import ApiError, Client, Json
 
 from ...terminal.plain_text import printable
+from ..runner.names import command_for, is_program
 
 
 def default_name(bot: str) -> str:
     """The stem of the bot's file. For `exec:COMMAND`, that of its script, or else its program."""
-    if not bot.lower().startswith("exec:"):
+    if not is_program(bot):
         return Path(bot).stem
-    words = shlex.split(bot[len("exec:") :])
-    files = [word for word in words[1:] if os.path.isfile(word)]  # noqa: PTH113
-    return Path(files[0] if files else words[0]).stem
+    program, *arguments = command_for(bot)
+    return Path(next(filter(os.path.isfile, arguments), program)).stem
 
 
-def token_file(url: str, name: str) -> Path:
+def token_folder() -> Path:
+    return user_data_path("rommi") / "tokens"
+
+
+def open_token_file(url: str, name: str) -> TextIO:
     legible = re.sub(r"[^A-Za-z0-9.]+", "-", f"{url.partition('://')[2]} {name}")[:60]
     exact = sha256(ascii((url, name)).encode()).hexdigest()[:12]
-    return user_data_path("rommi") / "tokens" / f"{legible}-{exact}"
+    path = token_folder() / f"{legible}-{exact}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return open(path, "a+", encoding="ascii", errors="ignore", opener=_open_private)
+    except OSError as error:
+        problem = f"Cannot keep a token in {printable(str(path))}: {error.strerror}."
+        raise click.ClickException(f"{problem} Give one with --token.") from None
 
 
 def sign_in(client: Client, token: str) -> Json:
@@ -36,15 +46,8 @@ def sign_in(client: Client, token: str) -> Json:
 
 def sign_in_or_up(client: Client, name: str) -> Json:
     """Refused tokens stay in the file, because they may belong to another server at this URL."""
-    path = token_file(client.url, name)
     client.list_variants()  # Fail on a wrong address before creating the file.
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        file = open(path, "a+", encoding="ascii", errors="ignore", opener=_open_private)  # noqa: SIM115
-    except OSError as error:
-        problem = f"Cannot keep a token in {printable(str(path))}: {error.strerror}."
-        raise click.ClickException(f"{problem} Give one with --token.") from None
-    with file:
+    with open_token_file(client.url, name) as file:
         file.seek(0)
         for token in reversed(file.read().split()):
             try:
