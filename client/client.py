@@ -189,6 +189,13 @@ class Client:
             body = {**body, "expected_version": expected_version}
         return self.request("POST", _game_path(game_id, "/moves"), body)
 
+    def check_move(self, game_id: str, move: Json) -> Json:
+        """Whether the move is `legal`, and if not its `code` and `detail`. It is not played."""
+        return self.request("POST", _game_path(game_id, "/check"), move)
+
+    def get_guide(self, game_id: str) -> Json:
+        return self.request("GET", _game_path(game_id, "/guide"))
+
     def list_events(
         self, game_id: str, *, after: int = 0, wait: float = 0, seat: Viewer = None
     ) -> list[Json]:

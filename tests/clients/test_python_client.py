@@ -158,6 +158,13 @@ def test_a_batch_and_an_earlier_view(me):
     assert me.get_game(game["id"], at=game["version"])["deal"]["hand"] == game["deal"]["hand"]
 
 
+def test_a_move_can_be_checked_without_being_played(me):
+    game = me.create_game(seats=["me", "bot:greedy"], practice={"dealer": 1})
+    assert me.check_move(game["id"], game["legal_moves"][0])["legal"]
+    assert me.check_move(game["id"], {"type": "pass"})["code"] == "wrong_phase"
+    assert me.get_guide(game["id"])["version"] == game["version"]
+
+
 def test_a_replaced_token_ends_the_old_one_and_its_stream(server, me, friend):
     game = invite(friend, me)
     with Client(server.url, f" {me.token}\r\n") as old:
