@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-PACKAGES := api cli client domain workers
+PACKAGES := api cli client domain learning workers
 OLDEST_TESTS := tests/test_dependencies.py \
 	tests/api/test_bad_input.py tests/api/test_limits.py tests/api/test_streams.py \
 	tests/cli/test_verify.py tests/clients/test_python_client.py \
@@ -49,7 +49,7 @@ chaos: .venv/.dev redis
 # Pins the newest versions that pyproject.toml allows.
 lock:
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet --editable '.[dev,peers]'
+	build/lock/bin/pip install --quiet --editable '.[dev,learning,peers]'
 	build/lock/bin/pip freeze --exclude-editable > constraints.txt
 
 redis: .venv/.server
@@ -68,7 +68,7 @@ $(BIN)/pip:
 
 # The peers have no build for some systems; without them their cross-check is skipped.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev]'; }
+	$(INSTALL) --editable '.[dev,learning,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev,learning]'; }
 	@touch .venv/.server $@
 
 # Each `name>=version` in pyproject.toml becomes a pin, in place of the one in constraints.txt.

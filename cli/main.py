@@ -11,6 +11,7 @@ COMMANDS = (
     "dispatcher",
     "verify",
     "replay",
+    "export",
     "arena",
     "bot",
     "audit",

@@ -15,7 +15,7 @@ import pytest
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("api", "cli", "client", "domain", "workers")
+PACKAGES = ("api", "cli", "client", "domain", "learning", "workers")
 
 
 def pip(*arguments):
