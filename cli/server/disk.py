@@ -49,6 +49,11 @@ def state_of(folder: Path, file_sizes: list[int], spare: int) -> DiskState:
     return LOW if shutil.disk_usage(folder).free < sum(file_sizes) else ROOMY
 
 
+def has_plenty(folder: Path, file_sizes: list[int]) -> bool:
+    """A check that writes nothing, for every second."""
+    return shutil.disk_usage(folder).free >= sum(file_sizes) + SPARE_BYTES
+
+
 def is_full(folder: Path, spare: int = SPARE_BYTES, *, after: int = 0) -> bool:
     """Tries a write, because free space shows neither quotas nor a limit on the size of files."""
     try:

@@ -44,7 +44,7 @@ class Inventory:
         if shortfall := self._shortfall(listed, sizes):
             yield (
                 f"{shortfall} The latest changes are lost. If you have a whole copy of redis/, "
-                "stop the server and put it back; otherwise restore a newer backup, if any."
+                "stop the server and put it back. A newer backup can be restored into a new folder."
             )
         self._write(listed, sizes)
 

@@ -47,7 +47,7 @@ class PrivateRedis:
         self._log = folder.path / "redis.log"
         self._socket = _socket_path(folder.path)
         self.url = f"unix://{quote(str(self._socket))}"
-        self._inventory = Inventory(folder.path)
+        self.inventory = Inventory(folder.path)
         self._disk, self._has_run = disk.ROOMY, False
 
     @property
@@ -75,12 +75,12 @@ class PrivateRedis:
             raise self._cannot_start(disk.cause_of(error)) from None
 
     def _check_files(self, *, salvage: bool) -> None:
-        for unfinished in self._files.glob("temp-rewriteaof-*.aof"):
-            unfinished.unlink()  # It may be what has filled the disk.
-        if salvage and (done := self._inventory.salvage()):
+        if salvage and (done := self.inventory.salvage()):
             self._warn("data_salvaged", done)
-        for warning in self._inventory.check():
+        for warning in self.inventory.check():
             self._warn("data_cut", warning)
+        for unfinished in self._files.glob("temp-rewriteaof-*.aof"):
+            unfinished.unlink()  # Redis leaves it after a crash, and it may have filled the disk.
 
     def _spawn(self, binary: str, lock: IO[str]) -> "subprocess.Popen[bytes]":
         # A Redis that has exited may have failed at a large write.
@@ -117,6 +117,8 @@ class PrivateRedis:
     def follow_disk_space(self) -> None:
         """Make the running Redis read-only when the disk fills, and writable when it has room."""
         with suppress(OSError):
+            if self._disk == disk.ROOMY and disk.has_plenty(self._files, self._sizes()):
+                return
             state = self._disk_state(cautious=self.is_read_only)
             words = " ".join(f"{name} {value}" for name, value in state.redis_options().items())
             if state != self._disk and self.send(f"CONFIG SET {words}").startswith(b"+OK"):
@@ -132,8 +134,11 @@ class PrivateRedis:
         return b""
 
     def _disk_state(self, *, cautious: bool) -> disk.DiskState:
-        sizes = list(aof.sizes(self._files / "appendonlydir").values())
-        return disk.state_of(self._files, sizes, disk.SPARE_BYTES if cautious else disk.LEAST_BYTES)
+        spare = disk.SPARE_BYTES if cautious else disk.LEAST_BYTES
+        return disk.state_of(self._files, self._sizes(), spare)
+
+    def _sizes(self) -> list[int]:
+        return list(aof.sizes(self._files / "appendonlydir").values())
 
     def _note_disk(self, state: disk.DiskState) -> None:
         if state != self._disk:

@@ -6,7 +6,6 @@ import time
 import structlog
 
 from .data_folder import DataFolder
-from .inventory import Inventory
 from .private_redis import PrivateRedis
 from .supervisor import Supervisor
 
@@ -21,24 +20,23 @@ class RedisMonitor:
             folder, lambda event, detail: logger.warning(event, detail=detail)
         )
         self._folder, self._salvage = folder, salvage
-        self._inventory = Inventory(folder.path)
         self._check_at = 0.0
         self._has_lost_files = False
 
     def start_under(self, supervisor: Supervisor) -> None:
-        if self._folder.key_file.exists() and self._inventory.is_new():
+        if self._folder.key_file.exists() and self.redis.inventory.is_new():
             detail = f"{self._folder.path} has a signing key but no games. Starting empty."
             logger.warning("data_missing", detail=detail)
         process = supervisor.add("redis", self._start, lambda: bool(self.redis.send("PING")))
         self.redis.wait_until_loaded(process)
-        self._inventory.update()
+        self.redis.inventory.update()
 
     def check(self) -> None:
         if time.monotonic() < self._check_at:
             return
         self._check_at = time.monotonic() + CHECK_SECONDS
         self.redis.follow_disk_space()
-        loss = self._inventory.update()
+        loss = self.redis.inventory.update()
         if loss and not self._has_lost_files:
             self.redis.send("BGREWRITEAOF")
             logger.error(
