@@ -4,12 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import venv
 import zipfile
 from pathlib import Path
 from urllib.parse import urljoin
 
+import click
 import pytest
 
 from tests.server import Server
@@ -57,7 +57,7 @@ def test_it_serves_the_table_the_docs_and_a_game(wheel, tmp_path, monkeypatch):
     pip("--python", home / "bin" / "python", "install", "--no-deps", wheel)
     # Reuse the installed dependencies. The checkout stays hidden: nested .pth files are not read.
     (location,) = home.glob("lib/*/site-packages")
-    (location / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    (location / "dependencies.pth").write_text(str(Path(click.__file__).parents[1]))
     server = Server(tmp_path)
     server.command[: server.command.index("serve")] = [str(home / "bin" / "rommi")]
 
