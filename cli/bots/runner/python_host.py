@@ -15,6 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
 
+import orjson
+
 LONGEST_TRACEBACK = 20_000
 
 Choose = Callable[[Any, Any], object]
@@ -39,7 +41,7 @@ def main(path: Path) -> None:
             return
         reply("{}")
         for line in requests:
-            reply(answer(choose, json.loads(line)))
+            reply(answer(choose, orjson.loads(line)))
 
 
 def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
