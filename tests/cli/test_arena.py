@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from rommi.cli.bots.arena.contest import Contest
+from rommi.cli.bots.arena.results import Forfeit, GameResult
+from rommi.cli.bots.arena.standings import Standings
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from tests.cli.bot_files import figures, run, write
@@ -160,6 +163,14 @@ def test_a_bot_that_always_hangs_is_not_waited_for_in_every_game():
         {"reason": "was withdrawn after timing out in every game", "games": 32},
         {"reason": "took over 0.05 s for a move", "games": 8},
     ]
+
+
+def test_an_opponents_forfeit_does_not_save_a_hanging_bot_from_withdrawal():
+    standings = Standings(Contest(("hangs", "exits"), "rummy", {}, 100, "0", 1, 1))
+    for forfeit in [Forfeit(1, "exited"), *[Forfeit(0, "hung", timeout=True)] * 5]:
+        assert not standings.hanging()
+        standings.add([GameResult((0, 1), [0, 0], [1, 1], [1 - forfeit.entry], [forfeit])])
+    assert standings.hanging() == {0}
 
 
 def test_bots_that_do_not_load_win_nothing_in_a_round_robin(tmp_path):

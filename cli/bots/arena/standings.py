@@ -26,7 +26,7 @@ class BotResults:
     timeouts: int = 0
     seconds: float = 0.0
     moves: int = 0
-    games_asked: int = 0
+    chances_to_hang: int = 0  # Games in which it moved, and that no other bot's forfeit cut short.
 
     def as_json(self) -> Json:
         interval = paired_interval(self.scores)
@@ -60,11 +60,11 @@ class Standings:
         return self.games == self.total_games or bool(self._sprt and self._sprt.verdict)
 
     def hanging(self) -> frozenset[int]:
-        """The entries that have timed out in every game in which they were asked to move."""
+        """The entries that have timed out in every game in which they had the chance."""
         return frozenset(
             entry
             for entry, bot in enumerate(self._bots)
-            if bot.timeouts >= max(bot.games_asked, TIMEOUTS_TO_WITHDRAW)
+            if bot.timeouts >= max(bot.chances_to_hang, TIMEOUTS_TO_WITHDRAW)
         )
 
     def add(self, games: list[GameResult]) -> None:
@@ -109,7 +109,8 @@ class Standings:
             bot = self._bots[entry]
             bot.seconds += seconds
             bot.moves += moves
-            bot.games_asked += moves > 0
+            failed = [forfeit.entry for forfeit in game.forfeits]
+            bot.chances_to_hang += moves > 0 and (entry in failed or not failed)
         for forfeit in game.forfeits:
             self._bots[forfeit.entry].forfeits[forfeit.reason] += 1
             self._bots[forfeit.entry].timeouts += forfeit.timeout
