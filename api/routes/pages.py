@@ -1,4 +1,4 @@
-"""What a browser loads: the table, and the spec with its viewer. All of it comes from here."""
+"""What a browser loads: the table, and the spec with its viewer. No other host is needed."""
 
 from importlib.resources import files
 from pathlib import Path

@@ -45,7 +45,7 @@ def new_window(chromium, server, spare_windows):
         else:
             window = spare_windows.pop() if spare_windows else Window(chromium, server)
             ordinary.append(window)
-        window.hand_to(name)
+        window.reset(name)
         return window
 
     yield new_window

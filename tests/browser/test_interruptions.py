@@ -48,7 +48,7 @@ def test_a_move_made_offline_is_played_once_the_connection_is_back(ada):
     ada.context.set_offline(False)
     expect(ada.prompt).to_have_text("Your turn. Draw a card.")
     expect(notice).to_be_hidden()
-    ada.forgive_failed_requests()
+    ada.ignore_failed_requests()
 
 
 def test_a_lost_reply_and_a_broken_stream_play_nothing_twice_and_miss_nothing(ada):
@@ -67,7 +67,7 @@ def test_a_lost_reply_and_a_broken_stream_play_nothing_twice_and_miss_nothing(ad
     expect(ada.prompt).to_have_text("Your turn. Draw a card.")
     expect(ada.history.get_by_role("listitem")).to_have_count(5)
     assert ada.api.get(game)["seats"][0]["cards"] == 10
-    ada.forgive_failed_requests()
+    ada.ignore_failed_requests()
 
 
 def test_a_token_that_the_server_does_not_know_leads_back_to_the_name(ada):
@@ -78,7 +78,7 @@ def test_a_token_that_the_server_does_not_know_leads_back_to_the_name(ada):
     expect(ada.page.get_by_label("Your name")).to_be_visible()
     ada.open("/games/aaaaaaaaaaaaaaaa")
     expect(ada.page.get_by_role("heading")).to_have_text("No such game")
-    ada.forgive_failed_requests()
+    ada.ignore_failed_requests()
 
 
 def test_a_move_made_while_the_page_loads_is_not_missed(ada):
@@ -102,4 +102,4 @@ def test_a_move_that_another_device_has_overtaken_is_refused_in_plain_words(ada)
 
     expect(ada.page.get_by_role("alert")).to_contain_text("The game moved on")
     ada.play("Meld", "9C 9D 9S")
-    ada.forgive_failed_requests()
+    ada.ignore_failed_requests()

@@ -1,4 +1,4 @@
-"""One person's browser, worked the way a person works it: by what things are called."""
+"""One person's browser. It finds controls by their accessible names, as a person would."""
 
 import json
 import re
@@ -38,8 +38,8 @@ class Window:
         self.dialog = page.get_by_role("dialog")
         self.prompt = page.locator(".prompt")
 
-    def hand_to(self, name):
-        """Forget all that went before. With a `name`, the browser and `api` are that player's."""
+    def reset(self, name):
+        """Reset the window. With a `name`, sign that player up for the browser and for `api`."""
         self.page.unroute_all()
         self.page.emulate_media(reduced_motion="reduce")
         self.context.set_offline(False)
@@ -59,7 +59,7 @@ class Window:
         self.page.goto(f"/#{path.removeprefix('/v1')}")
 
     def tamper(self, script):
-        """Change the browser under the page, for the rest of this test."""
+        """Run a script that changes a browser API, for the rest of this test."""
         self.tampered = True
         self.page.evaluate(f"() => {{ {script} }}")
 
@@ -110,6 +110,6 @@ class Window:
         expect(shown).to_have_count(len(names))
         assert [card.get_attribute("aria-label") for card in shown.all()] == names
 
-    def forgive_failed_requests(self):
+    def ignore_failed_requests(self):
         """The browser logs each request that fails, also where the test made it fail."""
         self.errors[:] = [error for error in self.errors if "Failed to load resource" not in error]

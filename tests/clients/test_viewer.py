@@ -35,7 +35,7 @@ def visit(url):
 
 
 def test_the_viewer_lists_every_operation_and_calls_one_with_no_outside_host(server):
-    # A thread has room for one Playwright, and the table's tests may hold that of this one.
+    # Playwright runs once in a thread, and the table's tests may have started it in this one.
     with ThreadPoolExecutor() as pool:
         operations, loaded, errors = pool.submit(visit, server.url).result()
 

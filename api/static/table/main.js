@@ -50,7 +50,7 @@ async function showPage() {
 addEventListener("hashchange", showPage);
 account.addEventListener("forgotten", showPage);
 addEventListener("unhandledrejection", (event) => {
-  // Leaving a page aborts its requests, and a refusal is the player's news, not a fault.
+  // Aborted requests and the server's refusals are expected, so they stay out of the console.
   const { name } = event.reason;
   if (name === "AbortError" || name === "Problem") event.preventDefault();
   if (name !== "AbortError") showError(event.reason);

@@ -7,7 +7,7 @@ import { otherSeats } from "./seats.js";
 
 const MELDS_OF_A_FULL_TABLE = 4;
 
-/** `offers` say what clicks on piles and melds do, and `dock` is the viewer's own edge. */
+/** `offers` say what clicks on piles and melds do, and `dock` holds the viewer's hand. */
 export function board(game, events, { offers = {}, dock }) {
   const full = game.deal.melds.length >= MELDS_OF_A_FULL_TABLE;
   return h(

@@ -13,7 +13,7 @@ const HEADLINES = {
   undercut: "undercut the knock",
 };
 
-/** The two events that tell how a deal went, given the second. */
+/** A `deal_scored` event together with its `deal_ended`, which has the hands. */
 export function countOf(scored, events) {
   const ended = events.find(({ type, deal }) => type === "deal_ended" && deal === scored.deal);
   return { ended, scored };

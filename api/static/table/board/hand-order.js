@@ -3,7 +3,7 @@
 import { recall, remember } from "../client/storage.js";
 import { RANKS, readCard } from "../ui/card-names.js";
 
-const SUITS = "CDSH"; // Black and red take turns.
+const SUITS = "CDSH"; // Black and red alternate, so that suits are easy to tell apart.
 
 export function ordersFor({ deal }) {
   const orders = [

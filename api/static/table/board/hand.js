@@ -40,11 +40,11 @@ function heldCards(game, events) {
   const groups = sortHand(hand, chosenOrder(game), best_melds);
   return groups.flatMap((group) =>
     group.map((code, place) => {
-      const twins = seen.filter((each) => each === code).length;
+      const copies = seen.filter((each) => each === code).length;
       const startsGroup = place === 0 && seen.length > 0;
-      const [isMelded, isNew] = [group !== groups.at(-1), drawn?.card === code && twins === 0];
+      const [isMelded, isNew] = [group !== groups.at(-1), drawn?.card === code && copies === 0];
       seen.push(code);
-      return { id: `${code}.${twins}`, code, startsGroup, isMelded, isNew };
+      return { id: `${code}.${copies}`, code, startsGroup, isMelded, isNew };
     }),
   );
 }

@@ -7,27 +7,27 @@ const GLIDE = { duration: 280, easing: "cubic-bezier(.2, .7, .3, 1)" };
 export const wantsMotion = () =>
   !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Runs `redraw`, and moves the cards in `root` from where they were. `news` are the new events. */
-export function withMotion(root, news, redraw) {
+/** Runs `redraw`, and animates the cards in `root` from where they were before it. */
+export function withMotion(root, newEvents, redraw) {
   if (!wantsMotion()) return redraw();
   const before = new Map(cardsIn(root).map((card) => [card, boxOf(card)]));
   redraw();
   const gone = [...before.keys()].filter((card) => !card.isConnected);
-  const mover = root.querySelector(`[data-seat="${news.findLast((e) => "seat" in e)?.seat}"]`);
+  const mover = root.querySelector(`[data-seat="${newEvents.findLast((e) => "seat" in e)?.seat}"]`);
   const stock = root.querySelector(".pile.stock");
 
   function originOf(card) {
     if (before.has(card)) return before.get(card);
-    const twin = gone.findIndex((each) => each.dataset.face === card.dataset.face);
-    if (twin >= 0) return before.get(gone.splice(twin, 1)[0]);
+    const same = gone.findIndex((each) => each.dataset.face === card.dataset.face);
+    if (same >= 0) return before.get(gone.splice(same, 1)[0]);
     const uncovered = card.matches(".pile .card:not(:last-child)");
     const source = card.closest(".hand, .seat") ? stock : mover;
-    return news.length > 0 && !uncovered && source && boxOf(source);
+    return newEvents.length > 0 && !uncovered && source && boxOf(source);
   }
 
   const moves = cardsIn(root).map((card) => [card, originOf(card), boxOf(card)]);
   for (const [card, from, to] of moves) if (from) glide(card, from, to);
-  const last = news.at(-1);
+  const last = newEvents.at(-1);
   if (last?.type === "card_drawn" && mover) {
     flyAway(root.querySelector(`.pile.${last.source} .stack`), mover);
   }

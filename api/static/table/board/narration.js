@@ -6,7 +6,7 @@ import { listOf, plural, seatName } from "../ui/words.js";
 
 const chips = (cards) => h("span.chips", cards.map(cardChip));
 
-const DEEDS = {
+const ACTIONS = {
   card_drawn: ({ source, card }) => {
     if (source === "discard") return ["took ", cardChip(card), " from the pile"];
     return ["drew ", card && [cardChip(card), " "], "from the stock"];
@@ -22,14 +22,14 @@ const DEEDS = {
 };
 
 // What fits under a player's name. Anything else is said as in the history.
-const BRIEF_DEEDS = {
+const BRIEF_ACTIONS = {
   card_drawn: ({ source, card }) => (source === "discard" ? ["took ", cardChip(card)] : "drew"),
   meld_laid: () => "melded",
   card_laid_off: () => "laid off",
   joker_swapped: () => "took a joker",
 };
 
-const NEWS = {
+const ANNOUNCEMENTS = {
   deal_started: ({ deal, dealer, upcard }, who) => [
     `Deal ${deal}: `,
     who(dealer),
@@ -46,25 +46,25 @@ const NEWS = {
     `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
 };
 
-export const isDeed = (event) => event.type in DEEDS;
+export const isAction = (event) => event.type in ACTIONS;
 
 /** A sentence about the event, or nothing for one that needs none. */
 export function narrate(event, game) {
   const who = (seat) => h("bdi.who", seatName(game, seat));
-  if (isDeed(event)) return [who(event.seat), " ", DEEDS[event.type](event)];
-  return NEWS[event.type]?.(event, who, game);
+  if (isAction(event)) return [who(event.seat), " ", ACTIONS[event.type](event)];
+  return ANNOUNCEMENTS[event.type]?.(event, who, game);
 }
 
 /** What a seat did in its latest turn of this deal. */
 export function lastTurn(events, seat) {
-  const deeds = events.filter((event) => isDeed(event) && event.type !== "player_resigned");
-  const end = deeds.findLastIndex((event) => event.seat === seat) + 1;
-  const start = deeds.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
-  return deeds
+  const actions = events.filter((event) => isAction(event) && event.type !== "player_resigned");
+  const end = actions.findLastIndex((event) => event.seat === seat) + 1;
+  const start = actions.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
+  return actions
     .slice(start, end)
     .filter((event, index, turn) => event.type !== turn[index - 1]?.type)
     .map((event, index) => [
       index > 0 && " ",
-      h("span", (BRIEF_DEEDS[event.type] ?? DEEDS[event.type])(event)),
+      h("span", (BRIEF_ACTIONS[event.type] ?? ACTIONS[event.type])(event)),
     ]);
 }

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./storage.js";
 
-/** Fires `forgotten` when what is on the screen belongs to a player who has gone. */
+/** Fires `forgotten` when the player is signed out, so that the page can be drawn again. */
 export const account = new EventTarget();
 
 export const currentPlayer = () => recall("player");

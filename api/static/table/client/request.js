@@ -24,7 +24,7 @@ let clockOffset = 0;
 /** The server's time: a device whose clock is wrong still shows the right seconds left. */
 export const serverNow = () => Date.now() + clockOffset;
 
-/** Every request of this client is safe to repeat, most of them through their `key`. */
+/** Retrying is safe: moves and new games have an idempotency `key`, and the rest need none. */
 export async function request(method, path, { query, body, key, signal } = {}) {
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
@@ -41,7 +41,7 @@ export async function request(method, path, { query, body, key, signal } = {}) {
     try {
       return await (await send(path, query, options)).json();
     } catch (error) {
-      // Somebody who has clicked would rather hear of a long wait than sit through it.
+      // After a click, a long wait is reported as an error, or the page would seem to hang.
       const longWait = error.status === 429 && error.retryAfterMs > LONGEST_PAUSE_MS;
       if (longWait && method !== "GET") {
         throw error;

@@ -18,14 +18,14 @@ export async function createGame(plan) {
 }
 
 export async function joinGame(game) {
-  await api.join(game.id, entropyAfterNoting(game)).catch(unless("already_seated"));
+  await api.join(game.id, entropyAfterNoting(game)).catch(ignoring("already_seated"));
 }
 
 export async function startIfReady(game) {
   if (game.status !== "open" || game.auto_start || !isCreator(game)) return game;
   const entropy = entropyAfterNoting(game);
   if (game.seats.some(isFree)) return game;
-  return (await api.start(game.id, entropy).catch(unless("game_not_open", "seats_open"))) ?? game;
+  return (await api.start(game.id, entropy).catch(ignoring("game_not_open", "seats_open"))) ?? game;
 }
 
 /** Asks for a rematch, or joins the one that another player has asked for. Gives its id. */
@@ -43,7 +43,7 @@ function entropyAfterNoting({ id, commitment }) {
 }
 
 /** These refusals mean that an earlier attempt, another tab or another player got there first. */
-function unless(...codes) {
+function ignoring(...codes) {
   return (error) => {
     if (!codes.includes(error.code)) throw error;
   };

@@ -6,7 +6,7 @@ export class Bookmark {
   #key;
   #seq;
 
-  /** A newcomer starts at the deal in progress, or at the result. */
+  /** A first visit starts at the deal in progress, or at the result. */
   constructor(game) {
     const dealStart = game.deal ? game.deal.first_seq - 1 : 0;
     this.#key = `read.${game.id}`;

@@ -1,4 +1,4 @@
-// Questions put to `legal_moves`. They are all that the table knows about what is allowed.
+// Searches in `legal_moves`, which is all that the page knows about what is allowed.
 
 import { inHand } from "../ui/card-names.js";
 

@@ -68,7 +68,7 @@ export class LiveTable {
 
   #draw(game = this.#shown) {
     const events = dealEvents(game, this.live.events);
-    const news = events.filter(({ seq }) => seq > this.#shown?.version);
+    const newEvents = events.filter(({ seq }) => seq > this.#shown?.version);
     const hadFocus = this.root.contains(document.activeElement);
     this.#shown = game;
     this.#turn.follow(game);
@@ -76,7 +76,7 @@ export class LiveTable {
     const results = game.results.length > 0 && panel("Deals", resultsTable(game, game.results));
     const side = h("div.side", results, historyPanel(game, events));
     const main = h("main.table", this.#felt(game, events), side);
-    withMotion(this.root, news, () => patch(this.root, this.#bar(game), main));
+    withMotion(this.root, newEvents, () => patch(this.root, this.#bar(game), main));
     if (hadFocus) this.#restoreFocus();
   }
 

@@ -2,24 +2,24 @@
 // the server for the game as it was after each (`?at=`).
 
 import { wantsMotion } from "../board/motion.js";
-import { isDeed } from "../board/narration.js";
+import { isAction } from "../board/narration.js";
 import * as api from "../client/api.js";
 import { pause } from "../client/request.js";
 
-const [BEAT_MS, QUICK_BEAT_MS] = [550, 330];
+const [STEP_MS, QUICK_STEP_MS] = [550, 330];
 const [SHORT_BACKLOG, LONGEST_BACKLOG] = [6, 30];
 
 /** The next state to show on the way from version `from` to `to`, when it is time for it. */
 export async function nextState(live, from, to, signal) {
   const backlog = live.events.filter(({ seq }) => seq > from && seq <= to);
-  const beat = backlog.find((event) => deservesBeat(event, live.game.you));
+  const step = backlog.find((event) => isShownAlone(event, live.game.you));
   const onMyClock = live.game.deal.deadline && live.game.legal_moves.length > 0;
-  if (!beat || onMyClock || backlog.length > LONGEST_BACKLOG || !wantsMotion()) {
+  if (!step || onMyClock || backlog.length > LONGEST_BACKLOG || !wantsMotion()) {
     return stateAt(live, to, signal);
   }
-  if (beat !== backlog[0]) return stateAt(live, beat.seq - 1, signal);
-  const wait = pause(backlog.length > SHORT_BACKLOG ? QUICK_BEAT_MS : BEAT_MS);
-  const [state] = await Promise.all([stateAt(live, beat.seq, signal), wait]);
+  if (step !== backlog[0]) return stateAt(live, step.seq - 1, signal);
+  const wait = pause(backlog.length > SHORT_BACKLOG ? QUICK_STEP_MS : STEP_MS);
+  const [state] = await Promise.all([stateAt(live, step.seq, signal), wait]);
   return state;
 }
 
@@ -29,6 +29,6 @@ export async function stateAt(live, at, signal) {
   return { ...past, legal_moves: [], deal: { ...past.deal, deadline: null } };
 }
 
-function deservesBeat(event, you) {
-  return event.type === "deal_scored" || (isDeed(event) && event.seat !== you);
+function isShownAlone(event, you) {
+  return event.type === "deal_scored" || (isAction(event) && event.seat !== you);
 }

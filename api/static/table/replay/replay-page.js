@@ -49,7 +49,7 @@ export async function replayPage(root, { id, query, signal }) {
 
   function draw(game = shown) {
     const events = dealEvents(game, logs[game.you ?? "all"]);
-    const news = game.version === shown?.version + 1 ? events.slice(-1) : [];
+    const newEvents = game.version === shown?.version + 1 ? events.slice(-1) : [];
     shown = game;
     const stage = h(
       "div.stage",
@@ -57,7 +57,7 @@ export async function replayPage(root, { id, query, signal }) {
       transport(playhead, game, events.at(-1)),
     );
     const side = h("div.side", scoresPanel(final, log, playhead), fairnessPanel(final, verdict));
-    withMotion(root, news, () => patch(root, bar(game), h("main.table.replay", stage, side)));
+    withMotion(root, newEvents, () => patch(root, bar(game), h("main.table.replay", stage, side)));
   }
 
   const playhead = new Playhead(final, log, query, load, signal);

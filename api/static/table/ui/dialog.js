@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 let opened = 0;
 
-/** Focus starts on the title, so that a key still held from the last move answers nothing. */
+/** Focus starts on the title, so that a key still held from the last move presses no button. */
 export function openDialog(title, content, buttons = [closeButton("Close")]) {
   const heading = h("h2", { id: `dialog-${++opened}`, tabindex: -1, autofocus: true }, title);
   const footer = h("div.buttons", buttons);
@@ -39,7 +39,7 @@ export async function confirmed(question, consequence, action) {
   return (await answerOf(openDialog(question, h("p", consequence), buttons))) === "yes";
 }
 
-/** Takes dialogs away unanswered. */
+/** Removes all dialogs. Their `answerOf` never resolves. */
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
 }

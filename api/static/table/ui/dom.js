@@ -14,7 +14,7 @@ export function icon(name) {
 
 /**
  * Gives `parent` these children, but keeps each element that is there already, so that focus, a
- * click half made and a screen reader's place all survive. `data-key` tells siblings apart.
+ * click in progress and a screen reader's place survive. `data-key` tells siblings apart.
  */
 export function patch(parent, ...children) {
   const focused = document.activeElement;
@@ -70,7 +70,7 @@ const identity = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.datas
 
 function update(old, node) {
   if (!old || old === node) return node;
-  // Drawings are most of the page, and have no handlers to bring up to date.
+  // SVG is most of the page and has no handlers, so skipping an equal one saves time.
   if (old instanceof SVGElement && old.isEqualNode(node)) return old;
   if (old instanceof Text) {
     if (old.data !== node.data) old.data = node.data;

@@ -32,14 +32,14 @@ export function nameField() {
   return h("label.name-field", h("b", "Your name"), h("input", { name: "player", ...rules }));
 }
 
-/** A form that makes a player of a newcomer, then calls `action` with its values, once. */
+/** A form that signs a newcomer up and then calls `action`. It ignores submits while it is busy. */
 export function playerForm(action, ...content) {
   async function onsubmit(event) {
     event.preventDefault();
     const form = event.currentTarget;
     if (busy.has(form)) return;
     const values = new FormData(form, event.submitter);
-    // Another tab has let the player go since this form was drawn.
+    // Another tab has signed the player out since this form was drawn.
     if (!currentPlayer() && !values.has("player")) return forgetPlayer();
     busy.add(form);
     try {

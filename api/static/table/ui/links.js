@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { showNews } from "./notices.js";
+import { showMessage } from "./notices.js";
 
 export const LOBBY_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
@@ -29,7 +29,7 @@ export function linkField() {
 export async function copyLink() {
   try {
     await navigator.clipboard.writeText(location.href);
-    showNews("Link copied.");
+    showMessage("Link copied.");
   } catch {
     // A page that came over plain http has no clipboard.
     openDialog("Copy this link", linkField()).querySelector("input").select();

@@ -4,7 +4,7 @@ import { h, patch } from "./dom.js";
 
 let toastTimer;
 
-export const showNews = (text) => toast(h("p.notice", text), 2500);
+export const showMessage = (text) => toast(h("p.notice", text), 2500);
 export const showError = (error) => toast(h("p.notice.error", error.message), 7000);
 
 export function showTrouble(text) {
