@@ -1,29 +1,20 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from rommi.cli.server.data_folder import DataFolder
+from rommi.domain.game import decide
+from rommi.domain.game.clock import timeout_at
+from rommi.domain.game.commands import CheckClock
+from rommi.domain.write_path import WritePath
+from tests.browser.programs import launch_chromium
 from tests.browser.window import PATIENCE_MS, Window
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    """The browser that ROMMI_TEST_BROWSER names, else one on PATH, else Playwright's own."""
-    chosen = os.environ.get("ROMMI_TEST_BROWSER")
-    found = next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), chosen)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=QUIET)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 
@@ -62,3 +53,14 @@ def new_window(chromium, server, spare_windows):
 @pytest.fixture
 def ada(new_window):
     return new_window("Ada")
+
+
+@pytest.fixture
+def run_out_of_time(server, store):
+    """Does to a game what a worker would do at its time limit, without waiting for that."""
+    writer = WritePath(store, DataFolder(server.data).signing_key())
+
+    def plan(game, _):
+        return decide(game, CheckClock(timeout_at(game)))
+
+    return lambda path: writer.apply(path.split("/")[-1], plan)

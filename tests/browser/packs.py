@@ -21,3 +21,4 @@ ONE_TURN = dealt("2H 3H 4H 5H 6H 7H 8H 9H TH KC", upcard="JH", stock="5D")
 ALL_HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H TH JH"
 
 ORDINARY = dealt("4H 5H 6H 7H 9C 9D 9S JC KD 2S", upcard="QH", stock="KH 5C")
+WITH_A_JOKER = dealt("5H 6H 7H JK 9C 9D 2S JC KD 4C", upcard="QH", stock="KH", jokers=1)

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
-from tests.browser.packs import ORDINARY
+from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY
 from tests.browser.window import PHONE
+
+SCREENS = [(320, 560), (640, 360), (360, 560)]
 
 
 def tab_to(window, target, key="Tab"):
@@ -13,7 +15,22 @@ def tab_to(window, target, key="Tab"):
 
 
 def expect_no_sideways_scroll(window):
-    assert window.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert (
+        window.page.evaluate("document.documentElement.scrollWidth")
+        == window.page.viewport_size["width"]
+    )
+
+
+def expect_uncovered(elements):
+    """Each is on the screen, and is what a tap on its left end would hit."""
+    is_hit = """element => {
+        const { left, top, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + 4, top + height / 2));
+    }"""
+    assert elements.count() > 0
+    for element in elements.all():
+        expect(element).to_be_in_viewport(ratio=0.99)
+        assert element.evaluate(is_hit), element
 
 
 def test_a_turn_is_played_by_keyboard_alone(ada):
@@ -47,14 +64,65 @@ def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
     page.get_by_role("button", name="Stock, ").tap()
     expect(phone.hand.get_by_role("button")).to_have_count(7)
     assert phone.melds.get_by_role("listitem").count() >= 5
-    expect_no_sideways_scroll(phone)
-    for card in phone.hand.get_by_role("button").all():
-        expect(card).to_be_in_viewport(ratio=1)
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        expect_no_sideways_scroll(phone)
+        expect_uncovered(page.locator(".seat, .pile, .meld, .slot, .prompt"))
     phone.hand.get_by_role("button").first.tap()
     page.get_by_role("button", name="Discard pile").tap()
     expect(phone.history).to_contain_text("W discarded")
 
-    for path, landmark in [("/new", "Set up a table"), ("/", "Greedy 5")]:
+    page.set_viewport_size({"width": 320, "height": 560})
+    for path, landmark in [("/", "Greedy 5"), ("/new", "Set up a table")]:
         phone.open(path)
         expect(page.get_by_text(landmark).first).to_be_visible()
         expect_no_sideways_scroll(phone)
+    page.get_by_text("Clock and house rules").tap()
+    assert page.locator("form").evaluate("form => form.scrollWidth <= form.clientWidth")
+
+
+def test_a_running_clock_is_in_view_at_the_count_of_six_players(new_window):
+    phone = new_window("Ada", **PHONE)
+    game = phone.sit_down(
+        seats=["me"] + ["bot:greedy"] * 5, rules={"turn_seconds": 600}, practice={"seed": "1"}
+    )
+    expect(phone.prompt).to_be_visible()
+    while not (state := phone.api.wait_for_turn(game))["results"]:
+        phone.api.move(game, state["legal_moves"][0])
+
+    expect(phone.dialog.get_by_role("listitem")).to_have_count(6)
+    expect_uncovered(phone.dialog.get_by_text("Your clock is running"))
+
+
+def test_the_focus_is_never_lost_at_a_count(ada):
+    ada.sit_down(rules={"deals": 1}, practice=ONE_TURN)
+    ada.play("Take")
+    ada.play("Meld", ALL_HEARTS)
+    ada.play("Discard", "KC")
+    expect(ada.dialog.get_by_role("heading")).to_be_focused()
+    ada.page.keyboard.press("Escape")
+    expect(ada.page.get_by_role("heading", name="You win!")).to_be_focused()
+
+    ada.page.get_by_role("link", name="Replay").click()
+    ada.page.get_by_role("button", name="Discards").focus()
+    ada.page.keyboard.press("End")
+    expect(ada.page.get_by_role("heading", name="Ada wins")).to_be_focused()
+
+
+def test_the_deals_of_a_replay_are_one_tab_stop_and_bring_their_count_into_view(new_window):
+    phone = new_window("Ada", **PHONE)
+    game = phone.api.create(seats=["bot:greedy"] * 2, rules={"deals": 3}, practice={"seed": "1"})
+    phone.api.wait_for_end(game)
+    phone.open(f"{game}/replay")
+    press, slider = phone.page.keyboard.press, phone.page.get_by_role("slider")
+    start = slider.input_value()
+
+    phone.button("Count of deal 1").focus()
+    for key in ("PageDown", "ArrowDown", "Tab"):
+        press(key)
+    expect(phone.page.get_by_role("link", name="Download the record")).to_be_focused()
+    expect(slider).to_have_value(start)
+    press("Shift+Tab")
+    press("Enter")
+    expect(phone.page.get_by_text("Deal 2 of 3")).to_be_attached()
+    expect(phone.page.get_by_role("heading", name="went out")).to_be_in_viewport()

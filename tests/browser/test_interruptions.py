@@ -1,6 +1,35 @@
 from playwright.sync_api import expect
 
 from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY
+from tests.browser.window import link_to
+from tests.server import eventually
+
+# Streams connect and stay open, but nothing comes through them.
+SILENCE_STREAMS = """
+    const realFetch = fetch;
+    window.fetch = async (url, options) => {
+        const response = await realFetch(url, options);
+        if (!url.includes("/stream")) return response;
+        window.streamIsOpen = true;
+        return new Response(response.body.pipeThrough(new TransformStream({ transform() {} })));
+    };
+"""
+
+
+def fail_with(status):
+    return lambda route: route.fulfill(status=status, json={"code": "internal_error"})
+
+
+def game_against(window, other, **plan):
+    """A game in which `other`, an API client, moves first."""
+    game = window.api.create(seats=["open", "me"], practice=ORDINARY, **plan)
+    other.post(f"{game}/join")
+    return game
+
+
+def play_a_turn(player, game):
+    player.move(game, {"type": "draw", "source": "stock"})
+    player.move(game, {"type": "discard", "card": "KD"})
 
 
 def test_a_reload_in_mid_turn_loses_nothing(ada):
@@ -16,7 +45,7 @@ def test_a_reload_in_mid_turn_loses_nothing(ada):
     expect(ada.history).to_contain_text("Ada melded")
     ada.play("Lay off", "7H")
     ada.play("Discard", "KD")
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
 
 
 def test_the_count_stays_until_it_has_been_read(ada):
@@ -32,7 +61,7 @@ def test_the_count_stays_until_it_has_been_read(ada):
     ada.button("Next deal").click()
     expect(ada.page.get_by_text("Deal 2 of 2")).to_be_visible()
     ada.page.reload()
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
     expect(ada.dialog).to_have_count(0)
 
 
@@ -46,7 +75,7 @@ def test_a_move_made_offline_is_played_once_the_connection_is_back(ada):
     expect(notice).to_be_visible()
 
     ada.context.set_offline(False)
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
     expect(notice).to_be_hidden()
     ada.ignore_failed_requests()
 
@@ -61,10 +90,9 @@ def test_a_lost_reply_and_a_broken_stream_play_nothing_twice_and_miss_nothing(ad
     ada.page.route("**/moves", lose_reply, times=1)
     ada.play("Draw from stock")
     ada.play("Discard", "KD")
-    expect(ada.page.get_by_role("alert")).to_be_empty()
+    expect(ada.toast).to_be_empty()
 
-    ada.page.unroute("**/v1/games/*/stream*")
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
     expect(ada.history.get_by_role("listitem")).to_have_count(5)
     assert ada.api.get(game)["seats"][0]["cards"] == 10
     ada.ignore_failed_requests()
@@ -94,12 +122,79 @@ def test_a_move_made_while_the_page_loads_is_not_missed(ada):
 
 
 def test_a_move_that_another_device_has_overtaken_is_refused_in_plain_words(ada):
-    ada.page.route("**/v1/games/*/stream*", lambda route: route.abort())
+    ada.tamper(SILENCE_STREAMS)
     game = ada.sit_down(practice=ORDINARY)
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
     ada.api.move(game, {"type": "draw", "source": "discard"})
     ada.play("Draw from stock")
 
-    expect(ada.page.get_by_role("alert")).to_contain_text("The game moved on")
+    expect(ada.toast).to_contain_text("The game moved on")
     ada.play("Meld", "9C 9D 9S")
+    ada.ignore_failed_requests()
+
+
+def test_server_errors_on_reconnecting_are_retried(ada, north):
+    game = game_against(ada, north)
+    streams = []
+    ada.page.route("**/stream*", lambda route: streams.append(route), times=1)
+    ada.open(game)
+    expect(ada.prompt).to_contain_text("Waiting for north")
+
+    ada.page.route("**/v1/**", fail_with(500))
+    streams[0].abort()
+    expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
+    play_a_turn(north, game)
+    with ada.page.expect_response(lambda reply: "/stream" in reply.url and reply.ok):
+        ada.page.unroute("**/v1/**")
+
+    ada.expect_draw()
+    ada.page.route("**/moves", fail_with(500), times=1)
+    ada.play("Draw from stock")
+    expect(ada.page.get_by_text("The server has a problem")).to_be_hidden()
+    ada.ignore_failed_requests()
+
+
+def test_a_silent_stream_is_noticed_in_a_quarter_of_the_turns_time(new_window, north):
+    ada = new_window("Ada", locale="en-GB")  # A window of its own, because its clock stays fake.
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(3600)
+    ada.tamper(SILENCE_STREAMS)
+    game = game_against(ada, north, rules={"turn_seconds": 120})
+    ada.open(game)
+    eventually(lambda: ada.page.evaluate("window.streamIsOpen"))
+    play_a_turn(north, game)
+
+    ada.page.clock.fast_forward(29_000)
+    expect(ada.prompt).to_contain_text("Waiting for north")
+    ada.page.clock.fast_forward(1000)
+    eventually(lambda: ada.page.clock.run_for(1) or ada.page.title() == "Your turn · Rommi")
+    ada.expect_draw()
+
+
+def test_seven_tabs_work_together_and_each_shows_the_turn_in_its_title(ada, north):
+    game = game_against(ada, north)
+    *tabs, lobby = [ada.page] + [ada.context.new_page() for _ in range(6)]
+    for tab in tabs:
+        tab.goto(link_to(game))
+        expect(tab).to_have_title("Basic Rummy · Rommi")
+    lobby.goto("/")
+
+    play_a_turn(north, game)
+    for tab in [*tabs, lobby]:
+        expect(tab).to_have_title("Your turn · Rommi")
+    tabs[0].get_by_role("button", name="Draw from stock").click()
+    expect(tabs[-1].get_by_role("log")).to_contain_text("Ada drew")
+
+
+def test_a_click_that_the_server_never_answered_is_dropped_with_its_page(ada):
+    ada.open("/")
+    ada.page.route("**/v1/games", fail_with(503))
+    ada.button("Play Basic Rummy").click()
+    expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
+    ada.open("/new")
+    expect(ada.page.get_by_text("The server has a problem")).to_be_hidden()
+
+    ada.page.unroute("**/v1/games")
+    ada.page.wait_for_timeout(1500)  # Longer than the pause before a retry.
+    assert ada.api.get("/v1/games", player="me")["items"] == []
     ada.ignore_failed_requests()

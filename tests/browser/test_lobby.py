@@ -1,5 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.packs import ORDINARY
 from tests.server import eventually
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -19,8 +22,7 @@ def test_a_name_and_one_click_start_a_provable_game_and_the_name_stays_text(new_
     expect(window.hand.get_by_role("button")).to_have_count(10)
     expect_the_name_as_text(window.region("Hand and moves"))
 
-    window.button("Resign").click()
-    window.button("Resign", window.dialog).click()
+    window.resign()
     expect_the_name_as_text(window.region("Result"))
     page.get_by_role("link", name="Replay").click()
     expect_the_name_as_text(window.region("Scores"))
@@ -41,10 +43,12 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
     page.get_by_label("Deals to play", exact=True).fill("7")
     page.get_by_text("Clock and house rules").click()
     page.get_by_role("spinbutton", name="Jokers").fill("2")
-    page.get_by_role("combobox", name="Ace").select_option("around")
-    page.get_by_label("Rummy bonus").check()
+    page.get_by_role("combobox", name=re.compile("^Ace")).select_option("around")
+    page.locator('[name="rules.rummy_bonus"]').check()
+    for variant in ("Basic Rummy", "Gin Rummy", "Basic Rummy"):
+        ada.button(variant).click()
     ada.button("Create table").click()
-    expect(page.get_by_text("keep this page open")).to_be_visible()
+    expect(page.get_by_text("starts as soon as the table is full")).to_be_visible()
     expect(page.get_by_label("Link")).to_have_value(page.url)
 
     bea = new_window("Bea")
@@ -61,22 +65,55 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
     assert len(set(ada.entropy())) == 2
 
 
-def test_the_host_can_call_a_table_off(ada):
-    game = ada.sit_down(seats=["me", "open"])
-    ada.button("Call it off").click()
-    ada.button("Close the table").click()
-    expect(ada.region("My games")).to_contain_text("Called off")
-    ada.open(game)
-    expect(ada.page.get_by_role("heading")).to_have_text("This game was called off")
-
-
 def test_the_leaderboard_shows_the_chosen_variant(ada):
     ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"deals": 1})
     eventually(lambda: ada.api.get("/v1/leaderboard", variant="gin")["items"])
     ada.open("/")
     with ada.page.expect_response("**/v1/leaderboard?variant=gin*") as reply:
-        ada.button("Gin Rummy").click()
+        ada.button("Gin Rummy", ada.region("Leaderboard")).click()
 
     ratings = reply.value.json()["items"]
     rows = ada.region("Leaderboard").locator("tbody tr")
     expect(rows).to_contain_text([f"{each['wins']}/{each['games']}" for each in ratings])
+
+
+def test_the_lobby_puts_first_what_needs_the_player(ada, north):
+    ada.api.create(practice=ORDINARY)
+    given_up = north.create(seats=["me", "open", "bot:greedy"], practice={"dealer": 2})
+    ada.api.post(f"{given_up}/join")
+    ada.api.move(given_up, {"type": "resign"})
+    north.create(seats=["me", "open"], rules={"deals": 77})
+    for _ in range(6):
+        ada.api.create(seats=["me", "open"])
+    ada.open("/")
+
+    expect(ada.page.get_by_role("region").first.locator(".badge")).to_have_text(["Your turn"])
+    expect(ada.page).to_have_title("Your turn · Rommi")
+    mine = ada.region("My games")
+    expect(mine.locator(".badge")).to_have_text(["Resigned"] + ["Waiting"] * 5)
+    ada.button("Show more", mine).click()
+    expect(mine.locator(".badge")).to_have_count(7)
+    expect(ada.region("Open tables").get_by_role("link").first).to_contain_text("77 deals")
+
+
+def test_the_leaderboard_follows_a_game_and_has_the_players_own_row(ada):
+    def without_ada(route):
+        items = route.fetch().json()["items"]
+        route.fulfill(json={"items": [each for each in items if each["bot"]]})
+
+    game = ada.api.create()
+    ada.page.route("**/v1/leaderboard*", without_ada)
+    ada.open("/")
+    expect(ada.region("Leaderboard").get_by_role("group")).to_be_visible()
+    ada.api.move(game, {"type": "resign"})
+    expect(ada.region("Leaderboard").locator("tr.current")).to_contain_text("Ada0/1")
+
+
+def test_a_bad_name_is_refused_in_a_sentence(new_window):
+    window = new_window()
+    window.open("/")
+    for name, sentence in [("A\tda", "A name cannot have tabs"), ("   ", "A name needs a")]:
+        window.page.get_by_label("Your name").fill(name)
+        window.button("Play Basic Rummy").click()
+        expect(window.toast).to_have_text(re.compile(f"^{sentence}"))
+    window.ignore_failed_requests()

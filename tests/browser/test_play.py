@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rommi.domain.bots import BOTS
-from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY, dealt
+from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY, WITH_A_JOKER, dealt
 
 LABELS = {"stock": "Draw from stock", "discard": "Take"}
 
@@ -55,7 +55,7 @@ def test_two_people_play_each_other_while_a_third_watches(ada, new_window):
     bea.button("Take a seat").click()
     watcher.open(game)
 
-    expect(bea.prompt).to_have_text("Waiting for Ada…")
+    expect(bea.prompt).to_contain_text("Waiting for Ada…")
     expect(bea.moves.get_by_role("button")).to_have_count(0)
     ada.play("Draw from stock")
     ada.play("Discard", "KC")
@@ -69,8 +69,7 @@ def test_two_people_play_each_other_while_a_third_watches(ada, new_window):
     ada.play("Meld", ALL_HEARTS.removesuffix(" JH"))
     expect(bea.melds.get_by_role("listitem")).to_have_count(1)
 
-    bea.button("Resign").click()
-    bea.button("Resign", bea.dialog).click()
+    bea.resign()
     expect(watcher.region("Result")).to_contain_text("Ada wins")
     ada.button("Rematch").click()
     expect(ada.page.get_by_text("Waiting for 1 more player")).to_be_visible()
@@ -78,6 +77,8 @@ def test_two_people_play_each_other_while_a_third_watches(ada, new_window):
     for player in (ada, bea):
         expect(player.hand.get_by_role("button")).to_have_count(10)
     assert len(ada.entropy()) == 2
+    ada.open(game)
+    expect(ada.page.get_by_role("link", name="See the rematch")).to_be_visible()
 
 
 def test_only_legal_moves_are_offered(ada):
@@ -97,8 +98,7 @@ def test_only_legal_moves_are_offered(ada):
 
 
 def test_a_joker_is_given_its_reading_and_swapped_back(ada):
-    practice = dealt("5H 6H 7H JK 9C 9D 2S JC KD 4C", upcard="QH", stock="KH", jokers=1)
-    ada.sit_down(rules={"jokers": 1}, practice=practice)
+    ada.sit_down(rules={"jokers": 1}, practice=WITH_A_JOKER)
     ada.play("Draw from stock")
     ada.pick("5H 6H JK")
     ada.button("Meld", ada.moves).click()
@@ -132,6 +132,7 @@ def test_a_gin_count_shows_melds_lay_offs_and_deadwood(ada):
     expect(ada.dialog.get_by_role("heading")).to_have_text("Ada won the knock for 29 points")
     captions = ["Meld"] * 3 + ["Deadwood 1"] + ["Meld"] * 2 + ["Laid off", "Deadwood 30"]
     expect(ada.dialog.locator("figcaption")).to_have_text(captions)
+    expect(ada.dialog.locator(".sum div")).to_have_text(["Deadwood 30 - 129"])
 
 
 def test_the_others_moves_are_shown_one_at_a_time(ada):
@@ -148,12 +149,26 @@ def test_the_others_moves_are_shown_one_at_a_time(ada):
     )
     ada.play("Discard")
 
-    expect(ada.prompt).to_have_text("Your turn. Draw a card.")
+    ada.expect_draw()
     assert ada.page.evaluate("counts") == ["11 cards", "10 cards"]
     expect(ada.page.locator(".last-turn")).to_contain_text("drew discarded")
 
 
-def test_the_clock_counts_down_whatever_time_the_device_has(ada):
-    ada.tamper("const now = Date.now; Date.now = () => now() - 3_600_000")
-    ada.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
-    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^9:[0-5]\d$"))
+def test_a_second_click_does_not_answer_the_dialog_that_the_first_opened(ada):
+    ada.sit_down(rules={"jokers": 1}, practice=WITH_A_JOKER)
+    ada.play("Draw from stock")
+    ada.pick("5H 6H JK")
+    ada.button("Meld", ada.moves).click()
+    reading = ada.dialog.get_by_role("button", name="joker as seven of hearts")
+
+    reading.dispatch_event("click", {"detail": 2})
+    expect(ada.dialog).to_have_attribute("open", "")
+
+    # A double tap may have no click count, so a new dialog's buttons also let taps pass.
+    at_first = """button => {
+        button.parentNode.append(button);
+        return getComputedStyle(button).pointerEvents;
+    }"""
+    assert reading.evaluate(at_first) == "none"
+    reading.click()
+    expect(ada.melds).to_be_visible()

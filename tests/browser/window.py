@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 
 RANKS = {
     "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
@@ -18,6 +18,11 @@ SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 def spoken(card):
     return "joker" if card == "JK" else f"{RANKS[card[0]]} of {SUITS[card[1]]}"
+
+
+def link_to(path):
+    """A game's page goes by its path in the API."""
+    return f"/#{path.removeprefix('/v1')}"
 
 
 class Window:
@@ -37,9 +42,13 @@ class Window:
         self.history = page.get_by_role("log")
         self.dialog = page.get_by_role("dialog")
         self.prompt = page.locator(".prompt")
+        self.alerts = page.locator(".alerts")
+        self.toast = page.get_by_role("alert")
 
     def reset(self, name):
         """Reset the window. With a `name`, sign that player up for the browser and for `api`."""
+        for tab in self.context.pages[1:]:
+            tab.close()
         self.page.unroute_all()
         self.page.emulate_media(reduced_motion="reduce")
         self.context.set_offline(False)
@@ -55,8 +64,7 @@ class Window:
         )
 
     def open(self, path):
-        """A game's page goes by its path in the API."""
-        self.page.goto(f"/#{path.removeprefix('/v1')}")
+        self.page.goto(link_to(path))
 
     def tamper(self, script):
         """Run a script that changes a browser API, for the rest of this test."""
@@ -103,6 +111,14 @@ class Window:
         button = self.moves.get_by_role("button", name=label)
         button.click()
         expect(button).to_be_hidden()
+
+    def expect_draw(self):
+        """Wait for the start of the player's turn."""
+        expect(self.button("Draw from stock")).to_be_visible()
+
+    def resign(self):
+        self.button("Resign").click()
+        self.button("Resign", self.dialog).click()
 
     def expect_hand(self, cards):
         names = [spoken(card) for card in cards.split()]

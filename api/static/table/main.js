@@ -2,13 +2,16 @@
 
 import { account } from "./client/account.js";
 import { connection } from "./client/request.js";
+import { beginVisit } from "./client/visit.js";
 import { lobbyPage } from "./lobby/lobby-page.js";
 import { newGamePage } from "./lobby/new-game-page.js";
 import { gamePage } from "./play/game-page.js";
 import { replayPage } from "./replay/replay-page.js";
-import { closeDialogs } from "./ui/dialog.js";
+import { ignoreDoubleClick } from "./ui/clicks.js";
+import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
-import { messagePage } from "./ui/frame.js";
+import { restoreFocus } from "./ui/focus.js";
+import { loadingPage, messagePage } from "./ui/frame.js";
 import { showError, showTrouble } from "./ui/notices.js";
 
 const ROUTES = [
@@ -18,17 +21,14 @@ const ROUTES = [
   [/^\/games\/([\w-]+)\/replay$/, replayPage],
 ];
 
-let visit = null;
-
 async function showPage() {
-  const isFirst = visit === null;
-  visit?.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  const signal = beginVisit();
   closeDialogs();
+  setDialogNotice(null);
+  showTrouble(null);
 
   // Each visit has a root of its own, so a slow page cannot draw over the one after it.
-  const root = h("div.page");
+  const root = h("div.page", loadingPage());
   document.getElementById("page").replaceChildren(root);
   scrollTo(0, 0);
 
@@ -42,13 +42,11 @@ async function showPage() {
     if (signal.aborted) return;
     messagePage(root, error.status === 404 ? "No such game" : "That did not work", error.message);
   }
-  if (!isFirst && document.activeElement === document.body) {
-    root.querySelector("h1")?.focus({ preventScroll: true });
-  }
 }
 
-addEventListener("hashchange", showPage);
-account.addEventListener("forgotten", showPage);
+addEventListener("hashchange", () => showPage().then(() => restoreFocus("h1")));
+account.addEventListener("change", showPage);
+addEventListener("click", ignoreDoubleClick, { capture: true });
 addEventListener("unhandledrejection", (event) => {
   // Aborted requests and the server's refusals are expected, so they stay out of the console.
   const { name } = event.reason;

@@ -5,11 +5,12 @@ import { melds } from "./melds.js";
 import { piles } from "./piles.js";
 import { otherSeats } from "./seats.js";
 
-const MELDS_OF_A_FULL_TABLE = 4;
+// With this many melds and seats together, a small screen needs smaller cards.
+const FULL_TABLE = 6;
 
 /** `offers` say what clicks on piles and melds do, and `dock` holds the viewer's hand. */
 export function board(game, events, { offers = {}, dock }) {
-  const full = game.deal.melds.length >= MELDS_OF_A_FULL_TABLE;
+  const full = game.deal.melds.length + game.seats.length >= FULL_TABLE;
   return h(
     "div.felt",
     otherSeats(game, events),

@@ -3,7 +3,8 @@
 import { avatar } from "../ui/avatar.js";
 import { fan } from "../ui/card.js";
 import { h } from "../ui/dom.js";
-import { plural, seatName } from "../ui/words.js";
+import { inWords, plural, seatName } from "../ui/words.js";
+import { dealEvents } from "./board.js";
 import { sortHand } from "./hand-order.js";
 
 const HEADLINES = {
@@ -13,10 +14,11 @@ const HEADLINES = {
   undercut: "undercut the knock",
 };
 
-/** A `deal_scored` event together with its `deal_ended`, which has the hands. */
-export function countOf(scored, events) {
-  const ended = events.find(({ type, deal }) => type === "deal_ended" && deal === scored.deal);
-  return { ended, scored };
+/** The `deal_ended` and `deal_scored` events of the deal that `game` is in, and its `turns`. */
+export function countOf(game, events) {
+  const inDeal = (wanted) => dealEvents(game, events).filter(({ type }) => type === wanted);
+  const [[ended], [scored]] = [inDeal("deal_ended"), inDeal("deal_scored")];
+  return { ended, scored, turns: inDeal("card_discarded").length };
 }
 
 export function countHeadline(game, { ended, scored }) {
@@ -26,15 +28,34 @@ export function countHeadline(game, { ended, scored }) {
 }
 
 export function countSheet(game, count) {
+  const rows = game.seats.map((seat) => countRow(game, seat, count));
+  return [
+    count.scored.winner === null ? whyBlocked(game, count) : sum(game.deal.score),
+    h("ul.count", rows),
+  ];
+}
+
+function whyBlocked(game, count) {
+  const cause =
+    count.turns >= game.rules.max_turns ? "The turn limit was reached" : "The stock ran out";
+  return h("p", `${cause} before anybody had won.`);
+}
+
+function sum({ lines, points }) {
+  const line = (label, value) => h("div", h("dt", label), h("dd", value));
   return h(
-    "ul.count",
-    game.seats.map((seat) => countRow(game, seat, count)),
+    "dl.sum",
+    lines.map((each, index) => line(inWords(each.label), `${index ? "+" : ""}${each.points}`)),
+    lines.length > 1 && line("Total", points),
   );
 }
 
 function countRow(game, seat, { ended, scored }) {
   const won = scored.winner === seat.seat;
   const arrangement = ended.arrangements?.[seat.seat];
+  const shown = arrangement
+    ? arranged(arrangement)
+    : leftOver(ended.hands[seat.seat], game.deal.score.hands[seat.seat]);
   return h(
     "li",
     { class: won && "won" },
@@ -46,12 +67,13 @@ function countRow(game, seat, { ended, scored }) {
       "total ",
       h("b", scored.scores[seat.seat]),
     ),
-    h("div.shown", arrangement ? arranged(arrangement) : leftOver(ended.hands[seat.seat])),
+    h("div.shown", shown),
   );
 }
 
-function leftOver(hand) {
-  return hand.length ? fan(sortHand(hand, "rank").flat()) : h("span.muted", "No cards left");
+function leftOver(hand, points) {
+  if (hand.length === 0) return h("span.muted", "No cards left");
+  return [fan(sortHand(hand, "rank").flat()), h("span.worth", "= ", h("b", points))];
 }
 
 function arranged({ melds, lay_offs, unmatched, deadwood }) {

@@ -4,10 +4,9 @@ import { cardName } from "../ui/card-names.js";
 import { card } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { switcher } from "../ui/fields.js";
+import { focusedAmong, moveTabStop } from "../ui/focus.js";
 import { chooseOrder, chosenOrder, ordersFor, sortHand } from "./hand-order.js";
 import { nameplate } from "./seats.js";
-
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /** Without a `picker` (see play/turn.js) the cards are only there to look at. */
 export function ownHand(game, events, { picker, redraw }) {
@@ -25,7 +24,11 @@ export function ownHand(game, events, { picker, redraw }) {
     ),
     h(
       "div.hand",
-      { role: picker ? "toolbar" : "group", "aria-label": "Hand", onkeydown: picker && moveFocus },
+      {
+        role: picker ? "toolbar" : "group",
+        "aria-label": "Hand",
+        onkeydown: picker && moveTabStop,
+      },
       slots,
     ),
   ];
@@ -55,18 +58,22 @@ function idleSlot(held) {
 
 /** One card is in the tab order, and the arrow keys reach the others. */
 function pickableSlots(cards, picker) {
-  const focused = document.activeElement.closest(".slot")?.dataset.key;
-  const tabStop = cards.find(({ id }) => id === focused) ?? cards.find(picker.isPicked) ?? cards[0];
+  const tabStop = focusedAmong(cards, ({ id }) => id) ?? cards.find(picker.isPicked) ?? cards[0];
   return cards.map((held) => {
     const fits = picker.fitsTable(held);
+    const leaves = picker.knockLeaves(held);
+    const canKnock = Number.isInteger(leaves);
     const notes = [
       held.isNew && "just drawn",
       held.isMelded && "in a meld",
       fits && "can go on the table",
+      canKnock && `knocking with it leaves ${leaves}`,
     ];
     const attributes = {
       class: [...marks(held), fits && "fits"],
       "data-key": held.id,
+      "data-home": held === tabStop,
+      "data-repeats": true,
       tabindex: held === tabStop ? 0 : -1,
       "aria-label": cardName(held.code),
       "aria-description": notes.filter(Boolean).join(", ") || null,
@@ -74,20 +81,10 @@ function pickableSlots(cards, picker) {
       "aria-disabled": !picker.canPick(held),
       onclick: () => picker.toggle(held),
     };
-    return h("button.slot", attributes, card(held.code));
+    return h("button.slot", attributes, card(held.code), canKnock && h("span.leaves", leaves));
   });
 }
 
 function marks({ startsGroup, isMelded, isNew }) {
   return [startsGroup && "starts-group", isMelded && "melded", isNew && "new"];
-}
-
-function moveFocus(event) {
-  if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  const slots = [...event.currentTarget.children];
-  const place = slots.indexOf(event.target) + STEPS[event.key];
-  const next = slots[Math.max(0, Math.min(place, slots.length - 1))];
-  for (const slot of slots) slot.tabIndex = slot === next ? 0 : -1;
-  next.focus();
 }

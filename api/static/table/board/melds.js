@@ -4,6 +4,7 @@ import { cardNames } from "../ui/card-names.js";
 import { fan } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { inWords, seatName } from "../ui/words.js";
+import { target } from "./target.js";
 
 /** `offers.meld(id)` is what a click on that meld does, if anything. */
 export function melds(game, offers) {
@@ -19,9 +20,7 @@ export function melds(game, offers) {
   return h("ul.melds", { "aria-label": "Melds" }, items);
 }
 
-function meldOnTable({ kind, cards }, onclick) {
+function meldOnTable({ kind, cards }, offer) {
   const label = `${inWords(kind)}: ${cardNames(cards)}`;
-  if (onclick)
-    return h("button.meld.offered", { onclick, "aria-label": `Play on ${label}` }, fan(cards));
-  return h("div.meld", { role: "img", "aria-label": label }, fan(cards));
+  return target(".meld", offer?.isLegal ? `Play on ${label}` : label, offer, fan(cards));
 }

@@ -42,11 +42,14 @@ const ANNOUNCEMENTS = {
   deal_ended: ({ deal }) => `Deal ${deal} is over`,
   deal_scored: ({ winner, points }, who) =>
     winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
-  game_ended: ({ winners }, who, game) =>
-    `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
+  game_ended: ({ winners, reason }, who, game) =>
+    reason === "aborted"
+      ? "The game was aborted"
+      : `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
 };
 
 export const isAction = (event) => event.type in ACTIONS;
+const isMove = (event) => isAction(event) && event.type !== "player_resigned";
 
 /** A sentence about the event, or nothing for one that needs none. */
 export function narrate(event, game) {
@@ -55,9 +58,17 @@ export function narrate(event, game) {
   return ANNOUNCEMENTS[event.type]?.(event, who, game);
 }
 
+/** The moves that the server made for the viewer at their latest timeout, if `events` have it. */
+export function playedFor({ you, version }, events) {
+  const own = events.filter((event) => event.seat === you && event.seq <= version);
+  const timeout = own.findLast(({ type }) => type === "turn_timed_out");
+  const moves = own.filter((event) => event.seq > timeout?.seq && isMove(event));
+  return timeout && moves.map((move, index) => [index > 0 && " and ", ACTIONS[move.type](move)]);
+}
+
 /** What a seat did in its latest turn of this deal. */
 export function lastTurn(events, seat) {
-  const actions = events.filter((event) => isAction(event) && event.type !== "player_resigned");
+  const actions = events.filter(isMove);
   const end = actions.findLastIndex((event) => event.seat === seat) + 1;
   const start = actions.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
   return actions

@@ -5,6 +5,7 @@ import { card, cardBack } from "../ui/card.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
+import { target } from "./target.js";
 
 const DISCARDS_SHOWN = 3;
 
@@ -31,10 +32,8 @@ export function piles({ deal }, offers) {
   );
 }
 
-function pile(name, label, onclick, cards) {
-  const attributes = { class: [name, onclick && "offered"], "aria-label": label };
-  if (onclick) return h("button.pile", { ...attributes, onclick }, h("span.stack", cards));
-  return h("div.pile", { ...attributes, role: "img" }, h("span.stack", cards));
+function pile(name, label, offer, cards) {
+  return target(`.pile.${name}`, label, offer, h("span.stack", cards));
 }
 
 function spreadOut(discards) {

@@ -1,33 +1,46 @@
-// How to play, and the rules that this table has agreed on.
+// How to play, and what this table's rules mean. The server supplies all the words.
 
+import * as api from "../client/api.js";
+import { fan, withChips } from "../ui/card.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { inWords, variantTitle } from "../ui/words.js";
+import { inWords, ruleMeaning } from "../ui/words.js";
 
-const MELDS = "A meld is three or four cards of one rank, or three or more in a row in one suit.";
-const PRIMERS = {
-  rummy: [
-    "Draw a card, put down what you can, and discard. Empty your hand first, and you score the cards that the others still hold.",
-    `${MELDS} Pick its cards to lay it. Pick one card to add it to any meld, or to swap it for the joker that stands in its place.`,
-  ],
-  gin: [
-    "Draw a card and discard one, keeping your melds in hand. The cards outside them are your deadwood.",
-    `${MELDS} Once your deadwood is within the knock limit, you may knock with your discard. The lower deadwood wins the deal.`,
-  ],
-};
+export function rulesButton(game) {
+  return h("button.quiet", { onclick: () => showRules(game.variant, game) }, "Rules");
+}
 
-export function showRules({ variant, rules, practice }) {
-  const rows = Object.entries(rules)
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => h("div", h("dt", inWords(name)), h("dd", ruleValue(value))));
-  openDialog(variantTitle(variant), [
-    PRIMERS[variant]?.map((text) => h("p", text)),
-    practice && h("p", "This is a practice game: its creator could choose the cards."),
-    h("dl.rules", rows),
+/** Without a `game`, it explains the variant alone. */
+export async function showRules(name, game) {
+  const variant = (await api.variants()).find((each) => each.name === name);
+  openDialog(`How to play ${variant.title}`, [
+    h("div.lessons", variant.how_to_play.map(lesson)),
+    game && tableRules(variant, game),
   ]);
 }
 
-function ruleValue(value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  return inWords(String(value));
+function lesson({ title, text, examples }) {
+  const example = ({ cards, caption }) =>
+    h("figure", fan(cards), h("figcaption.caption", withChips(caption)));
+  return h("section", h("h3", title), h("p", withChips(text)), examples.map(example));
 }
+
+function tableRules(variant, { rules, practice }) {
+  const row = (rule) =>
+    h(
+      "div",
+      h("dt", rule.title),
+      h("dd.value", ruleValue(rules[rule.name])),
+      h("dd.muted", withChips(ruleMeaning(rule, rules[rule.name]))),
+    );
+  // A rule that is switched off says nothing about this table.
+  const inForce = variant.rules.filter(({ name }) => (rules[name] ?? false) !== false);
+  return h(
+    "section",
+    h("h3", "At this table"),
+    practice && h("p", "This is a practice game: its creator could choose the cards."),
+    h("dl.rules", inForce.map(row)),
+  );
+}
+
+const ruleValue = (value) => (value === true ? "Yes" : inWords(String(value)));

@@ -29,10 +29,14 @@ export function nameplate(game, seat) {
       h("span.score", h("b", seat.score), " pts"),
       game.deal.dealer === seat.seat &&
         h("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
-      seat.resigned && h("span.tag", "resigned"),
+      resignedTag(seat),
       inTurn && [h("span.unseen", "in turn"), clock(game.deal.deadline)],
     ),
   );
+}
+
+export function resignedTag({ resigned, forfeited }) {
+  return resigned && h("span.tag", forfeited ? "timed out" : "resigned");
 }
 
 function seatTile(game, seat, events) {
@@ -40,7 +44,7 @@ function seatTile(game, seat, events) {
   return h(
     "li.seat",
     {
-      class: game.deal.turn === seat.seat && "in-turn",
+      class: [`seat-${seat.seat}`, game.deal.turn === seat.seat && "in-turn"],
       "data-key": seat.seat,
       "data-seat": seat.seat,
     },

@@ -1,14 +1,16 @@
 // The player that this browser plays as: `{id, name, token}`, or null.
 
-import { recall, remember } from "./storage.js";
+import { onChangeElsewhere, recall, remember } from "./storage.js";
 
-/** Fires `forgotten` when the player is signed out, so that the page can be drawn again. */
+/** Fires `change` when the player is signed out, or another tab has signed somebody up. */
 export const account = new EventTarget();
+const announce = () => account.dispatchEvent(new Event("change"));
+onChangeElsewhere("player", announce);
 
 export const currentPlayer = () => recall("player");
 export const keepPlayer = (player) => remember("player", player);
 
 export function forgetPlayer() {
   remember("player", null);
-  account.dispatchEvent(new Event("forgotten"));
+  announce();
 }

@@ -1,10 +1,12 @@
 // One request to the API, sent again until the server has answered it.
 
 import { currentPlayer, forgetPlayer } from "./account.js";
+import { pause, visitSignal } from "./visit.js";
 
-const TIMEOUT_MS = 20_000;
-const LONGEST_PAUSE_MS = 5000;
-const NOT_NOW = [429, 502, 503, 504];
+// The first attempt gives up early, because a turn's clock may be running. Later ones get longer.
+const [FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS] = [5000, 60_000];
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 3000];
+const LONG_WAIT_MS = 5000;
 
 /** Fires `change` after each attempt. Its `detail` says what holds requests up, or is null. */
 export const connection = new EventTarget();
@@ -13,9 +15,11 @@ export const connection = new EventTarget();
 export class Problem extends Error {
   name = "Problem";
 
-  constructor(status, { code, detail }) {
-    super(detail ?? `The server answered with status ${status}.`);
-    Object.assign(this, { status, code });
+  constructor(response, { code, field, detail = `The server answered ${response.status}.` }) {
+    // A field's error begins with its name in the API, which means nothing to a player.
+    super(detail.replace(`${field}: `, ""));
+    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
+    Object.assign(this, { status: response.status, code, retryAfterMs });
   }
 }
 
@@ -25,64 +29,64 @@ let clockOffset = 0;
 export const serverNow = () => Date.now() + clockOffset;
 
 /** Retrying is safe: moves and new games have an idempotency `key`, and the rest need none. */
-export async function request(method, path, { query, body, key, signal } = {}) {
+export async function request(method, path, { query, body, key, signal = visitSignal() } = {}) {
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
     ...(key && { "Idempotency-Key": key }),
   };
   for (let failures = 0; ; failures++) {
-    const limits = [AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean);
-    const options = {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.any(limits),
-    };
+    const doubled = (first, most) => Math.min(first * 2 ** failures, most);
+    const timeout = AbortSignal.timeout(doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS));
+    const options = { method, headers, body: JSON.stringify(body) };
     try {
-      return await (await send(path, query, options)).json();
+      const response = await send(path, query, options, AbortSignal.any([signal, timeout]));
+      const reply = await response.json();
+      reportTrouble(null);
+      return reply;
     } catch (error) {
-      // After a click, a long wait is reported as an error, or the page would seem to hang.
-      const longWait = error.status === 429 && error.retryAfterMs > LONGEST_PAUSE_MS;
-      if (longWait && method !== "GET") {
-        throw error;
-      }
-      await recover(error, failures, signal);
+      signal.throwIfAborted();
+      const trouble = reasonToRetry(error, method);
+      reportTrouble(trouble);
+      if (!trouble) throw error;
+      await pause(error.retryAfterMs || doubled(FIRST_PAUSE_MS, LONGEST_PAUSE_MS), signal);
     }
   }
 }
 
 /** A single attempt. It gives a good response, or throws. */
-export async function send(path, query = {}, options = {}) {
+export async function send(path, query, options, signal) {
   const token = currentPlayer()?.token;
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await fetch(urlOf(path, query), { ...options, headers, cache: "no-store" });
-  if (!NOT_NOW.includes(response.status)) reportTrouble(null);
+  const response = await fetch(urlOf(path, query), {
+    ...options,
+    headers,
+    signal,
+    cache: "no-store",
+  });
   noteServerTime(response);
   if (response.ok) return response;
 
-  const problem = new Problem(response.status, await response.json().catch(() => ({})));
+  const problem = new Problem(response, await response.json().catch(() => ({})));
   if (problem.code === "unauthorized" && token) {
     // The server does not know this token, so the player starts again from a name.
     if (currentPlayer()?.token === token) forgetPlayer();
-    return send(path, query, options);
+    return send(path, query, options, signal);
   }
-  problem.retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
   throw problem;
 }
-
-/** Waits until another attempt is worth making, or throws the error if none is. */
-export async function recover(error, failures, signal) {
-  signal?.throwIfAborted();
-  if (error instanceof Problem && !NOT_NOW.includes(error.status)) throw error;
-  reportTrouble(error.status === 429 ? error.message : "No connection. Trying again…");
-  await pause(error.retryAfterMs || Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS));
-}
-
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function urlOf(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null);
   return `/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+}
+
+/** What to tell the player while the request is tried again, or null if that would not help. */
+function reasonToRetry(error, method) {
+  if (!(error instanceof Problem)) return "No connection. Trying again…";
+  if (error.status >= 500) return "The server has a problem. Trying again…";
+  // After a click, a long wait is reported as an error, or the page would seem to hang.
+  const worthWaiting = method === "GET" || error.retryAfterMs <= LONG_WAIT_MS;
+  return error.status === 429 && worthWaiting ? error.message : null;
 }
 
 function reportTrouble(detail) {

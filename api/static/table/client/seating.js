@@ -1,5 +1,5 @@
-// Taking a seat in a way that makes the shuffle provable: first note the server's commitment,
-// and only then add entropy, which the server could not know when it chose its seed.
+// Taking and leaving seats. To make the shuffle provable, the page first notes the server's
+// commitment and only then adds entropy, which the server could not know when it chose its seed.
 
 import { currentPlayer } from "./account.js";
 import * as api from "./api.js";
@@ -9,32 +9,49 @@ import { recall, remember } from "./storage.js";
 /** What this browser noted before a game began: `{commitment, entropy}`, or null. */
 export const noteOf = (id) => recall(`note.${id}`);
 
-export const isCreator = (game) => game.creator === currentPlayer()?.id;
+const isMe = (playerId) => playerId === currentPlayer()?.id;
+const isOver = (game) => game.status === "finished";
+
+export const isCreator = (game) => isMe(game.creator);
 export const isFree = (seat) => !seat.player && !seat.bot;
+export const isInvited = (game) => game.seats.some((seat) => isMe(seat.reserved_for));
+export const needsStart = (game) =>
+  game.status === "open" && !game.auto_start && !game.starts_when_full;
 
-/** A game that started by itself would be dealt before its creator had seen the commitment. */
+/** The creator need not have a seat, so the name may take a request. */
+export function hostName({ creator, seats }) {
+  return seats.find(({ player }) => player?.id === creator)?.player.name ?? api.playerName(creator);
+}
+
+/** With `auto_start`, the game could be dealt before its creator had seen the commitment. */
 export async function createGame(plan) {
-  return startIfReady(await api.createGame({ ...plan, auto_start: false }));
+  return startWhenFull(await api.createGame({ ...plan, auto_start: false }));
 }
 
-export async function joinGame(game) {
-  await api.join(game.id, entropyAfterNoting(game)).catch(ignoring("already_seated"));
+/** Hands the server the creator's entropy, so that the game can start while they are away. */
+export async function startWhenFull(game) {
+  if (!isCreator(game) || !needsStart(game)) return game;
+  return ensure(game, api.start(game.id, entropyAfterNoting(game)), (now) => !needsStart(now));
 }
 
-export async function startIfReady(game) {
-  if (game.status !== "open" || game.auto_start || !isCreator(game)) return game;
-  const entropy = entropyAfterNoting(game);
-  if (game.seats.some(isFree)) return game;
-  return (await api.start(game.id, entropy).catch(ignoring("game_not_open", "seats_open"))) ?? game;
+export function joinGame(game) {
+  return ensure(game, api.join(game.id, entropyAfterNoting(game)), (now) => now.you !== null);
 }
 
-/** Asks for a rematch, or joins the one that another player has asked for. Gives its id. */
+export async function leaveGame(game) {
+  await ensure(game, api.leave(game.id), (now) => now.you === null || isOver(now));
+  // That entropy is public by now, so joining again needs a new one.
+  remember(`note.${game.id}`, null);
+}
+
+export const declineGame = (game) => ensure(game, api.decline(game.id), isOver);
+export const abortGame = (game) => ensure(game, api.abort(game.id), isOver);
+
+/** Asks for a rematch, or joins the one that another player has asked for. Gives that game. */
 export async function rematch(id) {
   const { rematch: offered } = await api.game(id);
-  if (!offered) return (await startIfReady(await api.rematch(id))).id;
-  const game = await api.game(offered);
-  if (game.status === "open" && game.you === null) await joinGame(game);
-  return offered;
+  if (!offered) return startWhenFull(await api.rematch(id));
+  return joinGame(await api.game(offered));
 }
 
 function entropyAfterNoting({ id, commitment }) {
@@ -42,9 +59,13 @@ function entropyAfterNoting({ id, commitment }) {
   return noteOf(id).entropy;
 }
 
-/** These refusals mean that an earlier attempt, another tab or another player got there first. */
-function ignoring(...codes) {
-  return (error) => {
-    if (!codes.includes(error.code)) throw error;
-  };
+/** A refusal is no error if an earlier attempt, click or tab has already done what was asked. */
+async function ensure(game, request, isDone) {
+  try {
+    return await request;
+  } catch (error) {
+    const now = error.code && (await api.game(game.id));
+    if (now && isDone(now)) return now;
+    throw error;
+  }
 }

@@ -18,3 +18,8 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/** Calls `listener` when another tab changes what is stored under `key`. */
+export function onChangeElsewhere(key, listener) {
+  addEventListener("storage", (event) => event.key === `rommi.${key}` && listener());
+}

@@ -1,42 +1,51 @@
 // Server-Sent Events through `fetch`, because `EventSource` cannot send a token.
 
-import { pause, recover, send } from "./request.js";
+import { send } from "./request.js";
+import { streamPermit } from "./tabs.js";
+import { pause, visitSignal } from "./visit.js";
 
 // The server sends a heartbeat more often than this, so a longer silence is a dead connection.
-const SILENCE_MS = 45_000;
+const LONGEST_SILENCE_MS = 45_000;
 
 /**
- * Calls `onMessage` with each message until the server says that there are no more, or `signal`
- * aborts. `query` is asked at each connection, so that a stream resumes where it broke off.
+ * Follows a stream until `isDone()`, or the end of the visit. `query` is asked at each connection,
+ * so that the stream resumes where it broke off.
+ *
+ * Whenever the stream fails, closes, is silent for `silenceMs` or is left to another tab, this
+ * calls `refresh`, at most once in `pollMs`. So the page stays up to date without any stream.
  */
-export async function follow(path, { query, onOpen, onMessage, signal }) {
-  for (let failures = 0; ; failures++) {
-    const silence = new AbortController();
-    try {
-      const options = { signal: AbortSignal.any([signal, silence.signal]) };
-      const response = await send(path, query?.(), options);
-      if (response.status === 204) return;
-      failures = 0;
-      onOpen?.();
-      for await (const line of linesOf(response, silence)) {
-        if (line.startsWith("data:")) onMessage(JSON.parse(line.slice("data:".length)));
-      }
-      await pause(500);
-    } catch (error) {
-      await recover(error, failures, signal);
-    }
+export async function follow(path, { query, onMessage, refresh, pollMs, silenceMs, isDone }) {
+  const visit = visitSignal();
+  const patience = Math.min(silenceMs || Infinity, LONGEST_SILENCE_MS);
+  while (!isDone?.()) {
+    const startedAt = performance.now();
+    const signal = AbortSignal.any([visit, streamPermit()]);
+    // If the server is in trouble, `refresh` meets that too, and tells the player.
+    await listen(path, query?.(), onMessage, patience, signal).catch(() => {});
+    await pause(startedAt + pollMs - performance.now(), visit);
+    await refresh();
   }
 }
 
-async function* linesOf(response, silence) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+async function listen(path, query, onMessage, patience, signal) {
+  const silence = new AbortController();
+  function unlessSilent(promise) {
+    const watchdog = setTimeout(() => silence.abort(), patience);
+    return promise.finally(() => clearTimeout(watchdog));
+  }
+  const response = await unlessSilent(
+    send(path, query, {}, AbortSignal.any([signal, silence.signal])),
+  );
+  if (response.status === 204) return;
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
   let unfinished = "";
   for (;;) {
-    const watchdog = setTimeout(() => silence.abort(), SILENCE_MS);
-    const { done, value } = await reader.read().finally(() => clearTimeout(watchdog));
+    const { done, value } = await unlessSilent(reader.read());
     if (done) return;
-    const lines = (unfinished + value).split("\n");
+    const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
     unfinished = lines.pop();
-    yield* lines;
+    for (const line of lines) {
+      if (line.startsWith("data:")) onMessage(JSON.parse(line.slice("data:".length)));
+    }
   }
 }

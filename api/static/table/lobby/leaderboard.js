@@ -1,4 +1,4 @@
-// The best ratings of one variant.
+// The best ratings of one variant, and the player's own.
 
 import { currentPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
@@ -8,14 +8,16 @@ import { switcher } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
 import { inWords } from "../ui/words.js";
 
-export function leaderboard(variants, signal) {
+export function leaderboard(variants) {
   const body = h("div");
   const options = variants.map(({ name, title }) => [name, title]);
   let variant = variants[0].name;
 
   const refresh = oneAtATime(async () => {
-    const rows = await api.leaderboard({ variant, limit: 10 }, signal);
-    const content = rows.length ? ratings(rows) : h("p.muted", "Finish a game to be the first.");
+    const rows = await withOwnRow(await api.leaderboard({ variant, limit: 10 }), variant);
+    const content = rows.length
+      ? ratings(rows)
+      : h("p.muted", "Finish a rated game to be the first.");
     patch(body, switcher("Variant", options, variant, show), content);
   });
 
@@ -24,8 +26,16 @@ export function leaderboard(variants, signal) {
     refresh();
   }
 
-  refresh();
-  return panel("Leaderboard", body);
+  return { element: panel("Leaderboard", body), refresh };
+}
+
+const isMine = ({ player }) => player && player.id === currentPlayer()?.id;
+
+async function withOwnRow(rows, variant) {
+  if (!currentPlayer() || rows.some(isMine)) return rows;
+  const player = await api.me();
+  const own = player.ratings.find((rating) => rating.variant === variant);
+  return own ? [...rows, { ...own, player, rank: "…" }] : rows;
 }
 
 function ratings(rows) {
@@ -37,7 +47,7 @@ function row({ rank, player, bot, rating, games, wins }) {
   const name = player ? h("bdi", player.name) : [inWords(bot), " ", h("span.tag", "bot")];
   return h(
     "tr",
-    { class: player && player.id === currentPlayer()?.id && "current" },
+    { class: isMine({ player }) && "current" },
     h("td", rank),
     h("th", { scope: "row" }, name),
     h("td", `${wins}/${games}`),

@@ -1,5 +1,6 @@
 // Setting up a table: the variant, who sits where, and the rules.
 
+import { showRules } from "../board/rules-dialog.js";
 import * as api from "../client/api.js";
 import { createGame } from "../client/seating.js";
 import { h, patch } from "../ui/dom.js";
@@ -7,60 +8,76 @@ import { field, nameField, playerForm, select, switcher } from "../ui/fields.js"
 import { heading, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo } from "../ui/links.js";
 import { OPEN_SEAT, botOptions } from "./opponents.js";
-import { readRules, ruleFields } from "./rule-fields.js";
+import { houseRuleFields, lengthField, readRules } from "./rule-fields.js";
 
-export async function newGamePage(root, { signal }) {
+export async function newGamePage(root) {
   setTitle("Set up a table");
-  const [variants, bots] = await Promise.all([api.variants(signal), api.bots(signal)]);
-  const [table, rules] = [h("div.fields"), h("div.fields")];
-  let variant, seatCount;
+  const [variants, bots] = await Promise.all([api.variants(), api.bots()]);
+  const [table, houseRules] = [h("div.fields"), h("div.fields")];
+  // All that has been entered, by field name. It outlives fields that another variant lacks.
+  const entries = { variant: variants[0], players: 0, listed: true };
 
-  function chooseVariant(chosen) {
-    variant = chosen;
-    rules.replaceChildren(...ruleFields(variant));
-    chooseSeatCount(variant.min_seats);
+  function enter(name, value) {
+    entries[name] = value;
+    draw();
   }
 
-  function chooseSeatCount(count) {
-    seatCount = count;
+  function draw() {
+    const { variant } = entries;
+    const players = Math.min(Math.max(entries.players, variant.min_seats), variant.max_seats);
     const games = variants.map((each) => [each, each.title]);
     const counts = range(variant.min_seats, variant.max_seats).map((each) => [each, each]);
+    const countSwitcher = switcher("Players", counts, players, (count) => enter("players", count));
+    const howToPlay = { type: "button", onclick: () => showRules(variant.name) };
+    const listed = h("input", { type: "checkbox", name: "listed", checked: entries.listed });
     patch(
       table,
-      switcher("Variant", games, variant, chooseVariant),
-      counts.length > 1 &&
-        h("div.field", h("b", "Players"), switcher("Players", counts, seatCount, chooseSeatCount)),
-      range(2, seatCount).map((seat) =>
-        field(`Player ${seat}`, select({ name: "seat" }, [OPEN_SEAT, ...botOptions(bots)])),
-      ),
+      switcher("Variant", games, variant, (chosen) => enter("variant", chosen)),
+      h("button.link", howToPlay, `How to play ${variant.title}`),
+      counts.length > 1 && h("div.field", h("b", "Players"), countSwitcher),
+      range(2, players).map(seatField),
+      lengthField(variant, entries),
+      field("Show in the lobby", listed, "Otherwise it takes the link to find this table."),
     );
+    patch(houseRules, houseRuleFields(variant, entries));
+  }
+
+  function seatField(number) {
+    const name = `seat.${number}`;
+    const options = [OPEN_SEAT, ...botOptions(bots)];
+    return field(`Player ${number}`, select({ name }, options, entries[name]));
   }
 
   async function create(values) {
+    const seats = [...values].filter(([name]) => name.startsWith("seat."));
     const game = await createGame({
-      variant: variant.name,
-      seats: ["me", ...values.getAll("seat")],
-      rules: readRules(variant, values),
-      listed: values.has("listed"),
+      variant: entries.variant.name,
+      seats: ["me", ...seats.map(([, plan]) => plan)],
+      rules: readRules(entries.variant, values),
+      listed: entries.listed,
     });
     goTo(gameLink(game.id));
   }
 
-  chooseVariant(variants[0]);
-  const listed = h("input", { type: "checkbox", name: "listed", checked: true });
   const form = playerForm(
     create,
     nameField(),
     table,
-    field("Show in the lobby", listed, "Otherwise it takes the link to find this table."),
-    rules,
+    h("details", h("summary", "Clock and house rules"), houseRules),
     h(
       "div.buttons",
       h("a.button", { href: LOBBY_LINK }, "Cancel"),
       h("button.primary", "Create table"),
     ),
   );
-  root.append(topBar(), h("main.sheet", heading("Set up a table"), form));
+  form.addEventListener("input", ({ target }) =>
+    enter(target.name, target.type === "checkbox" ? target.checked : target.value),
+  );
+  // The browser cannot point at a wrong value that is folded away.
+  const unfold = ({ target }) => target.closest("details")?.toggleAttribute("open", true);
+  form.addEventListener("invalid", unfold, { capture: true });
+  draw();
+  root.replaceChildren(topBar(), h("main.sheet", heading("Set up a table"), form));
 }
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);

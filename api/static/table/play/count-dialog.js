@@ -1,23 +1,18 @@
 // The count as a dialog, which stays until the player closes it.
 
-import { clock } from "../board/clock.js";
 import { countHeadline, countOf, countSheet } from "../board/count.js";
+import * as api from "../client/api.js";
 import { answerOf, closeButton, closeDialogs, openDialog } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 
-/** Shows the first unread count, and then moves the bookmark past what the player has read. */
-export async function readCount(live, bookmark, signal) {
-  const [scored] = bookmark.unread(live.events);
-  const count = countOf(scored, live.events);
-  const [warning, buttons] = [h("p.meanwhile", { role: "status" }), h("div.buttons")];
+/** Shows the count that `game` stands at, and then moves the bookmark past what has been read. */
+export async function readCount(game, live, bookmark) {
+  const buttons = h("div.buttons");
 
-  function showWhatWaits() {
-    const { legal_moves, deal } = live.game;
+  function showButtons() {
     const isLast = live.events.some(
-      ({ seq, type }) => seq === scored.seq + 1 && type === "game_ended",
+      ({ seq, type }) => seq === game.version + 1 && type === "game_ended",
     );
-    const running = legal_moves.length > 0 && deal.deadline;
-    patch(warning, running && ["Your clock is running: ", clock(deal.deadline)]);
     patch(
       buttons,
       bookmark.unread(live.events).length > 1 && closeButton("Skip to now", "all"),
@@ -26,10 +21,23 @@ export async function readCount(live, bookmark, signal) {
   }
 
   closeDialogs();
-  showWhatWaits();
-  live.addEventListener("change", showWhatWaits, { signal });
-  const content = [countSheet(live.game, count), warning];
-  const answer = await answerOf(openDialog(countHeadline(live.game, count), content, buttons));
-  live.removeEventListener("change", showWhatWaits);
-  bookmark.moveTo(answer === "all" ? live.game.version : scored.seq);
+  showButtons();
+  live.addEventListener("change", showButtons);
+  const answer = await answerOf(openCount(game, live.events, buttons));
+  live.removeEventListener("change", showButtons);
+  bookmark.moveTo(answer === "all" ? live.game.version : game.version);
+}
+
+/** Shows the count of an earlier deal. Each deal begins right after the count of the one before. */
+export async function reopenCount(game, number) {
+  const { id, deal, version } = game;
+  if (deal.number > number) {
+    return reopenCount(await api.game(id, { at: deal.first_seq - 1 }), number);
+  }
+  return openCount(game, await api.events(id, { after: deal.first_seq, until: version }));
+}
+
+function openCount(game, events, buttons) {
+  const count = countOf(game, events);
+  return openDialog(countHeadline(game, count), countSheet(game, count), buttons);
 }

@@ -2,19 +2,21 @@
 
 import * as api from "../client/api.js";
 import { LiveGame } from "../client/live-game.js";
+import { hostName } from "../client/seating.js";
 import { Bookmark } from "./bookmark.js";
 import { LiveTable } from "./live-table.js";
 import { waitingRoom } from "./waiting-room.js";
 
 export async function gamePage(root, { id, signal, reopen }) {
-  const game = await api.game(id, {}, signal);
+  const game = await api.game(id);
+  const host = !game.deal && (await hostName(game));
   const bookmark = new Bookmark(game);
-  const live = await LiveGame.open(game, bookmark.eventsNeededAfter, signal);
+  const live = await LiveGame.open(game, bookmark.eventsNeededAfter);
   let table = null;
 
   function show() {
     if (signal.aborted) return null;
-    if (!live.game.deal) return waitingRoom(root, live.game, reopen);
+    if (!live.game.deal) return waitingRoom(root, live.game, host, reopen);
     table ??= new LiveTable(root, live, bookmark, signal);
     return table.catchUp();
   }

@@ -1,22 +1,26 @@
 // A game in progress, for a player or a spectator.
 
 import { board, dealEvents } from "../board/board.js";
+import { clock } from "../board/clock.js";
 import { ownHand } from "../board/hand.js";
 import { historyPanel } from "../board/history.js";
 import { withMotion } from "../board/motion.js";
+import { outcome } from "../board/outcome.js";
 import { resultsTable } from "../board/results.js";
-import { showRules } from "../board/rules-dialog.js";
-import * as api from "../client/api.js";
+import { rulesButton } from "../board/rules-dialog.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
-import { confirmed } from "../ui/dialog.js";
+import { setDialogNotice } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
+import { restoreFocus } from "../ui/focus.js";
 import { gameBar, panel, setTitle } from "../ui/frame.js";
-import { copyLink } from "../ui/links.js";
+import { copyLink, gameLink, replayLink } from "../ui/links.js";
 import { dealNumber, variantTitle } from "../ui/words.js";
 import { actionBar } from "./actions.js";
-import { readCount } from "./count-dialog.js";
-import { outcome } from "./outcome.js";
+import { readCount, reopenCount } from "./count-dialog.js";
 import { nextState, stateAt } from "./pacer.js";
+import { alerts } from "./prompt.js";
+import { resignButton } from "./quitting.js";
+import { rematchButton } from "./rematch.js";
 import { Turn } from "./turn.js";
 
 export class LiveTable {
@@ -24,10 +28,12 @@ export class LiveTable {
   #shown = null;
   #turn = new Turn(
     (move) => this.live.play(move),
-    () => this.#draw(),
+    () => {
+      this.#draw();
+      this.root.querySelector(".meld.offered")?.scrollIntoView({ block: "nearest" });
+    },
   );
   #reading = false;
-  #awaitingRematch = false;
 
   constructor(root, live, bookmark, signal) {
     Object.assign(this, { root, live, bookmark, signal });
@@ -38,75 +44,64 @@ export class LiveTable {
     const { live, bookmark, signal } = this;
     const goal = () => bookmark.unread(live.events)[0]?.seq ?? Infinity;
     const target = () => Math.min(goal(), live.game.version);
+    announceTurn(live.game);
+    if (this.#reading) return;
     do {
       const state = this.#shown
-        ? await nextState(live, this.#shown.version, target(), signal)
-        : await stateAt(live, target(), signal);
+        ? await nextState(live, this.#shown.version, target())
+        : await stateAt(live, target());
       signal.throwIfAborted();
       this.#draw(state);
     } while (this.#shown.version < target());
     if (this.#shown.version === goal()) this.#showCount();
-    if (this.#shown.status === "finished") this.#awaitRematch();
   });
 
   async #showCount() {
-    if (this.#reading) return;
     this.#reading = true;
-    await readCount(this.live, this.bookmark, this.signal);
+    await readCount(this.#shown, this.live, this.bookmark);
     this.#reading = false;
     await this.catchUp();
-    this.#restoreFocus();
-  }
-
-  /** A game's own stream ends with the game, so an offer of a rematch comes on the player's. */
-  #awaitRematch() {
-    const { live, signal } = this;
-    if (this.#awaitingRematch || live.game.you === null) return;
-    this.#awaitingRematch = true;
-    api.followPlayer({ signal, onOpen: live.refresh, onMessage: live.refresh });
+    restoreFocus();
   }
 
   #draw(game = this.#shown) {
     const events = dealEvents(game, this.live.events);
     const newEvents = events.filter(({ seq }) => seq > this.#shown?.version);
-    const hadFocus = this.root.contains(document.activeElement);
     this.#shown = game;
     this.#turn.follow(game);
-    setTitle(game.legal_moves.length > 0 ? "Your turn" : variantTitle(game.variant));
-    const results = game.results.length > 0 && panel("Deals", resultsTable(game, game.results));
-    const side = h("div.side", results, historyPanel(game, events));
+    const results = resultsTable(game, game.results, ({ deal }) => reopenCount(game, deal));
+    const deals = game.results.length > 0 && panel("Deals", results);
+    const side = h("div.side", deals, historyPanel(game, events));
     const main = h("main.table", this.#felt(game, events), side);
     withMotion(this.root, newEvents, () => patch(this.root, this.#bar(game), main));
-    if (hadFocus) this.#restoreFocus();
   }
 
   #felt(game, events) {
-    if (game.status === "finished") return h("div.felt", h("div.centre", outcome(game)));
+    if (game.status === "finished") {
+      const replay = h("a.button", { href: replayLink(game.id) }, "Replay");
+      return h("div.felt", h("div.centre", outcome(game, [replay, rematchButton(game)])));
+    }
     const picker = this.#turn;
-    const hand = game.you !== null && ownHand(game, events, { picker, redraw: () => this.#draw() });
-    return board(game, events, { offers: picker.offers, dock: [hand, actionBar(picker)] });
+    if (game.you === null) return board(game, events, { dock: actionBar(picker) });
+    const hand = ownHand(game, events, { picker, redraw: () => this.#draw() });
+    const dock = [alerts(picker, this.live.events), hand, actionBar(picker)];
+    return board(game, events, { offers: picker.offers, dock });
   }
 
   #bar(game) {
-    const playing = game.status === "active" && game.seats[game.you]?.resigned === false;
     return gameBar(
       variantTitle(game.variant),
       game.status === "finished" ? "Game over" : dealNumber(game),
-      h("button.quiet", { onclick: () => showRules(game) }, "Rules"),
-      h("button.quiet", { onclick: copyLink }, "Share"),
-      playing && h("button.quiet", { onclick: () => this.#resign() }, "Resign"),
+      rulesButton(game),
+      h("button.quiet", { onclick: () => copyLink(gameLink(game.id)) }, "Share"),
+      resignButton(this.live),
     );
   }
+}
 
-  async #resign() {
-    if (await confirmed("Resign this game?", "You cannot win it after that.", "Resign")) {
-      await this.live.play({ type: "resign" });
-    }
-  }
-
-  /** A move's button goes away with the move, and a keyboard then needs somewhere to be. */
-  #restoreFocus() {
-    if (document.activeElement !== document.body) return;
-    this.root.querySelector('.slot[tabindex="0"], .outcome h2')?.focus({ preventScroll: true });
-  }
+/** The table may be in a background tab, or behind a dialog, when the player's turn comes. */
+function announceTurn({ variant, legal_moves, deal }) {
+  const myTurn = legal_moves.length > 0;
+  setTitle(myTurn ? "Your turn" : variantTitle(variant));
+  setDialogNotice(myTurn && deal.deadline && ["Your clock is running: ", clock(deal.deadline)]);
 }

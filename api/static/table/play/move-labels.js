@@ -12,11 +12,11 @@ export function moveLabel(move, { deal }) {
   return move.type === "swap_joker" ? "Swap for joker" : inWords(move.type);
 }
 
-export function askWhich(moves, game) {
+export function askWhich(moves, game, signal) {
   const [first] = moves;
   const oneSpot = moves.every(({ type, meld }) => type === first.type && meld === first.meld);
   const question = oneSpot ? "What does the joker stand for?" : "Where does the card go?";
-  return choose(question, moves, (move) => option(move, game));
+  return choose(question, moves, (move) => option(move, game), signal);
 }
 
 function option(move, { deal }) {

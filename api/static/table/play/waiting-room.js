@@ -1,24 +1,30 @@
 // A game that has not started: who is there, the link to share, and a seat to take.
 
-import { currentPlayer } from "../client/account.js";
-import * as api from "../client/api.js";
-import { isCreator, isFree, joinGame, startIfReady } from "../client/seating.js";
+import { showRules } from "../board/rules-dialog.js";
+import {
+  declineGame,
+  isCreator,
+  isFree,
+  isInvited,
+  joinGame,
+  leaveGame,
+  needsStart,
+  startWhenFull,
+} from "../client/seating.js";
 import { avatar } from "../ui/avatar.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { nameField, playerForm } from "../ui/fields.js";
 import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
-import { LOBBY_LINK, copyLink, goTo, linkField } from "../ui/links.js";
+import { LOBBY_LINK, copyLink, gameLink, goTo, linkField } from "../ui/links.js";
 import { gameLength, plural, seatName, variantTitle } from "../ui/words.js";
-import { showRules } from "../board/rules-dialog.js";
 
-export function waitingRoom(root, game, reopen) {
-  if (game.status === "finished") {
-    const why = game.end_reason === "cancelled" ? "Its host left." : "Its seats never filled.";
-    return messagePage(root, "This game was called off", why);
-  }
+export function waitingRoom(root, game, hostName, reopen) {
+  const host = h("bdi", hostName);
+  if (game.status === "finished") return messagePage(root, ...whyItClosed(game, host));
   setTitle("Waiting for players");
-  const rules = h("button.link", { onclick: () => showRules(game) }, "See the rules");
+  const rules = h("button.link", { onclick: () => showRules(game.variant, game) }, "See the rules");
+  const link = gameLink(game.id);
   patch(
     root,
     topBar(),
@@ -30,23 +36,31 @@ export function waitingRoom(root, game, reopen) {
         "ul.guests",
         game.seats.map((seat) => guest(game, seat)),
       ),
-      h("p", { role: "status" }, progress(game)),
+      h("p", { role: "status" }, progress(game, host)),
       canJoin(game) && joinForm(game, reopen),
-      h("div.share", linkField(), h("button", { onclick: copyLink }, "Copy link")),
-      (game.you !== null || isCreator(game)) &&
-        h(
-          "button.quiet",
-          { onclick: () => leave(game) },
-          isCreator(game) ? "Call it off" : "Leave",
-        ),
+      h("div.share", linkField(link), h("button", { onclick: () => copyLink(link) }, "Copy link")),
+      wayOut(game),
     ),
   );
-  startIfReady(game);
-  return null;
+  return startWhenFull(game);
+}
+
+function whyItClosed({ end_reason, seats }, host) {
+  if (end_reason === "abandoned") {
+    const why = seats.some(isFree)
+      ? "Its seats never filled."
+      : ["Every seat was taken, but its host, ", host, ", never started it."];
+    return ["This table has expired", why];
+  }
+  const declined = seats.some((seat) => seat.declined);
+  const why = declined
+    ? "An invited player declined."
+    : ["Its host, ", host, ", closed the table."];
+  return ["This game was called off", why];
 }
 
 function guest(game, seat) {
-  const name = seat.reserved_for ? "Kept for an invited player" : seatName(game, seat.seat);
+  const name = seat.reserved_for ? "Invited player" : seatName(game, seat.seat);
   return h(
     "li",
     { class: isFree(seat) && "muted" },
@@ -57,17 +71,22 @@ function guest(game, seat) {
   );
 }
 
-function progress(game) {
+function progress(game, host) {
   const free = game.seats.filter(isFree).length;
-  if (free === 0) return isCreator(game) ? "Dealing…" : "Everybody is here. Waiting for the host.";
-  const waiting = `Waiting for ${plural(free, "more player")}.`;
-  if (game.auto_start || !isCreator(game)) return waiting;
-  return `${waiting} Send them the link, and keep this page open: it starts the game when they are here.`;
+  const seats = free ? `Waiting for ${plural(free, "more player")}. ` : "Every seat is taken. ";
+  if (isInvited(game)) return [host, " invites you. ", seats];
+  if (needsStart(game) && !isCreator(game)) {
+    return [seats, "This table starts only when its host, ", host, ", comes to start it."];
+  }
+  return [
+    seats,
+    "The game starts as soon as the table is full, even if you have closed this page.",
+  ];
 }
 
-function canJoin({ you, seats }) {
-  const forMe = (seat) => !seat.reserved_for || seat.reserved_for === currentPlayer()?.id;
-  return you === null && seats.some((seat) => isFree(seat) && forMe(seat));
+function canJoin(game) {
+  const forAnybody = (seat) => isFree(seat) && !seat.reserved_for;
+  return game.you === null && (isInvited(game) || game.seats.some(forAnybody));
 }
 
 function joinForm(game, reopen) {
@@ -79,9 +98,17 @@ function joinForm(game, reopen) {
   return playerForm(join, nameField(), h("button.primary", "Take a seat"));
 }
 
-async function leave(game) {
-  const consequence = "The table closes for everybody.";
-  if (isCreator(game) && !(await confirmed("Call it off?", consequence, "Close the table"))) return;
-  await api.leave(game.id);
-  goTo(LOBBY_LINK);
+function wayOut(game) {
+  function button(label, action, ask = () => true) {
+    async function onclick() {
+      if (!(await ask())) return;
+      await action(game);
+      goTo(LOBBY_LINK);
+    }
+    return h("button.quiet", { onclick }, label);
+  }
+  const ask = () => confirmed("Call it off?", "The table closes for everybody.", "Close the table");
+  if (isCreator(game)) return button("Call it off", leaveGame, ask);
+  if (isInvited(game)) return button("Decline", declineGame);
+  return game.you !== null && button("Leave", leaveGame);
 }

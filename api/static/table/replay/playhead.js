@@ -1,22 +1,20 @@
 // Where a replay stands, and whose cards it shows.
 
-import { pause } from "../client/request.js";
+import { pause } from "../client/visit.js";
 
 const PLAY_STEP_MS = 800;
 
 export class Playhead {
   #run = null;
   #show;
-  #signal;
 
   /** A link may name any position: the nearest real one is shown. */
-  constructor(game, log, query, show, signal) {
+  constructor(game, log, query, show) {
     this.dealStarts = log.filter(({ type }) => type === "deal_started").map(({ seq }) => seq);
     [this.first, this.last] = [this.dealStarts[0], game.version];
     this.at = this.#nearest(parseInt(query.get("at"), 10) || this.first);
     this.seat = game.seats.find(({ seat }) => String(seat) === query.get("seat"))?.seat ?? "all";
     this.#show = show;
-    this.#signal = signal;
   }
 
   get playing() {
@@ -50,7 +48,7 @@ export class Playhead {
     if (this.playing) return this.moveTo(this.at);
     const run = (this.#run = Symbol("run"));
     if (this.at === this.last) this.at = this.first - 1;
-    while (this.#run === run && !this.#signal.aborted) {
+    while (this.#run === run) {
       if (++this.at === this.last) this.#run = null;
       await Promise.all([this.#show(), pause(PLAY_STEP_MS)]);
     }

@@ -4,83 +4,92 @@ import { board, dealEvents } from "../board/board.js";
 import { countHeadline, countOf, countSheet } from "../board/count.js";
 import { ownHand } from "../board/hand.js";
 import { withMotion } from "../board/motion.js";
+import { outcome } from "../board/outcome.js";
+import { rulesButton } from "../board/rules-dialog.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
+import { pause } from "../client/visit.js";
 import { h, patch } from "../ui/dom.js";
 import { gameBar, messagePage, setTitle } from "../ui/frame.js";
 import { copyLink, gameLink, replayLink } from "../ui/links.js";
 import { dealNumber, variantTitle } from "../ui/words.js";
-import { showRules } from "../board/rules-dialog.js";
 import { fairnessPanel, judgeShuffle } from "./fairness.js";
 import { Playhead } from "./playhead.js";
 import { scoresPanel } from "./scores.js";
 import { obeyKeys, transport } from "./transport.js";
 
+// Browsers skip changes of the address that come much faster than this.
+const ADDRESS_INTERVAL_MS = 350;
+
 export async function replayPage(root, { id, query, signal }) {
-  let address = location.hash;
-  const final = await api.game(id, {}, signal);
+  const final = await api.game(id);
   if (final.status !== "finished" || !final.deal) {
-    const link = { href: gameLink(id), label: "To the game" };
-    return messagePage(
-      root,
-      "Nothing to replay",
-      "A replay needs a game that was played to its end.",
-      link,
-    );
+    const text = "A replay needs a game that was played to its end.";
+    return messagePage(root, "Nothing to replay", text, {
+      href: gameLink(id),
+      label: "To the game",
+    });
   }
   setTitle(`Replay of ${variantTitle(final.variant)}`);
-  const { events: log } = await api.record(id, signal);
+  const { events: log } = await api.record(id);
   const verdict = await judgeShuffle(final, log);
+  signal.throwIfAborted();
   const logs = { all: log };
+  const link = () => replayLink(id, { at: playhead.at, seat: playhead.seat });
   let shown = null;
+  let address = location.hash;
 
   const load = oneAtATime(async () => {
     const { at, seat } = playhead;
-    logs[seat] ??= await api.events(id, { until: final.version, seat }, signal);
-    const game = await api.game(id, { at, seat }, signal);
-    signal.throwIfAborted();
-    // The address changes a moment before `signal` aborts, and must not be changed back.
-    if (at === playhead.at && location.hash === address) {
-      address = replayLink(id, { at, seat });
-      history.replaceState(null, "", address);
-    }
+    updateAddress();
+    logs[seat] ??= await api.events(id, { until: final.version, seat });
+    const game = await api.game(id, { at, seat });
     draw({ ...game, deal: { ...game.deal, deadline: null } });
   });
+
+  const updateAddress = oneAtATime(async () => {
+    // A link changes the address a moment before the visit ends, and that must not be undone.
+    if (location.hash === address) {
+      history.replaceState(null, "", link());
+      address = location.hash;
+    }
+    await pause(ADDRESS_INTERVAL_MS);
+  });
+
+  function showCount({ seq }) {
+    playhead.moveTo(seq);
+    root.querySelector(".stage").scrollIntoView({ block: "nearest" });
+  }
 
   function draw(game = shown) {
     const events = dealEvents(game, logs[game.you ?? "all"]);
     const newEvents = game.version === shown?.version + 1 ? events.slice(-1) : [];
     shown = game;
-    const stage = h(
-      "div.stage",
-      felt(game, events, draw),
-      transport(playhead, game, events.at(-1)),
+    const bar = gameBar(
+      `${variantTitle(game.variant)} replay`,
+      dealNumber(game),
+      rulesButton(game),
+      h("button.quiet", { onclick: () => copyLink(link()) }, "Share"),
     );
-    const side = h("div.side", scoresPanel(final, log, playhead), fairnessPanel(final, verdict));
-    withMotion(root, newEvents, () => patch(root, bar(game), h("main.table.replay", stage, side)));
+    const controls = transport(playhead, game, events);
+    const stage = h("div.stage", felt(game, events, draw), controls);
+    const scores = scoresPanel(final, log, playhead, showCount);
+    const side = h("div.side", scores, fairnessPanel(final, verdict));
+    withMotion(root, newEvents, () => patch(root, bar, h("main.table.replay", stage, side)));
   }
 
-  const playhead = new Playhead(final, log, query, load, signal);
+  const playhead = new Playhead(final, log, query, load);
   obeyKeys(playhead, signal);
-  await load();
-  return null;
+  return load();
 }
 
 function felt(game, events, redraw) {
-  const scored = events.find(({ type }) => type === "deal_scored");
-  if (scored) {
-    const count = countOf(scored, events);
-    const sheet = h("div.outcome", h("h2", countHeadline(game, count)), countSheet(game, count));
-    return h("div.felt", h("div.centre", sheet));
+  const sheet = (content) => h("div.felt", h("div.centre", content));
+  if (game.status === "finished") return sheet(outcome({ ...game, you: null }));
+  const count = countOf(game, events);
+  if (count.scored) {
+    const headline = h("h2", { tabindex: -1, "data-home": true }, countHeadline(game, count));
+    return sheet(h("div.outcome", headline, countSheet(game, count)));
   }
   return board(game, events, { dock: game.you !== null && ownHand(game, events, { redraw }) });
-}
-
-function bar(game) {
-  return gameBar(
-    `${variantTitle(game.variant)} replay`,
-    dealNumber(game),
-    h("button.quiet", { onclick: () => showRules(game) }, "Rules"),
-    h("button.quiet", { onclick: copyLink }, "Share"),
-  );
 }

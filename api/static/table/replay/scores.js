@@ -1,33 +1,47 @@
 // The scores after each deal, as a chart and as a table.
 
 import { resultsTable } from "../board/results.js";
+import { resignedTag } from "../board/seats.js";
 import { h, svg } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
 import { plural, seatName } from "../ui/words.js";
 
 const [WIDTH, HEIGHT] = [280, 150];
-const PLOT = { left: 32, right: WIDTH - 8, top: 10, bottom: HEIGHT - 22 };
+const PLOT = { right: WIDTH - 12, top: 10, bottom: HEIGHT - 22 };
+const DIGIT_WIDTH = 7;
 const MOST_LABELS = 8;
 
-export function scoresPanel(game, log, playhead) {
+/** `onChoose` is called with the `deal_scored` event of a deal that is clicked. */
+export function scoresPanel(game, log, playhead, onChoose) {
   const counts = log.filter(({ type }) => type === "deal_scored");
   const legend = game.seats.map((seat) =>
-    h("li", swatch(seat.seat), h("bdi.name", seatName(game, seat.seat)), h("b.total", seat.score)),
+    h(
+      "li",
+      swatch(seat.seat),
+      h("bdi.name", seatName(game, seat.seat)),
+      resignedTag(seat),
+      h("b.total", seat.score),
+    ),
   );
   return panel(
     "Scores",
     counts.length > 0 && chart(game, counts, playhead),
     h("ul.legend", { "aria-label": "Final scores" }, legend),
-    counts.length > 0 && resultsTable(game, counts, ({ seq }) => playhead.moveTo(seq)),
+    counts.length > 0 && resultsTable(game, counts, onChoose),
   );
 }
 
 function chart(game, counts, playhead) {
-  const rows = [game.seats.map(() => 0), ...counts.map(({ scores }) => scores)];
+  const steps = counts.map(({ deal, scores }) => ({ label: deal, scores }));
+  if (game.bonuses.length > 0) {
+    steps.push({ label: "End", scores: game.seats.map(({ score }) => score) });
+  }
+  const rows = [game.seats.map(() => 0), ...steps.map(({ scores }) => scores)];
   const top = Math.ceil(Math.max(1, ...rows.at(-1)) / 20) * 20;
-  const x = (deal) => PLOT.left + ((PLOT.right - PLOT.left) * deal) / counts.length;
+  const left = 10 + DIGIT_WIDTH * String(top).length;
+  const x = (step) => left + ((PLOT.right - left) * step) / steps.length;
   const y = (score) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * score) / top;
-  const every = Math.ceil(counts.length / MOST_LABELS);
+  const every = Math.ceil(steps.length / MOST_LABELS);
   const deal = playhead.dealStarts.filter((seq) => seq <= playhead.at).length;
   const band = { x: x(deal - 1), width: x(1) - x(0), y: PLOT.top, height: PLOT.bottom - PLOT.top };
   const label = `Chart of the scores over ${plural(counts.length, "deal")}`;
@@ -36,14 +50,14 @@ function chart(game, counts, playhead) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     deal <= counts.length && svg("rect.now", band),
     [0, top / 2, top].map((score) => [
-      svg("line.rule", { x1: PLOT.left, x2: PLOT.right, y1: y(score), y2: y(score) }),
-      svg("text", { x: PLOT.left - 6, y: y(score) + 4, "text-anchor": "end" }, score),
+      svg("line.rule", { x1: left, x2: PLOT.right, y1: y(score), y2: y(score) }),
+      svg("text", { x: left - 6, y: y(score) + 4, "text-anchor": "end" }, score),
     ]),
-    counts
-      .filter((count) => count.deal % every === 0)
-      .map((count) =>
-        svg("text", { x: x(count.deal), y: HEIGHT - 5, "text-anchor": "middle" }, count.deal),
-      ),
+    steps.map(
+      (step, index) =>
+        (steps.length - 1 - index) % every === 0 &&
+        svg("text", { x: x(index + 1), y: HEIGHT - 5, "text-anchor": "middle" }, step.label),
+    ),
     game.seats.map(({ seat }) =>
       line(
         seat,

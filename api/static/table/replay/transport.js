@@ -16,7 +16,9 @@ const KEYS = {
 
 export function obeyKeys(playhead, signal) {
   function onKey(event) {
-    const elsewhere = event.target.closest("select, dialog") || event.altKey || event.metaKey;
+    // These have their own use for the same keys.
+    const elsewhere =
+      event.target.closest("select, dialog, .results") || event.altKey || event.metaKey;
     if (elsewhere || !(event.key in KEYS)) return;
     event.preventDefault();
     KEYS[event.key](playhead);
@@ -24,18 +26,22 @@ export function obeyKeys(playhead, signal) {
   document.addEventListener("keydown", onKey, { signal });
 }
 
-export function transport(playhead, game, event) {
+export function transport(playhead, game, events) {
   const button = (label, picture, style, onclick) =>
     h(
       "button.round",
-      { class: style, "aria-label": label, title: label, onclick },
+      { class: style, "aria-label": label, title: label, "data-repeats": true, onclick },
       icon(`icon-${picture}`),
     );
   const [label, picture] = playhead.playing ? ["Pause", "pause"] : ["Play", "play"];
   return h(
     "section.transport",
     { "aria-label": "Replay controls" },
-    h("p.happening", { role: "status" }, narrate(event, game)),
+    h(
+      "p.happening",
+      { role: "status" },
+      events.map((event) => narrate(event, game)).findLast(Boolean),
+    ),
     slider(playhead),
     h(
       "div.steps",

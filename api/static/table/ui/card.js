@@ -22,6 +22,7 @@ const PIPS = {
   T: [...pairs(28, 56, 84, 112), ...singles(42, 98)],
 };
 const UPSIDE_DOWN = { transform: "rotate(180 50 70)" };
+const CARD_IN_TEXT = /\b(JK(?::[A2-9TJQK][CDHS]?)?|[A2-9TJQK][CDHS])\b/;
 
 const faces = new Map();
 
@@ -43,6 +44,11 @@ export function cardChip(code) {
   const { joker, rank, suit } = readCard(code);
   const parts = [joker && icon("star"), rank && rankIndex(rank), suit && icon(`suit-${suit}`)];
   return h("span.chip", labelled(code), parts);
+}
+
+/** A text from the server, with each card that it names drawn as a chip. */
+export function withChips(text) {
+  return text.split(CARD_IN_TEXT).map((part, index) => (index % 2 ? cardChip(part) : part));
 }
 
 function labelled(code) {

@@ -1,15 +1,23 @@
 // Modal dialogs. The browser keeps focus inside one, and closes it on Escape.
 
-import { h } from "./dom.js";
+import { h, patch } from "./dom.js";
+import { restoreFocus } from "./focus.js";
 
+const notice = h("p.dialog-notice", { role: "status" });
 let opened = 0;
+
+/** What the player must see even when a dialog covers the page. It stands beside the buttons. */
+export const setDialogNotice = (content) => patch(notice, content);
 
 /** Focus starts on the title, so that a key still held from the last move presses no button. */
 export function openDialog(title, content, buttons = [closeButton("Close")]) {
   const heading = h("h2", { id: `dialog-${++opened}`, tabindex: -1, autofocus: true }, title);
-  const footer = h("div.buttons", buttons);
+  const footer = h("footer", notice, h("div.buttons", buttons));
   const dialog = h("dialog", { "aria-labelledby": heading.id }, heading, content, footer);
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    restoreFocus();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -20,23 +28,24 @@ export function closeButton(label, answer = "", style = null) {
   return h("button", { class: style, onclick }, label);
 }
 
-/** What the dialog was closed with: a button's answer, or "" after Escape. */
-export function answerOf(dialog) {
+/** What the dialog was closed with: a button's answer, or "" after Escape or if `signal` aborts. */
+export function answerOf(dialog, signal) {
+  signal?.addEventListener("abort", () => dialog.close(""));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue));
   });
 }
 
 /** Asks for one of `options`, each shown by `show`. Gives undefined if the player backs out. */
-export async function choose(question, options, show) {
+export async function choose(question, options, show, signal) {
   const buttons = options.map((option, index) => closeButton(show(option), index, "option"));
   const dialog = openDialog(question, h("div.options", buttons), [closeButton("Cancel")]);
-  return options[await answerOf(dialog)];
+  return options[await answerOf(dialog, signal)];
 }
 
-export async function confirmed(question, consequence, action) {
+export async function confirmed(question, consequence, action, signal) {
   const buttons = [closeButton("Cancel"), closeButton(action, "yes", "danger")];
-  return (await answerOf(openDialog(question, h("p", consequence), buttons))) === "yes";
+  return (await answerOf(openDialog(question, h("p", consequence), buttons), signal)) === "yes";
 }
 
 /** Removes all dialogs. Their `answerOf` never resolves. */

@@ -1,6 +1,8 @@
 // Building elements, and bringing the page in line with newly built ones.
 // Text only ever becomes a text node, so nothing that a player types is read as markup.
 
+import { restoreFocus } from "./focus.js";
+
 const HANDLERS = ["onclick", "onchange", "oninput", "onkeydown", "onsubmit"];
 
 /** `h("button.primary", { onclick }, "Draw")`. The attributes may be left out. */
@@ -19,9 +21,9 @@ export function icon(name) {
 export function patch(parent, ...children) {
   const focused = document.activeElement;
   reconcile(parent, nodesOf(children));
-  if (focused.isConnected && focused !== document.activeElement) {
-    focused.focus({ preventScroll: true });
-  }
+  if (focused === document.activeElement) return;
+  focused.focus({ preventScroll: true });
+  restoreFocus();
 }
 
 function builder(namespace) {
@@ -83,7 +85,7 @@ function update(old, node) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   // Once a field has been touched, its attribute no longer sets its value.
-  if (node.hasAttribute("value")) old.value = node.value;
+  if (node.hasAttribute("value") && old.value !== node.value) old.value = node.value;
   for (const name of HANDLERS) old[name] = node[name];
   reconcile(old, [...node.childNodes]);
   return old;

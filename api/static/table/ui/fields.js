@@ -1,13 +1,14 @@
 // Form controls.
 
-import { currentPlayer, forgetPlayer, keepPlayer } from "../client/account.js";
+import { currentPlayer, keepPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { h } from "./dom.js";
 
 const busy = new WeakSet();
 
 export function field(label, control, hint) {
-  return h("label.field", h("span", h("b", label), hint && h("small", hint)), control);
+  const text = h("span", h("b", label), hint && h("small", hint));
+  return h("label.field", { "data-key": control.name }, text, control);
 }
 
 /** `options` are pairs of a value and its label. */
@@ -28,7 +29,7 @@ export function switcher(label, options, chosen, onChoose) {
 /** Asks a newcomer for a name. It belongs in a `playerForm`. */
 export function nameField() {
   if (currentPlayer()) return null;
-  const rules = { required: true, maxlength: 64, pattern: ".*\\S.*", autocomplete: "nickname" };
+  const rules = { required: true, maxlength: 64, autocomplete: "nickname" };
   return h("label.name-field", h("b", "Your name"), h("input", { name: "player", ...rules }));
 }
 
@@ -39,8 +40,6 @@ export function playerForm(action, ...content) {
     const form = event.currentTarget;
     if (busy.has(form)) return;
     const values = new FormData(form, event.submitter);
-    // Another tab has signed the player out since this form was drawn.
-    if (!currentPlayer() && !values.has("player")) return forgetPlayer();
     busy.add(form);
     try {
       if (!currentPlayer()) keepPlayer(await api.createPlayer(values.get("player").trim()));

@@ -23,6 +23,10 @@ export function setTitle(title) {
   document.title = title ? `${title} · Rommi` : "Rommi";
 }
 
+export function loadingPage() {
+  return [topBar(), h("main.loading", { role: "status" }, "Loading…")];
+}
+
 export function messagePage(root, title, text, link = { href: LOBBY_LINK, label: "To the lobby" }) {
   setTitle(title);
   const way = h("a.button.primary", { href: link.href }, link.label);

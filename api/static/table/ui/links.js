@@ -16,22 +16,19 @@ export function goTo(link) {
   location.hash = link;
 }
 
-export function linkField() {
-  const select = ({ target }) => target.select();
-  return h("input", {
-    readonly: true,
-    value: location.href,
-    "aria-label": "Link",
-    onclick: select,
-  });
+export const fullUrl = (link) => new URL(link, location.href).href;
+
+export function linkField(link) {
+  const onclick = ({ target }) => target.select();
+  return h("input", { readonly: true, value: fullUrl(link), "aria-label": "Link", onclick });
 }
 
-export async function copyLink() {
+export async function copyLink(link) {
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(fullUrl(link));
     showMessage("Link copied.");
   } catch {
     // A page that came over plain http has no clipboard.
-    openDialog("Copy this link", linkField()).querySelector("input").select();
+    openDialog("Copy this link", linkField(link)).querySelector("input").select();
   }
 }

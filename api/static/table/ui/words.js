@@ -20,6 +20,10 @@ export function seatName(game, number) {
   return numbered ? `${nameOf(seat)} ${namesakes.indexOf(seat) + 1}` : nameOf(seat);
 }
 
+/** What a rule of `/v1/variants` means when it has this value. */
+export const ruleMeaning = (rule, value) =>
+  (rule.meanings?.[value] ?? rule.description).replaceAll("`", "");
+
 export function gameLength({ rules }) {
   return rules.deals ? plural(rules.deals, "deal") : `first to ${rules.target_score}`;
 }

@@ -1,0 +1,58 @@
+// A finished game: who won, why, and the final scores.
+
+import { avatar } from "../ui/avatar.js";
+import { h } from "../ui/dom.js";
+import { listOf, plural, seatName } from "../ui/words.js";
+import { resignedTag } from "./seats.js";
+
+export function outcome(game, buttons) {
+  const standings = [...game.seats].sort((a, b) => a.resigned - b.resigned || b.score - a.score);
+  return h(
+    "section.outcome",
+    { "aria-label": "Result" },
+    h("h2", { tabindex: -1, "data-home": true }, verdict(game)),
+    h("p.muted", reason(game), !game.rated && " This game is not rated."),
+    h(
+      "ol.guests",
+      standings.map((seat) => standing(game, seat)),
+    ),
+    buttons && h("div.buttons", buttons),
+  );
+}
+
+function verdict(game) {
+  const { winners, you, end_reason } = game;
+  if (end_reason === "aborted") return "The game was aborted";
+  const names = listOf(winners.map((seat) => (seat === you ? "You" : seatName(game, seat))));
+  if (winners.length > 1) return `${names} share the win`;
+  return winners.includes(you) ? "You win!" : `${names || "Nobody"} wins`;
+}
+
+function reason(game) {
+  if (game.end_reason === "aborted") return "Nobody wins or loses.";
+  if (game.end_reason !== "resigned") return `After ${plural(game.deal.number, "deal")}.`;
+  const how = ({ seat, forfeited }) =>
+    `${seatName(game, seat)} ${forfeited ? "ran out of time too often" : "resigned"}.`;
+  return game.seats
+    .filter(({ resigned }) => resigned)
+    .map(how)
+    .join(" ");
+}
+
+function standing(game, seat) {
+  return h(
+    "li",
+    { class: game.winners.includes(seat.seat) && "won" },
+    avatar(seat),
+    h("span.summary", h("bdi.name", seatName(game, seat.seat)), bonusSum(game, seat)),
+    resignedTag(seat),
+    h("b.total", seat.score),
+  );
+}
+
+function bonusSum(game, { seat, score }) {
+  const bonuses = game.bonuses.filter((bonus) => bonus.seat === seat);
+  const fromDeals = bonuses.reduce((rest, { points }) => rest - points, score);
+  const lines = bonuses.map(({ label, points }) => h("small", `+ ${points} (${label})`));
+  return bonuses.length > 0 && [h("small", `${fromDeals} from deals`), lines];
+}

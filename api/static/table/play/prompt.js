@@ -1,0 +1,70 @@
+// What the player can do next, and what they should know first.
+
+import { playedFor } from "../board/narration.js";
+import { withChips } from "../ui/card.js";
+import { h } from "../ui/dom.js";
+import { inWords, seatName } from "../ui/words.js";
+import { cardsOf } from "./choices.js";
+import { abortButton } from "./quitting.js";
+
+const VERBS = { lay_off: "lay it off", swap_joker: "swap it for the joker" };
+const NUMBERS = ["none", "one", "two"];
+
+export function prompt(turn) {
+  const { game } = turn;
+  const mine = game.legal_moves.length > 0;
+  return h(
+    "p.prompt",
+    { role: "status", class: mine && "mine" },
+    h("span.next", mine ? [h("b", "Your turn. "), instruction(turn)] : waitingFor(game)),
+    h("small.details", details(turn)),
+  );
+}
+
+/** Above the hand: a turn that the clock played, the guide's warning, and why a click failed. */
+export function alerts({ game, reason }, events) {
+  const timeout = game.seats[game.you]?.missed_turns > 0 && playedFor(game, events);
+  const warning = game.guide?.warning;
+  return h(
+    "div.alerts",
+    { role: "status" },
+    timeout && h("p.timeout", "Your time ran out, so the server ", timeout, " for you."),
+    warning && h("p.warning", withChips(warning)),
+    reason && h("p.reason", withChips(reason)),
+  );
+}
+
+function instruction({ game, pickedCards, ready, possible }) {
+  if (pickedCards.length === 0) return withChips(game.guide?.prompt ?? "");
+  const options = [...new Set(ready.map(({ type }) => VERBS[type] ?? type))];
+  const missing = possible.map((move) => cardsOf(move).length - pickedCards.length).filter(Boolean);
+  if (missing.length > 0) {
+    const least = Math.min(...missing);
+    if (options.includes("meld")) options.push("pick more for a longer meld");
+    else options.unshift(`pick ${NUMBERS[least] ?? least} more to meld`);
+  }
+  if (options.join() === "discard") options.push("pick another card");
+  return `${inWords(options.join(", or "))}.`;
+}
+
+function waitingFor(game) {
+  const { you, seats, deal } = game;
+  if (deal.turn === null) return "Counting the cards…";
+  const name = h("bdi", seatName(game, deal.turn));
+  if (you === null) return ["You are watching. ", name, " to play. ", abortButton(game)];
+  if (seats[you].forfeited) return "You ran out of time too often, and a bot plays your cards.";
+  if (seats[you].resigned) return "You resigned, and a bot plays your cards.";
+  return ["Waiting for ", name, "… ", seats[deal.turn].player && abortButton(game)];
+}
+
+/** With a card still to discard, the guide says what each would leave, and that is what counts. */
+function details({ game: { deal, guide, legal_moves }, pickedCards, ready }) {
+  const mustPick = legal_moves.length > 0 && pickedCards.length === 0 && ready.length === 0;
+  const discarding = guide?.moves.some(({ deadwood }) => deadwood !== null);
+  const facts = [
+    mustPick && "Pick cards to play them",
+    Number.isInteger(deal.deadwood) && !discarding && `Deadwood ${deal.deadwood}`,
+    "knock_limit" in deal && `Knock limit ${deal.knock_limit}`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,39 @@
+// Ending a game early: aborting while that is allowed, and resigning.
+
+import { abortGame, isCreator } from "../client/seating.js";
+import { answerOf, closeButton, confirmed, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+const ABORTING = "nobody wins or loses, and no rating changes";
+
+export function abortButton(game) {
+  async function onclick() {
+    if (await confirmed("Abort this game?", `Then ${ABORTING}.`, "Abort")) await abortGame(game);
+  }
+  const allowed = game.abortable && (game.you !== null || isCreator(game));
+  return allowed && h("button.link", { onclick }, "Abort the game");
+}
+
+export function resignButton(live) {
+  async function onclick() {
+    const { abortable } = live.game;
+    const dialog = openDialog(
+      "Resign this game?",
+      [
+        h("p", "You cannot win it after that."),
+        abortable && h("p", `It has barely begun, so you can abort it instead: ${ABORTING}.`),
+      ],
+      [
+        closeButton("Cancel"),
+        abortable && closeButton("Abort", "abort"),
+        closeButton("Resign", "resign", "danger"),
+      ],
+    );
+    const answer = await answerOf(dialog);
+    if (answer === "abort") await abortGame(live.game);
+    if (answer === "resign") await live.play({ type: "resign" });
+  }
+  const { status, seats, you } = live.game;
+  const playing = status === "active" && seats[you]?.resigned === false;
+  return playing && h("button.quiet", { onclick }, "Resign");
+}

@@ -1,0 +1,41 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.packs import ORDINARY, WITH_A_JOKER
+
+CLOCK = {"turn_seconds": 600}
+
+
+def test_the_clock_counts_down_whatever_time_the_device_has(ada):
+    ada.tamper("const now = Date.now; Date.now = () => now() - 3_600_000")
+    ada.sit_down(rules=CLOCK, practice=ORDINARY)
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^9:[0-5]\d$"))
+
+
+def test_timeouts_are_announced_and_the_last_one_is_warned_of(ada, run_out_of_time):
+    game = ada.sit_down(rules=CLOCK, practice=ORDINARY)
+    run_out_of_time(game)
+    expect(ada.alerts).to_have_text(
+        "Your time ran out, so the server drew K from the stock and discarded K for you."
+    )
+
+    ada.api.wait_for_turn(game)
+    run_out_of_time(game)
+    ada.api.wait_for_turn(game)
+    expect(ada.alerts).to_contain_text(ada.api.get(f"{game}/guide")["warning"])
+
+    run_out_of_time(game)
+    expect(ada.region("Result")).to_contain_text("Ada ran out of time too often.")
+
+
+def test_a_question_shows_the_clock_and_closes_when_the_turn_is_over(ada, run_out_of_time):
+    game = ada.sit_down(rules=CLOCK | {"jokers": 1}, practice=WITH_A_JOKER)
+    ada.play("Draw from stock")
+    ada.pick("5H 6H JK")
+    ada.button("Meld", ada.moves).click()
+    expect(ada.dialog).to_contain_text("Your clock is running")
+
+    run_out_of_time(game)
+    expect(ada.dialog).to_have_count(0)
+    ada.expect_draw()
