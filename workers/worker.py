@@ -36,14 +36,16 @@ class Worker(SimpleWorker):
     connection_timeout = SOCKET_TIMEOUT_SECONDS
 
     def serve(self, functions: JobFunctions, stop: threading.Event, outage: Outage) -> None:
+        self.log.setLevel("WARNING")
         self.register_birth()  # type: ignore[no-untyped-call]
         beat_at = 0.0
         try:
             while not stop.is_set():
                 if time.monotonic() >= beat_at:
                     self.heartbeat()
-                    self.clean_registries()  # type: ignore[no-untyped-call]
                     beat_at = time.monotonic() + RQ_HEARTBEAT_SECONDS
+                if self.should_run_maintenance_tasks:
+                    self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
                 outage.end()
                 if is_suspended(self.connection):
                     stop.wait(POLL_SECONDS)

@@ -76,3 +76,4 @@ def test_a_suspended_worker_is_not_ready_and_stops_by_itself(start_server):
             lambda: [line for line in server.log_lines() if line["event"] == "child_restarted"]
         )
     assert [(line["child"], line["status"]) for line in restart] == [("worker", 0)]
+    assert [line for line in server.log_lines() if line["event"] == "library"] == []
