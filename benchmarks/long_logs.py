@@ -28,7 +28,7 @@ from tests.client import Client
 from tests.long_games import store_live
 from tests.server import ROMMI, Server, eventually
 
-LONG_DEALS, SHORT_DEALS = 200, 2
+LONG_DEALS, SHORT_DEALS = 275, 2
 SAMPLES = 200
 READERS = 10
 READING_SECONDS = 10

@@ -1,5 +1,6 @@
 """The state of stored games: replayed from the log, with the recent ones kept in memory."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -85,7 +86,7 @@ class GameCache:
         game, _ = replay_with_checkpoints(entries, base, self._keep_checkpoint)
         if is_one_block and game.status == "finished" and game.version > LONG_WORK_EVENTS:
             with suppress(StoreUnavailable):  # A read must work on a Redis that refuses writes.
-                self._store.due.hand_over(game.id, game.version, game.updated_at)
+                self._store.due.hand_over(game.id, game.version, time.time_ns() // 1_000_000)
         return game
 
     def _keep_checkpoint(self, before_deal: Game) -> None:

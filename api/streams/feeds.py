@@ -33,18 +33,20 @@ class GameFeed(Feed):
         self._seats_settled = game.status != "open"
 
     def take(self, limit: int) -> list[Json]:
-        version, entries = self._services.store.log.read(self._game_id, self.after, limit)
-        if entries and not self._seats_settled:
+        log = self._services.store.log
+        version, entries = log.read_lazily(self._game_id, self.after, limit)
+        if self.after < version and not self._seats_settled:
             # Read after the events: nothing is hidden before the start, and seats are final then.
             game = self._services.games.load(self._game_id)
             self._viewer, self._seats_settled = game.seat_of(self._player_id), game.status != "open"
-        self.after += len(entries)
+        events = [event_view(entry, self._viewer) for entry in paced(entries)]
+        self.after += len(events)
         self.behind = self.after < version
-        if entries:
-            self.finished = isinstance(entries[-1].event, GameEnded)
+        if events:
+            self.finished = events[-1]["type"] == GameEnded.type
         elif self.after > version:  # A reader who is ahead of the log would never see its end.
             self.finished = self._services.games.load(self._game_id).status == "finished"
-        return [event_view(entry, self._viewer) for entry in paced(entries)]
+        return events
 
     def messages(self, subjects: Set[str]) -> bytes:
         events = self.take(EVENTS_PER_SLICE)

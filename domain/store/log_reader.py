@@ -62,9 +62,13 @@ class LogReader:
         self._redis = connection
 
     def read(self, game_id: str, after: int = 0, limit: int = BLOCK) -> Page:
+        version, entries = self.read_lazily(game_id, after, limit)
+        return Page(version, list(entries))
+
+    def read_lazily(self, game_id: str, after: int, limit: int) -> tuple[int, Iterator[Entry]]:
+        """Like `read`, but each entry is decoded as it is taken."""
         reply = self._fetch(game_id, after, limit)
-        entries = _entries(islice(reply.rows(), limit), after)
-        return Page(reply.version, list(paced(entries)))
+        return reply.version, _entries(islice(reply.rows(), limit), after)
 
     def entries(self, game_id: str, after: int = 0, up_to: int = NO_END) -> Iterator[Entry]:
         """The entries between two `seq`s, read as they are taken."""

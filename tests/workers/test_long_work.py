@@ -9,11 +9,14 @@ import pytest
 from structlog.testing import capture_logs
 
 from rommi.domain.audit import check_log, verify
+from rommi.domain.game_cache import GameCache
 from rommi.domain.store import Store, keys
 from rommi.domain.store.due import LEASE_MS, LONG
 from rommi.domain.write_path import now
 from rommi.workers.jobs import advance, advance_long
+from rommi.workers.jobs.advance import Advance
 from rommi.workers.jobs.advance_long import AdvanceLong
+from tests.deployment import Cluster
 from tests.long_games import KEY, store_live
 from tests.server import eventually
 
@@ -94,6 +97,19 @@ def test_a_game_that_kills_its_long_job_is_tried_less_and_less_often(
     AdvanceLong(idle_store, KEY)(game_id)
 
     assert lanes_due(idle_store) == []
+
+
+def test_a_long_game_is_ended_on_a_cluster(tmp_path, request):
+    request.addfinalizer((cluster := Cluster(tmp_path, appendonly="no")).kill)
+    with closing(Store(cluster.start().url)) as store:
+        Advance(store, KEY)(game_id := store_live(store, DEALS))
+        assert list(store.due.due_by(LONG, now(), 8)) == [game_id]
+        assert store.due.lease(LONG, game_id, now())
+
+        AdvanceLong(store, KEY)(game_id)
+
+        assert GameCache(store).load(game_id).status == "finished"
+        assert (store.log.is_packed(game_id), lanes_due(store)) == (True, [])
 
 
 def test_a_servers_only_worker_plays_on_while_its_long_jobs_stand_still(start_server):
