@@ -1,0 +1,60 @@
+"""One game as both environments play it: a table, its memory, and the rewards."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from rommi.domain import Table
+from rommi.domain.game import legal_moves
+from rommi.domain.table import MoveLike
+
+from .encoding import Encoding, Observation
+
+Reward = Literal["win", "points"]
+RenderMode = Literal["ansi", "human"]
+
+
+def check_options(reward: Reward, render_mode: RenderMode | None) -> None:
+    if reward not in get_args(Reward):
+        raise ValueError(f"reward must be 'win' or 'points', not {reward!r}.")
+    if render_mode not in (None, *get_args(RenderMode)):
+        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
+
+
+class Episode:
+    def __init__(self, encoding: Encoding, reward: Reward, table: Table) -> None:
+        self.table, self._encoding, self._reward = table, encoding, reward
+        self._memory, self._scores = encoding.memory(table.scores), table.scores
+        for entry in table.log[table.state.current_deal.first_seq - 1 :]:
+            self._memory.watch(entry.event)
+
+    def observe(self, seat: int) -> Observation:
+        game = self.table.state
+        deal = game.current_deal
+        return {
+            "observation": self._memory.observation(seat, deal.hands[seat], deal.phase),
+            "action_mask": self._encoding.mask(legal_moves(game) if seat == deal.turn else ()),
+        }
+
+    def play(self, move: MoveLike) -> list[float] | None:
+        """Make the move. If it ends a deal, give each seat's reward."""
+        table, log = self.table, self.table.log
+        before = len(log)
+        table.play(move)
+        for _, _, event in log[before:]:
+            self._memory.watch(event)
+        if event.type not in ("deal_started", "game_ended"):
+            return None
+        if self._reward == "win":
+            return _zero_sum([seat in table.winners for seat in range(self._encoding.seats)])
+        old, self._scores = self._scores, table.scores
+        return _zero_sum([(now - then) / 100 for now, then in zip(self._scores, old, strict=True)])
+
+    def render(self, mode: str | None) -> str | None:
+        if mode == "human":
+            print(self.table)
+        return str(self.table) if mode == "ansi" else None
+
+
+def _zero_sum(gains: Sequence[float]) -> list[float]:
+    """Each seat's gain, less the mean of the others'."""
+    return [gain - (sum(gains) - gain) / (len(gains) - 1) for gain in gains]

@@ -1,0 +1,122 @@
+"""The Gymnasium environment, in which the agent has seat 0 and bots have the others."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from rommi.domain import Refusal, Table
+from rommi.domain.bots import BOTS, Choose
+from rommi.domain.game import Json
+
+from .encoding import Encoding, Observation
+from .episode import Episode, RenderMode, Reward, check_options
+
+FORFEIT = -1.0
+
+Opponent = str | Choose
+
+
+class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
+    """An episode is one game. An illegal action forfeits it, as Gymnasium expects no exception."""
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    _episode: Episode
+    _over: bool
+    _owed: float  # The agent's reward since its last step.
+
+    def __init__(
+        self,
+        variant: str = "gin",
+        opponents: Opponent | Sequence[Opponent] = "greedy",
+        rules: Mapping[str, Any] | None = None,
+        *,
+        reward: Reward = "win",
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        check_options(reward, render_mode)
+        if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+            opponents = [opponents]
+        self._opponents = dict(enumerate(map(_bot_for, opponents), 1))
+        self.encoding = Encoding(variant, 1 + len(opponents), rules)
+        self.observation_space = self.encoding.observation_space()
+        self.action_space = self.encoding.action_space()
+        self.render_mode, self._reward = render_mode, reward
+        self._start_game()
+
+    @property
+    def table(self) -> Table:
+        """The game in progress, hidden cards and all. Make moves only through `step`."""
+        return self._episode.table
+
+    def reset(
+        self, *, seed: int | None = None, options: Json | None = None
+    ) -> tuple[Observation, Json]:
+        super().reset(seed=seed)
+        self._start_game()
+        return self._observe(), {}
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Json]:
+        if self._over:
+            raise gymnasium.error.ResetNeeded("The game is over. Call reset() for another.")
+        move = self.encoding.move(action)
+        try:
+            self._collect(self._episode.play(move))
+        except Refusal as refusal:
+            self._over = True
+            return self._observe(), FORFEIT, True, False, {"illegal": f"{move}: {refusal}"}
+        self._play_opponents()
+        reward, self._owed, self._over = self._owed, 0.0, self.table.finished
+        return self._observe(), reward, self._over, False, {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask, under the name by which sb3-contrib asks for it."""
+        return self._mask
+
+    def render(self) -> Any:
+        return self._episode.render(self.render_mode)
+
+    def _start_game(self) -> None:
+        """A game that ends before the agent's first turn is dealt again."""
+        self._over = True
+        while self._over:
+            table = self.encoding.table(int(self.np_random.integers(2**63)))
+            self._episode, self._owed = Episode(self.encoding, self._reward, table), 0.0
+            self._seen: dict[int, list[Json]] = {}
+            self._play_opponents()
+            self._over = table.finished
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        observation = self._episode.observe(0)
+        self._mask = observation["action_mask"].astype(bool)
+        return observation
+
+    def _play_opponents(self) -> None:
+        table = self.table
+        while seat := table.turn:
+            if seen := self._seen.get(seat):
+                seen += table.events(seat, after=seen[-1]["seq"])
+            else:
+                seen = self._seen[seat] = table.events(seat)
+            self._collect(self._episode.play(self._opponents[seat](table.view(seat), seen.copy())))
+
+    def _collect(self, rewards: list[float] | None) -> None:
+        if rewards is not None:
+            self._owed += rewards[0]
+            self._seen.clear()  # A bot is given the events of the current deal only.
+
+
+def _bot_for(opponent: Opponent) -> Choose:
+    if callable(opponent):
+        return opponent
+    if (name := str(opponent).lower().removeprefix("bot:")) not in BOTS:
+        raise ValueError(
+            f"An opponent is one of {', '.join(BOTS)}, or a function choose(game, events), "
+            f"not {opponent!r}."
+        )
+    return BOTS[name].choose
