@@ -1,12 +1,90 @@
 """`rommi export`: turn records into a Parquet file with one row for each decision."""
 
-from importlib.util import find_spec
+import os
+import signal
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
 
 import click
 
+from rommi.domain.audit import Fault, NewerRecord, entries_of
+from rommi.domain.game.events import Entry
+
+from ..records.progress import ReadingProgress
+from ..records.sources import Source, SourceError, sources_named
+from ..terminal.plain_text import printable
+
 
 @click.command()
-def export() -> None:
-    """Write one row for each decision in records of finished games, as Parquet."""
-    if find_spec("pyarrow") is None:
-        raise click.ClickException("Exporting needs an extra: pip install 'rommi[learning]'")
+@click.argument("names", nargs=-1, metavar="[FILE|URL|-]...")
+@click.argument(
+    "output", metavar="POSITIONS.parquet", type=click.Path(path_type=Path, readable=False)
+)
+@click.option("--force", is_flag=True, help="Replace POSITIONS.parquet if it exists.")
+def export(names: tuple[str, ...], output: Path, force: bool) -> None:
+    """Write one row for each decision in records of finished games, as Parquet.
+
+    Reads files with one record or many (NDJSON), a game's URL, or standard input.
+
+    Exits with 1 if a record is wrong, and 2 if an input is no record. Nothing is written then.
+    """
+    _require_free_path(output, force)
+    sources = sources_named(names)
+    try:
+        from rommi.learning.export import write_parquet
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"Exporting needs {error.name}, which is in the extra rommi[learning]. "
+            "In Rommi's source folder, run: pip install '.[learning]'"
+        ) from None
+    with _whole_file(output, force) as file, ReadingProgress(sources) as progress:
+        rows = write_parquet(_logs(sources, progress), file)
+    click.echo(printable(f"Wrote {rows:,} decision{'s' * (rows != 1)} to {output}."))
+
+
+def _logs(sources: Sequence[Source], progress: ReadingProgress) -> Iterator[list[Entry]]:
+    count = 0
+    for source in sources:
+        for record in source.records(progress.bytes_read):
+            game = f"Game {printable(record['game'], 64)}"
+            try:
+                yield entries_of(record)
+            except NewerRecord as newer:
+                raise SourceError(source, f"{game} cannot be read. {newer}") from None
+            except Fault as fault:
+                problem = f"{source}: {game} is wrong. {fault}"
+                raise click.ClickException(printable(problem)) from None
+            progress.records_done(count := count + 1)
+
+
+@contextmanager
+def _whole_file(path: Path, force: bool) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all. SIGTERM removes the draft, as Ctrl-C does."""
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".rommi-export-", dir=path.parent) as folder:
+            draft = Path(folder) / "unfinished"
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            _require_free_path(path, force)
+            draft.replace(path)
+    except OSError as error:
+        raise click.ClickException(printable(f"Cannot write {path}: {error.strerror}.")) from None
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+
+
+def _require_free_path(path: Path, force: bool) -> None:
+    name = printable(str(path))
+    # If the output is forgotten, the last input stands in its place, and must not be replaced.
+    if path.suffix.lower() not in (".parquet", ".parq", ".pq"):
+        raise click.UsageError(
+            f"The last argument is the file to write, such as positions.parquet, not {name}."
+        )
+    if os.path.lexists(path) and not force:
+        raise click.ClickException(f"{name} exists. Choose another name, or give --force.")

@@ -1,0 +1,27 @@
+"""Reading back from a log which move each event was."""
+
+from rommi.domain.game import Game, Move
+from rommi.domain.game import events as ev
+from rommi.domain.game import moves as mv
+
+
+def move_starting(event: ev.Event, game: Game) -> Move | None:
+    """The move, as `legal_moves` has it, whose first event this is. `game` is the state before."""
+    match event:
+        case ev.CardDrawn() if game.current_deal.discard:  # The pile is empty after a turned stock.
+            return mv.Draw(event.source)
+        case ev.CardDiscarded():
+            return mv.Discard(event.card)
+        case ev.MeldLaid():
+            return mv.LayMeld(event.cards)
+        case ev.CardLaidOff():
+            return mv.LayOff(event.card, event.meld)
+        case ev.JokerSwapped():
+            return mv.SwapJoker(event.card, event.meld)
+        case ev.Knocked():
+            return mv.Knock(event.card)
+        case ev.UpcardPassed():
+            return mv.Pass()
+        case ev.StockTurned() | ev.DealEnded() if game.facing_empty_stock:
+            return mv.DRAW_FROM_STOCK
+    return None
