@@ -10,6 +10,7 @@ BENCHMARKS = (
     "long_game",
     "long_logs",
     "engine",
+    "learning",
     "answer",
     "fair_share",
     "streams",
