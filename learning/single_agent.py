@@ -25,7 +25,6 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
 
     _episode: Episode
-    _over: bool
     _owed: float  # The agent's reward since its last step.
 
     def __init__(
@@ -45,7 +44,7 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
         self.observation_space = self.encoding.observation_space()
         self.action_space = self.encoding.action_space()
         self.render_mode, self._reward = render_mode, reward
-        self._start_game()
+        self._over = True
 
     @property
     def table(self) -> Table:
@@ -61,7 +60,7 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Json]:
         if self._over:
-            raise gymnasium.error.ResetNeeded("The game is over. Call reset() for another.")
+            raise gymnasium.error.ResetNeeded("No game is in play. Call reset() first.")
         move = self.encoding.move(action)
         try:
             self._collect(self._episode.play(move))
