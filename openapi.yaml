@@ -1100,7 +1100,7 @@ components:
         auto_start: {type: boolean}
         starts_when_full:
           type: boolean
-          description: The creator has sent `when_full`, and the game has yet to start.
+          description: The creator sent `when_full` while seats were open.
         abortable:
           type: boolean
           description: Whether you may abort it; at a table of bots, whether its creator may.
@@ -2024,7 +2024,9 @@ components:
           type: [string, 'null']
           description: Your share of the shuffle. Note the `commitment` before you send it.
           pattern: ^[A-Za-z0-9_-]{1,64}$
-        auto_start: {type: boolean, description: 'By default, as in the old game.'}
+        auto_start:
+          type: boolean
+          description: By default, true unless the old game needed `/start` when full.
       additionalProperties: false
   responses:
     Error400:

@@ -54,10 +54,12 @@ class StoreCollector(Collector):
         self._store = store
 
     def collect(self) -> Iterator[Metric]:
-        backlog, moment = None, now()
+        backlog, is_up, moment = None, False, now()
         with suppress(StoreUnavailable):
             backlog = self._store.due.backlog(moment)
-        yield GaugeMetricFamily("rommi_store_up", "1 if Redis answers.", int(backlog is not None))
+            self._store.server.check_writable()
+            is_up = True
+        yield GaugeMetricFamily("rommi_store_up", "1 if Redis takes writes.", int(is_up))
         if backlog is not None:
             yield GaugeMetricFamily(
                 "rommi_oldest_due_game_seconds",

@@ -11,6 +11,7 @@ BENCHMARKS = (
     "long_logs",
     "engine",
     "learning",
+    "arena",
     "answer",
     "fair_share",
     "streams",

@@ -1,7 +1,8 @@
 """Turns due games into jobs, as soon as they are due and no faster than workers take them.
 
 An account, which is a game's creator, has one job waiting in a queue at a time. So a game waits
-for one job of each other account, however many games those have.
+for one job of each other account, however many games those have. A game with no creator counts as
+an account of its own.
 """
 
 import threading
@@ -111,7 +112,7 @@ class Dispatcher:
             raise
         except Exception:  # The log is gone or damaged, which its job will deal with.
             created = None
-        return (isinstance(created, GameCreated) and created.creator) or "nobody"
+        return (isinstance(created, GameCreated) and created.creator) or game_id
 
 
 def _job(lane: str, game: DueGame) -> EnqueueData:

@@ -8,7 +8,6 @@ from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
 from rommi.domain.game import Refusal
-from rommi.domain.game.refusal import at_cap as at_cap
 from rommi.domain.store.players import Account, Rate
 
 from ..services import Services

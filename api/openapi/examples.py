@@ -19,9 +19,10 @@ from rommi.domain.game.commands import Command, Conclude, CreateGame, Submit
 from rommi.domain.game.events import Entry, GameEnded, Player, Setup
 from rommi.domain.game.game_view import player_view
 from rommi.domain.game.guide import guide_view
+from rommi.domain.game.refusal import at_cap
 from rommi.domain.game.times import format_time, parse_time
 
-from ..http.access import at_cap, token_needed
+from ..http.access import token_needed
 from ..http.problems import problem_body
 from ..routes.catalog import variant_info
 

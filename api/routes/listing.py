@@ -42,5 +42,7 @@ def matches(call: Call, game: Game) -> bool:
         return False
     if "turn" in query and (seat is None or game.turn != seat):
         return False
+    if query.get("invited") is False and game.invites(call.player_id):
+        return False
     other = query.get("player", "me")
     return other in ("me", call.player_id) or game.seat_of(other) is not None

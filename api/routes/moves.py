@@ -28,9 +28,8 @@ def play_move(call: Call, game_id: str) -> Response:
     try:
         command, key = Submit(player_id, *call.body()), call.idempotency_key(game_id)
     except Refusal:
-        if (
-            call.services.games.load(game_id).seat_of(player_id) is None
-        ):  # `not_seated` takes precedence.
+        # `not_seated` takes precedence.
+        if call.services.games.load(game_id).seat_of(player_id) is None:
             raise not_seated() from None
         raise
     game, entries = call.services.writer.execute(game_id, command, key)

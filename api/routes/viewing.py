@@ -2,7 +2,6 @@
 
 from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store import lists
 
 from ..http.call import Call
 
@@ -32,13 +31,3 @@ def shown(call: Call, game: Game, viewer: Viewer) -> Json:
 
 def shown_to_caller(call: Call, game: Game) -> Json:
     return shown(call, game, game.seat_of(call.player_id))
-
-
-def lists_for(call: Call) -> list[str]:
-    """The lists that `?player=` stands for. Unlisted games are in their own players' alone."""
-    player = call.query.get("player")
-    if player is None:
-        return [lists.EVERYBODY]
-    if player in ("me", call.player_id):
-        return lists.own_scopes(call.player.id)
-    return [lists.played_by(player)]

@@ -113,7 +113,7 @@ class Game(Open):
     commitment = text("The SHA-256 of the seed, in hex.")
     creator = text("The id of the player who created the game.", null=True)
     auto_start = boolean()
-    starts_when_full = boolean("The creator has sent `when_full`, and the game has yet to start.")
+    starts_when_full = boolean("The creator sent `when_full` while seats were open.")
     abortable = boolean("Whether you may abort it; at a table of bots, whether its creator may.")
     listed = boolean()
     created_at = time()

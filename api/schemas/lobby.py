@@ -72,7 +72,9 @@ class Start(Entropy):
 class Rematch(Entropy):
     """`entropy` is for a request that joins the rematch, `auto_start` for one that creates it."""
 
-    auto_start = Flag(metadata=about("By default, as in the old game."))
+    auto_start = Flag(
+        metadata=about("By default, true unless the old game needed `/start` when full.")
+    )
 
 
 class Nothing(Request):

@@ -69,7 +69,7 @@ class PlayerFeed(Feed):
         if seat is None and not invited and game.created.creator != self._player_id:
             return []
         facts: list[Fact] = []
-        if invited and game.status == "open" and not game.called_off:
+        if game.invites(self._player_id):
             facts.append(("invited", ()))
         if not invited and any(each.declined for each in game.seats):
             facts.append(("declined", ()))

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Set
 
 from flask import Response
 
+from rommi.domain.game.refusal import at_cap
 from rommi.domain.pacing import pause
 from rommi.domain.store import StoreUnavailable
 from rommi.domain.store.notifications import token_topic
 
-from ..http.access import address_of, at_cap, bearer_token
+from ..http.access import address_of, bearer_token
 from ..http.call import Call
 from ..services import Services
 from .feeds import Feed

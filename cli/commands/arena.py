@@ -17,15 +17,14 @@ from ..bots.arena.run import Stopped, play, sandbox_for
 from ..bots.arena.standings import Standings
 from ..bots.arena.terminal import print_report
 from ..bots.forfeits import forfeits_option
+from ..bots.process_options import process_options, sandbox_memory
 from ..bots.rule_options import VARIANT, check_table, rule_option
-from ..bots.runner import LOAD_SECONDS
 from ..terminal.plain_text import printable
 
 GAMES, SPRT_GAMES = 100, 20_000
-SPRT_MARGIN, MEMORY_MB = 5, 1024
+SPRT_MARGIN = 5
 SHORTEST_SAFE_SEED = 16
 
-SECONDS = click.FloatRange(0, min_open=True)
 FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -50,27 +49,8 @@ FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
     type=click.FloatRange(0, 50, min_open=True, max_open=True),
     help=f"The lead that --sprt must not miss, in points above 50%.  [default: {SPRT_MARGIN}]",
 )
-@click.option("--sandbox", is_flag=True, help="Shut each bot in with bubblewrap.")
-@click.option(
-    "--memory-mb",
-    type=click.IntRange(64, 1 << 30),
-    help=f"The memory of a bot in a sandbox.  [default: {MEMORY_MB}]",
-)
 @click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: one per core]")
-@click.option(
-    "--move-seconds",
-    type=SECONDS,
-    default=10,
-    show_default=True,
-    help="A bot that takes longer for a move forfeits.",
-)
-@click.option(
-    "--load-seconds",
-    type=SECONDS,
-    default=LOAD_SECONDS,
-    show_default=True,
-    help="The time that a Python bot has to load.",
-)
+@process_options(move_seconds=10)
 @forfeits_option
 @click.option("--records", type=FILE, help="Save every game's record here, one on each line.")
 @click.option("--resume", is_flag=True, help="Go on with the run that wrote --records.")
@@ -138,8 +118,6 @@ def _contest(
         raise click.UsageError("A round robin needs two bots or more.")
     if sprt_margin and not sprt:
         raise click.UsageError("--sprt-margin is for --sprt.")
-    if memory_mb and not sandbox:
-        raise click.UsageError("--memory-mb is for --sandbox.")
     secret_seed = seed is None and (round_robin or sandbox)
     if seed is None:
         seed = secrets.token_hex(16) if secret_seed else "0"
@@ -150,7 +128,7 @@ def _contest(
         seed=seed,
         secret_seed=secret_seed,
         sprt_margin=(sprt_margin or SPRT_MARGIN) if sprt else None,
-        sandbox_mb=(memory_mb or MEMORY_MB) if sandbox else None,
+        sandbox_mb=sandbox_memory(sandbox, memory_mb),
         **terms,
     )
     check_table(contest.variant, contest.rules, contest.seats)

@@ -10,6 +10,7 @@ import click
 from rommi.client import ApiError, Client, Json, server_url
 
 from ..bots.forfeits import ForfeitFolder, forfeits_option
+from ..bots.process_options import process_options, sandbox_memory
 from ..bots.remote.acceptance import Acceptance, parse_rule_values
 from ..bots.remote.account import (
     default_name,
@@ -25,10 +26,8 @@ from ..bots.remote.pool import BotPool
 from ..bots.remote.scorecard import Scorecard
 from ..bots.remote.sessions import Sessions
 from ..bots.rule_options import VARIANT, check_table, rule_option
-from ..bots.runner import LOAD_SECONDS, BotProcess, Sandbox
+from ..bots.runner import BotProcess, Sandbox
 from ..terminal.plain_text import plain_console, printable
-
-MEMORY_MB = 1024
 
 
 def _token(text: str) -> str:
@@ -36,12 +35,6 @@ def _token(text: str) -> str:
     if not (token.isascii() and token.isprintable()):
         raise click.BadParameter("That is not a token.")
     return token
-
-
-def _seconds(text: str) -> float:
-    if not (seconds := float(text)) > 0:
-        raise click.BadParameter("Give a number of seconds above 0.")
-    return seconds
 
 
 @click.command()
@@ -109,28 +102,7 @@ def _seconds(text: str) -> float:
 @click.option(
     "--standard-rules", is_flag=True, help="Accept no house rule but those of --accept-rule."
 )
-@click.option(
-    "--move-seconds",
-    type=_seconds,
-    metavar="SECONDS",
-    default=60,
-    show_default=True,
-    help="The longest that the bot may think.",
-)
-@click.option(
-    "--load-seconds",
-    type=_seconds,
-    metavar="SECONDS",
-    default=LOAD_SECONDS,
-    show_default=True,
-    help="The longest that it may take to load.",
-)
-@click.option("--sandbox", is_flag=True, help="Shut the bot in with bubblewrap.")
-@click.option(
-    "--memory-mb",
-    type=click.IntRange(64, 1 << 30),
-    help=f"The memory of each copy of the bot in a sandbox.  [default: {MEMORY_MB}]",
-)
+@process_options(move_seconds=60)
 @forfeits_option
 def bot(
     file: str,
@@ -154,12 +126,11 @@ def bot(
     preferences, console = _preferences(**wishes), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
-    if memory_mb and not sandbox:
-        raise click.UsageError("--memory-mb is for --sandbox.")
+    sandbox_mb = sandbox_memory(sandbox, memory_mb)
     name = name or default_name(file)
     if sandbox and not token:
         open_token_file(url, name).close()  # A sandbox can hide only the files that exist.
-    isolation = _sandbox(memory_mb or MEMORY_MB) if sandbox else None
+    isolation = _sandbox(sandbox_mb) if sandbox_mb else None
 
     def say(line: str) -> None:
         console.print(printable(line))

@@ -53,7 +53,7 @@ def serve(host: str, port: int, data: Path, salvage: bool) -> None:
             redis_url = monitor.redis.url
         with closing(connect(redis_url)) as store:
             key = settings.signing_key or _folders_key(folder, store)
-            if settings.queue_url or store.connection.is_cluster:
+            if settings.queue_url or settings.redis_url:
                 connect_queues(settings.queue_url or redis_url)  # Fail here, not in each part.
             if not (monitor and monitor.redis.is_read_only):
                 warn_of_risks(settings, store)

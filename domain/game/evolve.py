@@ -209,9 +209,7 @@ def _game_aborted(game: Game, event: ev.GameAborted, at: int) -> Game:
 
 
 def _game_started(game: Game, event: ev.GameStarted, at: int) -> Game:
-    return replace(
-        game, status="active", entropy=event.entropy, starts_when_full=False, departures=()
-    )
+    return replace(game, status="active", entropy=event.entropy, departures=())
 
 
 def _deal_started(game: Game, event: ev.DealStarted, at: int) -> Game:

@@ -78,7 +78,7 @@ def rematch(game: Game, asker: Player, new_id: str, seed: bytes) -> CreateGame:
         seed=seed,
         creator=asker,
         setup=Setup() if game.practice else None,
-        auto_start=game.created.auto_start,
+        auto_start=game.created.auto_start or game.starts_when_full,
         listed=game.created.listed,
         rematch_of=game.id,
     )

@@ -167,6 +167,11 @@ class Game:
         free = (seat.reserved_for for seat in self.seats if not seat.taken)
         return self.status == "open" and not self.called_off and bool({None, player_id} & {*free})
 
+    def invites(self, player_id: str | None) -> bool:
+        """Whether a seat is kept for this player, and they can still take it."""
+        kept = {seat.reserved_for for seat in self.seats if not seat.taken} - {None}
+        return self.status == "open" and not self.called_off and player_id in kept
+
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
             if seat.player is not None and seat.player.id == player_id:

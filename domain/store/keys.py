@@ -63,8 +63,9 @@ def player(player_id: str) -> str:
     return owned_by(player_id, f"player:{player_id}")
 
 
-def rate_limit(owner: str, kind: str) -> str:
-    return owned_by(owner, f"allowance:{kind}:{owner}")
+def rate_limits(owner: str) -> str:
+    """The token buckets of all players and addresses in this owner's partition."""
+    return owned_by(owner, "allowances")
 
 
 def game_list(partition: int, scope: str) -> str:

@@ -54,7 +54,7 @@ class Players:
         try:
             found = self._redis.run(
                 _AUTHENTICATE,
-                [keys.player(player_id), _buckets(player_id)],
+                [keys.player(player_id), keys.rate_limits(player_id)],
                 _hash(token),
                 player_id,
                 requests,
@@ -93,13 +93,9 @@ class Players:
         owner = _hash(address)[:20]
         bucket = f"{kind}:{owner}", rate.requests, rate.seconds * 1000
         try:
-            return int(self._redis.run(_SPEND, [_buckets(owner)], *bucket))
+            return int(self._redis.run(_SPEND, [keys.rate_limits(owner)], *bucket))
         except WriteRefused:  # Reads go on, and are not counted.
             return 0
-
-
-def _buckets(owner: str) -> str:
-    return keys.owned_by(owner, "allowances")
 
 
 def _new_token(player_id: str) -> str:

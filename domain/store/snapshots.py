@@ -33,6 +33,7 @@ _CARRIED_OVER = record(
         )
     ),
     results=many(record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS)),
+    starts_when_full=AS_IS,
 )
 
 

@@ -35,6 +35,8 @@ def test_when_full_takes_the_creators_entropy_and_the_last_join_deals(north, sou
     south.move(path, RESIGN)
     report = verified(north, path, commitment=waiting["commitment"], entropy=["host"])
     assert (report.state.entropy, report.entropy_case) == (("host", "guest"), "yours")
+    south.post(f"{path}/rematch")
+    assert north.post(f"{path}/rematch")["status"] == "active", "nobody waits for its host either"
 
 
 def test_when_full_starts_a_full_table_at_once(north):

@@ -70,7 +70,7 @@ def sign_up_until_refused(server):
 def assert_only_reads_work(server, client, path):
     eventually(lambda: client.request("GET", path).status == 200)
     assert sign_up_until_refused(server) == []
-    assert metrics_of(client)["rommi_store_up"] == 1
+    assert metrics_of(client)["rommi_store_up"] == 0
 
 
 def test_a_disk_that_fills_and_is_cleared(small_disk, server, tmp_path):

@@ -9,9 +9,9 @@ from rommi.domain.game import Json
 
 from ...terminal.plain_text import printable
 from ..runner import BotFailure, BotLoadError, BotTimeout
-from .bot_pool import BotPool
 from .contest import Contest, Round
 from .results import FailedPosition, Forfeit, GameResult
+from .rotation_processes import RotationProcesses
 
 LONGEST_REASON = 200
 
@@ -26,11 +26,16 @@ class Withdrawn:
 
 class GameRunner:
     def __init__(
-        self, contest: Contest, round_: Round, rotation: int, pool: BotPool, withdrawn: Withdrawn
+        self,
+        contest: Contest,
+        round_: Round,
+        rotation: int,
+        processes: RotationProcesses,
+        withdrawn: Withdrawn,
     ) -> None:
         self._contest, self._withdrawn = contest, withdrawn
         self._number, self._seating = round_.games[rotation], round_.seating(rotation)
-        self._bots = [pool.bot(entry, rotation) for entry in self._seating]
+        self._bots = [processes.bot(entry, rotation) for entry in self._seating]
         self._seen: dict[int, list[Json]] = {}
         # The true commitment is the same in every rotation, and would let a bot test a seed.
         token = contest.token(f"game {self._number}")

@@ -6,8 +6,8 @@ from rich.console import Console
 
 from ...terminal.plain_text import printable
 from ..runner import BotLoadError, Sandbox, built_in, command_for
-from .bot_pool import bot_process
 from .contest import Contest
+from .rotation_processes import bot_process
 
 QUIET_SECONDS = 3
 

@@ -11,10 +11,10 @@ from threading import Thread
 import orjson
 
 from ..runner import Sandbox
-from .bot_pool import BotPool
 from .contest import Contest, Round
 from .game_runner import GameRunner, Withdrawn
 from .results import RoundResult
+from .rotation_processes import RotationProcesses
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,18 @@ class Worker:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers itself.
         signal.signal(signal.SIGTERM, _exit_once)
         Thread(target=_exit_with_parent, daemon=True).start()
-        pool = BotPool(self.contest, self.sandbox)
-        with closing(pool), suppress(EOFError, ConnectionError):
+        processes = RotationProcesses(self.contest, self.sandbox)
+        with closing(processes), suppress(EOFError, ConnectionError):
             while True:
-                pipe.send(self._play(pool, *pipe.recv()))
+                pipe.send(self._play(processes, *pipe.recv()))
 
-    def _play(self, pool: BotPool, round_: Round, withdrawn: Withdrawn) -> RoundResult:
+    def _play(
+        self, processes: RotationProcesses, round_: Round, withdrawn: Withdrawn
+    ) -> RoundResult:
         """Nothing is reported until the last rotation is over, so no file shows packs in play."""
         result = RoundResult()
         for rotation in range(len(round_.games)):
-            game = GameRunner(self.contest, round_, rotation, pool, withdrawn)
+            game = GameRunner(self.contest, round_, rotation, processes, withdrawn)
             game.play()
             result.games.append(game.result)
             result.positions += game.positions

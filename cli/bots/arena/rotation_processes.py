@@ -4,7 +4,7 @@ from ..runner import BotProcess, Sandbox, built_in
 from .contest import BOTS_AT_A_TIME, Contest
 
 
-class BotPool:
+class RotationProcesses:
     """A bot has a process for each rotation, so no process sees the same packs twice."""
 
     def __init__(self, contest: Contest, sandbox: Sandbox | None) -> None:
