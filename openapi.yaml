@@ -20,15 +20,18 @@ info:
 servers: [{url: /}]
 security: [{token: []}, {}]
 tags:
-- {name: players, description: 'Accounts, tokens and ratings.'}
+- {name: players, description: Accounts.}
+- {name: tokens, description: The ways into an account.}
 - name: lobby
   description: Creating games, and taking and leaving their seats.
+- {name: seeks, description: Finding opponents.}
 - {name: games, description: 'Finding games, and looking at them.'}
 - {name: moves, description: Playing.}
 - name: guide
   description: Teaching the game, for clients that people play with.
 - name: events
   description: What has happened in a game, and what happens next.
+- {name: ratings, description: Who plays how well.}
 - name: records
   description: Finished games, signed, to check without trusting the server.
 - {name: catalog, description: 'What can be played, and against whom.'}
@@ -55,6 +58,7 @@ paths:
               schema: {$ref: '#/components/schemas/NewPlayer'}
               examples: {new_player: {$ref: '#/components/examples/new_player'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -76,6 +80,43 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+    patch:
+      tags: [players]
+      operationId: update_me
+      summary: Change your name, or say that you are a program
+      security: [{token: []}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProfileChange'}
+            examples: {rename: {$ref: '#/components/examples/rename'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Profile'}
+              examples: {profile: {$ref: '#/components/examples/profile'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    delete:
+      tags: [players]
+      operationId: delete_me
+      summary: Delete your account
+      description: Its tokens end, its unfinished games are resigned, and its name leaves every view,
+        list and board. A signed record cannot change, so the records of your games keep the name.
+      security: [{token: []}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/{player_id}:
     get:
       tags: [players]
@@ -92,33 +133,6 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '503': {$ref: '#/components/responses/Error503'}
-  /v1/players/me/token:
-    post:
-      tags: [players]
-      operationId: replace_token
-      summary: Get a new token
-      description: The old one stops working, on open streams too, when the new one is first used. So
-        a lost reply loses no account.
-      security: [{token: []}]
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Nothing'}
-            examples: {nothing: {$ref: '#/components/examples/nothing'}}
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/NewToken'}
-              examples: {new_token: {$ref: '#/components/examples/new_token'}}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/stream:
@@ -145,35 +159,140 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
-  /v1/leaderboard:
+  /v1/players/me/tokens:
+    post:
+      tags: [tokens]
+      operationId: create_token
+      summary: Get one more token, beside the others
+      description: Each can do all that the account can.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TokenRequest'}
+            examples: {for_a_phone: {$ref: '#/components/examples/for_a_phone'}}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AddedToken'}
+              examples: {added_token: {$ref: '#/components/examples/added_token'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
     get:
-      tags: [players]
-      operationId: get_leaderboard
-      summary: The players and built-in bots of one variant, best first
-      parameters:
-      - in: query
-        name: variant
-        schema: {$ref: '#/components/schemas/Variant', default: rummy}
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema: {type: string}
-        required: false
-      - in: query
-        name: limit
-        description: The most items on a page.
-        schema: {type: integer, default: 50, minimum: 1, maximum: 1000}
-        required: false
+      tags: [tokens]
+      operationId: list_tokens
+      summary: Your tokens, without their secrets
+      security: [{token: []}]
       responses:
         '200':
           description: OK
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Leaderboard'}
-              examples: {leaders: {$ref: '#/components/examples/leaders'}}
+              schema: {$ref: '#/components/schemas/TokenList'}
+              examples: {tokens: {$ref: '#/components/examples/tokens'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/tokens/{token_id}:
+    delete:
+      tags: [tokens]
+      operationId: revoke_token
+      summary: End a token, and its open streams
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/token_id'}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/token:
+    post:
+      tags: [tokens]
+      operationId: replace_token
+      summary: Get a new token in place of the one that you send
+      description: The old one stops working, on open streams too, when the new one is first used. So
+        a lost reply loses no account.
+      security: [{token: []}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewToken'}
+              examples: {new_token: {$ref: '#/components/examples/new_token'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/codes:
+    post:
+      tags: [tokens]
+      operationId: create_device_code
+      summary: Get a short code that carries your account to another device
+      description: It works once, for ten minutes, or until you ask for another or revoke a token.
+      security: [{token: []}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DeviceCode'}
+              examples: {device_code: {$ref: '#/components/examples/device_code'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tokens:
+    post:
+      tags: [tokens]
+      operationId: redeem_device_code
+      summary: Trade a device code for a token
+      description: Each attempt counts against the limit on sign-ups.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CodeRequest'}
+            examples: {with_a_code: {$ref: '#/components/examples/with_a_code'}}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AddedToken'}
+              examples: {added_token: {$ref: '#/components/examples/added_token'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -226,6 +345,11 @@ paths:
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
+        required: false
+      - in: query
+        name: opponent
+        description: 'With `player`: their games against this id, `me` or `bot:NAME`.'
+        schema: {type: string, pattern: '^(me|[a-z0-9]{16}|bot:[a-z]+)$'}
         required: false
       - in: query
         name: played
@@ -457,6 +581,46 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/seeks:
+    post:
+      tags: [seeks]
+      operationId: create_seek
+      summary: Look for players who want the same game
+      description: When there are enough, a game is made with a seat kept for each, and they `join` it.
+        Asking again keeps your place, or gives the same game until you have joined it. You have one seek
+        at a time. It lapses ten seconds after its last request, or when you hang up on one.
+      security: [{token: []}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Seek'}
+            examples: {gin: {$ref: '#/components/examples/gin'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeekReply'}
+              examples: {found: {$ref: '#/components/examples/found'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    delete:
+      tags: [seeks]
+      operationId: withdraw_seek
+      summary: Stop looking
+      description: A game that was found for you, and that you have not joined, is declined.
+      security: [{token: []}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}:
     get:
       tags: [games]
@@ -665,6 +829,72 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/leaderboard:
+    get:
+      tags: [ratings]
+      operationId: get_leaderboard
+      summary: The players and built-in bots of one variant, best first
+      parameters:
+      - in: query
+        name: variant
+        schema: {$ref: '#/components/schemas/Variant', default: rummy}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page.
+        schema: {type: integer, default: 50, minimum: 1, maximum: 1000}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+              examples: {leaders: {$ref: '#/components/examples/leaders'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/{player_id}/ratings:
+    get:
+      tags: [ratings]
+      operationId: list_rating_changes
+      summary: What each rated game of one variant did to a player's rating, newest first
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      - in: query
+        name: variant
+        schema: {$ref: '#/components/schemas/Variant', default: rummy}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page.
+        schema: {type: integer, default: 50, minimum: 1, maximum: 1000}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RatingHistory'}
+              examples: {rating_changes: {$ref: '#/components/examples/rating_changes'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/record:
     get:
       tags: [records]
@@ -699,6 +929,11 @@ paths:
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
+        required: false
+      - in: query
+        name: opponent
+        description: 'With `player`: their games against this id, `me` or `bot:NAME`.'
+        schema: {type: string, pattern: '^(me|[a-z0-9]{16}|bot:[a-z]+)$'}
         required: false
       - in: query
         name: played
@@ -777,6 +1012,20 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/BotList'}
               examples: {bots: {$ref: '#/components/examples/bots'}}
+        '400': {$ref: '#/components/responses/Error400'}
+  /v1/server:
+    get:
+      tags: [catalog]
+      operationId: get_server
+      summary: How this server is set up
+      security: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ServerFacts'}
+              examples: {open_server: {$ref: '#/components/examples/open_server'}}
         '400': {$ref: '#/components/responses/Error400'}
   /healthz:
     get:
@@ -947,9 +1196,17 @@ components:
           description: 'A deal whose first upcard is a spade scores double. In gin only. Default: `false`.'
     Player:
       type: object
-      description: A person or a program with an account.
+      description: A person or a program with an account. Only a record has the name that they had then.
       required: [id, name]
-      properties: {id: {type: string}, name: {type: string}}
+      properties:
+        id: {type: string}
+        name: {type: string}
+        program:
+          type: boolean
+          description: There, and true, if the account says that it is a program.
+        deleted:
+          type: boolean
+          description: There, and true, if the account has been deleted.
     Seat:
       type: object
       description: A place at the table. It is empty while `player` and `bot` are both null.
@@ -1211,65 +1468,15 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
+        program:
+          type: boolean
+          description: There, and true, if the account says that it is a program.
+        deleted:
+          type: boolean
+          description: There, and true, if the account has been deleted.
         token:
           type: string
           description: 'Shown this once. Send it as `Authorization: Bearer TOKEN`.'
-    NewToken:
-      type: object
-      description: A token to replace the one that asked for it.
-      required: [token]
-      properties:
-        token:
-          type: string
-          description: The old token stops working when this one is first used.
-    Rating:
-      type: object
-      description: A standing in one variant.
-      required: [variant, rating, mu, sigma, games, wins]
-      properties:
-        variant: {type: string}
-        rating: {type: number, description: '`mu` less three times `sigma`.'}
-        mu: {type: number, description: Estimated skill.}
-        sigma: {type: number, description: How uncertain the estimate is.}
-        games: {type: integer, description: Rated games.}
-        wins: {type: integer, description: 'Rated games won, alone or not.'}
-    Profile:
-      type: object
-      description: A player with their results.
-      required: [id, name, created_at, games, wins, ratings]
-      properties:
-        id: {type: string}
-        name: {type: string}
-        created_at: {type: string, format: date-time}
-        games: {type: integer, description: 'Rated games, of all variants.'}
-        wins: {type: integer}
-        ratings:
-          type: array
-          description: One for each variant with a rated game.
-          items: {$ref: '#/components/schemas/Rating'}
-    LeaderboardEntry:
-      type: object
-      description: The standing of a player or of a built-in bot.
-      required: [variant, rating, mu, sigma, games, wins, rank, player, bot]
-      properties:
-        variant: {type: string}
-        rating: {type: number, description: '`mu` less three times `sigma`.'}
-        mu: {type: number, description: Estimated skill.}
-        sigma: {type: number, description: How uncertain the estimate is.}
-        games: {type: integer, description: Rated games.}
-        wins: {type: integer, description: 'Rated games won, alone or not.'}
-        rank: {type: integer, description: From 1.}
-        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
-        bot: {type: [string, 'null'], description: The name of a built-in bot.}
-    Leaderboard:
-      type: object
-      description: Standings, best first.
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: '#/components/schemas/LeaderboardEntry'}}
-        next:
-          type: [string, 'null']
-          description: The `cursor` of the next page, if there is one.
     Notice:
       type: object
       description: The `data` of a message on a player's stream.
@@ -1282,6 +1489,134 @@ components:
         version:
           type: integer
           description: The `version` of the game when this was sent.
+    NewToken:
+      type: object
+      description: A token to replace the one that asked for it.
+      required: [token]
+      properties:
+        token:
+          type: string
+          description: The old token stops working when this one is first used.
+    AddedToken:
+      type: object
+      description: A token beside the account's others.
+      required: [id, token, player]
+      properties:
+        id: {type: string}
+        token: {type: string, description: Shown this once.}
+        player: {$ref: '#/components/schemas/Player'}
+    Token:
+      type: object
+      description: A token, without its secret.
+      required: [id, label, created_at, current]
+      properties:
+        id: {type: string}
+        label: {type: string}
+        created_at: {type: string, format: date-time}
+        current: {type: boolean, description: Whether this request was made with it.}
+    TokenList:
+      type: object
+      description: The tokens, oldest first, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    DeviceCode:
+      type: object
+      description: A code that `POST /v1/tokens` takes once. Whoever has it gets into the account.
+      required: [code, expires_at]
+      properties:
+        code: {type: string}
+        expires_at: {type: string, format: date-time}
+    SeekReply:
+      type: object
+      description: What a seek has found so far.
+      required: [game]
+      properties:
+        game:
+          type: [string, 'null']
+          description: The id of a game with a seat kept for you. Join it within a minute.
+    Rating:
+      type: object
+      description: A standing in one variant.
+      required: [variant, rating, mu, sigma, games, wins, provisional]
+      properties:
+        variant: {type: string}
+        rating: {type: number, description: '`mu` less three times `sigma`.'}
+        mu: {type: number, description: Estimated skill.}
+        sigma: {type: number, description: How uncertain the estimate is.}
+        games: {type: integer, description: Rated games.}
+        wins: {type: integer, description: 'Rated games won, alone or not.'}
+        provisional:
+          type: boolean
+          description: True until three wins against established opponents.
+    Profile:
+      type: object
+      description: A player with their results.
+      required: [id, name, program, banned, created_at, games, wins, ratings]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        program:
+          type: boolean
+          description: Whether the account says that it is a program.
+        banned: {type: boolean}
+        created_at: {type: string, format: date-time}
+        games: {type: integer, description: 'Rated games, of all variants.'}
+        wins: {type: integer}
+        ratings:
+          type: array
+          description: One for each variant with a rated game.
+          items: {$ref: '#/components/schemas/Rating'}
+    LeaderboardEntry:
+      type: object
+      description: The standing of a player or of a built-in bot.
+      required: [variant, rating, mu, sigma, games, wins, provisional, rank, player, bot]
+      properties:
+        variant: {type: string}
+        rating: {type: number, description: '`mu` less three times `sigma`.'}
+        mu: {type: number, description: Estimated skill.}
+        sigma: {type: number, description: How uncertain the estimate is.}
+        games: {type: integer, description: Rated games.}
+        wins: {type: integer, description: 'Rated games won, alone or not.'}
+        provisional:
+          type: boolean
+          description: True until three wins against established opponents.
+        rank: {type: integer, description: From 1.}
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
+    Leaderboard:
+      type: object
+      description: Standings, best first. Provisional ones come last.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LeaderboardEntry'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    RatingChange:
+      type: object
+      description: What one game did. Of an unlisted game, strangers see only `at` and `change`.
+      required: [at, change]
+      properties:
+        at: {type: string, description: When the game ended., format: date-time}
+        change: {type: number}
+        game: {type: string, description: The id of the game.}
+        rating: {type: number, description: After the game.}
+        provisional:
+          type: boolean
+          description: True until three wins against established opponents.
+    RatingHistory:
+      type: object
+      description: Rating changes, newest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/RatingChange'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
     Signature:
       type: object
       description: The server's signature, by the key with this id.
@@ -1393,6 +1728,15 @@ components:
       description: All is well.
       required: [status]
       properties: {status: {type: string, enum: [ok]}}
+    ServerFacts:
+      type: object
+      description: What the operator has decided, as far as a client has to know.
+      required: [sign_up]
+      properties:
+        sign_up:
+          type: string
+          enum: [open, invite]
+          description: With `invite`, signing up needs an `invitation`.
     Problem:
       type: object
       description: An error (RFC 9457). A 4xx changes nothing; after a 503 the outcome is unknown.
@@ -1418,6 +1762,9 @@ components:
         version:
           type: integer
           description: 'With `version_conflict`: the version of the game.'
+        banned:
+          type: boolean
+          description: 'With `unauthorized`: the token works again if the ban is lifted.'
         limit:
           type: string
           description: 'With `rate_limited`: which limit, such as `requests` or `games`.'
@@ -1614,6 +1961,9 @@ components:
         auto_start: {type: boolean}
         listed: {type: boolean}
         rematch_of: {type: [string, 'null']}
+        rated:
+          type: boolean
+          description: As the creator asked. From `rules_version` 2.
         setup:
           description: In records and with `?seat=all`.
           $ref: '#/components/schemas/Practice'
@@ -1667,7 +2017,7 @@ components:
         entropy: {type: [string, 'null']}
     GameAborted:
       type: object
-      description: A player, or the creator of a table of bots, aborted the game. `game_ended` follows.
+      description: The game was aborted. `game_ended` follows.
       required: [type, seq, at, rules_version, player]
       properties:
         type: {type: string, const: game_aborted}
@@ -1676,7 +2026,9 @@ components:
         rules_version:
           type: integer
           description: The first version of the rules that has this event.
-        player: {$ref: '#/components/schemas/Player'}
+        player:
+          description: Null for the server's operator.
+          anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]
     GameStarted:
       type: object
       description: The seats and the entropy are final.
@@ -1961,7 +2313,39 @@ components:
       properties:
         name:
           type: string
-          description: In any script, without control characters. It need not be unique.
+          description: In any script, without control characters. It need not be unique. The signed records
+            of your games keep it for ever, even if you change it or delete the account.
+          minLength: 1
+          maxLength: 64
+        program:
+          type: boolean
+          description: 'Whether a program plays this account. Everybody can see that. Default: `false`.'
+        invitation:
+          type: string
+          maxLength: 100
+          description: The code from the operator, if sign-up needs one.
+      additionalProperties: false
+    ProfileChange:
+      type: object
+      description: The fields to change.
+      properties:
+        name:
+          type: string
+          description: As for signing up. Signed records keep the old one.
+          minLength: 1
+          maxLength: 64
+        program:
+          type: boolean
+          description: Whether a program plays this account. Everybody can see that.
+      additionalProperties: false
+    TokenRequest:
+      type: object
+      description: One more token.
+      required: [label]
+      properties:
+        label:
+          type: string
+          description: What the token is for, such as the name of a device.
           minLength: 1
           maxLength: 64
       additionalProperties: false
@@ -1969,6 +2353,21 @@ components:
       type: object
       description: An empty object, or no body at all.
       properties: {}
+      additionalProperties: false
+    CodeRequest:
+      type: object
+      description: A token for the account that made this code.
+      required: [label, code]
+      properties:
+        label:
+          type: string
+          description: What the token is for, such as the name of a device.
+          minLength: 1
+          maxLength: 64
+        code:
+          type: string
+          maxLength: 100
+          description: In any letter case, with or without its dashes.
       additionalProperties: false
     NewGame:
       type: object
@@ -1992,6 +2391,9 @@ components:
         listed:
           type: boolean
           description: 'Show the game in other people''s lists. Default: `true`.'
+        rated:
+          type: boolean
+          description: 'With false, it changes no rating. Default: `true`.'
         practice: {$ref: '#/components/schemas/Practice'}
       additionalProperties: false
     Entropy:
@@ -2028,6 +2430,31 @@ components:
           type: boolean
           description: By default, true unless the old game needed `/start` when full.
       additionalProperties: false
+    Seek:
+      type: object
+      description: The game that you want. Seekers meet if variant, seats, rules and `rated` are the same.
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+          description: 'Gin is for two seats. Default: `"rummy"`.'
+        seats:
+          type: integer
+          minimum: 2
+          maximum: 6
+          description: 'How many play, with you. Default: `2`.'
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated:
+          type: boolean
+          description: 'With false, it changes no rating. Default: `true`.'
+        programs:
+          type: boolean
+          description: 'Whether a person will meet programs too. Default: `false`.'
+        wait:
+          type: number
+          minimum: 0.0
+          maximum: 30.0
+          description: 'Hold the answer for up to this many seconds, until there is a game. Default: `0.0`.'
+      additionalProperties: false
   responses:
     Error400:
       description: '`malformed_json`, `bad_request`'
@@ -2040,6 +2467,17 @@ components:
             status: 400
             code: malformed_json
             detail: 'The body is not JSON: it is nested more than 16 deep.'
+    Error403:
+      description: '`not_seated`, `forbidden`, `invitation_needed`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: not_seated
+            detail: You have no seat in this game.
     Error413:
       description: '`too_large`'
       content:
@@ -2121,21 +2559,10 @@ components:
             status: 404
             code: not_found
             detail: There is no player 'n5r2thq7d4kc6mxe'.
-    Error403:
-      description: '`not_seated`, `forbidden`'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: not_seated
-            detail: You have no seat in this game.
     Error409:
       description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `start_requested`, `too_many_joins`,
         `too_late_to_abort`, `game_not_finished`, `version_conflict`, `game_not_active`, `not_your_turn`,
-        `wrong_phase`'
+        `wrong_phase`, `too_many_tokens`, `last_token`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -2161,6 +2588,13 @@ components:
       name: player_id
       in: path
       required: true
+    token_id:
+      description: The `id` of a token.
+      schema: {type: string, pattern: '^[a-z0-9]{16}$'}
+      example: 0123456789abcdef
+      name: token_id
+      in: path
+      required: true
     Idempotency-Key:
       description: 'Makes a retry safe: for 24 hours, the same key and body get the first reply again.
         Use a new key, such as a UUID, for each new request.'
@@ -2183,33 +2617,40 @@ components:
       value:
         id: n5r2thq7d4kc6mxe
         name: north
+        program: false
+        banned: false
         created_at: '2026-01-31T12:00:00.000Z'
         games: 1
         wins: 1
         ratings:
         - variant: rummy
-          rating: 3.439
+          rating: 3.44
           mu: 27.635
           sigma: 8.065
           games: 1
           wins: 1
+          provisional: true
+    rename: {value: {name: north}}
+    for_a_phone: {value: {label: phone}}
+    added_token:
+      value:
+        id: 0123456789abcdef
+        token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
+        player: {id: n5r2thq7d4kc6mxe, name: north}
+    tokens:
+      value:
+        items:
+        - id: 0123456789abcdef
+          label: phone
+          created_at: '2026-01-31T12:00:00.000Z'
+          current: true
+        next: null
     nothing: {value: {}}
     new_token:
       value:
         token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
-    leaders:
-      value:
-        items:
-        - rank: 1
-          player: {id: n5r2thq7d4kc6mxe, name: north}
-          bot: null
-          variant: rummy
-          rating: 3.439
-          mu: 27.635
-          sigma: 8.065
-          games: 1
-          wins: 1
-        next: null
+    device_code: {value: {code: 7K2M-Q9XD-4TRB, expires_at: '2026-01-31T12:00:00.000Z'}}
+    with_a_code: {value: {code: 7K2M-Q9XD-4TRB, label: phone}}
     against_a_bot: {value: {seats: [me, 'bot:greedy'], rules: {jokers: 2, deals: 3}}}
     gin_with_a_clock:
       value: {variant: gin, seats: [me, open], rules: {turn_seconds: 30}}
@@ -2289,6 +2730,8 @@ components:
     entropy: {value: {entropy: c41f9a0be7d2}}
     when_full: {value: {entropy: c41f9a0be7d2, when_full: true}}
     as_before: {value: {}}
+    gin: {value: {variant: gin, rules: {turn_seconds: 60}, wait: 30}}
+    found: {value: {game: k3v6x2m7q4tb5wza}}
     open_games:
       value:
         items:
@@ -2493,6 +2936,29 @@ components:
           source: stock
           card: 7D
         next: null
+    leaders:
+      value:
+        items:
+        - rank: 1
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          bot: null
+          variant: rummy
+          rating: 3.44
+          mu: 27.635
+          sigma: 8.065
+          games: 1
+          wins: 1
+          provisional: true
+        next: null
+    rating_changes:
+      value:
+        items:
+        - at: '2026-01-31T12:00:00.000Z'
+          change: 3.44
+          game: k3v6x2m7q4tb5wza
+          rating: 3.44
+          provisional: true
+        next: null
     record:
       value:
         format: 1
@@ -2525,6 +2991,7 @@ components:
           auto_start: true
           listed: true
           rematch_of: null
+          rated: true
           setup: {dealer: 1, seed: example}
         - seq: 2
           type: player_joined
@@ -2564,7 +3031,7 @@ components:
           reason: resigned
         signature:
           key_id: 139e3940e64b5491
-          value: PebHb1kyHWflKt/6x8Kqjwpdwv4MfKAccrZMQ5cjZiLBfEZ7E5F0P18h7DxhOuGQr7QhQXwPmxSvr0sIPbP8Ag==
+          value: HgjMekoELrN8HW+5TKrW3ibs6bxB4YTfERcTUJvIQvIalRlmzEDFfxlZDvTZK8zQBYCG5JYuWW+4FBioWNWjCA==
     keys:
       value:
         items:
@@ -2607,6 +3074,7 @@ components:
       value:
         items: [{name: random, description: Plays any legal move.}]
         next: null
+    open_server: {value: {sign_up: open}}
     healthy: {value: {status: ok}}
   securitySchemes:
     token: {type: http, scheme: bearer, description: From `POST /v1/players`.}

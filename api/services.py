@@ -1,10 +1,13 @@
 """What the routes of one API process share."""
 
+from rommi.domain.accounts import Accounts
 from rommi.domain.lobby import GameLimits, Lobby
+from rommi.domain.matchmaking import Matchmaker
 from rommi.domain.store import Store
 from rommi.domain.write_path import WritePath
 
 from . import metrics
+from .current_names import CurrentNames
 from .settings import ApiSettings
 from .streams.hub import Hub
 
@@ -17,4 +20,7 @@ class Services:
         self.games = self.writer.games
         limits = GameLimits(settings.limits.unfinished_games, settings.limits.bot_tables)
         self.lobby = Lobby(store, self.writer, limits)
+        self.matchmaker = Matchmaker(store, self.writer, self.lobby)
+        self.accounts = Accounts(store, self.writer, self.matchmaker)
+        self.names = CurrentNames(store.players)
         self.hub = Hub(store.notifications)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from rommi.domain.store.players import Rate
+from rommi.domain.store.rate_limits import Rate
+
+SIGN_UP_MODES = ("open", "invite")
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Limits:
 @dataclass(frozen=True)
 class ApiSettings:
     limits: Limits = Limits()
+    sign_up: str = "open"  # One of SIGN_UP_MODES.
     trusted_proxies: int = 0
     cors_origins: tuple[str, ...] = ("*",)
     heartbeat_seconds: float = 15

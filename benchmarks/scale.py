@@ -22,7 +22,6 @@ from rommi.domain.store import Store, keys, packing
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.due import LANES, next_work_at
 from rommi.domain.store.lists import listings_of
-from rommi.domain.store.ratings import Standing
 from rommi.domain.write_path import now
 from rommi.workers.dispatcher import GAMES_PER_SWEEP
 from tests.server import Server
@@ -82,10 +81,10 @@ def _contents(size: int, me: str) -> Iterator[Command]:
     rng, started = random.Random(0), now() - size
     players = [Player(keys.new_id(), "player") for _ in range(size // 10)]
     for player in players:
-        standing, name = Standing(rng.gauss(25, 5), 2.0, 20, 10), f"player:{player.id}"
+        mu, name = rng.gauss(25, 5), f"player:{player.id}"
         yield "HSET", keys.player(player.id), "name", player.name, "created_at", started
-        yield "HSET", keys.RATINGS, f"rummy {name}", json.dumps(standing)
-        yield "ZADD", keys.leaderboard("rummy"), standing.rating, name
+        yield "HSET", keys.RATINGS, f"rummy {name}", json.dumps([mu, 2.0, 20, 10])
+        yield "ZADD", keys.leaderboard("rummy"), mu - 6, name
     waiting, finished = Table(seed=1), Table(seed=1)
     finished.play("resign")
     for number in range(size):

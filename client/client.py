@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from . import streams
 from .errors import ApiError, Json
-from .live_game import LiveGame
+from .live_game import WAIT_SECONDS, LiveGame
 from .transport import Transport, server_url
 
 Choose = Callable[[Json, list[Json]], Json]
@@ -41,11 +41,20 @@ class Client:
         self.token = token
 
     @classmethod
-    def sign_up(cls, url: str, name: str, **options: float) -> Self:
+    def sign_up(
+        cls,
+        url: str,
+        name: str,
+        *,
+        program: bool = False,
+        invitation: str | None = None,
+        **options: float,
+    ) -> Self:
         """The client of a new account. Keep its `token`: there is no other way in."""
         client = cls(url, None, **options)
         try:
-            client.token = client.create_player(name)["token"]
+            player = client.create_player(name, program=program, invitation=invitation)
+            client.token = player["token"]
         except BaseException:
             client.close()
             raise
@@ -78,20 +87,23 @@ class Client:
 
     # Players
 
-    def create_player(self, name: str) -> Json:
-        return self.request("POST", "/v1/players", {"name": name})
+    def create_player(
+        self, name: str, *, program: bool = False, invitation: str | None = None
+    ) -> Json:
+        body = _given(name=name, program=program, invitation=invitation)
+        return self.request("POST", "/v1/players", body)
 
     def get_me(self) -> Json:
         return self.get_player("me")
 
-    def get_player(self, player_id: str) -> Json:
-        return self.request("GET", f"/v1/players/{quote(player_id, safe='')}")
+    def update_me(self, *, name: str | None = None, program: bool | None = None) -> Json:
+        return self.request("PATCH", "/v1/players/me", _given(name=name, program=program))
 
-    def replace_token(self) -> str:
-        """Switch to a new token. Save it before the next request, which ends the old one."""
-        token: str = self.request("POST", "/v1/players/me/token", {})["token"]
-        self.token = token
-        return token
+    def delete_me(self) -> None:
+        self._delete("/v1/players/me", gone="unauthorized")
+
+    def get_player(self, player_id: str) -> Json:
+        return self.request("GET", _player_path(player_id))
 
     def stream_player(self) -> Generator[Json, None, None]:
         """Notices about all your games, without end."""
@@ -99,6 +111,61 @@ class Client:
 
     def get_leaderboard(self, variant: str = "rummy") -> Iterator[Json]:
         return self._items("/v1/leaderboard", variant=variant)
+
+    def list_rating_changes(self, player_id: str = "me", variant: str = "rummy") -> Iterator[Json]:
+        """Newest first."""
+        return self._items(_player_path(player_id, "/ratings"), variant=variant)
+
+    # Tokens
+
+    def create_token(self, label: str) -> Json:
+        return self.request("POST", "/v1/players/me/tokens", {"label": label})
+
+    def list_tokens(self) -> list[Json]:
+        return list(self._items("/v1/players/me/tokens", limit=None))
+
+    def revoke_token(self, token_id: str) -> None:
+        self._delete(f"/v1/players/me/tokens/{quote(token_id, safe='')}", gone="not_found")
+
+    def create_device_code(self) -> Json:
+        return self.request("POST", "/v1/players/me/codes", {})
+
+    def redeem_device_code(self, code: str, label: str) -> Json:
+        """Switch to the account that made the code. Keep the new `token`."""
+        added = self.request("POST", "/v1/tokens", {"code": code, "label": label})
+        self.token = added["token"]
+        return added
+
+    def replace_token(self) -> str:
+        """Switch to a new token. Save it before the next request, which ends the old one."""
+        token: str = self.request("POST", "/v1/players/me/token", {})["token"]
+        self.token = token
+        return token
+
+    # Seeks
+
+    def create_seek(self, *, wait: float = 0, **terms: Any) -> str | None:
+        """The id of a game to join, or None so far. `terms` are as in `POST /v1/seeks`."""
+        game_id: str | None = self.request("POST", "/v1/seeks", {**terms, "wait": wait})["game"]
+        return game_id
+
+    def withdraw_seek(self) -> None:
+        self.request("DELETE", "/v1/seeks")
+
+    def find_game(self, **terms: Any) -> Json:
+        """Seek and join until a game has started, however long that takes."""
+        while True:
+            if game_id := self.create_seek(wait=WAIT_SECONDS, **terms):
+                try:
+                    live = LiveGame(self, self.join_game(game_id))
+                except ApiError as error:
+                    if error.code != "game_not_open":
+                        raise
+                    continue  # Another seeker has withdrawn.
+                while live.game["status"] == "open":
+                    live.wait()
+                if live.game["deal"]:
+                    return live.game
 
     # The lobby
 
@@ -110,10 +177,12 @@ class Client:
         rules: Json | None = None,
         auto_start: bool = True,
         listed: bool = True,
+        rated: bool = True,
         practice: Json | None = None,
     ) -> Json:
         """With `auto_start`, the game starts when it is full, with your entropy in its shuffles."""
-        body = {"seats": seats, "variant": variant, "rules": rules or {}, "listed": listed}
+        body: Json = {"seats": seats, "variant": variant, "rules": rules or {}}
+        body |= {"listed": listed, "rated": rated}
         if practice is not None:
             body |= {"practice": practice, "auto_start": auto_start}
             return self.request("POST", "/v1/games", body)
@@ -158,6 +227,7 @@ class Client:
         status: Literal["open", "active", "finished"] | None = None,
         variant: str | None = None,
         player: str | None = None,
+        opponent: str | None = None,
         turn: Literal["me"] | None = None,
         joinable: bool | None = None,
         invited: bool | None = None,
@@ -170,6 +240,7 @@ class Client:
             status=status,
             variant=variant,
             player=player,
+            opponent=opponent,
             turn=turn,
             joinable=joinable,
             invited=invited,
@@ -234,12 +305,13 @@ class Client:
         *,
         variant: str | None = None,
         player: str | None = None,
+        opponent: str | None = None,
         played: bool | None = None,
         since: datetime | str | None = None,
         until: datetime | str | None = None,
     ) -> Generator[Json, None, None]:
         """Oldest first, as they arrive."""
-        query = {"variant": variant, "player": player, "played": played}
+        query = {"variant": variant, "player": player, "opponent": opponent, "played": played}
         return streams.records(self._transport, {**query, "since": since, "until": until})
 
     def list_keys(self) -> list[Json]:
@@ -250,6 +322,17 @@ class Client:
 
     def list_bots(self) -> list[Json]:
         return list(self._items("/v1/bots", limit=None))
+
+    def get_server(self) -> Json:
+        return self.request("GET", "/v1/server")
+
+    def _delete(self, path: str, gone: str) -> None:
+        """`gone` is the code of the refusal that a repeat gets."""
+        try:
+            self.request("DELETE", path)
+        except ApiError as error:
+            if not (error.after_lost_reply and error.code == gone):
+                raise
 
     def _items(self, path: str, limit: int | None = 100, **query: Any) -> Iterator[Json]:
         while True:
@@ -293,6 +376,14 @@ class Client:
             if may_be_repeat and is_done(game := self.get_game(game_id)):
                 return game
             raise
+
+
+def _given(**fields: Any) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _player_path(player_id: str, rest: str = "") -> str:
+    return f"/v1/players/{quote(player_id, safe='')}{rest}"
 
 
 def _game_path(game_id: str, rest: str = "") -> str:

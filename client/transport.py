@@ -60,7 +60,7 @@ class Transport:
     def request(self, method: str, path: str, body: Json | None, query: Json) -> Json:
         """All attempts carry one idempotency key, so a move or a new game takes effect once."""
         headers = {} if method == "GET" else {"Idempotency-Key": str(uuid4())}
-        timeout = self.timeout + (query.get("wait") or 0)
+        timeout = self.timeout + ((body or query).get("wait") or 0)
         (reply,) = self.stream(
             lambda: self.build(method, path, query, headers, json=body, timeout=timeout),
             lambda response: [self._json(response)],

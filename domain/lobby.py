@@ -44,7 +44,7 @@ class Lobby:
             if key and self._games.find(game_id):
                 result = self._writer.recall(game_id, key)
             else:
-                self._require_room(command.creator)
+                self.require_room(command.creator)
                 self._require_room_for_bots(command)
                 result = self._writer.create(replace(command, game=game_id), key)
         return result.game
@@ -52,7 +52,7 @@ class Lobby:
     def join(self, game_id: str, player: Player, entropy: str | None = None) -> Game:
         game = self._games.load(game_id)
         if game.status == "open" and game.seat_of(player.id) is None:
-            self._require_room(player)
+            self.require_room(player)
 
         def plan(game: Game, now: int) -> list[Event]:
             events = decide(game, Join(player, entropy))
@@ -84,7 +84,9 @@ class Lobby:
             if entropy is not None:
                 advice = "Ask with `auto_start` false, note the commitment, and give it to /start."
                 raise invalid("entropy", f"There is no rematch to join yet. {advice}")
-            self._require_room(player)
+            if not all(self._can_play(seat.player.id) for seat in old.seats if seat.player):
+                raise Refusal("game_not_open", "A player of this game has left the server.")
+            self.require_room(player)
             if auto_start is not None:
                 command = replace(command, auto_start=auto_start)
             if result := self._writer.create(command):
@@ -101,11 +103,17 @@ class Lobby:
         _, offered = self._latest_offer(game)
         return offered.id if offered else None
 
+    def require_room(self, player: Player | None) -> None:
+        cap = self._limits.unfinished_games
+        if player and self._is_at(cap, [lists.played_by(player.id), lists.private_to(player.id)]):
+            detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
+            raise at_cap("games", detail)
+
     def _latest_offer(self, game: Game) -> tuple[str | None, Game | None]:
         """The rematch that was not called off, or else the id that the next offer will have."""
         for rematch_id in _rematch_ids(game):
             offered = self._games.find(rematch_id)
-            if offered is None or not _came_to_nothing(offered):
+            if offered is None or not came_to_nothing(offered):
                 return rematch_id, offered
         return None, None
 
@@ -115,14 +123,12 @@ class Lobby:
             kind, _, name = plan.partition(":")
             if kind == "bot" and name not in BOTS:
                 raise invalid("seats", f"There is no bot {quoted(name)}. Try {', '.join(BOTS)}.")
-            if kind == "player" and not self._store.players.profiles([name]):
+            if kind == "player" and not self._can_play(name):
                 raise invalid("seats", f"There is no player {quoted(name)}.")
 
-    def _require_room(self, player: Player | None) -> None:
-        cap = self._limits.unfinished_games
-        if player and self._is_at(cap, [lists.played_by(player.id), lists.private_to(player.id)]):
-            detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
-            raise at_cap("games", detail)
+    def _can_play(self, player_id: str) -> bool:
+        profile = self._store.players.profile(player_id)
+        return profile is not None and profile.status == "active"
 
     def _require_room_for_bots(self, command: CreateGame) -> None:
         cap = self._limits.bot_tables
@@ -164,7 +170,7 @@ def _rematch_ids(game: Game) -> Iterator[str]:
     yield from (_id_from(f"rematch {game.id} {offer}") for offer in range(1, MOST_REMATCH_OFFERS))
 
 
-def _came_to_nothing(game: Game) -> bool:
+def came_to_nothing(game: Game) -> bool:
     return game.called_off is not None or game.end_reason == "abandoned"
 
 

@@ -1,16 +1,38 @@
-"""What a finished game does to the ratings of those who played it."""
+"""What a finished game does to the ratings of those who played it.
 
+Accounts cost nothing, so a result against a new one proves nothing. An established rating therefore
+moves only against established opponents, and no rating moves against an account far below it.
+Who counts is settled before the game, whatever its result, so leaving games out biases no rating.
+"""
+
+from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 from .game import Game
 from .game.scoring import is_rated
-from .store.ratings import Ratings, Standing, Standings
+from .store.ratings import Ratings, Skill, Standing, Standings, Trial
 
 _MODEL = PlackettLuce()
-NEWCOMER = Standing(_MODEL.mu, _MODEL.sigma, games=0, wins=0)
+UNKNOWN = Skill(_MODEL.mu, _MODEL.sigma)
+ALWAYS_ESTABLISHED = ("bot:greedy", "bot:expert")
+WINS_TO_BE_ESTABLISHED = 3
+SETTLED_SIGMA = 4
+# How far above an account's rating one can be, for a game against it still to count.
+REACH_OF_SETTLED, REACH_OF_OTHERS = 10, 2
+
+
+class Result(NamedTuple):
+    """One seat of a finished game, with its competitor's standing before that game."""
+
+    name: str
+    standing: Standing
+    place: float
+    won: bool
+    resigned_early: bool
 
 
 def competitors(game: Game) -> list[str]:
@@ -24,32 +46,84 @@ def counts(game: Game) -> bool:
 
 def rate(game: Game, ratings: Ratings) -> bool:
     """False if the game does not count, or has been rated."""
-    update = partial(standings_after, game)
-    return counts(game) and ratings.rate(game.id, game.variant.name, competitors(game), update)
+    return counts(game) and ratings.rate(game, competitors(game), partial(standings_after, game))
 
 
 def standings_after(game: Game, before: Standings) -> Standings:
-    """A bot with several seats gets the mean of what each would have got."""
-    names = competitors(game)
-    old = [before.get(name, NEWCOMER) for name in names]
-    teams = [[_MODEL.rating(mu=each.mu, sigma=each.sigma)] for each in old]
-    rated = [team[0] for team in _MODEL.rate(teams, ranks=_places(game))]
-    after = {}
-    for name in dict.fromkeys(names):
-        seats = [seat for seat, other in enumerate(names) if other == name]
-        after[name] = Standing(
-            mu=fmean(rated[seat].mu for seat in seats),
-            sigma=fmean(rated[seat].sigma for seat in seats),
-            games=old[seats[0]].games + 1,
-            wins=old[seats[0]].wins + any(seat in game.winners for seat in seats),
-        )
-    return after
+    """The standings that change. A bot with several seats gets the mean of what each would get."""
+    results = _results(game, before)
+    if game.created.rules_version == 1:
+        skills = _plackett_luce([each.standing.skill for each in results], results)
+        by_seat = [
+            (each, _counted(each, skill)) for each, skill in zip(results, skills, strict=True)
+        ]
+    else:
+        tables = [(each, _opponents(each, results, game)) for each in results]
+        by_seat = [(each, _standing_after(each, others)) for each, others in tables if others]
+    names = dict.fromkeys(each.name for each, _ in by_seat)
+    return {name: _merged([new for each, new in by_seat if each.name == name]) for name in names}
 
 
-def _places(game: Game) -> list[float]:
-    """Winners first, then the others by score, then all who resigned."""
+def _results(game: Game, before: Standings) -> list[Result]:
+    """Winners come first, then the others by score, then all who resigned."""
     merits = [
         (0, 0) if number in game.winners else (2, 0) if seat.resigned else (1, -seat.score)
         for number, seat in enumerate(game.seats)
     ]
-    return [sorted(merits).index(merit) for merit in merits]
+    results = []
+    for name, merit, seat in zip(competitors(game), merits, game.seats, strict=True):
+        is_established = name in ALWAYS_ESTABLISHED or game.created.rules_version == 1
+        newcomer = Standing(UNKNOWN, 0, 0, None if is_established else Trial(UNKNOWN, 0))
+        place, won = sorted(merits).index(merit), merit[0] == 0
+        results.append(Result(name, before.get(name, newcomer), place, won, seat.resigned_early))
+    return results
+
+
+def _opponents(own: Result, results: Sequence[Result], game: Game) -> list[Result]:
+    """The seats that this one is rated against. Nobody gains from an early resignation."""
+    others = [each for each in results if each.name != own.name]
+    if own.resigned_early:
+        return [each._replace(place=own.place - 1) for each in others]
+    return [each for each in others if game.scored and not each.resigned_early]
+
+
+def _standing_after(own: Result, opponents: Sequence[Result]) -> Standing:
+    old = own.standing
+    # An early resignation always counts, or it would be a free way out of a bad hand.
+    trusted = [each for each in opponents if own.resigned_early or not each.standing.provisional]
+    if old.trial is None:
+        return _counted(own, _skill_after(old.skill, own, trusted))
+    proven = _skill_after(old.trial.skill, own, trusted)
+    trial = Trial(proven, old.trial.wins + (own.won and bool(trusted)))
+    if trial.wins >= WINS_TO_BE_ESTABLISHED:
+        return _counted(own, proven)._replace(trial=None)
+    return _counted(own, _skill_after(old.skill, own, opponents))._replace(trial=trial)
+
+
+def _skill_after(old: Skill, own: Result, opponents: Sequence[Result]) -> Skill:
+    counted = [each for each in opponents if own.resigned_early or _reaches(each, old)]
+    skills = [old, *(each.standing.skill for each in counted)]
+    return _plackett_luce(skills, [own, *counted])[0] if counted else old
+
+
+def _reaches(opponent: Result, skill: Skill) -> bool:
+    """A built-in bot never throws a game, so it counts at any distance."""
+    theirs = opponent.standing.skill
+    reach = REACH_OF_SETTLED if theirs.sigma < SETTLED_SIGMA else REACH_OF_OTHERS
+    return opponent.name.startswith("bot:") or skill.rating <= theirs.rating + reach
+
+
+def _plackett_luce(skills: Sequence[Skill], results: Sequence[Result]) -> list[Skill]:
+    teams = [[_MODEL.rating(mu=each.mu, sigma=each.sigma)] for each in skills]
+    rated = _MODEL.rate(teams, ranks=[each.place for each in results])
+    return [Skill(team[0].mu, team[0].sigma) for team in rated]
+
+
+def _counted(own: Result, skill: Skill) -> Standing:
+    old = own.standing
+    return old._replace(skill=skill, games=old.games + 1, wins=old.wins + own.won)
+
+
+def _merged(seats: Sequence[Standing]) -> Standing:
+    mu, sigma = map(fmean, zip(*(each.skill for each in seats), strict=True))
+    return max(seats, key=lambda each: each.wins)._replace(skill=Skill(mu, sigma))

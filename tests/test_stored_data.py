@@ -2,12 +2,16 @@
 
 import json
 import stat
+from contextlib import closing
 
 import pytest
 
 from rommi.cli.server.data_folder import DataFolder
 from rommi.cli.server.private_redis import PrivateRedis
 from rommi.domain.audit import SigningKey, read_keys, read_records, verify
+from rommi.domain.game import VARIANTS
+from rommi.domain.store import Store
+from tests.client import Client
 from tests.fixtures.release import FIRST, RELEASES
 from tests.fixtures.replies import ask
 from tests.fixtures.stopped import Stopped, succeeds
@@ -127,3 +131,33 @@ def test_workers_share_a_new_key_and_old_records_still_verify(tmp_path):
     (old_key,) = {each["key_id"] for each in keys["items"]} - {key.key_id}
     assert [verify(each, keys).signed_by for each in records] == [old_key] * 7 + [key.key_id] * 2
     assert not any(home.exists() for home in homes)
+
+
+@each_release
+def test_a_server_adds_its_games_to_the_newer_indexes_by_itself(release, start_server, tmp_path):
+    release.copy_to(tmp_path / "data")
+    with Stopped(tmp_path / "data") as location:
+        north = location.client(release.facts["tokens"]["north"])
+        (rating, *_) = north.get("/v1/players/me")["ratings"]
+
+    server = start_server(tmp_path)
+
+    north = Client(server.url, north.token)
+    route = f"/v1/players/me/ratings?variant={rating['variant']}"
+    history = eventually(lambda: north.get(route)["items"])
+    assert history[-rating["games"]]["rating"] == rating["rating"]
+    with closing(Store(server.redis_url)) as store:
+        eventually(lambda: not store.server.needs_rebuild())
+
+
+@each_release
+def test_a_rebuild_keeps_the_ratings_that_its_games_gave(release, location):
+    def boards():
+        return [location.client().get("/v1/leaderboard", variant=each) for each in VARIANTS]
+
+    before = boards()
+
+    succeeds("rebuild", "--data", location.data)
+
+    assert boards() == before
+    assert all(board["items"] for board in before)

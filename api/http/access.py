@@ -8,7 +8,8 @@ from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
 from rommi.domain.game import Refusal
-from rommi.domain.store.players import Account, Rate
+from rommi.domain.store.rate_limits import Rate
+from rommi.domain.store.tokens import Account
 
 from ..services import Services
 
@@ -27,14 +28,16 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
         _count_address(services, environ, "sign_ups", limits.sign_ups)
         return None
     token = bearer_token(environ)
-    account = services.store.players.authenticate(token, limits.per_player) if token else None
+    account = services.store.tokens.authenticate(token, limits.per_player) if token else None
     if account is not None:
         if account.wait_ms and limits.per_player:
             raise _too_fast("requests", limits.per_player, account.wait_ms)
+        if account.banned:
+            raise Refusal("unauthorized", "The operator has banned this account.", banned=True)
         return account
     _count_address(services, environ, "requests", limits.per_spectator)
     if "HTTP_AUTHORIZATION" in environ:
-        detail = "That is not a valid `Authorization: Bearer TOKEN`. Has the token been replaced?"
+        detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
         raise Refusal("unauthorized", detail)
     if access == "player":
         raise token_needed()
@@ -66,7 +69,7 @@ def address_of(environ: WSGIEnvironment) -> str:
 def _count_address(
     services: Services, environ: WSGIEnvironment, limit: str, rate: Rate | None
 ) -> None:
-    if rate and (wait_ms := services.store.players.spend(address_of(environ), limit, rate)):
+    if rate and (wait_ms := services.store.rate_limits.spend(address_of(environ), limit, rate)):
         raise _too_fast(limit, rate, wait_ms)
 
 

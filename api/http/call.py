@@ -14,7 +14,7 @@ from marshmallow.fields import Field
 from rommi.domain.game import Json
 from rommi.domain.game.events import Player
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store.players import Account
+from rommi.domain.store.tokens import Account
 from rommi.domain.write_path import IdempotencyKey
 
 from ..services import Services
@@ -34,8 +34,15 @@ class Call:
     body_shape: "Schema | Field[Any] | None"
 
     @property
+    def caller(self) -> Account:
+        """The account, where a spectator has to be refused."""
+        if self.account is None:
+            raise token_needed()
+        return self.account
+
+    @property
     def player(self) -> Player:
-        return self._account().player
+        return self.caller.player
 
     @property
     def player_id(self) -> str | None:
@@ -52,11 +59,6 @@ class Call:
             return None
         if not IDEMPOTENCY_KEY.fullmatch(key):
             raise invalid("Idempotency-Key", "Use 1 to 255 printable ASCII characters.")
-        request = hmac.digest(self._account().salt, f"{path} {key}".encode(), "sha256")
+        request = hmac.digest(self.caller.salt, f"{path} {key}".encode(), "sha256")
         body = hashlib.sha256(orjson.dumps(self.raw_body, option=orjson.OPT_SORT_KEYS))
         return IdempotencyKey(request.hex()[:32], body.hexdigest()[:16])
-
-    def _account(self) -> Account:
-        if self.account is None:
-            raise token_needed()
-        return self.account

@@ -23,10 +23,10 @@ LONGEST_URL = 4094
 URL_TOO_LONG = "The URL is too long."
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,40}")  # Too short for a token or a seed.
-_METHODS = frozenset(["GET", "HEAD", "POST", "OPTIONS"])
+_METHODS = frozenset(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
 _EXPOSED = ("Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id")
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, POST"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, Last-Event-ID, X-Request-Id",

@@ -17,7 +17,7 @@ MEDIA_TYPE = "application/problem+json"
 CODES_BY_STATUS = {
     400: ("malformed_json", "bad_request"),
     401: ("unauthorized",),
-    403: ("not_seated", "forbidden"),
+    403: ("not_seated", "forbidden", "invitation_needed"),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (
@@ -33,6 +33,8 @@ CODES_BY_STATUS = {
         "game_not_active",
         "not_your_turn",
         "wrong_phase",
+        "too_many_tokens",
+        "last_token",
     ),
     413: ("too_large",),
     422: (

@@ -14,3 +14,7 @@ def reply(body: Json, status: int = 200, media_type: str = "application/json") -
 
 def page(items: Sequence[Json], next_cursor: str | None = None) -> Response:
     return reply({"items": items, "next": next_cursor})
+
+
+def no_content() -> Response:
+    return Response(status=204)

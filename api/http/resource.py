@@ -22,7 +22,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Response])
 class Operation:
     method: str
     path: str
-    reply: str | None  # The name of a schema in the spec; None for text.
+    reply: str | None  # The name of a schema in the spec; None for text, or with a status of 204.
     status: int = 200
     access: Access = "anybody"
     body: "Schema | Field[Any] | None" = None

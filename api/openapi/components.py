@@ -15,7 +15,20 @@ from rommi.domain.game import VARIANTS, Json
 from rommi.domain.game.events import EndReason
 from rommi.domain.game.state import Phase, Status
 
-from ..schemas import events, games, guide, health, moves, players, problem, records, rules
+from ..schemas import (
+    events,
+    games,
+    guide,
+    health,
+    moves,
+    players,
+    problem,
+    ratings,
+    records,
+    rules,
+    seeks,
+    tokens,
+)
 from ..schemas.fields import LARGEST_INTEGER, CardName, Named
 
 REPLIES: tuple[type[Schema], ...] = (
@@ -26,15 +39,21 @@ REPLIES: tuple[type[Schema], ...] = (
     guide.Legality,
     events.EventList,
     players.NewPlayer,
-    players.NewToken,
-    players.Profile,
-    players.Leaderboard,
     players.Notice,
+    tokens.NewToken,
+    tokens.AddedToken,
+    tokens.TokenList,
+    tokens.DeviceCode,
+    seeks.SeekReply,
+    ratings.Profile,
+    ratings.Leaderboard,
+    ratings.RatingHistory,
     records.Record,
     records.KeyList,
     rules.VariantList,
     rules.BotList,
     health.Health,
+    health.ServerFacts,
     problem.Problem,
 )
 

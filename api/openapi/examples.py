@@ -21,15 +21,19 @@ from rommi.domain.game.game_view import player_view
 from rommi.domain.game.guide import guide_view
 from rommi.domain.game.refusal import at_cap
 from rommi.domain.game.times import format_time, parse_time
+from rommi.domain.ratings import UNKNOWN
+from rommi.domain.store.ratings import Skill, Standing, Trial
 
 from ..http.access import token_needed
 from ..http.problems import problem_body
 from ..routes.catalog import variant_info
+from ..routes.ratings import rating_view
 
 Examples = dict[str, dict[str, Json]]
 """By the name of their schema, and then by their own."""
 
 GAME_ID = "k3v6x2m7q4tb5wza"
+TOKEN_ID = "0123456789abcdef"
 NORTH = Player("n5r2thq7d4kc6mxe", "north")
 
 NEW_GAMES: dict[str, Json] = {
@@ -49,7 +53,8 @@ MOVES: dict[str, Json] = {
 _AT = parse_time("2026-01-31T12:00:00Z")
 _KEY = SigningKey.from_text("A" * 43 + "=")  # All zeros: it signs nothing but this example.
 _TOKEN = f"rommi_{NORTH.id}_{'0123456789abcdef' * 3}"
-_RATING = {"variant": "rummy", "rating": 3.439, "mu": 27.635, "sigma": 8.065, "games": 1, "wins": 1}
+_CODE = "7K2M-Q9XD-4TRB"
+_RATING = rating_view("rummy", Standing(Skill(27.635, 8.065), 1, 1, Trial(UNKNOWN, 0)))
 
 
 class _Table:
@@ -87,18 +92,15 @@ class _Table:
 
 
 def examples() -> Examples:
-    player = player_view(NORTH)
-    profile = {**player, "created_at": format_time(_AT), "games": 1, "wins": 1}
     gin = variant_info(VARIANTS["gin"])
-    return _from_a_game() | {
+    return {
+        **_from_a_game(),
+        **_of_an_account(),
         "NewGame": NEW_GAMES,
         "MoveRequest": MOVES,
-        "SignUp": {"sign_up": {"name": NORTH.name}},
-        "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
-        "NewToken": {"new_token": {"token": _TOKEN}},
-        "Profile": {"profile": {**profile, "ratings": [_RATING]}},
-        "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
-        "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
+        "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},
+        "SeekReply": {"found": {"game": GAME_ID}},
+        "ServerFacts": {"open_server": {"sign_up": "open"}},
         "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
         "Start": {"when_full": {"entropy": "c41f9a0be7d2", "when_full": True}},
         "Rematch": {"as_before": {}},
@@ -111,6 +113,29 @@ def examples() -> Examples:
         },
         "BotList": {"bots": _page({"name": "random", "description": "Plays any legal move."})},
         "Health": {"healthy": {"status": "ok"}},
+    }
+
+
+def _of_an_account() -> Examples:
+    player, at = player_view(NORTH), format_time(_AT)
+    profile = {**player, "program": False, "banned": False, "created_at": at, "games": 1, "wins": 1}
+    rating = _RATING["rating"]
+    change = {"at": at, "change": rating, "game": GAME_ID, "rating": rating, "provisional": True}
+    token = {"id": TOKEN_ID, "label": "phone", "created_at": at, "current": True}
+    return {
+        "SignUp": {"sign_up": {"name": NORTH.name}},
+        "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
+        "ProfileChange": {"rename": {"name": NORTH.name}},
+        "Profile": {"profile": {**profile, "ratings": [_RATING]}},
+        "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
+        "NewToken": {"new_token": {"token": _TOKEN}},
+        "TokenRequest": {"for_a_phone": {"label": "phone"}},
+        "CodeRequest": {"with_a_code": {"code": _CODE, "label": "phone"}},
+        "AddedToken": {"added_token": {"id": TOKEN_ID, "token": _TOKEN, "player": player}},
+        "TokenList": {"tokens": _page(token)},
+        "DeviceCode": {"device_code": {"code": _CODE, "expires_at": at}},
+        "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
+        "RatingHistory": {"rating_changes": _page(change)},
     }
 
 

@@ -21,7 +21,7 @@ from ..http.resource import Operation
 from ..routes import RESOURCES
 from ..schemas.fields import Named
 from .components import Plugin, add_schemas, reference
-from .examples import GAME_ID, NORTH, Examples, examples
+from .examples import GAME_ID, NORTH, TOKEN_ID, Examples, examples
 from .yaml_style import as_yaml
 
 INTRODUCTION = """\
@@ -45,6 +45,7 @@ _ID = f"^{ID.pattern}$"
 PARAMETERS = {
     "game_id": ("path", "The `id` of a game.", _ID, GAME_ID),
     "player_id": ("path", "The `id` of a player.", _ID, NORTH.id),
+    "token_id": ("path", "The `id` of a token.", _ID, TOKEN_ID),
     "Idempotency-Key": (
         "header",
         "Makes a retry safe: for 24 hours, the same key and body get the first reply again. "
@@ -125,7 +126,9 @@ def _responses(operation: Operation, samples: Examples) -> Json:
     success: Json = {"description": HTTPStatus(operation.status).phrase}
     if (operation.status, operation.reply) == (201, "Game"):
         success["headers"] = _header("Location", "string", "The path of the game.")
-    responses: Json = {str(operation.status): success | {"content": _content(operation, samples)}}
+    if operation.status != 204:
+        success["content"] = _content(operation, samples)
+    responses: Json = {str(operation.status): success}
     if operation.may_be_empty:
         responses["204"] = {"description": operation.may_be_empty}
     errors = {400, *operation.errors}

@@ -1,8 +1,31 @@
 """One blueprint for each resource. A route parses, calls the domain, and replies."""
 
-from . import catalog, events, games, guide, health, lobby, moves, players, records
+from . import (
+    catalog,
+    events,
+    games,
+    guide,
+    health,
+    lobby,
+    moves,
+    players,
+    ratings,
+    records,
+    seeks,
+    tokens,
+)
 
-RESOURCES = tuple(
-    module.resource
-    for module in (players, lobby, games, moves, guide, events, records, catalog, health)
+RESOURCES = (
+    players.resource,
+    tokens.resource,
+    lobby.resource,
+    seeks.resource,
+    games.resource,
+    moves.resource,
+    guide.resource,
+    events.resource,
+    ratings.resource,
+    records.resource,
+    catalog.resource,
+    health.resource,
 )

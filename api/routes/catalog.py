@@ -1,4 +1,4 @@
-"""The variants and the built-in bots."""
+"""What this server offers: its variants, its built-in bots, and how to get an account."""
 
 from flask import Response
 
@@ -8,7 +8,7 @@ from rommi.domain.game.variants.options import Option
 from rommi.domain.game.variants.teaching import Lesson
 
 from ..http.call import Call
-from ..http.replies import page
+from ..http.replies import page, reply
 from ..http.resource import Resource
 
 resource = Resource("catalog", "What can be played, and against whom.")
@@ -24,6 +24,12 @@ def list_variants(call: Call) -> Response:
 def list_bots(call: Call) -> Response:
     """The built-in bots."""
     return page([{"name": bot.name, "description": bot.description} for bot in BOTS.values()])
+
+
+@resource.operation("GET /v1/server", access="unlimited", reply="ServerFacts")
+def get_server(call: Call) -> Response:
+    """How this server is set up."""
+    return reply({"sign_up": call.services.settings.sign_up})
 
 
 def variant_info(variant: type[Variant]) -> Json:

@@ -5,17 +5,16 @@ from contextlib import closing
 
 from flask import Response
 
-from rommi.domain.game import Json, Refusal
+from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store.notifications import game_topic
 
-from ..http.access import bearer_token
 from ..http.call import Call
-from ..http.replies import page
+from ..http.replies import no_content, page
 from ..http.resource import Resource
 from ..schemas.events import EventQuery, StreamQuery
 from ..streams.feeds import GameFeed
-from ..streams.sse import event_stream, open_watch, token_is_valid
+from ..streams.sse import event_stream, open_watch, require_valid_token
 from .viewing import viewer_of
 
 POLL_SECONDS = 5
@@ -55,7 +54,7 @@ def stream_game(call: Call, game_id: str) -> Response:
     game = call.services.games.load(game_id)
     viewer, after = viewer_of(call, game), _resumed_after(call)
     if game.status == "finished" and after >= game.version:
-        return Response(status=204)
+        return no_content()
     feed = GameFeed(call.services, game, call.player_id, viewer, after)
     return event_stream(call, game_topic(game_id), feed)
 
@@ -72,8 +71,7 @@ def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
     give_up_at = time.monotonic() + call.query["wait"]
     with closing(open_watch(call, game_topic(game_id))) as watch:
         while True:
-            if not token_is_valid(call.services, bearer_token(call.environ)):
-                raise Refusal("unauthorized", "This token has been replaced.")
+            require_valid_token(call)
             events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()
             if events or feed.finished or watch.ended or left <= 0:
                 return events

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from rommi.domain.game import Json
+from rommi.domain.game import Game
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store import lists
 
@@ -10,8 +10,8 @@ from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from .listing import lists_for, matches, upper_bound
-from .viewing import shown, shown_to_caller, viewer_of
+from .listing import lists_for, matches, passes_over_games, upper_bound
+from .viewing import all_shown_to_caller, shown, viewer_of
 
 resource = Resource("games", "Finding games, and looking at them.")
 
@@ -20,8 +20,7 @@ resource = Resource("games", "Finding games, and looking at them.")
 def list_games(call: Call) -> Response:
     """List games, newest first: a finished game by its end, any other by its creation."""
     query, limit = call.query, min(call.query["limit"], GAMES_ON_A_PAGE)
-    # A filter that no list answers passes over games, so more are read to fill the page.
-    most = limit + (GAMES_ON_A_PAGE if query.keys() & {"played", "joinable"} else 0)
+    most = limit + (GAMES_ON_A_PAGE if passes_over_games(call) else 0)
     positions = call.services.store.lists.page(
         lists_for(call),
         most + 1,
@@ -29,14 +28,15 @@ def list_games(call: Call) -> Response:
         variant=query.get("variant"),
         beyond=upper_bound(call),
     )
-    items: list[Json] = []
+    games: list[Game] = []
     read = 0
-    while len(items) < limit and read < min(most, len(positions)):
+    while len(games) < limit and read < min(most, len(positions)):
         game = call.services.games.find(lists.game_at(positions[read]))
         read += 1
         if game and matches(call, game):
-            items.append(shown_to_caller(call, game))
-    return page(items, positions[read - 1] if read < len(positions) else None)
+            games.append(game)
+    cursor = positions[read - 1] if read < len(positions) else None
+    return page(all_shown_to_caller(call, games), cursor)
 
 
 @resource.operation("GET /v1/games/{game_id}", query=GameQuery(), errors=(409,), reply="Game")

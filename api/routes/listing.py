@@ -1,6 +1,8 @@
 """The filters of `/v1/games` and `/v1/records`: which lists to read, and which games to keep."""
 
 from rommi.domain.game import Game
+from rommi.domain.game.refusal import invalid
+from rommi.domain.ratings import competitors
 from rommi.domain.store import lists
 
 from ..http.call import Call
@@ -9,6 +11,8 @@ from ..http.call import Call
 def lists_for(call: Call) -> list[str]:
     """The lists that hold every game that can match. Unlisted games are in their players' alone."""
     query, player = call.query, call.query.get("player")
+    if "opponent" in query and player is None:
+        raise invalid("opponent", "Say whose opponent, with `player`.")
     if "turn" in query:
         return [lists.waiting_for(call.player.id)]
     if query.get("invited"):
@@ -16,11 +20,16 @@ def lists_for(call: Call) -> list[str]:
     invitations = (
         [lists.inviting(call.player_id)] if call.player_id and "invited" not in query else []
     )
-    if player in ("me", call.player_id or "me"):
+    if {player, query.get("opponent")} & {"me", call.player_id or "me"}:
         return [lists.played_by(call.player.id), lists.private_to(call.player.id), *invitations]
     if player is not None:
         return [lists.played_by(player)]
     return [lists.JOINABLE, *invitations] if query.get("joinable") else [lists.EVERYBODY]
+
+
+def passes_over_games(call: Call) -> bool:
+    """Whether there is a filter that no list answers, so that more games have to be read."""
+    return bool(call.query.keys() & {"played", "joinable", "opponent"})
 
 
 def upper_bound(call: Call) -> str | None:
@@ -44,5 +53,14 @@ def matches(call: Call, game: Game) -> bool:
         return False
     if query.get("invited") is False and game.invites(call.player_id):
         return False
-    other = query.get("player", "me")
-    return other in ("me", call.player_id) or game.seat_of(other) is not None
+    player = query.get("player", "me")
+    if "opponent" in query:
+        own, other = (_seats_of(call, game, each) for each in (player, query["opponent"]))
+        return bool(own and other - own)
+    return player in ("me", call.player_id) or game.seat_of(player) is not None
+
+
+def _seats_of(call: Call, game: Game, name: str) -> set[int]:
+    """`name` is `me`, a player's id or `bot:NAME`."""
+    wanted = name if ":" in name else f"player:{call.player_id if name == 'me' else name}"
+    return {seat for seat, competitor in enumerate(competitors(game)) if competitor == wanted}

@@ -38,6 +38,7 @@ def create_game(call: Call) -> Response:
         setup=_setup(body["practice"]) if "practice" in body else None,
         auto_start=body["auto_start"],
         listed=body["listed"],
+        rated=body["rated"],
     )
     game = call.services.lobby.create(command, call.idempotency_key("games"))
     call.environ["rommi.game"] = game.id

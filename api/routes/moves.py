@@ -35,4 +35,5 @@ def play_move(call: Call, game_id: str) -> Response:
     game, entries = call.services.writer.execute(game_id, command, key)
     seat = game.seat_of(player_id)
     events = [event_view(entry, seat) for entry in entries]
-    return reply({"events": events, "game": game_view(game, seat)})
+    call.services.names.in_games([view := game_view(game, seat)], call.account, cached=True)
+    return reply({"events": events, "game": view})

@@ -1,32 +1,41 @@
-"""Signing up, profiles, tokens, a player's stream and the leaderboard."""
+"""Signing up, profiles, deleting an account, and a player's stream."""
 
 from flask import Response
 
-from rommi.domain.game import VARIANTS, Json, Refusal
+from rommi.domain.game import Refusal
 from rommi.domain.game.game_view import player_view
-from rommi.domain.game.refusal import quoted
 from rommi.domain.game.times import format_time
 from rommi.domain.store.notifications import player_topic
-from rommi.domain.store.ratings import Standing
-from rommi.domain.write_path import now
 
 from ..http.call import Call
-from ..http.replies import page, reply
+from ..http.replies import no_content, reply
 from ..http.resource import Resource
-from ..schemas.lobby import Nothing
-from ..schemas.players import LeaderboardQuery, SignUp
+from ..schemas.players import ProfileChange, SignUp
 from ..streams.player_feed import PlayerFeed
 from ..streams.sse import event_stream
+from .ratings import rating_view
+from .viewing import profile_of
 
-resource = Resource("players", "Accounts, tokens and ratings.")
+resource = Resource("players", "Accounts.")
 
 
 @resource.operation(
-    "POST /v1/players", access="sign_up", body=SignUp(), status=201, reply="NewPlayer"
+    "POST /v1/players",
+    access="sign_up",
+    body=SignUp(),
+    errors=(403,),
+    status=201,
+    reply="NewPlayer",
 )
 def create_player(call: Call) -> Response:
     """Sign up. The token is shown once, and stored only as a hash."""
-    player, token = call.services.store.players.register(call.body()["name"], now())
+    body, is_open = call.body(), call.services.settings.sign_up == "open"
+    if not (is_open or body.get("invitation")):
+        detail = "Signing up here needs an `invitation`. Ask the server's operator for one."
+        raise Refusal("invitation_needed", detail)
+    player, token = call.services.accounts.sign_up(
+        body["name"], program=body["program"], invitation=None if is_open else body["invitation"]
+    )
     return reply({**player_view(player), "token": token}, 201)
 
 
@@ -36,33 +45,43 @@ def get_me(call: Call) -> Response:
     return get_player(call, call.player.id)
 
 
+@resource.operation("PATCH /v1/players/me", access="player", body=ProfileChange(), reply="Profile")
+def update_me(call: Call) -> Response:
+    """Change your name, or say that you are a program."""
+    fields = call.body()
+    if "program" in fields:
+        fields["program"] = "1" if fields["program"] else ""
+    call.services.store.players.update(call.player.id, **fields)
+    return get_me(call)
+
+
+@resource.operation("DELETE /v1/players/me", access="player", status=204, reply=None)
+def delete_me(call: Call) -> Response:
+    """Delete your account.
+
+    Its tokens end, its unfinished games are resigned, and its name leaves every view, list and
+    board. A signed record cannot change, so the records of your games keep the name.
+    """
+    call.services.accounts.delete(call.player)
+    return no_content()
+
+
 @resource.operation("GET /v1/players/{player_id}", reply="Profile")
 def get_player(call: Call, player_id: str) -> Response:
     """A player's profile, results and ratings."""
-    store = call.services.store
-    if (profile := store.players.profiles([player_id]).get(player_id)) is None:
-        raise Refusal("not_found", f"There is no player {quoted(player_id)}.")
-    standings = store.ratings.of(f"player:{player_id}")
+    profile = profile_of(call, player_id)
+    standings = call.services.store.ratings.of(f"player:{profile.player.id}")
     return reply(
         {
             **player_view(profile.player),
+            "program": profile.program,
+            "banned": profile.status == "banned",
             "created_at": format_time(profile.created_at),
             "games": sum(standing.games for standing in standings.values()),
             "wins": sum(standing.wins for standing in standings.values()),
-            "ratings": [_rating(name, standings[name]) for name in VARIANTS if name in standings],
+            "ratings": [rating_view(*each) for each in standings.items()],
         }
     )
-
-
-@resource.operation("POST /v1/players/me/token", access="player", body=Nothing(), reply="NewToken")
-def replace_token(call: Call) -> Response:
-    """Get a new token.
-
-    The old one stops working, on open streams too, when the new one is first used.
-    So a lost reply loses no account.
-    """
-    call.body()
-    return reply({"token": call.services.store.players.offer_token(call.player.id)})
 
 
 @resource.operation(
@@ -76,30 +95,3 @@ def stream_player(call: Call) -> Response:
     """
     player_id = call.player.id
     return event_stream(call, player_topic(player_id), PlayerFeed(call.services, player_id))
-
-
-@resource.operation("GET /v1/leaderboard", query=LeaderboardQuery(), reply="Leaderboard")
-def get_leaderboard(call: Call) -> Response:
-    """The players and built-in bots of one variant, best first."""
-    store, variant, limit = call.services.store, call.query["variant"], call.query["limit"]
-    start = int(call.query.get("cursor", 0))
-    board = store.ratings.board(variant, start, limit + 1)
-    profiles = store.players.profiles([name.removeprefix("player:") for name, _ in board])
-    items = []
-    for rank, (competitor, standing) in enumerate(board[:limit], start + 1):
-        kind, _, name = competitor.partition(":")
-        player = player_view(profiles[name].player) if name in profiles else None
-        bot = name if kind == "bot" else None
-        items.append({"rank": rank, "player": player, "bot": bot, **_rating(variant, standing)})
-    return page(items, str(start + limit) if len(board) > limit else None)
-
-
-def _rating(variant: str, standing: Standing) -> Json:
-    return {
-        "variant": variant,
-        "rating": round(standing.rating, 3),
-        "mu": round(standing.mu, 3),
-        "sigma": round(standing.sigma, 3),
-        "games": standing.games,
-        "wins": standing.wins,
-    }

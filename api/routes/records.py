@@ -13,7 +13,7 @@ from ..http.call import Call
 from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.records import RecordFilter
-from .listing import lists_for, matches, upper_bound
+from .listing import lists_for, matches, passes_over_games, upper_bound
 from .viewing import require_finished
 
 GAMES_AT_ONCE = 100
@@ -81,5 +81,5 @@ def _finished(call: Call) -> Iterator[str]:
             if until is not None and position >= until:
                 return
             game_id = lists.game_at(position)
-            if "played" not in query or matches(call, call.services.games.load(game_id)):
+            if not passes_over_games(call) or matches(call, call.services.games.load(game_id)):
                 yield game_id

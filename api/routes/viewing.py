@@ -1,9 +1,21 @@
-"""Which seat's view of a game a caller gets."""
+"""Games and players, as a caller gets to see them."""
+
+from collections.abc import Iterable
 
 from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
-from rommi.domain.game.refusal import invalid
+from rommi.domain.game.refusal import invalid, quoted
+from rommi.domain.store.players import Profile
 
 from ..http.call import Call
+
+
+def profile_of(call: Call, player_id: str) -> Profile:
+    profile = call.services.store.players.profile(
+        call.player.id if player_id == "me" else player_id
+    )
+    if profile is None or profile.status == "deleted":
+        raise Refusal("not_found", f"There is no player {quoted(player_id)}.")
+    return profile
 
 
 def viewer_of(call: Call, game: Game, then: Game | None = None) -> Viewer:
@@ -23,11 +35,24 @@ def require_finished(game: Game, what: str) -> None:
 
 
 def shown(call: Call, game: Game, viewer: Viewer) -> Json:
-    view = game_view(game, viewer)
-    if game.status == "finished":
-        view["rematch"] = call.services.lobby.rematch_of(game)
+    call.services.names.in_games([view := _view(call, game, viewer)], call.account)
     return view
 
 
 def shown_to_caller(call: Call, game: Game) -> Json:
     return shown(call, game, game.seat_of(call.player_id))
+
+
+def all_shown_to_caller(call: Call, games: Iterable[Game]) -> list[Json]:
+    views = [_view(call, game, game.seat_of(call.player_id)) for game in games]
+    call.services.names.in_games(views, call.account)
+    return views
+
+
+def _view(call: Call, game: Game, viewer: Viewer) -> Json:
+    """With what has happened to a finished game since, which its log cannot tell."""
+    view = game_view(game, viewer)
+    if game.status == "finished":
+        view["rematch"] = call.services.lobby.rematch_of(game)
+        view["rated"] = view["rated"] and not call.services.store.ratings.is_void(game.id)
+    return view

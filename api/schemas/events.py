@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from marshmallow import Schema, fields
+from marshmallow import Schema
 
 from rommi.domain.game.events import EndReason
 
@@ -10,7 +10,6 @@ from .fields import (
     Named,
     Open,
     about,
-    between,
     boolean,
     card,
     cards,
@@ -21,6 +20,7 @@ from .fields import (
     tag,
     text,
     time,
+    wait,
     whole,
     word,
 )
@@ -30,7 +30,6 @@ from .paging import cursor, limit, page_of
 from .players import Player
 from .rules import Rules
 
-LONGEST_WAIT = 30
 _ALL_OPEN = "In records and with `?seat=all`."
 
 
@@ -39,11 +38,7 @@ class StreamQuery(SeatQuery):
 
 
 class EventQuery(StreamQuery):
-    wait = fields.Float(
-        load_default=0,
-        validate=between(0, LONGEST_WAIT),
-        metadata=about("Hold an empty answer for up to this many seconds."),
-    )
+    wait = wait("Hold an empty answer for up to this many seconds.")
     cursor = cursor("[0-9]{1,15}")
     limit = limit(1000)
 
@@ -72,6 +67,7 @@ class GameCreated(AnyEvent):
     auto_start = boolean()
     listed = boolean()
     rematch_of = text(null=True)
+    rated = sometimes(boolean("As the creator asked. From `rules_version` 2."))
     setup = sometimes(nested(Practice, _ALL_OPEN))
 
 
@@ -111,10 +107,10 @@ class StartRequested(LaterEvent):
 
 
 class GameAborted(LaterEvent):
-    """A player, or the creator of a table of bots, aborted the game. `game_ended` follows."""
+    """The game was aborted. `game_ended` follows."""
 
     type = tag("game_aborted")
-    player = nested(Player)
+    player = nested(Player, "Null for the server's operator.", null=True)
 
 
 class GameStarted(AnyEvent):

@@ -11,6 +11,7 @@ from rommi.domain.game.refusal import quoted
 from rommi.domain.game.times import parse_time
 
 LARGEST_INTEGER = 2**53 - 1
+LONGEST_WAIT = 30
 
 
 class Request(Schema):
@@ -31,6 +32,13 @@ class Flag(fields.Boolean):
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
         return value
+
+
+class Number(fields.Float):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
+        if isinstance(value, str):
+            raise ValidationError("Must be a number.")
+        return super()._deserialize(value, *args, **kwargs)
 
 
 class Word(fields.String):
@@ -77,6 +85,10 @@ def between(minimum: int, maximum: int) -> validate.Range:
 def whole(minimum: int, maximum: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
     options.setdefault("strict", True)
     return fields.Integer(validate=between(minimum, maximum), **options)
+
+
+def wait(description: str, kind: type[fields.Float] = fields.Float) -> fields.Float:
+    return kind(load_default=0, validate=between(0, LONGEST_WAIT), metadata=about(description))
 
 
 def one_of(words: Iterable[str], **options: Any) -> Word:

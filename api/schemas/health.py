@@ -1,5 +1,6 @@
 """The reply of the health checks."""
 
+from ..settings import SIGN_UP_MODES
 from .fields import Open, word
 
 
@@ -7,3 +8,9 @@ class Health(Open):
     """All is well."""
 
     status = word(["ok"])
+
+
+class ServerFacts(Open):
+    """What the operator has decided, as far as a client has to know."""
+
+    sign_up = word(SIGN_UP_MODES, "With `invite`, signing up needs an `invitation`.")

@@ -46,6 +46,7 @@ class NewGame(Request):
     rules = Named("Rules")
     auto_start = Flag(load_default=True, metadata=about("Start when the last seat is taken."))
     listed = Flag(load_default=True, metadata=about("Show the game in other people's lists."))
+    rated = Flag(load_default=True, metadata=about("With false, it changes no rating."))
     practice = fields.Nested(Practice)
 
 
@@ -111,6 +112,13 @@ class PlayerFilter(Open):
             f"^(me|{keys.ID.pattern})$", error="Must be `me` or a player's id."
         ),
         metadata=about("A player's id, or `me`, which also finds invitations and unlisted games."),
+    )
+    opponent = Word(
+        validate=validate.Regexp(
+            f"^(me|{keys.ID.pattern}|bot:[a-z]+)$",
+            error="Must be `me`, a player's id or `bot:NAME`.",
+        ),
+        metadata=about("With `player`: their games against this id, `me` or `bot:NAME`."),
     )
     played = fields.Boolean(
         metadata=about("Only the games in which cards were dealt, or were not.")

@@ -1,6 +1,6 @@
 """The body of every error."""
 
-from .fields import Open, cards, integer, many, sometimes, text
+from .fields import Open, boolean, cards, integer, many, sometimes, text
 
 
 class Problem(Open):
@@ -15,5 +15,6 @@ class Problem(Open):
     readings = sometimes(many(cards(), "With `ambiguous_joker`: what the cards could be."))
     move = sometimes(integer("Which move of the request was refused, from 0."))
     version = sometimes(integer("With `version_conflict`: the version of the game."))
+    banned = sometimes(boolean("With `unauthorized`: the token works again if the ban is lifted."))
     limit = sometimes(text("With `rate_limited`: which limit, such as `requests` or `games`."))
     retry_after = sometimes(integer("With `rate_limited`: seconds, as in `Retry-After`."))

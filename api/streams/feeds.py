@@ -40,6 +40,7 @@ class GameFeed(Feed):
             game = self._services.games.load(self._game_id)
             self._viewer, self._seats_settled = game.seat_of(self._player_id), game.status != "open"
         events = [event_view(entry, self._viewer) for entry in paced(entries)]
+        self._services.names.in_events(events)
         self.after += len(events)
         self.behind = self.after < version
         if events:

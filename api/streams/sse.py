@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 
 from flask import Response
 
-from rommi.domain.game.refusal import at_cap
+from rommi.domain.game.refusal import Refusal, at_cap
 from rommi.domain.pacing import pause
 from rommi.domain.store import StoreUnavailable
 from rommi.domain.store.notifications import token_topic
@@ -34,7 +34,16 @@ def open_watch(call: Call, topic: str) -> Watch:
 
 
 def token_is_valid(services: Services, token: str | None) -> bool:
-    return token is None or services.store.players.authenticate(token) is not None
+    if token is None:
+        return True
+    account = services.store.tokens.authenticate(token)
+    return account is not None and not account.banned
+
+
+def require_valid_token(call: Call) -> None:
+    """For a request that is being held."""
+    if not token_is_valid(call.services, bearer_token(call.environ)):
+        raise Refusal("unauthorized", "This token has stopped working.")
 
 
 def event_stream(call: Call, topic: str, feed: Feed) -> Response:

@@ -1,6 +1,7 @@
 """`rommi serve`: everything on one machine."""
 
 import os
+import subprocess
 import sys
 import threading
 from contextlib import ExitStack, closing, suppress
@@ -20,10 +21,11 @@ from ..server.options import data_option, host_option, port_option
 from ..server.probe import Probe
 from ..server.redis_monitor import RedisMonitor
 from ..server.settings import Settings, read_settings
-from ..server.supervisor import Supervisor, stop_on_signal
+from ..server.supervisor import Supervisor, stop_all, stop_on_signal
 from ..server.wiring import connect, connect_queues, warn_of_risks
 
 WAIT_FOR_LEFTOVERS_SECONDS = 5
+ROMMI = sys.executable, "-P", "-m", "rommi.cli"
 
 logger = structlog.get_logger()
 
@@ -57,6 +59,8 @@ def serve(host: str, port: int, data: Path, salvage: bool) -> None:
                 connect_queues(settings.queue_url or redis_url)  # Fail here, not in each part.
             if not (monitor and monitor.redis.is_read_only):
                 warn_of_risks(settings, store)
+                if store.server.needs_rebuild():
+                    stack.callback(stop_all, [_start_rebuild(redis_url)])
         stop = stop_on_signal()
         _start_parts(supervisor, settings, folder, redis_url, key, listener.fileno())
         _supervise(supervisor, monitor, url_of(listener), stop)
@@ -74,6 +78,13 @@ def _folders_key(folder: DataFolder, store: Store) -> SigningKey:
     return key
 
 
+def _start_rebuild(redis_url: str) -> subprocess.Popen[bytes]:
+    """It runs beside the server. If it is cut short, the next start runs it again."""
+    logger.info("rebuild_started", detail="Earlier games are being added to new indexes.")
+    env = os.environ | {"ROMMI_REDIS_URL": redis_url}
+    return subprocess.Popen([*ROMMI, "rebuild"], env=env, stdout=subprocess.DEVNULL)
+
+
 def _start_parts(
     supervisor: Supervisor,
     settings: Settings,
@@ -85,12 +96,11 @@ def _start_parts(
     env = os.environ | {"ROMMI_REDIS_URL": redis_url}
     # With this, a restarted worker makes no new key if the file has gone meanwhile.
     workers_env = env | {"ROMMI_SIGNING_KEY": key.to_text()}
-    rommi = [sys.executable, "-P", "-m", "rommi.cli"]
     api = http_server.command(listener, settings, folder.path / "metrics")
     supervisor.add_part("api", api, env, listener)
     for _ in range(settings.workers):
-        supervisor.add_part("worker", [*rommi, "worker", "--no-dispatcher"], workers_env)
-    supervisor.add_part("dispatcher", [*rommi, "dispatcher"], env)
+        supervisor.add_part("worker", [*ROMMI, "worker", "--no-dispatcher"], workers_env)
+    supervisor.add_part("dispatcher", [*ROMMI, "dispatcher"], env)
 
 
 def _supervise(

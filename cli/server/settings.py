@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from click import ClickException
 
-from rommi.api.settings import ApiSettings, Limits
+from rommi.api.settings import SIGN_UP_MODES, ApiSettings, Limits
 from rommi.domain.audit import SigningKey
-from rommi.domain.store.players import Rate
+from rommi.domain.store.rate_limits import Rate
 
 Value = TypeVar("Value")
 
@@ -56,6 +56,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         signing_key=setting("SIGNING_KEY", _signing_key, ""),
         api=ApiSettings(
             limits=limits if setting("RATE_LIMIT", _switch, "on") else Limits(),
+            sign_up=setting("SIGN_UP", _one_of(SIGN_UP_MODES), "open"),
             trusted_proxies=setting("TRUSTED_PROXIES", _at_least(0), "0"),
             cors_origins=setting("CORS_ORIGINS", _origins, "*"),
             heartbeat_seconds=setting("HEARTBEAT_SECONDS", _seconds, "15"),
@@ -64,7 +65,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         api_processes=setting("API_PROCESSES", _at_least(1), "1"),
         workers=setting("WORKERS", _at_least(1), "1"),
         frozen_seconds=setting("FROZEN_SECONDS", _at_least(3), "10"),
-        log_level=setting("LOG_LEVEL", _log_level, "info"),
+        log_level=setting("LOG_LEVEL", _one_of(LOG_LEVELS), "info"),
         misspelt=_misspelt(environ, known),
     )
 
@@ -109,10 +110,13 @@ def _switch(text: str) -> bool:
     return text.lower() in ("on", "true", "1")
 
 
-def _log_level(text: str) -> str:
-    if text.lower() not in LOG_LEVELS:
-        raise ValueError(f"{text!r} is not one of {', '.join(LOG_LEVELS)}.")
-    return text.lower()
+def _one_of(words: tuple[str, ...]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in words:
+            raise ValueError(f"{text!r} is not one of {', '.join(words)}.")
+        return text.lower()
+
+    return parse
 
 
 def _origins(text: str) -> tuple[str, ...]:

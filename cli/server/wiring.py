@@ -47,6 +47,9 @@ def start_part(process: str) -> tuple[Settings, Store]:
     store = connect(settings.redis_url)
     if not is_supervised():
         warn_of_risks(settings, store)
+        if store.server.needs_rebuild():
+            detail = "Run `rommi rebuild` once, to add earlier games to new lists and histories."
+            logger.warning("rebuild_needed", detail=detail)
     return settings, store
 
 

@@ -32,6 +32,7 @@ def creation(claim: Claim, following: Any, seed: bytes) -> do.CreateGame:
         auto_start=claim.read("auto_start", read.flag),
         listed=claim.read("listed", read.flag),
         rematch_of=claim.read("rematch_of", read.optional(read.text)),
+        rated=version == 1 or claim.read("rated", read.flag),
         rules_version=version,
     )
 
@@ -62,7 +63,7 @@ def cause_of(claim: Claim, game: Game, at: int) -> do.Command:
         case "invitation_declined":
             return do.Decline(claim.read("player", read.player))
         case "game_aborted":
-            return do.Abort(claim.read("player", read.player))
+            return do.Abort(claim.read("player", read.optional(read.player)))
         case "start_requested":
             entropy = claim.read("entropy", read.optional(read.text))
             return do.Start(game.created.creator or "", entropy, when_full=True)

@@ -7,19 +7,20 @@ from .state import Game
 
 
 def abort(game: Game, command: Abort) -> list[Event]:
-    seat = game.seat_of(command.player.id)
-    if game.is_bot_table and command.player.id != game.created.creator:
+    player = command.player
+    seat = game.seat_of(player.id) if player else None
+    if player and game.is_bot_table and player.id != game.created.creator:
         raise Refusal("forbidden", "Only the player who created this table of bots can abort it.")
-    if seat is None and not game.is_bot_table:
+    if player and seat is None and not game.is_bot_table:
         raise not_seated()
     if game.status == "finished" or game.called_off:
         raise Refusal("game_not_active", "This game is over.")
-    if not may_abort(game, seat):
+    if player and not may_abort(game, seat):
         raise Refusal(
             "too_late_to_abort",
             "A game can be aborted only until every seat has had a turn. To give it up, resign.",
         )
-    return [GameAborted(command.player)]
+    return [GameAborted(player)]
 
 
 def may_abort(game: Game, seat: int | None) -> bool:

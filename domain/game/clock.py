@@ -9,6 +9,7 @@ from .scoring import ended
 from .state import DAY, LONGEST_TURN, MISSED_TURNS_TO_RESIGN, SECOND, Game
 
 LONGEST_OPEN = DAY
+LONGEST_OPEN_FOR_SEEKERS = 60 * SECOND  # Their game has no creator, and they are waiting for it.
 LEAST_AFTER_AN_OUTAGE = 60 * SECOND
 LATE_ENOUGH_FOR_AN_OUTAGE = 10 * SECOND  # Under `rules_version` 1.
 
@@ -21,7 +22,8 @@ def deadline(game: Game) -> int | None:
 def timeout_at(game: Game) -> int | None:
     """When the server acts for a person who has not, or None if it waits for nobody."""
     if game.status == "open":
-        return None if game.called_off else game.created_at + LONGEST_OPEN
+        longest = LONGEST_OPEN if game.created.creator else LONGEST_OPEN_FOR_SEEKERS
+        return None if game.called_off else game.created_at + longest
     if game.turn is None or game.seats[game.turn].person is None:
         return None
     return _turn_ends_at(game)

@@ -19,6 +19,7 @@ class CreateGame:
     auto_start: bool = True
     listed: bool = True
     rematch_of: str | None = None
+    rated: bool = True
     rules_version: int = RULES_VERSION  # An earlier one only to verify an earlier game.
 
 
@@ -47,7 +48,7 @@ class Decline:
 
 @dataclass(frozen=True)
 class Abort:
-    player: Player
+    player: Player | None  # None for the server's operator, who may abort any game.
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _public(event: ev.Event) -> Json:
         case ev.StartRequested():
             return {"entropy": event.entropy}
         case ev.GameAborted():
-            return {"player": player_view(event.player)}
+            return {"player": event.player and player_view(event.player)}
         case ev.GameStarted():
             return {"entropy": list(event.entropy)}
         case ev.GameEnded():
@@ -95,6 +95,7 @@ def _game_created(event: ev.GameCreated) -> Json:
         "auto_start": event.auto_start,
         "listed": event.listed,
         "rematch_of": event.rematch_of,
+        **({"rated": event.rated} if event.rules_version > 1 else {}),
     }
 
 

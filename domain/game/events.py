@@ -64,6 +64,7 @@ class GameCreated(Event):
     listed: bool = True
     rematch_of: str | None = None
     rules_version: int = RULES_VERSION
+    rated: bool = True
 
 
 @dataclass(frozen=True)
@@ -204,7 +205,7 @@ class PlayerResigned(Event):
 @dataclass(frozen=True)
 class GameAborted(Event):
     type, since = "game_aborted", 2
-    player: Player
+    player: Player | None  # None for the server's operator.
 
 
 @dataclass(frozen=True)

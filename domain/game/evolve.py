@@ -238,7 +238,8 @@ def _player_resigned(game: Game, event: ev.PlayerResigned, at: int) -> Game:
     silent = game.turn == event.seat and game.variant.turn_seconds is None
     silent = silent and at >= deal.turn_started_at + (deal.time_left or LONGEST_TURN)
     forfeited = silent or game.seats[event.seat].turns_missed >= MISSED_TURNS_TO_RESIGN
-    game = _with_seat(game, event.seat, resigned=True, forfeited=forfeited)
+    early = not game.results
+    game = _with_seat(game, event.seat, resigned=True, forfeited=forfeited, resigned_early=early)
     if len(game.contenders) > 1:
         return game
     return replace(game, deal=replace(deal, phase="scoring"))
@@ -250,7 +251,7 @@ def _deal_scored(game: Game, event: ev.DealScored, at: int) -> Game:
     if event.winner is not None:
         game = _with_seat(game, event.winner, deals_won=game.seats[event.winner].deals_won + 1)
     results = (*game.results, result)[-RESULTS_KEPT:]
-    return replace(_with_scores(game, event.scores), results=results)
+    return replace(_with_scores(game, event.scores), results=results, scored=any(event.scores))
 
 
 def _game_ended(game: Game, event: ev.GameEnded, at: int) -> Game:

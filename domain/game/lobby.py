@@ -43,6 +43,7 @@ def create(command: CreateGame) -> list[Event]:
         listed=command.listed,
         rematch_of=command.rematch_of,
         rules_version=command.rules_version,
+        rated=command.rated,
     )
     game = begin(created)
     return [
@@ -81,6 +82,7 @@ def rematch(game: Game, asker: Player, new_id: str, seed: bytes) -> CreateGame:
         auto_start=game.created.auto_start or game.starts_when_full,
         listed=game.created.listed,
         rematch_of=game.id,
+        rated=game.created.rated,
     )
 
 

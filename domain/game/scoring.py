@@ -32,10 +32,14 @@ def is_decided(game: Game) -> bool:
 
 def is_rated(game: Game) -> bool:
     """Whether the game counts for ratings, as far as can be told by now."""
-    if game.practice or game.called_off or (game.status == "finished" and not game.winners):
+    is_over, seats = game.status == "finished", game.seats
+    if game.practice or not game.created.rated or game.called_off or (is_over and not game.winners):
         return False
-    if game.created.rules_version > 1 and any(s.forfeited and not s.has_moved for s in game.seats):
-        return False
+    if game.created.rules_version > 1:
+        if any(seat.forfeited and not seat.has_moved for seat in seats):
+            return False
+        if is_over and not game.scored and not any(seat.resigned_early for seat in seats):
+            return False
     return not game.is_bot_table or len({seat.bot for seat in game.seats}) > 1
 
 

@@ -42,6 +42,7 @@ class Seat:
     turns_missed: int = 0  # In a row.
     has_moved: bool = False  # Its player has made a move of their own.
     forfeited: bool = False  # The clock resigned it.
+    resigned_early: bool = False  # Before the first deal was scored.
     declined: bool = False
 
     @property
@@ -117,6 +118,7 @@ class Game:
     entropy: tuple[str, ...] = ()
     deal: Deal | None = None
     results: tuple[Result, ...] = ()  # The latest only, so that state does not grow.
+    scored: bool = False  # Somebody has won points in a deal.
     winners: tuple[int, ...] = ()
     end_reason: EndReason | None = None
 

@@ -1,14 +1,18 @@
 """Everything that is kept in Redis. No other package knows a key."""
 
 from .availability import Availability
+from .codes import Invitations
 from .connection import Connection, StoreUnavailable
 from .due import DueGames
 from .lists import Lists
 from .log import Log
 from .notifications import Notifications
 from .players import Players
+from .rate_limits import RateLimits
 from .ratings import Ratings
+from .seeks import Seeks
 from .server import ServerInfo
+from .tokens import Tokens
 
 __all__ = ["Store", "StoreUnavailable"]
 
@@ -24,7 +28,11 @@ class Store:
         self.lists = Lists(self.connection)
         self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
+        self.tokens = Tokens(self.connection)
+        self.invitations = Invitations(self.connection)
+        self.rate_limits = RateLimits(self.connection)
         self.ratings = Ratings(self.connection)
+        self.seeks = Seeks(self.connection)
         self.server = ServerInfo(self.connection)
 
     def close(self) -> None:

@@ -98,6 +98,7 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
             "listed": AS_IS,
             "rematch_of": AS_IS,
             "rules_version": Codec(int, _known_version),
+            "rated": AS_IS,
         },
     ),
     2: (ev.PlayerJoined, {"seat": AS_IS, "player": PLAYER, "entropy": AS_IS}),
@@ -135,7 +136,7 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     ),
     20: (ev.InvitationDeclined, {"seat": AS_IS, "player": PLAYER}),
     21: (ev.StartRequested, {"entropy": AS_IS}),
-    22: (ev.GameAborted, {"player": PLAYER}),
+    22: (ev.GameAborted, {"player": optional(PLAYER)}),
 }
 _CODECS = {code: record(kind, **codecs) for code, (kind, codecs) in _EVENTS.items()}
 _CODES = {kind: code for code, (kind, _) in _EVENTS.items()}

@@ -14,7 +14,13 @@ OUTAGES = "rommi:{server}:outages"
 RATING_ORDER = "rommi:{ratings}:order"
 RATINGS = "rommi:{ratings}:players"
 RATINGS_REBUILDER = "rommi:{ratings}:rebuilder"
+RATING_HISTORY = "rommi:{ratings}:history"
 UNRATED = "rommi:{ratings}:unrated"
+VOIDED = "rommi:{ratings}:voided"
+OFF_THE_BOARDS = "rommi:{ratings}:hidden"
+INVITATIONS = "rommi:{server}:invitations"
+INDEX_VERSION = "rommi:{server}:indexes"
+SEEKS = "rommi:{seeks}:seekers", "rommi:{seeks}:queue", "rommi:{seeks}:expiry"
 
 
 def id_from(material: bytes) -> str:
@@ -61,6 +67,10 @@ def receipt(game_id: str, request: str) -> str:
 
 def player(player_id: str) -> str:
     return owned_by(player_id, f"player:{player_id}")
+
+
+def device_code(code_hash: str) -> str:
+    return owned_by(code_hash, f"code:{code_hash}")
 
 
 def rate_limits(owner: str) -> str:

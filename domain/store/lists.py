@@ -56,7 +56,7 @@ def own_scopes(player_id: str) -> list[str]:
 def listings_of(game: Game) -> frozenset[Listing]:
     """Finished games are in the order of their ends, all others in that of their creation."""
     at = game.updated_at if game.status == "finished" else game.created_at
-    member = f"{game.status[0]}:{game.variant.name}:{position_at(at)}{game.id}"
+    member = _member(game.status, game.variant.name, at, game.id)
     return frozenset([Listing(scope, member) for scope in _scopes_of(game)])
 
 
@@ -68,6 +68,10 @@ def position_at(at: int) -> str:
 def game_at(position: str) -> str:
     """The id in a position, or in a whole member."""
     return position[-16:]
+
+
+def _member(status: str, variant: str, at: int, game_id: str) -> str:
+    return f"{status[0]}:{variant}:{position_at(at)}{game_id}"
 
 
 def _scopes_of(game: Game) -> Iterator[str]:
@@ -93,6 +97,18 @@ def _scopes_of(game: Game) -> Iterator[str]:
 class Lists:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
+
+    def holds(self, scope: str, variant: str, ends: Sequence[tuple[str, int]]) -> list[bool]:
+        """Whether a list has each of these finished games, given by id and the time of the end."""
+        commands = [
+            (
+                "ZSCORE",
+                keys.game_list(keys.partition_of(id_), scope),
+                _member("finished", variant, at, id_),
+            )
+            for id_, at in ends
+        ]
+        return [score is not None for score in self._redis.call_all(commands)]
 
     def page(
         self,

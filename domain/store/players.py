@@ -1,106 +1,90 @@
-"""Players, their tokens, and how many requests a player or an address may still make."""
+"""Players. Each is one hash, which also holds their tokens."""
 
 import hashlib
-import re
 import secrets
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from ..game.events import Player
 from . import keys
-from .connection import Connection, Script, WriteRefused
+from .connection import Connection, Script
 from .notifications import token_topic
 
-# A token contains its player's id, so checking it reads one key.
-_TOKEN = re.compile(rf"rommi_({keys.ID.pattern})_[0-9a-f]{{48}}")
-_AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["rate_limit"])
-_SPEND = Script("spend", flags="allow-oom", uses=["rate_limit"])
+DELETED_NAME = "Deleted player"
 
+Status = Literal["active", "banned", "deleted"]
 
-class Rate(NamedTuple):
-    """A token bucket that holds `requests`, and refills evenly over `seconds`."""
-
-    requests: int
-    seconds: int
-
-
-class Account(NamedTuple):
-    player: Player
-    salt: bytes  # Secret. It keys the hashes of the player's idempotency keys.
-    wait_ms: int = 0  # Above 0 if the request is over the rate limit.
+_ADD = Script("add_player")
+_UPDATE = Script("update_player")
+_DELETE = Script("delete_player", flags="allow-oom")
+_STATUSES: dict[bytes | None, Status] = {None: "active", b"banned": "banned", b"deleted": "deleted"}
 
 
 class Profile(NamedTuple):
     player: Player
     created_at: int
+    program: bool
+    status: Status
 
 
 class Players:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def register(self, name: str, now: int) -> tuple[Player, str]:
-        player = Player(keys.new_id(), name)
-        token, salt = _new_token(player.id), secrets.token_hex(16)
-        fields = ["name", name, "created_at", str(now), "token", _hash(token), "salt", salt]
-        self._redis.call("HSET", keys.player(player.id), *fields)
-        return player, token
-
-    def authenticate(self, token: str, rate: Rate | None = None) -> Account | None:
-        if not (match := _TOKEN.fullmatch(token)):
-            return None
-        player_id = match[1]
-        requests, seconds = rate or (0, 0)
-        try:
-            found = self._redis.run(
-                _AUTHENTICATE,
-                [keys.player(player_id), keys.rate_limits(player_id)],
-                _hash(token),
-                player_id,
-                requests,
-                seconds * 1000,
-                keys.game_channel(keys.partition_of(player_id)),
-                token_topic(player_id),
-            )
-        except WriteRefused:  # Reads go on, and are not counted.
-            fields = "token", "next_token", "name", "salt"
-            current, offered, *account = self._redis.call("HMGET", keys.player(player_id), *fields)
-            if _hash(token).encode() == offered:
-                raise  # Its first use has to retire the old token, which is a write.
-            found = account if _hash(token).encode() == current else None
-        return Account(Player(player_id, found[0].decode()), *found[1:]) if found else None
-
-    def offer_token(self, player_id: str) -> str:
-        """A token that replaces the player's present one when it is first used."""
-        token = _new_token(player_id)
-        self._redis.call("HSET", keys.player(player_id), "next_token", _hash(token))
-        return token
+    def register(self, player: Player, now: int, *, program: bool = False) -> str | None:
+        """The new player's token. None if the id has been used before."""
+        token, key = new_token(player.id), keys.player(player.id)
+        fields = ["name", player.name, "created_at", str(now), "salt", secrets.token_hex(16)]
+        fields += ["token", hash_of(token), *(["program", "1"] if program else [])]
+        # A script that reached Redis twice has found the player that it added itself.
+        added = self._redis.run(_ADD, [key], *fields)
+        return token if added or self.field(player.id, "token") == hash_of(token) else None
 
     def profiles(self, player_ids: Sequence[str]) -> dict[str, Profile]:
-        """The profiles of those of these players that exist."""
+        """The profiles of those of these players that exist, or did until they were deleted."""
         wanted = [each for each in player_ids if keys.ID.fullmatch(each)]
-        rows = self._redis.call_all(
-            [("HMGET", keys.player(each), "name", "created_at") for each in wanted]
-        )
+        fields = "name", "created_at", "program", "status"
+        rows = self._redis.call_all([("HMGET", keys.player(each), *fields) for each in wanted])
         return {
-            player_id: Profile(Player(player_id, name.decode()), int(created_at))
-            for player_id, (name, created_at) in zip(wanted, rows, strict=True)
-            if name is not None
+            player_id: Profile(
+                Player(player_id, name.decode() if name else DELETED_NAME),
+                int(created_at),
+                bool(program),
+                _STATUSES[status],
+            )
+            for player_id, (name, created_at, program, status) in zip(wanted, rows, strict=True)
+            if created_at is not None
         }
 
-    def spend(self, address: str, kind: str, rate: Rate) -> int:
-        """Count a request from an address. Returns 0, or the milliseconds that it has to wait."""
-        owner = _hash(address)[:20]
-        bucket = f"{kind}:{owner}", rate.requests, rate.seconds * 1000
-        try:
-            return int(self._redis.run(_SPEND, [keys.rate_limits(owner)], *bucket))
-        except WriteRefused:  # Reads go on, and are not counted.
-            return 0
+    def profile(self, player_id: str) -> Profile | None:
+        return self.profiles([player_id]).get(player_id)
+
+    def field(self, player_id: str, name: str) -> str | None:
+        stored = self._redis.call("HGET", keys.player(player_id), name)
+        return None if stored is None else str(stored.decode())
+
+    def update(self, player_id: str, **fields: str) -> bool:
+        """An empty value removes its field. False if there is no such player, or no longer."""
+        pairs = [word for pair in fields.items() for word in pair]
+        return bool(self._redis.run(_UPDATE, [keys.player(player_id)], *alert(player_id), *pairs))
+
+    def delete(self, player_id: str) -> None:
+        self._redis.run(_DELETE, [keys.player(player_id)], *alert(player_id))
+
+    def ids(self) -> Iterator[str]:
+        """Every player, in no order. One may come twice."""
+        return (key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:player:*"))
 
 
-def _new_token(player_id: str) -> str:
-    return f"rommi_{player_id}_{secrets.token_hex(24)}"
+def alert(player_id: str) -> tuple[str, str]:
+    """The channel and the message that make a player's streams check their tokens."""
+    return keys.game_channel(keys.partition_of(player_id)), token_topic(player_id)
 
 
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def new_token(player_id: str, token_id: str = "") -> str:
+    """A token contains its player's id, and any but the first its own, so a check reads one key."""
+    return f"rommi_{player_id}_{token_id}{secrets.token_hex(24)[len(token_id) :]}"
+
+
+def hash_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

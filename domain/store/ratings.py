@@ -7,25 +7,47 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..game import VARIANTS
+from ..game import VARIANTS, Game
 from . import keys
 from .connection import Argument, Connection, Script
+from .rating_history import RatingChange, changes_on, page_name
 
 PAGE = 500
+PROVISIONAL_OFFSET = 1000  # More than any rating, so provisional ones come last on a board.
 
 _RATE = Script("rate")
 
 
-class Standing(NamedTuple):
+class Skill(NamedTuple):
     mu: float
     sigma: float
-    games: int
-    wins: int
 
     @property
     def rating(self) -> float:
         """A cautious estimate of skill."""
         return self.mu - 3 * self.sigma
+
+
+class Trial(NamedTuple):
+    """What a provisional competitor has shown against established ones alone."""
+
+    skill: Skill
+    wins: int
+
+
+class Standing(NamedTuple):
+    skill: Skill
+    games: int
+    wins: int
+    trial: Trial | None = None  # None once the competitor is established.
+
+    @property
+    def provisional(self) -> bool:
+        return self.trial is not None
+
+    @property
+    def board_score(self) -> float:
+        return self.skill.rating - PROVISIONAL_OFFSET * self.provisional
 
 
 Standings = Mapping[str, Standing]
@@ -37,31 +59,28 @@ class Ratings:
     def __init__(self, connection: Connection, suffix: str = "") -> None:
         self._redis = connection
         self._order, self._standings = keys.RATING_ORDER + suffix, keys.RATINGS + suffix
-        self._suffix = suffix
+        self._history, self._suffix = keys.RATING_HISTORY + suffix, suffix
 
     def rate(
-        self,
-        game_id: str,
-        variant: str,
-        competitors: Sequence[str],
-        update: Callable[[Standings], Standings],
+        self, game: Game, competitors: Sequence[str], update: Callable[[Standings], Standings]
     ) -> bool:
-        """Apply `update` to the standings of these competitors. False if the game was rated."""
-        where = [self._order, self._standings, self._board(variant)]
+        """Apply `update` to these competitors' standings. False if the game is rated, or void."""
+        variant = game.variant.name
         while True:  # A conflict means that another game was just rated, so this loop ends.
             stored = self._stored([f"{variant} {each}" for each in competitors])
-            before = dict(zip(competitors, stored, strict=True))
-            after = update({name: _standing(text) for name, text in before.items() if text})
+            texts = dict(zip(competitors, stored, strict=True))
+            before = {name: _standing(text) for name, text in texts.items() if text}
             changes: list[Argument] = []
-            for name, standing in after.items():
-                changes += [name, before[name] or "", json.dumps(standing), standing.rating]
-            outcome = self._redis.run(_RATE, where, game_id, variant, *changes)
-            if outcome != b"conflict":
-                return bool(outcome == b"rated")
+            for name, new in update(before).items():
+                changes += [name, texts[name] or "", _text(new), new.board_score]
+                entry = _change(game, before.get(name), new).packed()
+                changes += [page_name(variant, name, new.games), entry * name.startswith("player:")]
+            if (outcome := self._apply(game.id, variant, changes)) != b"conflict":
+                return outcome == b"rated"
 
     def keep_place(self, game_id: str) -> None:
         """Log a game that cannot be rated just now, so that it keeps its place in the order."""
-        self.rate(game_id, "", [], lambda _: {})
+        self._apply(game_id, "", [])
 
     def of(self, competitor: str) -> dict[str, Standing]:
         """A competitor's standing in each variant that they have played."""
@@ -75,6 +94,31 @@ class Ratings:
         stored = self._stored([f"{variant} {name}" for name in names])
         return [(name, _standing(text)) for name, text in zip(names, stored, strict=True) if text]
 
+    def history(self, variant: str, competitor: str, numbers: range) -> list[RatingChange]:
+        """The changes with these numbers, newest first."""
+        names = {page_name(variant, competitor, number) for number in numbers}
+        pages = self._redis.call("HMGET", self._history, *names) if names else []
+        changes = (change for page in pages for change in changes_on(page or b""))
+        return sorted((each for each in changes if each.number in numbers), reverse=True)
+
+    def hide(self, competitor: str) -> None:
+        """Take a competitor off the boards. Their standings stay."""
+        self._redis.call("SADD", keys.OFF_THE_BOARDS, competitor)
+        self._redis.call_all([("ZREM", self._board(name), competitor) for name in VARIANTS])
+
+    def unhide(self, competitor: str) -> None:
+        self._redis.call("SREM", keys.OFF_THE_BOARDS, competitor)
+        for variant, standing in self.of(competitor).items():
+            # NX, because a game that has been rated meanwhile has put a later score there.
+            self._redis.call("ZADD", self._board(variant), "NX", standing.board_score, competitor)
+
+    def void(self, game_id: str) -> None:
+        """The game is never rated again. To undo what it has done takes a rerating."""
+        self._redis.call("SADD", keys.VOIDED, game_id)
+
+    def is_void(self, game_id: str) -> bool:
+        return bool(self._redis.call("SISMEMBER", keys.VOIDED, game_id))
+
     def has_rated(self, game_id: str) -> bool:
         return self._redis.call("ZSCORE", self._order, game_id) is not None
 
@@ -84,7 +128,12 @@ class Ratings:
 
     def all_keys(self) -> list[str]:
         """The key of the rating order comes first."""
-        return [self._order, self._standings, *map(self._board, VARIANTS)]
+        return [self._order, self._standings, self._history, *map(self._board, VARIANTS)]
+
+    def _apply(self, game_id: str, variant: str, changes: Sequence[Argument]) -> bytes:
+        where = [self._order, self._standings, self._history, self._board(variant)]
+        where += [keys.VOIDED, keys.OFF_THE_BOARDS]
+        return bytes(self._redis.run(_RATE, where, game_id, variant, *changes))
 
     def _board(self, variant: str) -> str:
         return keys.leaderboard(variant) + self._suffix
@@ -99,5 +148,18 @@ def in_rank_order(redis: Connection, key: str, start: int = 0) -> Iterator[str]:
         start += len(page)
 
 
+def _change(game: Game, old: Standing | None, new: Standing) -> RatingChange:
+    rating, flags = new.skill.rating, (new.provisional, game.created.listed)
+    change = rating - (old.skill.rating if old else 0)
+    return RatingChange(new.games, game.id, game.updated_at, rating, change, *flags)
+
+
+def _text(standing: Standing) -> str:
+    skill, games, wins, trial = standing
+    return json.dumps([*skill, games, wins, *((*trial.skill, trial.wins) if trial else ())])
+
+
 def _standing(text: bytes) -> Standing:
-    return Standing(*json.loads(text))
+    mu, sigma, games, wins, *more = json.loads(text)
+    trial = Trial(Skill(*more[:2]), more[2]) if more else None
+    return Standing(Skill(mu, sigma), games, wins, trial)

@@ -7,11 +7,12 @@ from typing import Any
 from redis.exceptions import RedisError
 
 from . import keys
-from .connection import Connection, Script
+from .connection import Connection, Script, WriteRefused
 
 ROLES = ("worker", "dispatcher")
 HEARTBEAT_LASTS_MS = 5000
 OLDEST_VERSION = 7
+INDEX_VERSION = 2  # Goes up when stored games need a rebuild to be in a new list or history.
 
 _HEARTBEAT = Script("heartbeat", flags="allow-oom")
 _HEARTBEAT_AGE = Script("heartbeat_age", flags="no-writes")
@@ -27,6 +28,19 @@ class ServerInfo:
     def public_keys(self) -> dict[str, str]:
         stored = self._redis.call("HGETALL", keys.SIGNING_KEYS)
         return {key_id.decode(): key.decode() for key_id, key in sorted(stored.items())}
+
+    def needs_rebuild(self) -> bool:
+        """Whether an earlier version stored games here, which lack the indexes added since."""
+        if int(self._redis.call("GET", keys.INDEX_VERSION) or 1) >= INDEX_VERSION:
+            return False
+        if any(self._redis.scan("rommi:{*}:game:*")):
+            return True
+        with suppress(WriteRefused):
+            self.note_indexes_built()
+        return False
+
+    def note_indexes_built(self) -> None:
+        self._redis.call("SET", keys.INDEX_VERSION, INDEX_VERSION)
 
     def beat(self, role: str) -> None:
         self._redis.run(_HEARTBEAT, [keys.heartbeat(role)])

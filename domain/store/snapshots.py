@@ -30,10 +30,12 @@ _CARRIED_OVER = record(
             turns_missed=AS_IS,
             has_moved=AS_IS,
             forfeited=AS_IS,
+            resigned_early=AS_IS,
         )
     ),
     results=many(record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS)),
     starts_when_full=AS_IS,
+    scored=AS_IS,
 )
 
 

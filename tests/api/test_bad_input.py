@@ -59,6 +59,8 @@ def test_an_odd_id_is_not_found(north, odd):
     for path in (f"/v1/games/{odd}", f"/v1/games/{odd}/events", f"/v1/players/{odd}"):
         reply = north.request("GET", path)
         assert (reply.code, len(reply.raw) < 300) == ("not_found", True)
+    assert north.request("GET", f"/v1/players/{odd}/ratings").code == "not_found"
+    assert north.request("DELETE", f"/v1/players/me/tokens/{odd}").code == "not_found"
     assert north.request("POST", f"/v1/games/{odd}/join").code == "not_found"
     assert north.request("GET", f"/static/{odd}").code == "not_found"
 
@@ -77,6 +79,10 @@ def test_an_id_may_be_in_upper_case(north):
         ("/v1/games", "status"),
         ("/v1/games", "player"),
         ("/v1/games", "turn"),
+        ("/v1/games", "opponent"),
+        ("/v1/records", "opponent"),
+        ("/v1/players/me/ratings", "cursor"),
+        ("/v1/players/me/ratings", "variant"),
         ("/v1/leaderboard", "cursor"),
         ("/v1/leaderboard", "variant"),
         ("/v1/records", "since"),
@@ -93,6 +99,25 @@ def test_an_odd_parameter_is_named(north, route, field):
 
     for odd in ("", "-1", "9" * 400, "nan", "1e999", "%00", "%ff", "(", "1%0A2"):
         assert north.request("GET", f"{path}?{field}={odd}").json["field"] == field, odd
+
+
+@pytest.mark.parametrize(
+    ("route", "good", "fields"),
+    [
+        ("POST /v1/players", {"name": "x"}, "name program invitation"),
+        ("PATCH /v1/players/me", {}, "name program"),
+        ("POST /v1/players/me/tokens", {}, "label"),
+        ("POST /v1/players/me/codes", {}, ""),
+        ("POST /v1/tokens", {"code": "x", "label": "x"}, "code label"),
+        ("POST /v1/seeks", {}, "variant seats rules rated programs wait"),
+        ("POST /v1/games", {"seats": ["me", "open"]}, "rated"),
+    ],
+)
+def test_an_odd_field_is_named(north, route, good, fields):
+    for field in [*fields.split(), "unknown"]:
+        for odd in (None, -1, 1e99, "9" * 400, "\0" * 101, [[]]):
+            reply = north.request(*route.split(), good | {field: odd})
+            assert (reply.status, reply.json["field"]) == (422, field), odd
 
 
 def test_an_odd_last_event_id_is_named(north):

@@ -37,7 +37,7 @@ def test_joinable_finds_only_tables_with_a_seat_for_the_caller(stopped):
 
 def test_played_and_until(stopped):
     north, south = stopped.player("north"), stopped.player("south")
-    first, second = stopped.resigned(north, south), stopped.resigned(north, south)
+    first, second = stopped.won(north, south), stopped.won(north, south)
     undealt = north.create(["me", "open"])
 
     assert found(north, played="true", limit=1) == {first, second}
@@ -56,3 +56,19 @@ def test_invitations_hide_neither_a_players_games_nor_their_turns(stopped, monke
     assert f'"type":"your_turn","game":"{id_of(own)}"' in feed.messages({ANYTHING}).decode()
     assert found(north, player="me", invited="false") == {own}
     assert found(north, player="me", invited="true") == invitations
+
+
+def test_games_are_found_by_opponent(stopped):
+    north, south, east = map(stopped.player, ("north", "south", "east"))
+    listed, unlisted = stopped.won(north, south), stopped.won(south, north, listed=False)
+    stopped.won(north, east)
+    against_a_bot = north.create()
+
+    assert found(north, player="me", opponent=south.id, limit=1) == {listed, unlisted}
+    assert found(north, player=south.id, opponent="me") == {listed, unlisted}
+    assert found(east, player=north.id, opponent=south.id) == {listed}
+    assert found(east, player=north.id, opponent="bot:greedy") == {against_a_bot}
+    assert found(east, player=north.id, opponent=north.id) == set()
+    records = east.request("GET", f"/v1/records?player={north.id}&opponent={south.id}")
+    assert records.json["game"] == id_of(listed)
+    assert east.request("GET", f"/v1/games?opponent={south.id}").json["field"] == "opponent"

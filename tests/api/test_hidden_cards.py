@@ -51,8 +51,9 @@ class Witness:
         routes = ["", "/events", *(f"?at={seq}" for seq in range(1, version + 1))]
         shown = [path + each for each in routes]
         shown += [f"/v1/{each}" for each in (f"games?player={north}", f"records?player={north}")]
-        shown += [f"/v1/players/{north}"]
-        own = [f"{path}/guide", "/v1/games?player=me", "/v1/games?turn=me"]
+        shown += [f"/v1/players/{north}", f"/v1/players/{north}/ratings", "/v1/server"]
+        shown += [f"/v1/games?player={north}&opponent={self.south.id}"]
+        own = [f"{path}/guide", "/v1/games?player=me", "/v1/games?turn=me", "/v1/players/me/tokens"]
         withheld = ["?seat=0", "?seat=all", "/events?seat=0", "/record", "/stream?seat=0"]
         for route in own:
             assert self.ask(self.south, "GET", route).status == 200
@@ -66,10 +67,23 @@ class Witness:
                 assert self.ask(viewer, "POST", f"{path}/{action}").code
             with viewer.stream(f"{path}/stream") as stream:
                 self.note(200, repr(list(islice(stream, version))).encode())
+        self.use_the_account()
         for body in attempts():
             assert self.ask(self.south, "POST", f"{path}/check", body).status == 200
             if body != discard("2C"):
                 assert self.ask(self.south, "POST", f"{path}/moves", body).code
+
+    def use_the_account(self):
+        """Tokens and codes are random, so of their replies only the fields are noted."""
+        south, label = self.south, {"label": "phone"}
+        assert self.ask(south, "PATCH", "/v1/players/me", {"name": "south"}).status == 200
+        assert self.ask(south, "POST", "/v1/seeks", {"seats": 6}).status == 200
+        assert self.ask(south, "DELETE", "/v1/seeks").status == 204
+        code = south.post("/v1/players/me/codes", expect=201)["code"]
+        for route, body in (("tokens", {**label, "code": code}), ("players/me/tokens", label)):
+            added = south.post(f"/v1/{route}", body, expect=201)
+            self.note(201, repr([*added]).encode())
+            assert self.ask(south, "DELETE", f"/v1/players/me/tokens/{added['id']}").status == 204
 
     def watch_a_round(self, variant):
         with self.south.stream("/v1/players/me/stream") as notices:
@@ -95,6 +109,8 @@ def test_twin_games_look_the_same_on_every_route(server, variant):
 
     first, second = (twin.watch_a_round(variant) for twin in twins)
 
-    assert first == second
     hands = [twin.north.get(twin.path)["deal"]["hand"] for twin in twins]
+    for twin in twins:
+        assert twin.ask(twin.south, "DELETE", "/v1/players/me").status == 204
+    assert first == second
     assert not set(hands[0]) & set(hands[1]), "the twins do differ"

@@ -1,7 +1,6 @@
 import pytest
 
 from rommi.domain.game import game_view, replay
-from rommi.domain.store import keys
 from tests.api.tables import DRAW, id_of, resigned, seated
 from tests.server import eventually
 
@@ -43,7 +42,7 @@ def test_a_time_or_seat_that_the_game_lacks_is_named(north, south, query, field)
 def test_a_long_packed_game_answers_as_its_log_replays(north, store):
     path = north.create(["bot:random", "bot:random"], rules={"deals": 30, "max_turns": 40})
     version = north.wait_for_end(path)["version"]
-    eventually(lambda: store.connection.call("TYPE", keys.log(id_of(path))) == b"string")
+    eventually(lambda: store.log.is_packed(id_of(path)))
     log = list(store.log.entries(id_of(path)))
     last_deal = north.get(path)["deal"]["first_seq"]
 

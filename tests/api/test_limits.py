@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from rommi.domain.store.players import Rate
+from rommi.domain.store.rate_limits import Rate
 from tests.client import Client
 from tests.server import Server, eventually
 
@@ -109,7 +109,7 @@ def test_sign_ups_are_counted_by_address(limited):
 
 def test_after_the_stated_wait_a_request_is_allowed_again(store):
     def wait_ms():
-        return store.players.spend("192.0.2.1", "requests", Rate(1, 1))
+        return store.rate_limits.spend("192.0.2.1", "requests", Rate(1, 1))
 
     time.sleep(eventually(wait_ms) / 1000)
 

@@ -13,6 +13,7 @@ from tests.deployment import Cluster
 from tests.fixtures.release import FIRST
 from tests.fixtures.replies import all_replies
 from tests.fixtures.stopped import Stopped, command, id_in, refusal, succeeds
+from tests.thrown_games import throw
 
 GAMES, TOKENS = FIRST.facts["games"], FIRST.facts["tokens"]
 RECEIPTS = "rommi:*:receipt:*"
@@ -148,8 +149,7 @@ def test_no_receipt_is_restored_for_a_move_that_was_skipped(source, file, target
 
 def test_merged_stores_rate_each_game_once_and_in_order(source, file, target):
     def lose_to_greedy(location):
-        player = location.player("loser")
-        player.move(path := player.create(), {"type": "resign"})
+        throw(location.store, path := location.player("loser").create(), winner=1)
         location.work_on(path)
         return id_in(path)
 

@@ -92,7 +92,7 @@ def test_a_listing_stays_if_its_game_has_changed_since_it_was_checked(location):
 def test_it_follows_the_logged_order_and_puts_other_games_in_by_their_end(location):
     north, south = location.player("north"), location.player("south")
     earlier = list(location.store.ratings.order())
-    won, lost = location.resigned(north, south), location.resigned(south, north)
+    won, lost = location.won(north, south), location.won(south, north)
     as_played = [each.get("/v1/players/me")["ratings"] for each in (north, south)]
     location.redis.zadd(keys.RATING_ORDER, {id_in(won): 100})
     location.redis.zrem(keys.RATING_ORDER, earlier[2])
@@ -126,7 +126,7 @@ def test_a_game_that_is_rated_at_the_last_moment_is_caught_up_with(location):
     class OvertakenDraft(RatingDraft):
         def adopt(self, followed):
             if not late:
-                late.append(id_in(location.resigned(north, south)))
+                late.append(id_in(location.won(north, south)))
             return super().adopt(followed)
 
     order, draft = [*location.store.ratings.order()], OvertakenDraft(location.store.connection)
@@ -173,7 +173,8 @@ def test_it_runs_while_games_are_played_and_rated(start_server):
         listed = north.all_items("/v1/games", player="me")
         assert sorted(game["id"] for game in listed) == sorted(game["id"] for game in games)
         board = north.get("/v1/leaderboard")["items"]
-        assert next(each["games"] for each in board if each["bot"] == "greedy") == len(games)
+        counted = {each["bot"]: each["games"] for each in board}
+        assert counted.get("greedy", 0) + counted[None] == sum(game["rated"] for game in games)
         before = projections(location)
         assert "removed 0 stale listings" in rebuild(location)
         assert projections(location) == before

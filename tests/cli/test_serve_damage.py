@@ -24,7 +24,7 @@ TORN_WRITE = b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$1\r\nb\r\n*3\
 def original(tmp_path_factory):
     """The first release's folder, with one more game in its incremental file."""
     with FIRST.opened_in(tmp_path_factory.mktemp("original") / "data") as location:
-        location.resigned(location.player("east"), location.player("west"))
+        location.won(location.player("east"), location.player("west"))
     return location.data
 
 

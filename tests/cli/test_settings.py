@@ -6,7 +6,7 @@ from click import ClickException
 
 from rommi.api.settings import Limits
 from rommi.cli.server.settings import read_settings
-from rommi.domain.store.players import Rate
+from rommi.domain.store.rate_limits import Rate
 
 RUNNING = Path(__file__).parents[2] / "docs" / "running.md"
 

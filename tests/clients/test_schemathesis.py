@@ -23,8 +23,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from rommi.api.schemas.events import LONGEST_WAIT
-from tests.client import Reply
+from rommi.api.schemas.fields import LONGEST_WAIT
+from tests.client import Client, Reply
 from tests.server import TIMEOUT_SECONDS, Server
 from tests.spec import check_item, check_reply, spec
 
@@ -79,15 +79,17 @@ class Caller:
 
     def send(self, case):
         ids = {"game_id": self.random.choice(self.games)[-16:], "player_id": self.player.id}
+        if "{token_id}" in case.path:
+            ids["token_id"] = self.player.post("/v1/players/me/tokens", {"label": "x"}, 201)["id"]
         if self.random.random() < 0.8:
             case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
         if isinstance(case.body, dict) and self.random.random() < 0.5:
-            case.body.pop(
-                "expected_version", None
-            )  # With a random one, the move would never reach the rules.
-        with suppress(KeyError, TypeError, ValueError):
-            if 0 < float(case.query["wait"]) <= LONGEST_WAIT:
-                case.query["wait"] = 0.01
+            # With a random one, the move would never reach the rules.
+            case.body.pop("expected_version", None)
+        for fields in (case.query, case.body):
+            with suppress(KeyError, TypeError, ValueError, OverflowError):
+                if 0 < float(fields["wait"]) <= LONGEST_WAIT:
+                    fields["wait"] = 0.01
         self.sent += 1
         response = case.call(
             self.url,
@@ -99,6 +101,8 @@ class Caller:
         )
         if case.path.endswith("/moves") and response.status_code == 200:
             self.games = self.new_games()  # Or they would soon all be resigned.
+        if (case.path, response.status_code) == ("/v1/players/me", 204):
+            self.player = Client(self.url).sign_up("north")
         return response
 
 

@@ -1,12 +1,14 @@
 """Whole games on a Redis Cluster of three masters, through two APIs."""
 
 import json
+from functools import partial
 
 import pytest
 
 from rommi.domain.audit import verify
 from rommi.domain.bots import BOTS
 from rommi.domain.store import Store, StoreUnavailable
+from tests.api.tables import at_once
 from tests.client import Client
 from tests.deployment import Cluster, Deployment, metrics_of
 from tests.server import eventually, rommi
@@ -112,3 +114,39 @@ def test_the_queue_cannot_be_on_the_cluster(deployment):
 
     assert done.returncode == 1
     assert "Set ROMMI_QUEUE_URL to a plain Redis" in done.stderr
+
+
+@pytest.mark.parametrize("an_api_dies", [False, True])
+def test_200_seekers_through_two_apis_make_100_games(deployment, north, an_api_dies):
+    urls, matched = [api.url for api in deployment.apis], set()
+    terms = {"rules": {"target_score": 200 + an_api_dies}, "wait": 5}
+    players = [Client(urls[number % 2]).sign_up("seeker") for number in range(200)]
+
+    def seek(player):
+        while True:
+            try:
+                if game_id := player.request("POST", "/v1/seeks", terms).json.get("game"):
+                    matched.add(game_id)
+                    return game_id
+            except ConnectionError:
+                player = player.new_connection(urls[0])
+
+    def kill_an_api():
+        if an_api_dies:
+            eventually(lambda: len(matched) >= 5)
+            deployment.apis[1].kill()
+
+    try:
+        *found, _ = at_once([*(partial(seek, player) for player in players), kill_an_api])
+    finally:
+        if an_api_dies:
+            eventually(deployment.apis[1].start().is_up)
+
+    games = [
+        each
+        for each in north.all_items("/v1/games")
+        if terms["rules"].items() < each["rules"].items()
+    ]
+    kept = [(seat["reserved_for"], game["id"]) for game in games for seat in game["seats"]]
+    assert len(games) == 100
+    assert sorted(kept) == sorted(zip((player.id for player in players), found, strict=True))

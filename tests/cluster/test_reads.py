@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from rommi.domain.game.events import Player
 from rommi.domain.store import Store, StoreUnavailable, keys
 from rommi.domain.store import server as server_info
-from rommi.domain.store.players import Rate
+from rommi.domain.store.rate_limits import Rate
 from tests.client import Client
 from tests.deployment import Api, RedisServer
 from tests.server import eventually
@@ -57,7 +58,7 @@ def test_full_buckets_are_forgotten(redis, store):
         return sum(redis.call("ZCARD", key) for key in redis.call("KEYS", "*:allowances"))
 
     for number in range(500):
-        store.players.spend(f"address {number}", "requests", Rate(1000, 1))
+        store.rate_limits.spend(f"address {number}", "requests", Rate(1000, 1))
         time.sleep(0.001)
 
     assert 0 < buckets() < 50
@@ -102,13 +103,13 @@ def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
 
 
 def test_a_new_token_waits_until_the_old_one_can_be_retired(redis, store):
-    player, old = store.players.register("north", 0)
-    new = store.players.offer_token(player.id)
+    old = store.players.register(player := Player(keys.new_id(), "north"), 0)
+    new = store.tokens.offer_replacement(player.id, player.id)
 
     with redis.read_only():
-        assert store.players.authenticate(old).player == player
+        assert store.tokens.authenticate(old).player == player
         with pytest.raises(StoreUnavailable):
-            store.players.authenticate(new)
+            store.tokens.authenticate(new)
 
-    assert store.players.authenticate(new).player == player
-    assert store.players.authenticate(old) is None
+    assert store.tokens.authenticate(new).player == player
+    assert store.tokens.authenticate(old) is None

@@ -5,12 +5,17 @@ import pytest
 from openskill.models import PlackettLuce
 
 from rommi.domain import ratings
+from rommi.domain.audit import verify
 from rommi.domain.game import replay
+from rommi.domain.store import rating_history
 from tests.domain.audit.games import log_of
+from tests.domain.results import game_between
 from tests.fixtures.stopped import Stopped, id_in
 from tests.server import eventually
+from tests.thrown_games import throw
 
 RESIGN = {"type": "resign"}
+NO_SCORE = {"deals": 1, "max_turns": 1, "knock_limit": 0, "game_bonus": 100}
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +44,12 @@ def finish(location, path):
         location.work_on(path)
 
 
-def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(north, south, spectator):
+def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(
+    store, north, south, spectator
+):
     path = north.create(["me", "open"], variant="gin")
     south.post(f"{path}/join")
-    south.move(path, RESIGN)
+    throw(store, path)
 
     (rating,) = eventually(lambda: spectator.get(f"/v1/players/{north.id}")["ratings"])
 
@@ -55,6 +62,7 @@ def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(north, s
         "sigma": round(winner.sigma, 3),
         "games": 1,
         "wins": 1,
+        "provisional": True,
     }
     entries = spectator.all_items("/v1/leaderboard", variant="gin")
     (entry,) = [each for each in entries if (each["player"] or {}).get("id") == north.id]
@@ -66,7 +74,7 @@ def test_a_game_is_rated_once_however_many_jobs_come(location):
     north = location.player("north")
     paths = [north.create() for _ in range(8)]
     for path in paths:
-        north.move(path, RESIGN)
+        throw(location.store, path, winner=1)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(location.work_on, [path for path in paths for _ in range(3)]))
@@ -79,9 +87,9 @@ def test_each_variant_has_its_own_ratings(location):
     north, south = location.player("north"), location.player("south")
     assert (profile(north)["games"], profile(north)["ratings"]) == (0, [])
 
-    location.resigned(north, south, variant="gin")
-    location.resigned(south, north)
-    location.resigned(south, north, listed=False)
+    location.won(north, south, variant="gin")
+    location.won(south, north)
+    location.won(south, north, listed=False)
 
     assert board(location, "gin") == [("north", 1, 1), ("south", 1, 0)]
     assert board(location, "rummy") == [("south", 2, 2), ("north", 2, 0)]
@@ -92,22 +100,27 @@ def test_each_variant_has_its_own_ratings(location):
 def test_a_bot_with_several_seats_has_played_one_game(location):
     seats = ["bot:greedy", "bot:random", "bot:greedy"]
 
-    finish(location, location.player("host").create(seats, rules={"deals": 1, "max_turns": 12}))
+    throw(location.store, path := location.player("host").create(seats, rules={"target_score": 1}))
+    finish(location, path)
 
     assert sorted(entry[:2] for entry in board(location)) == [("greedy", 1), ("random", 1)]
 
 
-def test_practice_cancelled_abandoned_and_solitary_games_are_not_rated(location):
+def test_games_that_are_not_rated(location):
     north, south = location.player("north"), location.player("south")
-    location.resigned(north, south, practice={})
-    location.resigned(north, south, practice={"seed": "known"})
+    location.won(north, south, practice={})
+    location.won(north, south, practice={"seed": "known"})
+    unrated = location.won(north, south, rated=False)
+    finish(location, north.create(["bot:greedy", "bot:random"], variant="gin", rules=NO_SCORE))
     south.post(f"{(cancelled := north.create(['me', 'open', 'open']))}/join")
     north.post(f"{cancelled}/leave")
     finish(location, cancelled)
     finish(location, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
 
     assert not ratings.rate(replay(log_of("abandoned")), location.store.ratings)
-    assert len(north.get("/v1/games", status="finished")["items"]) == 4
+    assert [game["rated"] for game in north.all_items("/v1/games", player="me")] == [False] * 6
+    assert verify(north.get(f"{unrated}/record"), north.get("/v1/keys")).ok
+    assert south.post(f"{unrated}/rematch")["rated"] is False
     assert board(location) == []
     assert profile(north)["games"] == 0
 
@@ -116,19 +129,20 @@ def test_whoever_resigns_is_last_whatever_the_score():
     game = replay(log_of("clocks"))
     resigned, scores = [False, False, True], [30, 10, 90]
     seats = [
-        replace(seat, resigned=out, score=score)
+        replace(seat, resigned=out, resigned_early=False, score=score)
         for seat, out, score in zip(game.seats, resigned, scores, strict=True)
     ]
 
-    after = ratings.standings_after(replace(game, seats=tuple(seats), winners=(0,)), {})
+    game = replace(game, seats=tuple(seats), winners=(0,), scored=True)
+    after = ratings.standings_after(game, {})
 
-    first, second, third = after.values()
+    first, second, third = (each.skill for each in after.values())
     assert first.mu > second.mu > third.mu
     assert [each.wins for each in after.values()] == [1, 0, 0]
 
 
 def test_a_shared_win_is_a_win_for_each():
-    game = replace(replay(log_of("resigned")), winners=(0, 1))
+    game = game_between("north", "south", winners=(0, 1))
 
     one, other = ratings.standings_after(game, {}).values()
 
@@ -139,7 +153,7 @@ def test_a_shared_win_is_a_win_for_each():
 def test_the_leaderboard_comes_in_pages(location):
     champion = location.player("champion")
     for number in range(4):
-        location.resigned(champion, location.player(f"loser {number}"))
+        location.won(champion, location.player(f"loser {number}"))
 
     first = champion.get("/v1/leaderboard", limit=2)
     entries = champion.all_items("/v1/leaderboard", limit=2)
@@ -150,3 +164,40 @@ def test_the_leaderboard_comes_in_pages(location):
     assert entries == sorted(entries, key=lambda each: -each["rating"])
     whole = champion.get("/v1/leaderboard", limit=5)
     assert whole == {"items": entries, "next": None}
+
+
+def test_an_early_resignation_counts_against_its_player_alone(location):
+    north, south = location.player("north"), location.player("south")
+    south.post(f"{(path := north.create(['me', 'open']))}/join")
+
+    south.move(path, RESIGN)
+    finish(location, path)
+
+    assert board(location) == [("south", 1, 0)]
+    assert profile(south)["ratings"][0]["rating"] < 0
+
+
+def test_the_history_has_every_change_in_pages(location, monkeypatch):
+    monkeypatch.setattr(rating_history, "ENTRIES_ON_A_PAGE", 2)
+    north, south = location.player("north"), location.player("south")
+    paths = [location.won(*pair) for pair in [(north, south)] * 3 + [(south, north)] * 2]
+
+    changes = location.client().all_items(f"/v1/players/{north.id}/ratings", limit=3)
+
+    assert [each["game"] for each in changes] == [id_in(path) for path in reversed(paths)]
+    assert changes[0]["rating"] == profile(north)["ratings"][0]["rating"]
+    assert sum(each["change"] for each in changes) == pytest.approx(changes[0]["rating"])
+    assert changes[0]["change"] < 0 < changes[-1]["change"]
+    assert north.get("/v1/players/me/ratings")["items"] == changes
+    assert north.get("/v1/players/me/ratings", variant="gin") == {"items": [], "next": None}
+
+
+def test_of_an_unlisted_game_strangers_see_only_the_time_and_the_change(location):
+    north, south, east = map(location.player, ("north", "south", "east"))
+    path = location.won(north, south, listed=False)
+
+    def seen_by(viewer):
+        return viewer.get(f"/v1/players/{north.id}/ratings")["items"][0]
+
+    assert seen_by(north)["game"] == seen_by(south)["game"] == id_in(path)
+    assert seen_by(east).keys() == seen_by(location.client()).keys() == {"at", "change"}

@@ -34,6 +34,8 @@ def describe_table_event(step: Step) -> Iterator[str]:
             yield f"{step.name(event['seat'])} joins{_adding(event['entropy'])}."
         case "start_requested":
             yield f"The creator asks to start when the table is full{_adding(event['entropy'])}."
+        case "game_aborted" if event["player"] is None:
+            yield "The server's operator aborts the game."
         case kind if kind in _PLAYER_WORDS:
             yield f"{step.write.player(event['player'])} {_PLAYER_WORDS[kind]}."
         case "game_started":

@@ -1,0 +1,51 @@
+"""A log keeps the name that a player had then. Views show the one that they have now."""
+
+import time
+from collections.abc import Iterable
+
+from rommi.domain.game import Json
+from rommi.domain.game.game_view import player_view
+from rommi.domain.store.players import Players, Profile
+from rommi.domain.store.tokens import Account
+
+RECENT_SECONDS = 2
+
+
+def profile_view(profile: Profile) -> Json:
+    flags = {"program": profile.program, "deleted": profile.status == "deleted"}
+    return player_view(profile.player) | {name: True for name, is_so in flags.items() if is_so}
+
+
+class CurrentNames:
+    """Its methods change the views that they are given."""
+
+    def __init__(self, players: Players) -> None:
+        self._players = players
+        self._recent: dict[str, Json] = {}
+        self._forget_at = 0.0
+
+    def in_games(
+        self, games: Iterable[Json], caller: Account | None, *, cached: bool = False
+    ) -> None:
+        """With `cached`, a move saves a read, and may show a name that has just been changed."""
+        seats = [seat for game in games for seat in game["seats"]]
+        self._update(seats, caller, cached)
+
+    def in_events(self, events: Iterable[Json]) -> None:
+        self._update(events, None, cached=False)
+
+    def _update(self, views: Iterable[Json], caller: Account | None, cached: bool) -> None:
+        if time.monotonic() > self._forget_at:
+            self._recent, self._forget_at = {}, time.monotonic() + RECENT_SECONDS
+        players = [view["player"] for view in views if view.get("player")]
+        recent, unknown = self._recent, {player["id"] for player in players}
+        if caller:
+            recent[caller.player.id] = profile_view(
+                Profile(caller.player, 0, caller.program, "active")
+            )
+            unknown.discard(caller.player.id)
+        if unknown := unknown - recent.keys() if cached else unknown:
+            profiles = self._players.profiles([*unknown])
+            recent.update({each: profile_view(profile) for each, profile in profiles.items()})
+        for player in players:
+            player.update(recent.get(player["id"], {}))

@@ -1,0 +1,76 @@
+"""The leaderboard, and the history of a player's rating."""
+
+from flask import Response
+
+from rommi.domain.game import Json
+from rommi.domain.game.times import format_time
+from rommi.domain.store import lists
+from rommi.domain.store.rating_history import RatingChange
+from rommi.domain.store.ratings import Standing
+
+from ..current_names import profile_view
+from ..http.call import Call
+from ..http.replies import page
+from ..http.resource import Resource
+from ..schemas.ratings import RatingQuery
+from .viewing import profile_of
+
+resource = Resource("ratings", "Who plays how well.")
+
+
+@resource.operation("GET /v1/leaderboard", query=RatingQuery(), reply="Leaderboard")
+def get_leaderboard(call: Call) -> Response:
+    """The players and built-in bots of one variant, best first."""
+    store, variant, limit = call.services.store, call.query["variant"], call.query["limit"]
+    start = int(call.query.get("cursor", 0))
+    board = store.ratings.board(variant, start, limit + 1)
+    profiles = store.players.profiles([name.removeprefix("player:") for name, _ in board])
+    items = []
+    for rank, (competitor, standing) in enumerate(board[:limit], start + 1):
+        kind, _, name = competitor.partition(":")
+        player = profile_view(profiles[name]) if name in profiles else None
+        bot = name if kind == "bot" else None
+        items.append({"rank": rank, "player": player, "bot": bot, **rating_view(variant, standing)})
+    return page(items, str(start + limit) if len(board) > limit else None)
+
+
+@resource.operation(
+    "GET /v1/players/{player_id}/ratings", query=RatingQuery(), reply="RatingHistory"
+)
+def list_rating_changes(call: Call, player_id: str) -> Response:
+    """What each rated game of one variant did to a player's rating, newest first."""
+    ratings, variant = call.services.store.ratings, call.query["variant"]
+    competitor = f"player:{profile_of(call, player_id).player.id}"
+    standing = ratings.of(competitor).get(variant)
+    games = standing.games if standing else 0
+    newest = min(int(call.query.get("cursor", games)), games)
+    rest = max(newest - call.query["limit"], 0)
+    changes = ratings.history(variant, competitor, range(rest + 1, newest + 1))
+    hidden = _hidden_from_caller(call, changes)
+    items = [_change_view(each, in_full=each.game_id not in hidden) for each in changes]
+    return page(items, str(rest) if rest else None)
+
+
+def rating_view(variant: str, standing: Standing) -> Json:
+    return {
+        "variant": variant,
+        "rating": round(standing.skill.rating, 3),
+        "mu": round(standing.skill.mu, 3),
+        "sigma": round(standing.skill.sigma, 3),
+        "games": standing.games,
+        "wins": standing.wins,
+        "provisional": standing.provisional,
+    }
+
+
+def _hidden_from_caller(call: Call, changes: list[RatingChange]) -> set[str]:
+    """The unlisted games among these that are not the caller's own."""
+    unlisted = [(each.game_id, each.at) for each in changes if not each.listed]
+    scope = lists.private_to(call.player_id or "nobody")
+    is_own = call.services.store.lists.holds(scope, call.query["variant"], unlisted)
+    return {game_id for (game_id, _), own in zip(unlisted, is_own, strict=True) if not own}
+
+
+def _change_view(change: RatingChange, *, in_full: bool) -> Json:
+    more = {"game": change.game_id, "rating": change.rating, "provisional": change.provisional}
+    return {"at": format_time(change.at), "change": change.change, **(more if in_full else {})}

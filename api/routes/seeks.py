@@ -1,0 +1,60 @@
+"""Looking for opponents."""
+
+import time
+from contextlib import closing
+
+from flask import Response
+
+from rommi.domain.game import variant_named
+from rommi.domain.matchmaking import seek_of
+from rommi.domain.store.notifications import player_topic
+from rommi.domain.store.seeks import Seek
+
+from ..http.call import Call
+from ..http.replies import no_content, reply
+from ..http.resource import Resource
+from ..schemas import seeks
+from ..streams.sse import open_watch, require_valid_token
+
+RENEW_SECONDS = 3
+
+resource = Resource("seeks", "Finding opponents.")
+
+
+@resource.operation("POST /v1/seeks", access="player", body=seeks.Seek(), reply="SeekReply")
+def create_seek(call: Call) -> Response:
+    """Look for players who want the same game.
+
+    When there are enough, a game is made with a seat kept for each, and they `join` it. Asking
+    again keeps your place, or gives the same game until you have joined it. You have one seek at
+    a time. It lapses ten seconds after its last request, or when you hang up on one.
+    """
+    body = call.body()
+    variant = variant_named(body["variant"], body.get("rules"))
+    seek = seek_of(
+        call.caller, variant, body["seats"], rated=body["rated"], programs=body["programs"]
+    )
+    if not body["wait"]:
+        return reply({"game": call.services.matchmaker.seek(call.player, seek)})
+    return reply({"game": _awaited(call, seek, body["wait"])})
+
+
+@resource.operation("DELETE /v1/seeks", access="player", status=204, reply=None)
+def withdraw_seek(call: Call) -> Response:
+    """Stop looking. A game that was found for you, and that you have not joined, is declined."""
+    call.services.matchmaker.withdraw(call.player)
+    return no_content()
+
+
+def _awaited(call: Call, seek: Seek, seconds: float) -> str | None:
+    matchmaker, give_up_at = call.services.matchmaker, time.monotonic() + seconds
+    with closing(open_watch(call, player_topic(seek.player_id))) as watch:
+        game_id = matchmaker.seek(call.player, seek)
+        while game_id is None and (left := give_up_at - time.monotonic()) > 0:
+            watch.wait(min(left, RENEW_SECONDS))
+            if watch.ended:
+                call.services.store.seeks.pause(seek.player_id)
+                return None
+            require_valid_token(call)
+            game_id = matchmaker.renew(seek)
+    return game_id

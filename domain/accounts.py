@@ -1,0 +1,83 @@
+"""Opening and closing accounts, with all that follows for their games and ratings."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from .game import Game, Refusal, decide
+from .game.commands import Abort, Conclude, Decline, Leave, Play
+from .game.events import Event, Player
+from .game.evolve import after
+from .game.moves import Resign
+from .game.scoring import is_decided
+from .matchmaking import Matchmaker
+from .store import Store, keys, lists
+from .store.codes import invited_id
+from .write_path import WritePath, now
+
+MOST_INVITATIONS_DECLINED = 500  # Strangers decide how many there are. The rest lapse in a day.
+GAMES_AT_ONCE = 100
+
+
+class Accounts:
+    def __init__(self, store: Store, writer: WritePath, matchmaker: Matchmaker) -> None:
+        self._store, self._writer, self._matchmaker = store, writer, matchmaker
+
+    def sign_up(
+        self, name: str, *, program: bool = False, invitation: str | None = None
+    ) -> tuple[Player, str]:
+        """The new player and their token. An invitation, if one is given, has to be good."""
+        if invitation is not None and not self._store.invitations.is_valid(invitation, now()):
+            raise Refusal("invitation_needed", "That invitation is mistyped, or has expired.")
+        player = Player(keys.new_id() if invitation is None else invited_id(invitation), name)
+        if (token := self._store.players.register(player, now(), program=program)) is None:
+            raise Refusal("invitation_needed", "That invitation has been used.")
+        return player, token
+
+    def delete(self, player: Player) -> None:
+        """The token goes last, so that the player can ask again if this is interrupted."""
+        self._give_up_games(player)
+        self._store.ratings.hide(f"player:{player.id}")
+        self._store.players.delete(player.id)
+        self._give_up_games(player)  # Another of their devices may have joined one meanwhile.
+
+    def ban(self, player: Player) -> int:
+        """Returns the number of games that were given up. It is safe to repeat."""
+        self._store.players.update(player.id, status="banned")
+        self._store.ratings.hide(f"player:{player.id}")
+        return self._give_up_games(player)
+
+    def unban(self, player: Player) -> None:
+        self._store.players.update(player.id, status="")
+        self._store.ratings.unhide(f"player:{player.id}")
+
+    def _give_up_games(self, player: Player) -> int:
+        self._matchmaker.withdraw(player)
+        own = self._unfinished([lists.played_by(player.id), lists.private_to(player.id)])
+        invitations = self._unfinished([lists.inviting(player.id)])
+        given_up = 0
+        for game_id in [*own, *islice(invitations, MOST_INVITATIONS_DECLINED)]:
+            with suppress(Refusal):  # It has just ended.
+                given_up += bool(self._writer.apply(game_id, partial(_giving_up, player)).entries)
+        return given_up
+
+    def _unfinished(self, scopes: list[str]) -> Iterator[str]:
+        page, beyond = self._store.lists.page, None
+        while positions := page(scopes, GAMES_AT_ONCE, statuses=lists.UNFINISHED, beyond=beyond):
+            yield from map(lists.game_at, positions)
+            beyond = positions[-1]
+
+
+def _giving_up(player: Player, game: Game, _: int) -> list[Event]:
+    seat = game.seat_of(player.id)
+    if game.status == "open":
+        events = [] if game.invites(player.id) and seat is None else decide(game, Leave(player))
+        left = after(game, events)
+        return events + (decide(left, Decline(player)) if left.invites(player.id) else [])
+    if game.is_bot_table:
+        return decide(game, Abort(player))
+    if seat is None or game.seats[seat].resigned or is_decided(game):
+        return []
+    scored = decide(game, Conclude())  # Nobody can resign while a deal waits to be scored.
+    return scored + decide(after(game, scored), Play(seat, Resign()))

@@ -1,0 +1,65 @@
+"""Finding opponents: players who seek the same game get a table with a seat kept for each."""
+
+import json
+import secrets
+from contextlib import suppress
+
+from .game import Game, Refusal, Variant, variant_named
+from .game.commands import CreateGame, Decline
+from .game.events import Player
+from .game.lobby import check_seat_count
+from .lobby import Lobby, came_to_nothing
+from .store import Store
+from .store.seeks import Match, Seek
+from .store.tokens import Account
+from .write_path import WritePath
+
+PEOPLE_ONLY, ANYBODY = "people", "anybody"
+
+
+def seek_of(account: Account, variant: Variant, seats: int, *, rated: bool, programs: bool) -> Seek:
+    """A person meets programs only with `programs`. A program meets whoever will meet it."""
+    check_seat_count(variant, seats)
+    company = (PEOPLE_ONLY, ANYBODY) if programs else (PEOPLE_ONLY,)
+    terms = json.dumps([variant.name, variant.rules, rated, seats], sort_keys=True)
+    return Seek(account.player.id, terms, seats, (ANYBODY,) if account.program else company)
+
+
+class Matchmaker:
+    def __init__(self, store: Store, writer: WritePath, lobby: Lobby) -> None:
+        self._seeks, self._writer, self._lobby = store.seeks, writer, lobby
+
+    def seek(self, player: Player, seek: Seek) -> str | None:
+        """The id of the player's game, if there is one yet. Once they have joined it, seek anew."""
+        self._lobby.require_room(player)
+        return self._enter(seek, renewal=False)
+
+    def renew(self, seek: Seek) -> str | None:
+        """For a request that is being held. It never starts a second seek."""
+        return self._enter(seek, renewal=True)
+
+    def withdraw(self, player: Player) -> None:
+        """If the player has been matched but has not joined, the others go back to the queue."""
+        if match := self._seeks.withdraw(player.id):
+            with suppress(Refusal):
+                self._writer.execute(self._game_of(match).id, Decline(player))
+
+    def _enter(self, seek: Seek, *, renewal: bool) -> str | None:
+        if (match := self._seeks.enter(seek, renewal=renewal)) is None:
+            return None
+        game = self._game_of(match)
+        has_joined = game.seat_of(seek.player_id) is not None or seek.player_id in game.departures
+        if not came_to_nothing(game) and (renewal or not has_joined):
+            return game.id
+        again = self._seeks.enter(seek, renewal=renewal, spent=game.id, keep_place=not game.deal)
+        return self._game_of(again).id if again else None
+
+    def _game_of(self, match: Match) -> Game:
+        """Whoever comes first creates it, since the request that made the match may have died."""
+        if game := self._writer.games.find(match.game):
+            return game
+        name, rules, rated, _ = json.loads(match.terms)
+        seats = tuple(f"player:{each}" for each in match.players)
+        variant, seed = variant_named(name, rules), secrets.token_bytes(32)
+        created = self._writer.create(CreateGame(match.game, variant, seats, seed, rated=rated))
+        return created.game if created else self._writer.games.load(match.game)
