@@ -1252,7 +1252,7 @@ components:
     Score:
       type: object
       description: How a deal's points come about.
-      required: [winner, points, lines, hands]
+      required: [winner, points, lines, hands, reason]
       properties:
         winner:
           type: [integer, 'null']
@@ -1266,6 +1266,9 @@ components:
           type: array
           description: 'By seat: the points in the cards that count against it.'
           items: {type: integer}
+        reason:
+          type: [string, 'null']
+          description: 'If the deal was blocked: why, as a sentence for people.'
     Deal:
       type: object
       description: The deal in play, or the last one of a finished game.

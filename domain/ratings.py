@@ -1,8 +1,8 @@
 """What a finished game does to the ratings of those who played it.
 
 Accounts cost nothing, so a result against a new one proves nothing. An established rating therefore
-moves only against established opponents, and no rating moves against an account far below it.
-Who counts is settled before the game, whatever its result, so leaving games out biases no rating.
+moves only against established opponents, and no rating moves against an account far below it. That
+holds for losses as for wins, so the games that are left out bias no rating.
 """
 
 from collections.abc import Sequence
@@ -91,13 +91,11 @@ def _standing_after(own: Result, opponents: Sequence[Result]) -> Standing:
     old = own.standing
     # An early resignation always counts, or it would be a free way out of a bad hand.
     trusted = [each for each in opponents if own.resigned_early or not each.standing.provisional]
-    if old.trial is None:
-        return _counted(own, _skill_after(old.skill, own, trusted))
-    proven = _skill_after(old.trial.skill, own, trusted)
-    trial = Trial(proven, old.trial.wins + (own.won and bool(trusted)))
-    if trial.wins >= WINS_TO_BE_ESTABLISHED:
-        return _counted(own, proven)._replace(trial=None)
-    return _counted(own, _skill_after(old.skill, own, opponents))._replace(trial=trial)
+    proven = _skill_after(old.trial.skill if old.trial else old.skill, own, trusted)
+    if old.trial and (wins := old.trial.wins + bool(own.won and trusted)) < WINS_TO_BE_ESTABLISHED:
+        shown = _skill_after(old.skill, own, opponents)
+        return _counted(own, shown)._replace(trial=Trial(proven, wins))
+    return _counted(own, proven)._replace(trial=None)
 
 
 def _skill_after(old: Skill, own: Result, opponents: Sequence[Result]) -> Skill:

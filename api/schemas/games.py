@@ -69,6 +69,7 @@ class Score(Open):
     points = integer()
     lines = many(nested(ScoreLine), "They add up to `points`.")
     hands = many(integer(), "By seat: the points in the cards that count against it.")
+    reason = text("If the deal was blocked: why, as a sentence for people.", null=True)
 
 
 class Deal(Open):

@@ -105,7 +105,14 @@ def _score_view(game: Game, deal: Deal, ending: DealEnded) -> Json:
         "points": points,
         "lines": [line._asdict() for line in lines],
         "hands": game.variant.hand_points(ending),
+        "reason": _why_blocked(game, deal) if winner is None else None,
     }
+
+
+def _why_blocked(game: Game, deal: Deal) -> str:
+    at_limit = deal.discards >= game.variant.max_turns
+    cause = "The turn limit was reached" if at_limit else "The stock ran out"
+    return f"{cause} before anybody had won."
 
 
 def _bonuses(game: Game) -> list[Json]:

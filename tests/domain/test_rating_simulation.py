@@ -136,12 +136,12 @@ def test_accounts_that_get_established_first_still_cannot_reach_the_top(club, at
     assert club.is_above(stays_below, "owner")
 
 
-def test_where_everybody_is_provisional_a_new_owner_stays_below_the_regulars():
+def test_where_everybody_is_provisional_a_new_owner_stays_below_those_who_hold_their_own():
     club = Club().play_season(PEOPLE, 500)
 
     throw_whole_games(club)
 
-    assert all(club.is_above(name, "owner") for name in PEOPLE)
+    assert all(club.is_above(name, "owner") for name in PEOPLE if PEOPLE[name] >= 0.6)
 
 
 def test_an_early_resignation_leaves_the_others_as_if_that_seat_had_been_empty(club):

@@ -180,14 +180,14 @@ def test_an_early_resignation_counts_against_its_player_alone(location):
 def test_the_history_has_every_change_in_pages(location, monkeypatch):
     monkeypatch.setattr(rating_history, "ENTRIES_ON_A_PAGE", 2)
     north, south = location.player("north"), location.player("south")
-    paths = [location.won(*pair) for pair in [(north, south)] * 3 + [(south, north)] * 2]
+    paths = [location.won(*pair) for pair in [(south, north)] * 3 + [(north, south)] * 2]
 
     changes = location.client().all_items(f"/v1/players/{north.id}/ratings", limit=3)
 
     assert [each["game"] for each in changes] == [id_in(path) for path in reversed(paths)]
     assert changes[0]["rating"] == profile(north)["ratings"][0]["rating"]
     assert sum(each["change"] for each in changes) == pytest.approx(changes[0]["rating"])
-    assert changes[0]["change"] < 0 < changes[-1]["change"]
+    assert changes[-1]["change"] < 0 < changes[0]["change"]
     assert north.get("/v1/players/me/ratings")["items"] == changes
     assert north.get("/v1/players/me/ratings", variant="gin") == {"items": [], "next": None}
 
