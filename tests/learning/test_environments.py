@@ -39,7 +39,9 @@ def test_pettingzoo_accepts_it(table):
 @pytest.mark.parametrize(("variant", "seats", "rules"), TABLES)
 def test_gymnasium_accepts_it(variant, seats, rules):
     opponents = ["random"] * (seats - 1)
-    env = gymnasium.make("rommi.learning:Rommi-v0", variant=variant, opponents=opponents, rules=rules)
+    env = gymnasium.make(
+        "rommi.learning:Rommi-v0", variant=variant, opponents=opponents, rules=rules
+    )
     check_env(env.unwrapped)
 
 
