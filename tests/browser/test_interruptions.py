@@ -139,6 +139,7 @@ def test_server_errors_on_reconnecting_are_retried(ada, north):
     ada.page.route("**/stream*", lambda route: streams.append(route), times=1)
     ada.open(game)
     expect(ada.prompt).to_contain_text("Waiting for north")
+    eventually(lambda: ada.page.title() and streams)  # Routes are handled only during a call.
 
     ada.page.route("**/v1/**", fail_with(500))
     streams[0].abort()

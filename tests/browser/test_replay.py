@@ -177,12 +177,39 @@ def test_a_replay_marks_who_resigned_and_plays_on_through_a_server_error(ada):
     ada.open(f"{game}/replay")
     expect(ada.region("Scores").get_by_role("listitem").first).to_have_text("Adaresigned0")
 
-    ada.page.route("**/v1/games/*?at=*", lambda route: route.fulfill(status=500), times=2)
+    ada.page.route("**/v1/games/*?at=*", lambda route: route.fulfill(status=500))
     ada.button("Play").click()
     expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
-    ada.page.keyboard.press("End")
+    ada.page.unroute_all()
     expect(ada.region("Result")).to_contain_text("Ada resigned.")
     ada.ignore_failed_requests()
+
+
+# The record takes six seconds, which is longer than a request may stay silent.
+SLOW_RECORD = """
+    const realFetch = fetch;
+    window.fetch = async (url, options) => {
+        const response = await realFetch(url, options);
+        if (!url.endsWith("/record")) return response;
+        async function start(stream) {
+            window.shownMeanwhile = document.querySelector("main").textContent;
+            for (let second = 0; second < 6; second++) {
+                stream.enqueue(new TextEncoder().encode(" "));
+                await new Promise((resolve) => setTimeout(resolve, 1000));
+            }
+            window.wasCutOff ||= options.signal.aborted;
+        }
+        return new Response(response.body.pipeThrough(new TransformStream({ start })));
+    };
+"""
+
+
+def test_a_slow_record_is_not_cut_off_and_the_page_says_that_it_is_loading(ada):
+    game = finished_game(ada, rules={"deals": 1})
+    ada.tamper(SLOW_RECORD)
+    ada.open(f"{game}/replay")
+    expect(ada.region("Scores")).to_be_visible()
+    assert ada.page.evaluate("[shownMeanwhile, wasCutOff]") == ["Loading…", False]
 
 
 def test_share_copies_the_position_even_if_the_address_lags(ada):

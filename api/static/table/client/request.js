@@ -3,7 +3,7 @@
 import { currentPlayer, forgetPlayer } from "./account.js";
 import { pause, visitSignal } from "./visit.js";
 
-// The first attempt gives up early, because a turn's clock may be running. Later ones get longer.
+// The first attempt bears only a short silence, because a turn's clock may be running.
 const [FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS] = [5000, 60_000];
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 3000];
 const LONG_WAIT_MS = 5000;
@@ -34,13 +34,14 @@ export async function request(method, path, { query, body, key, signal = visitSi
     ...(body && { "Content-Type": "application/json" }),
     ...(key && { "Idempotency-Key": key }),
   };
+  const options = { method, headers, body: JSON.stringify(body) };
   for (let failures = 0; ; failures++) {
     const doubled = (first, most) => Math.min(first * 2 ** failures, most);
-    const timeout = AbortSignal.timeout(doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS));
-    const options = { method, headers, body: JSON.stringify(body) };
+    const patience = doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
     try {
-      const response = await send(path, query, options, AbortSignal.any([signal, timeout]));
-      const reply = await response.json();
+      let text = "";
+      for await (const part of receive(path, query, options, patience, signal)) text += part;
+      const reply = JSON.parse(text);
       reportTrouble(null);
       return reply;
     } catch (error) {
@@ -53,8 +54,27 @@ export async function request(method, path, { query, body, key, signal = visitSi
   }
 }
 
-/** A single attempt. It gives a good response, or throws. */
-export async function send(path, query, options, signal) {
+/** A single attempt: the reply's text as it arrives. It throws after `patience` ms of silence. */
+export async function* receive(path, query, options, patience, signal) {
+  const silence = new AbortController();
+  function unlessSilent(promise) {
+    const watchdog = setTimeout(() => silence.abort(), patience);
+    return promise.finally(() => clearTimeout(watchdog));
+  }
+  const response = await unlessSilent(
+    send(path, query, options, AbortSignal.any([signal, silence.signal])),
+  );
+  if (response.status === 204) return;
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+  for (;;) {
+    const { done, value } = await unlessSilent(reader.read());
+    if (done) return;
+    yield decoder.decode(value, { stream: true });
+  }
+}
+
+/** Gives a good response, or throws. */
+async function send(path, query, options, signal) {
   const token = currentPlayer()?.token;
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(urlOf(path, query), {

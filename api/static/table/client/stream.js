@@ -1,6 +1,6 @@
 // Server-Sent Events through `fetch`, because `EventSource` cannot send a token.
 
-import { send } from "./request.js";
+import { receive } from "./request.js";
 import { streamPermit } from "./tabs.js";
 import { pause, visitSignal } from "./visit.js";
 
@@ -28,21 +28,9 @@ export async function follow(path, { query, onMessage, refresh, pollMs, silenceM
 }
 
 async function listen(path, query, onMessage, patience, signal) {
-  const silence = new AbortController();
-  function unlessSilent(promise) {
-    const watchdog = setTimeout(() => silence.abort(), patience);
-    return promise.finally(() => clearTimeout(watchdog));
-  }
-  const response = await unlessSilent(
-    send(path, query, {}, AbortSignal.any([signal, silence.signal])),
-  );
-  if (response.status === 204) return;
-  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
   let unfinished = "";
-  for (;;) {
-    const { done, value } = await unlessSilent(reader.read());
-    if (done) return;
-    const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
+  for await (const part of receive(path, query, {}, patience, signal)) {
+    const lines = (unfinished + part).split("\n");
     unfinished = lines.pop();
     for (const line of lines) {
       if (line.startsWith("data:")) onMessage(JSON.parse(line.slice("data:".length)));
