@@ -96,6 +96,28 @@ def test_the_lobby_puts_first_what_needs_the_player(ada, north):
     expect(ada.region("Open tables").get_by_role("link").first).to_contain_text("77 deals")
 
 
+def test_the_lobby_shows_no_game_twice(ada, north):
+    finished = ada.api.create(seats=["me", "open"])
+    north.post(f"{finished}/join")
+    ada.api.move(finished, {"type": "resign"})
+    ada.api.wait_for_end(finished)
+    invitation = f"/v1/games/{north.post(f'{finished}/rematch')['id']}"
+    to_start = ada.api.create(seats=["me", "open"], auto_start=False)
+    hosted = ada.api.create(seats=["open", "open"])
+    ada.open("/")
+
+    for title in ("Open tables", "Being played", "Just finished"):
+        expect(ada.region(title)).to_be_visible()
+    for title, games in [
+        ("Waiting for you", [invitation, to_start]),
+        ("My games", [finished, hosted]),
+    ]:
+        for game in games:
+            row = f'[data-key="{game.split("/")[-1]}"]'
+            expect(ada.region(title).locator(row)).to_be_visible()
+            expect(ada.page.locator(row)).to_have_count(1)
+
+
 def test_the_leaderboard_follows_a_game_and_has_the_players_own_row(ada):
     def without_ada(route):
         items = route.fetch().json()["items"]

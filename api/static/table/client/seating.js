@@ -17,6 +17,7 @@ export const isFree = (seat) => !seat.player && !seat.bot;
 export const isInvited = (game) => game.seats.some((seat) => isMe(seat.reserved_for));
 export const needsStart = (game) =>
   game.status === "open" && !game.auto_start && !game.starts_when_full;
+export const isMineToStart = (game) => isCreator(game) && needsStart(game);
 
 /** The creator need not have a seat, so the name may take a request. */
 export function hostName({ creator, seats }) {
@@ -30,7 +31,7 @@ export async function createGame(plan) {
 
 /** Hands the server the creator's entropy, so that the game can start while they are away. */
 export async function startWhenFull(game) {
-  if (!isCreator(game) || !needsStart(game)) return game;
+  if (!isMineToStart(game)) return game;
   return ensure(game, api.start(game.id, entropyAfterNoting(game)), (now) => !needsStart(now));
 }
 

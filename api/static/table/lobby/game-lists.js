@@ -1,53 +1,45 @@
-// The lobby's lists of games.
+// The lobby's lists of games. No game is in two of them.
 
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
-import { hostName, isInvited } from "../client/seating.js";
+import { hostName, isCreator, isInvited } from "../client/seating.js";
 import { h, patch } from "../ui/dom.js";
 import { panel, setTitle } from "../ui/frame.js";
-import { gameRow } from "./game-row.js";
+import { gameRow, isMyTurn, needsMe } from "./game-row.js";
 
 const ROWS = 6;
+// A list stops looking after it has passed over this many games that belong in another.
+const MOST_PASSED = 50;
 
 export function waitingForMe() {
   return gameList("Waiting for you", {
-    filters: [{ turn: "me" }, { player: "me", status: "open", invited: true }],
+    filters: [{ turn: "me" }, { player: "me", status: "open" }],
+    keep: needsMe,
     onLoad: (games) => setTitle(games.some(isMyTurn) && "Your turn"),
   });
 }
 
 export function myGames() {
-  const mine = (status) => ({ player: "me", invited: false, status });
   return gameList("My games", {
-    filters: ["active", "open", "finished"].map(mine),
-    keep: (game) => !isMyTurn(game),
+    filters: ["active", "open", "finished"].map((status) => ({ player: "me", status })),
+    keep: (game) => !needsMe(game),
     whenEmpty: "Your games will be listed here.",
   });
 }
 
 export function publicLists() {
+  const keep = (game) => game.you === null && !isCreator(game) && !isInvited(game);
+  const list = (title, filter, whenEmpty) =>
+    gameList(title, { filters: [filter], keep, whenEmpty });
   return [
-    gameList("Open tables", {
-      filters: [{ joinable: true }],
-      keep: (game) => !isInvited(game),
-      whenEmpty: "No table to join just now.",
-    }),
-    gameList("Being played", {
-      filters: [{ status: "active" }],
-      keep: (game) => game.you === null,
-      whenEmpty: "Nothing to watch just now.",
-    }),
-    gameList("Just finished", {
-      filters: [{ status: "finished", played: true }],
-      whenEmpty: "Nothing to replay yet.",
-    }),
+    list("Open tables", { joinable: true }, "No table to join just now."),
+    list("Being played", { status: "active" }, "Nothing to watch just now."),
+    list("Just finished", { status: "finished", played: true }, "Nobody else has played lately."),
   ];
 }
 
-const isMyTurn = (game) => game.legal_moves.length > 0;
-
 /** The games of each filter in turn. Without `whenEmpty`, an empty list is not shown at all. */
-function gameList(title, { filters, keep = () => true, whenEmpty, onLoad }) {
+function gameList(title, { filters, keep, whenEmpty, onLoad }) {
   const element = h("div.list");
   let wanted = ROWS;
 
@@ -70,13 +62,17 @@ function gameList(title, { filters, keep = () => true, whenEmpty, onLoad }) {
   return { element, refresh };
 }
 
-/** At least `count` games if there are that many, however many pages that takes. */
+/** At least `count` games if there are that many, from as many pages as that takes. */
 async function firstGames(filters, keep, count) {
   const found = new Map();
   for (const filter of filters) {
-    for (let cursor; cursor !== null && found.size < count;) {
-      const { items, next } = await api.games({ ...filter, limit: count, cursor });
-      for (const game of items.filter(keep)) found.set(game.id, game);
+    let [cursor, passed] = [undefined, 0];
+    while (cursor !== null && found.size < count && passed < MOST_PASSED) {
+      const { items, next } = await api.games({ ...filter, limit: count + passed, cursor });
+      for (const game of items) {
+        if (keep(game)) found.set(game.id, game);
+        else passed++;
+      }
       cursor = next;
     }
   }

@@ -1,11 +1,15 @@
 // One game in a list: who plays, and where it stands.
 
 import { serverNow } from "../client/request.js";
-import { declineGame, isCreator, isFree, isInvited, needsStart } from "../client/seating.js";
+import { declineGame, isCreator, isFree, isInvited, isMineToStart } from "../client/seating.js";
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { gameLink, replayLink } from "../ui/links.js";
 import { gameLength, listOf, plural, seatName, timeAgo, variantTitle } from "../ui/words.js";
+
+export const isMyTurn = (game) => game.legal_moves.length > 0;
+export const needsMe = (game) => isMyTurn(game) || isInvitation(game) || isMineToStart(game);
+const isInvitation = (game) => game.status === "open" && isInvited(game);
 
 export function gameRow(game, refresh) {
   const facts = [
@@ -30,8 +34,6 @@ export function gameRow(game, refresh) {
   );
 }
 
-const isInvitation = (game) => game.status === "open" && isInvited(game);
-
 /** A table that has not dealt also goes by its host, who may have left it or have no seat. */
 function who(game) {
   if (isInvitation(game)) return `${game.host} invites you`;
@@ -45,13 +47,13 @@ function standing(game) {
   if (game.status === "open") return beforeStart(game);
   if (game.status === "finished") return afterEnd(game);
   if (game.you === null) return { label: "Watch" };
-  if (game.legal_moves.length > 0) return { label: "Your turn", urgent: true };
+  if (isMyTurn(game)) return { label: "Your turn", urgent: true };
   return { label: game.seats[game.you].resigned ? "Resigned" : "Their turn" };
 }
 
 function beforeStart(game) {
   if (isInvited(game)) return { label: "Invited", urgent: true };
-  if (isCreator(game) && needsStart(game)) return { label: "Start", urgent: true };
+  if (isMineToStart(game)) return { label: "Start", urgent: true };
   if (isCreator(game) || game.you !== null) return { label: "Waiting" };
   const free = game.seats.filter((seat) => isFree(seat) && !seat.reserved_for).length;
   return { label: `${plural(free, "seat")} free`, urgent: true };
