@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY
 from tests.browser.window import PHONE
 
-SCREENS = [(320, 560), (640, 360), (360, 560)]
+SCREENS = [(320, 560), (560, 360), (640, 360), (360, 560)]
 
 
 def tab_to(window, target, key="Tab"):
@@ -79,6 +79,21 @@ def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
         expect_no_sideways_scroll(phone)
     page.get_by_text("Clock and house rules").tap()
     assert page.locator("form").evaluate("form => form.scrollWidth <= form.clientWidth")
+
+
+def test_warnings_and_reasons_leave_a_phone_its_piles_and_moves(new_window, run_out_of_time):
+    phone = new_window("Ada", **PHONE)
+    game = phone.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
+    for _ in range(2):
+        run_out_of_time(game)
+        phone.api.wait_for_turn(game)
+
+    for said in ("Once more, and you resign.", "Draw a card first."):
+        expect(phone.alerts).to_contain_text(said)
+        for width, height in SCREENS[1:]:
+            phone.page.set_viewport_size({"width": width, "height": height})
+            expect_uncovered(phone.page.locator(".pile, .action"))
+        phone.card("9C").tap(force=True)
 
 
 def test_a_running_clock_is_in_view_at_the_count_of_six_players(new_window):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.packs import ORDINARY, WITH_A_JOKER
+from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY, WITH_A_JOKER
 
 CLOCK = {"turn_seconds": 600}
 
@@ -27,6 +27,34 @@ def test_timeouts_are_announced_and_the_last_one_is_warned_of(ada, run_out_of_ti
 
     run_out_of_time(game)
     expect(ada.region("Result")).to_contain_text("Ada ran out of time too often.")
+
+
+def test_timeouts_are_announced_in_a_count_that_covers_the_table(ada, run_out_of_time):
+    game = ada.sit_down(rules=CLOCK | {"deals": 2}, practice=ONE_TURN | {"seed": "1"})
+    ada.play("Take")
+    ada.play("Meld", ALL_HEARTS)
+    ada.play("Discard", "KC")
+    for _ in range(2):
+        ada.api.wait_for(game, lambda state: state["legal_moves"])
+        run_out_of_time(game)
+
+    expect(ada.dialog).to_contain_text("Your time ran out, so the server drew")
+    expect(ada.dialog).to_contain_text("Once more, and you resign.")
+
+
+def test_the_moves_of_the_bot_that_takes_over_are_not_called_a_timeout(ada, north, run_out_of_time):
+    game = ada.sit_down(seats=["me", "open", "bot:greedy"], rules=CLOCK, practice={"seed": "1"})
+    north.post(f"{game}/join")
+    while not (state := north.get(game))["seats"][0]["forfeited"]:
+        if state["legal_moves"]:
+            north.move(game, state["legal_moves"][0])
+        elif state["deal"]["turn"] == 0:
+            run_out_of_time(game)
+    version = north.wait_for_turn(game)["version"]
+
+    expect(ada.history.locator(f'[data-key="{version}"]')).to_be_attached()
+    expect(ada.prompt).to_have_text("You ran out of time too often, and a bot plays your cards.")
+    expect(ada.alerts).to_be_empty()
 
 
 def test_a_question_shows_the_clock_and_closes_when_the_turn_is_over(ada, run_out_of_time):

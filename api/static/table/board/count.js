@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { inWords, plural, seatName } from "../ui/words.js";
 import { dealEvents } from "./board.js";
 import { sortHand } from "./hand-order.js";
+import { resignedTag } from "./seats.js";
 
 const HEADLINES = {
   went_out: "went out",
@@ -60,7 +61,7 @@ function countRow(game, seat, { ended, scored }) {
     "li",
     { class: won && "won" },
     avatar(seat),
-    h("bdi.name", seatName(game, seat.seat)),
+    h("span.name", h("bdi", seatName(game, seat.seat)), " ", resignedTag(seat)),
     h(
       "span.total",
       won && h("b.gain", `+${scored.points} `),

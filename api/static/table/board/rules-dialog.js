@@ -38,6 +38,7 @@ function tableRules(variant, { rules, practice }) {
   return h(
     "section",
     h("h3", "At this table"),
+    h("p.muted", "Where these rules differ from the above, they are the ones that count."),
     practice && h("p", "This is a practice game: its creator could choose the cards."),
     h("dl.rules", inForce.map(row)),
   );

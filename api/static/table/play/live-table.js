@@ -18,7 +18,7 @@ import { dealNumber, variantTitle } from "../ui/words.js";
 import { actionBar } from "./actions.js";
 import { readCount, reopenCount } from "./count-dialog.js";
 import { nextState, stateAt } from "./pacer.js";
-import { alerts } from "./prompt.js";
+import { alerts, hasMissedTurn, warning } from "./prompt.js";
 import { resignButton } from "./quitting.js";
 import { rematchButton } from "./rematch.js";
 import { Turn } from "./turn.js";
@@ -44,7 +44,7 @@ export class LiveTable {
     const { live, bookmark, signal } = this;
     const goal = () => bookmark.unread(live.events)[0]?.seq ?? Infinity;
     const target = () => Math.min(goal(), live.game.version);
-    announceTurn(live.game);
+    announceTurn(live);
     if (this.#reading) return;
     do {
       const state = this.#shown
@@ -100,8 +100,14 @@ export class LiveTable {
 }
 
 /** The table may be in a background tab, or behind a dialog, when the player's turn comes. */
-function announceTurn({ variant, legal_moves, deal }) {
-  const myTurn = legal_moves.length > 0;
-  setTitle(myTurn ? "Your turn" : variantTitle(variant));
-  setDialogNotice(myTurn && deal.deadline && ["Your clock is running: ", clock(deal.deadline)]);
+function announceTurn({ game, events }) {
+  const myTurn = game.legal_moves.length > 0;
+  const deadline = myTurn && game.deal.deadline;
+  setTitle(myTurn ? "Your turn" : variantTitle(game.variant));
+  setDialogNotice(
+    deadline && [
+      hasMissedTurn(game) && warning(game, events),
+      h("p", "Your clock is running: ", clock(deadline)),
+    ],
+  );
 }

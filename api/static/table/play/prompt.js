@@ -21,18 +21,24 @@ export function prompt(turn) {
   );
 }
 
-/** Above the hand: a turn that the clock played, the guide's warning, and why a click failed. */
+/** Above the hand. It says one thing at a time, so that a phone still has room for the table. */
 export function alerts({ game, reason }, events) {
-  const timeout = game.seats[game.you]?.missed_turns > 0 && playedFor(game, events);
-  const warning = game.guide?.warning;
-  return h(
-    "div.alerts",
-    { role: "status" },
-    timeout && h("p.timeout", "Your time ran out, so the server ", timeout, " for you."),
-    warning && h("p.warning", withChips(warning)),
-    reason && h("p.reason", withChips(reason)),
-  );
+  const said = reason ? h("p.reason", withChips(reason)) : warning(game, events);
+  return h("div.alerts", { role: "status" }, said);
 }
+
+/** What the server played when the clock ran out, and what the guide warns of. */
+export function warning(game, events) {
+  const moves = hasMissedTurn(game) && playedFor(game, events);
+  const sentences = [
+    moves && ["Your time ran out, so the server ", moves, " for you. "],
+    game.guide?.warning && withChips(game.guide.warning),
+  ];
+  return sentences.some(Boolean) && h("p.warning", sentences);
+}
+
+export const hasMissedTurn = ({ seats, you }) =>
+  seats[you].missed_turns > 0 && !seats[you].resigned;
 
 function instruction({ game, pickedCards, ready, possible }) {
   if (pickedCards.length === 0) return withChips(game.guide?.prompt ?? "");

@@ -22,7 +22,7 @@ const PIPS = {
   T: [...pairs(28, 56, 84, 112), ...singles(42, 98)],
 };
 const UPSIDE_DOWN = { transform: "rotate(180 50 70)" };
-const CARD_IN_TEXT = /\b(JK(?::[A2-9TJQK][CDHS]?)?|[A2-9TJQK][CDHS])\b/;
+const CARD_IN_TEXT = /\b(JK(?::[A2-9TJQK][CDHS]?)?|[A2-9TJQK][CDHS])\b([.,:]?)/;
 
 const faces = new Map();
 
@@ -46,9 +46,15 @@ export function cardChip(code) {
   return h("span.chip", labelled(code), parts);
 }
 
-/** A text from the server, with each card that it names drawn as a chip. */
+/** A text from the server, with each card that it names as a chip that keeps its punctuation. */
 export function withChips(text) {
-  return text.split(CARD_IN_TEXT).map((part, index) => (index % 2 ? cardChip(part) : part));
+  const [words, ...rest] = text.split(CARD_IN_TEXT);
+  const parts = [words];
+  while (rest.length > 0) {
+    const [code, punctuation, after] = rest.splice(0, 3);
+    parts.push(h("span.unbroken", cardChip(code), punctuation), after);
+  }
+  return parts;
 }
 
 function labelled(code) {

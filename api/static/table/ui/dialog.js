@@ -3,7 +3,7 @@
 import { h, patch } from "./dom.js";
 import { restoreFocus } from "./focus.js";
 
-const notice = h("p.dialog-notice", { role: "status" });
+const notice = h("div.dialog-notice", { role: "status" });
 let opened = 0;
 
 /** What the player must see even when a dialog covers the page. It stands beside the buttons. */
@@ -12,8 +12,12 @@ export const setDialogNotice = (content) => patch(notice, content);
 /** Focus starts on the title, so that a key still held from the last move presses no button. */
 export function openDialog(title, content, buttons = [closeButton("Close")]) {
   const heading = h("h2", { id: `dialog-${++opened}`, tabindex: -1, autofocus: true }, title);
-  const footer = h("footer", notice, h("div.buttons", buttons));
-  const dialog = h("dialog", { "aria-labelledby": heading.id }, heading, content, footer);
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": heading.id },
+    h("div.dialog-body", heading, content),
+    h("footer", notice, h("div.buttons", buttons)),
+  );
   dialog.addEventListener("close", () => {
     dialog.remove();
     restoreFocus();
