@@ -50,6 +50,7 @@ def _token(text: str) -> str:
     help="The server.",
 )
 @click.option("--name", help="The name to sign up with.  [default: that of FILE]")
+@click.option("--invitation", metavar="CODE", help="For a server where signing up needs one.")
 @click.option(
     "--token",
     type=_token,
@@ -64,6 +65,7 @@ def _token(text: str) -> str:
     multiple=True,
     help="Create games with this opponent: a built-in bot, `open` or player:ID. Repeatable.",
 )
+@click.option("--seek", is_flag=True, help="Seek games for two, with whoever will meet a program.")
 @click.option("--variant", type=VARIANT, help="Play only this.  [default: join any, create rummy]")
 @rule_option
 @click.option(
@@ -108,6 +110,7 @@ def bot(
     file: str,
     url: str,
     name: str | None,
+    invitation: str | None,
     token: str | None,
     move_seconds: float,
     load_seconds: float,
@@ -147,7 +150,9 @@ def bot(
         BotPool(new_process, preferences.at_once + 1, say) as bots,
         connected(url, say) as client,
     ):
-        me = sign_in(client, token) if token else sign_in_or_up(client, name)
+        me = sign_in(client, token) if token else sign_in_or_up(client, name, invitation)
+        if preferences.seek and not me["program"]:
+            raise click.UsageError("--seek needs an account that says that it is a program.")
         say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
         _check_players(client, preferences.acceptance)
         sessions, scorecard = Sessions(client, bots), Scorecard(say)
@@ -165,6 +170,7 @@ def bot(
 
 def _preferences(
     against: tuple[str, ...],
+    seek: bool,
     variant: str | None,
     rules: dict[str, Any],
     joins_open_games: bool | None,
@@ -179,16 +185,19 @@ def _preferences(
         plans = (each.strip().lower() for each in against)
         seats = [plan if plan == "open" or ":" in plan else f"bot:{plan}" for plan in plans]
         new_game = {"variant": variant or "rummy", "seats": ["me", *seats], "rules": rules}
-    elif rules:
+    if seek:
+        check_table(variant or "rummy", rules, 2)
+    elif rules and not against:
         raise click.UsageError(
-            "--rule is for the games that --against creates. For others' games, use --accept-rule."
+            "--rule is for --against and --seek. For others' games, use --accept-rule."
         )
     creators = {each.strip().lower().removeprefix("player:") for each in accept_from}
     acceptance = Acceptance(creators, **accepted)
     if (acceptance.min_clock or 0) > (acceptance.max_clock or math.inf):
         raise click.UsageError("--min-clock is longer than --max-clock.")
     joins = not against if joins_open_games is None else joins_open_games
-    return GamePreferences(variant, new_game, joins, acceptance, games, at_once)
+    terms = {"variant": variant or "rummy", "rules": rules} if seek else None
+    return GamePreferences(variant, new_game, terms, joins, acceptance, games, at_once)
 
 
 def _sandbox(memory_mb: int) -> Sandbox:

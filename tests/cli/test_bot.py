@@ -1,12 +1,15 @@
 import json
 import stat
 import sys
+from contextlib import closing
 from textwrap import dedent
 
 import pytest
 from click.testing import CliRunner
 
 from rommi.cli.commands.bot import bot
+from rommi.domain.store import Store
+from rommi.domain.write_path import now
 from tests.clients.cutting_proxy import ScriptedProxy, canned_reply
 from tests.server import ROMMI, Process, eventually, free_port
 
@@ -147,7 +150,7 @@ def test_a_bot_that_keeps_failing_resigns_and_stops(server, north, tmp_path):
     [
         ("greedy --url {url} --token wrong", "not a valid"),
         ("greedy --url {url} --against gredy", "There is no bot 'gredy'"),
-        ("greedy --url {url} --rule jokers=1", "--rule is for the games that --against creates"),
+        ("greedy --url {url} --rule jokers=1", "--rule is for --against and --seek"),
         ("greedy --url 127.0.0.1:{port}", "Cannot reach http://127.0.0.1"),
         ("greedy --url ftp://127.0.0.1", "Give the server's address"),
         ("greedy --url {url} --accept-from north", "Give a player's id, not a name."),
@@ -163,3 +166,30 @@ def test_a_mistake_is_named_at_once(server, arguments, told):
     result = run(*arguments.format(url=server.url, port=free_port()).split())
     assert result.exit_code > 0
     assert told in result.stderr
+
+
+def test_it_seeks_as_a_program_and_meets_a_person_who_will(server, north, start_bot):
+    rules = {"deals": 1, "max_turns": 3}
+    running = start_bot(
+        server, "--seek", "--no-open", *ONE_DEAL, "--rule", "max_turns=3", "--games", 1
+    )
+
+    found = north.post("/v1/seeks", {"rules": rules, "programs": True, "wait": 30})["game"]
+    north.post(f"/v1/games/{found}/join")
+
+    game = north.play_out(f"/v1/games/{found}")
+    assert game["seats"][1 - game["you"]]["player"]["program"]
+    assert running.popen.wait(60) == 0
+
+
+def test_it_signs_up_by_invitation_and_does_not_get_round_a_ban(start_server):
+    server = start_server(SIGN_UP="invite")
+    arguments = "greedy", "--url", server.url, "--against", "greedy", *ONE_DEAL, "--games", 1
+    assert "needs an --invitation" in run(*arguments).stderr
+
+    with closing(Store(server.redis_url)) as store:
+        code = store.invitations.create(now() + 60_000)
+        assert run(*arguments, "--invitation", code).exit_code == 0
+        store.players.update(next(store.players.ids()), status="banned")
+
+    assert "has banned this account" in run(*arguments).stderr

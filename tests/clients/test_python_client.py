@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from click.testing import CliRunner
 from rommi.cli.main import rommi
 from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, download, server_url
 from rommi.domain.bots import BOTS
+from tests.api.tables import at_once
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"deals": 1, "max_turns": 4}
@@ -215,3 +217,29 @@ def test_mistakes_are_named(server, me, friend):
 @pytest.mark.parametrize("text", ["localhost:80", " HTTP://Localhost:80/ ", "localhost:80/v1/"])
 def test_one_server_has_one_url(text):
     assert server_url(text) == "http://localhost:80"
+
+
+def test_two_clients_find_each_other(server, me):
+    terms = {"variant": "gin", "rules": {"deals": 9}, "rated": False}
+    with Client.sign_up(server.url, "bot", program=True) as program:
+        assert program.create_seek(**terms) is None
+        program.withdraw_seek()
+
+        games = at_once([partial(each.find_game, programs=True, **terms) for each in (me, program)])
+
+        assert games[0]["id"] == games[1]["id"] == ids(me.list_games(player="me"))[0]
+        assert games[0]["id"] in me.contributions
+
+
+def test_an_account_is_renamed_carried_over_and_deleted(server, me):
+    assert me.update_me(name="new")["name"] == "new"
+    me.revoke_token(me.create_token("spare")["id"])
+
+    with Client(server.url) as phone:
+        phone.redeem_device_code(me.create_device_code()["code"], "phone")
+        assert [token["label"] for token in phone.list_tokens()] == ["Sign-up", "phone"]
+        assert list(phone.list_rating_changes()) == []
+        phone.delete_me()
+
+    with pytest.raises(ApiError, match="unauthorized"):
+        me.get_me()

@@ -44,21 +44,24 @@ def sign_in(client: Client, token: str) -> Json:
     return client.get_me()
 
 
-def sign_in_or_up(client: Client, name: str) -> Json:
+def sign_in_or_up(client: Client, name: str, invitation: str | None) -> Json:
     """Refused tokens stay in the file, because they may belong to another server at this URL."""
     client.list_variants()  # Fail on a wrong address before creating the file.
     with open_token_file(client.url, name) as file:
         file.seek(0)
         for token in reversed(file.read().split()):
             try:
-                return sign_in(client, token)
+                me = sign_in(client, token)
+                return me if me["program"] else client.update_me(program=True)
             except ValueError:  # Not a token at all.
                 continue
             except ApiError as refusal:
-                if refusal.code != "unauthorized":
+                if refusal.code != "unauthorized" or refusal.problem.get("banned"):
                     raise
         client.token = None
-        token = client.create_player(name)["token"]
+        if not invitation and client.get_server()["sign_up"] == "invite":
+            raise click.ClickException("Signing up on this server needs an --invitation.")
+        token = client.create_player(name, program=True, invitation=invitation)["token"]
         file.write(f"\n{token}\n")
     return sign_in(client, token)
 

@@ -26,6 +26,7 @@ class GamePreferences:
 
     variant: str | None
     new_game: Json | None  # The arguments of `Client.create_game`.
+    seek: Json | None  # The arguments of `Client.create_seek`.
     joins_open_games: bool
     acceptance: Acceptance
     games: int | None
@@ -45,7 +46,7 @@ class Lobby:
         self._client, self._player_id, self._preferences = client, player_id, preferences
         self._sessions, self._scorecard, self._report_forfeit = sessions, scorecard, report_forfeit
         self._given_up: set[str] = set()
-        self._was_declined = False
+        self._was_declined = self._is_seeking = False
 
     def run(self) -> None:
         """Play until `games` have been played, or for ever."""
@@ -83,6 +84,7 @@ class Lobby:
     def _update_seats(self) -> None:
         try:
             self._resume_games()
+            self._seek()
             self._answer_invitations()
             self._join_open_games()
         except ApiError as error:
@@ -114,10 +116,22 @@ class Lobby:
         will_start = game["auto_start"] or game["starts_when_full"]
         return self._is_own(game) and game["status"] == "open" and not will_start
 
+    def _seek(self) -> None:
+        terms = self._preferences.seek
+        if terms and self._has_room():
+            game_id = self._client.create_seek(**terms)
+            self._is_seeking = game_id is None
+            if game_id:
+                self._join(self._client.get_game(game_id))
+        elif self._is_seeking:  # Or somebody could be matched with it, and wait in vain.
+            self._client.withdraw_seek()
+            self._is_seeking = False
+
     def _answer_invitations(self) -> None:
         variant, acceptance = self._preferences.variant, self._preferences.acceptance
         for game in self._client.list_games(status="open", player="me", invited=True):
-            if variant not in (None, game["variant"]) or not self._is_new(game):
+            is_from_a_seek = game["creator"] is None
+            if is_from_a_seek or variant not in (None, game["variant"]) or not self._is_new(game):
                 continue
             if objection := acceptance.objection(game):
                 with self._tolerating_failure(game):
