@@ -6,6 +6,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
+# The tests start hundreds of processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PACKAGES := api cli client domain learning workers
@@ -19,13 +22,14 @@ OLDEST_TESTS := tests/test_dependencies.py \
 run: .venv/.server redis
 	@exec $(BIN)/rommi serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
 
+# Many tests wait for a server, so two cores keep four of them going.
 test: .venv/.dev redis test-tools
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
 # A few tests that between them use every dependency, with each at its lower bound.
 test-oldest: build/oldest/.installed redis
 	build/oldest/bin/python -P -m rommi.api.openapi.spec | diff - openapi.yaml
-	build/oldest/bin/pytest --numprocesses 2 --dist loadfile $(OLDEST_TESTS)
+	build/oldest/bin/pytest --numprocesses 4 --dist loadfile $(OLDEST_TESTS)
 
 check: .venv/.dev $(PACKAGES:%=build/src/rommi/%)
 	$(BIN)/ruff check .
@@ -68,7 +72,7 @@ $(BIN)/pip:
 
 # The peers have no build for some systems; without them their cross-check is skipped.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev,learning,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev,learning]'; }
+	$(INSTALL) --no-compile --editable '.[dev,learning,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev,learning]'; }
 	@touch .venv/.server $@
 
 # Each `name>=version` in pyproject.toml becomes a pin, in place of the one in constraints.txt.
