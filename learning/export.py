@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 from rommi.domain.game import Game, Json, evolve, legal_moves, replay
 from rommi.domain.game.cards import names
 from rommi.domain.game.events import DealScored, Entry, GameEnded
+from rommi.domain.game.logged_moves import move_starting
 
 from .encoding import Encoding
-from .logged_moves import move_starting
 
 ROWS_AT_ONCE = 4096
 

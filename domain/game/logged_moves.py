@@ -1,11 +1,11 @@
 """Reading back from a log which move each event was."""
 
-from rommi.domain.game import Game, Move
-from rommi.domain.game import events as ev
-from rommi.domain.game import moves as mv
+from . import events as ev
+from . import moves as mv
+from .state import Game
 
 
-def move_starting(event: ev.Event, game: Game) -> Move | None:
+def move_starting(event: ev.Event, game: Game) -> mv.Move | None:
     """The move, as `legal_moves` has it, whose first event this is. `game` is the state before."""
     match event:
         case ev.CardDrawn() if game.current_deal.discard:  # The pile is empty after a turned stock.
