@@ -14,6 +14,7 @@ COMMANDS = (
     "export",
     "arena",
     "bot",
+    "admin",
     "audit",
     "rebuild",
     "backup",

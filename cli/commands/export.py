@@ -1,18 +1,14 @@
 """`rommi export`: turn records into a Parquet file with one row for each decision."""
 
-import os
-import signal
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from rommi.domain.audit import Fault, NewerRecord, entries_of
 from rommi.domain.game.events import Entry
 
+from ..operations.whole_file import whole_file
 from ..records.progress import ReadingProgress
 from ..records.sources import Source, SourceError, sources_named
 from ..terminal.plain_text import printable
@@ -31,7 +27,7 @@ def export(names: tuple[str, ...], output: Path, force: bool) -> None:
 
     Exits with 1 if a record is wrong, and 2 if an input is no record. Nothing is written then.
     """
-    _require_free_path(output, force)
+    _require_parquet_name(output)
     sources = sources_named(names)
     try:
         from rommi.learning.export import write_parquet
@@ -40,7 +36,7 @@ def export(names: tuple[str, ...], output: Path, force: bool) -> None:
             f"Exporting needs {error.name}, which is in the extra rommi[learning]. "
             "In Rommi's source folder, run: pip install '.[learning]'"
         ) from None
-    with _whole_file(output, force) as file, ReadingProgress(sources) as progress:
+    with whole_file(output, "export", force=force) as file, ReadingProgress(sources) as progress:
         rows = write_parquet(_logs(sources, progress), file)
     click.echo(printable(f"Wrote {rows:,} decision{'s' * (rows != 1)} to {output}."))
 
@@ -60,31 +56,10 @@ def _logs(sources: Sequence[Source], progress: ReadingProgress) -> Iterator[list
             progress.records_done(count := count + 1)
 
 
-@contextmanager
-def _whole_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all. SIGTERM removes the draft, as Ctrl-C does."""
-    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with tempfile.TemporaryDirectory(prefix=".rommi-export-", dir=path.parent) as folder:
-            draft = Path(folder) / "unfinished"
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            _require_free_path(path, force)
-            draft.replace(path)
-    except OSError as error:
-        raise click.ClickException(printable(f"Cannot write {path}: {error.strerror}.")) from None
-    finally:
-        signal.signal(signal.SIGTERM, handler)
-
-
-def _require_free_path(path: Path, force: bool) -> None:
+def _require_parquet_name(path: Path) -> None:
     name = printable(str(path))
     # If the output is forgotten, the last input stands in its place, and must not be replaced.
     if path.suffix.lower() not in (".parquet", ".parq", ".pq"):
         raise click.UsageError(
             f"The last argument is the file to write, such as positions.parquet, not {name}."
         )
-    if os.path.lexists(path) and not force:
-        raise click.ClickException(f"{name} exists. Choose another name, or give --force.")

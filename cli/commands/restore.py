@@ -19,7 +19,8 @@ def restore(file: Path, data: Path) -> None:
     """Add everything in the backup FILE that is not there yet.
 
     Writes to the data folder, or to the Redis at ROMMI_REDIS_URL. The server may be running.
-    It checks the whole file first, overwrites nothing, and is safe to run again.
+    It checks the whole file first, and is safe to run again. What is there already stays, but
+    the backup's deletions take effect, and so do acts of `rommi admin` that the store lacks.
     """
     location = DataLocation(data)
     with closing(BackupReader(file)) as reader, Terminal() as terminal:

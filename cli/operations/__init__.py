@@ -1,1 +1,1 @@
-"""What an operator does to stored data: audit, rebuild, back up and restore."""
+"""What an operator does to stored data: administer, audit, rebuild, back up and restore."""

@@ -23,6 +23,9 @@ class Backup:
     def write_to(self, file: BackupWriter) -> None:
         """Each part is read before those that it refers to, so nothing that it needs is missed."""
         through, transfer = self._terminal.through, Transfer(self._store.connection)
+        file.write(parts.ADMIN_LOG, self._store.admin_log)
+        file.write(parts.VOIDED_GAMES, transfer.voided_games())
+        file.write(parts.INVITATIONS, transfer.invitations())
         file.write(
             parts.RATING_ORDER, through("Saving the rating order", self._store.ratings.order())
         )
@@ -47,11 +50,11 @@ class Backup:
                 yield stored
 
     def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:
-        for player in self._terminal.through("Saving players", transfer.players()):
+        for player_id, stored in self._terminal.through("Saving players", transfer.players()):
             try:
-                yield msgspec.convert(msgspec.to_builtins(player), StoredPlayer)
-            except msgspec.ValidationError as error:
-                self._leave_out(f"player {player.id}: {error}.")
+                yield StoredPlayer.of(player_id, stored)
+            except (ValueError, msgspec.ValidationError) as error:
+                self._leave_out(f"player {player_id}: {error}.")
 
     def _leave_out(self, what_and_why: str) -> None:
         self.damaged += 1

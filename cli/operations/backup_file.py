@@ -1,8 +1,6 @@
 """The backup format: a ZIP archive of JSON lines, with a manifest that counts them."""
 
 import json
-import os
-import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,12 +11,21 @@ import msgspec
 from click import ClickException
 
 from rommi.domain.game.times import format_time
-from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, StoredReceipt
+from rommi.domain.store.admin_log import Act
+from rommi.domain.store.transfer import (
+    PublicKey,
+    StoredGame,
+    StoredInvitation,
+    StoredPlayer,
+    StoredReceipt,
+    VoidedGame,
+)
 from rommi.domain.write_path import now
 
 from ..terminal.plain_text import printable
+from .whole_file import whole_file
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "rommi-backup.json"
 LONGEST_LINE = 64 * 2**10
 LONGEST_GAME_LINE = 32 * 2**20
@@ -30,6 +37,7 @@ class Part(NamedTuple, Generic[Line]):
     name: str
     line: type[Line]
     longest_line: int = LONGEST_LINE
+    since_format: int = 1
 
 
 RATING_ORDER = Part("rating_order", str)
@@ -38,6 +46,9 @@ GAMES = Part("games", StoredGame, LONGEST_GAME_LINE)
 PLAYERS = Part("players", StoredPlayer)
 PUBLIC_KEYS = Part("public_keys", PublicKey)
 SIGNING_KEY = Part("signing_key", str)
+ADMIN_LOG = Part("admin_log", Act, since_format=2)
+VOIDED_GAMES = Part("voided_games", VoidedGame, since_format=2)
+INVITATIONS = Part("invitations", StoredInvitation, since_format=2)
 
 
 class Manifest(msgspec.Struct):
@@ -64,38 +75,12 @@ class BackupWriter:
 @contextmanager
 def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
     """The file appears whole or not at all, and only its owner can read it."""
-    try:
-        _require_free_path(path, force)
-        with tempfile.TemporaryDirectory(prefix=".rommi-backup-", dir=path.parent) as folder:
-            draft = Path(folder) / "unfinished"
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-                    yield (writer := BackupWriter(archive))
-                    archive.writestr(MANIFEST, msgspec.json.encode(writer.manifest) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            _require_free_path(path, force)
-            draft.replace(path)
-        _sync_folder(path.parent)
-    except OSError as error:
-        raise ClickException(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
-
-
-def _require_free_path(path: Path, force: bool) -> None:
-    name = printable(str(path))
-    if name == "-" or (path.exists() and not path.is_file()):
-        raise ClickException(f"{name} is not a file. Name the file to write, such as rommi.zip.")
-    if not force and os.path.lexists(path):
-        raise ClickException(f"{name} exists. Choose another name, or replace it with --force.")
-
-
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    with (
+        whole_file(path, "backup", force=force, mode=0o600) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        yield (writer := BackupWriter(archive))
+        archive.writestr(MANIFEST, msgspec.json.encode(writer.manifest) + b"\n")
 
 
 class BackupReader:
@@ -112,6 +97,8 @@ class BackupReader:
         return self.manifest.lines.get(part.name, 0)
 
     def read(self, part: Part[Line]) -> Iterator[Line]:
+        if part.since_format > self.manifest.format:
+            return
         decode, count = msgspec.json.Decoder(part.line).decode, 0
         name = f"{part.name}.ndjson"
         with self._reading(name), self._archive.open(name) as member:
@@ -147,10 +134,10 @@ class BackupReader:
             raise self.damaged(f"It is no Rommi backup: it lacks {MANIFEST}.")
         with self._reading(MANIFEST), self._archive.open(MANIFEST) as member:
             facts = json.loads(member.read(LONGEST_LINE))
-            if facts["format"] == FORMAT:
+            if facts["format"] in range(1, FORMAT + 1):
                 return msgspec.convert(facts, Manifest)
         raise self.damaged(
-            f"Its format is {facts['format']!r}, and this Rommi reads only {FORMAT}. Upgrade."
+            f"Its format is {facts['format']!r}, and this Rommi reads up to {FORMAT}. Upgrade."
         )
 
     @contextmanager

@@ -1,6 +1,6 @@
 """Adding to a store whatever a backup has and the store lacks."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from rommi.domain.audit import SigningKey
+from rommi.domain.maintenance.merge import Merge
 from rommi.domain.maintenance.rebuild import Rebuild
 from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
 from rommi.domain.store import Store, keys, packing
@@ -30,7 +31,7 @@ class Tally:
 def check_whole(file: BackupReader, terminal: Terminal) -> SigningKey | None:
     """Read all that a restore will. Returns the backup's signing key, if it has one."""
     small: list[Part[Any]] = [parts.PUBLIC_KEYS, parts.PLAYERS, parts.RECEIPTS, parts.RATING_ORDER]
-    for part in small:
+    for part in [*small, parts.ADMIN_LOG, parts.VOIDED_GAMES, parts.INVITATIONS]:
         for _ in _lines("Checking", file, part, terminal):
             pass
     for stored in _lines("Checking", file, parts.GAMES, terminal):
@@ -60,16 +61,24 @@ class Restore:
         self._file, self._store, self._terminal = file, store, terminal
         self._transfer = Transfer(store.connection)
         self._agreed_up_to: dict[int, int] = {}  # By partition, where stored games differ.
-        self.tallies = {thing: Tally() for thing in ("game", "player", "public key", "receipt")}
+        always = {thing: Tally() for thing in ("game", "player", "public key", "receipt")}
+        self.tallies = defaultdict(Tally, always)
 
     def run(self) -> None:
         """Each part comes after those that it refers to, so a server can run meanwhile."""
-        transfer = self._transfer
+        transfer, merge = self._transfer, Merge(self._store, self._file.read(parts.ADMIN_LOG))
         self._add("public key", self._lines(parts.PUBLIC_KEYS), transfer.add_public_keys)
-        self._add("player", self._lines(parts.PLAYERS), transfer.add_players)
+        self._add("player", self._lines(parts.PLAYERS), merge.add_players)
+        self._add("invitation", self._lines(parts.INVITATIONS), transfer.add_invitations)
+        # Before the games, or a worker could rate one of these.
+        self._add("voided game", self._lines(parts.VOIDED_GAMES), transfer.add_voided_games)
         self._add_games()
         self._add("receipt", self._live_receipts(), transfer.add_receipts)
         Rebuild(self._store, self._terminal).run(self._file.read(parts.RATING_ORDER))
+        merge.end_games()
+        self._add("logged act", self._lines(parts.ADMIN_LOG), self._store.admin_log.add)
+        for done, target in merge.changed:
+            self._terminal.say(f"{done} {target}.")
 
     def _add(self, thing: str, lines: Iterable[Line], add: Callable[[Sequence[Line]], int]) -> None:
         for batch in batches(lines):

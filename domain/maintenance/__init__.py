@@ -1,1 +1,1 @@
-"""Work on a whole store: auditing its logs, and rebuilding what is derived from them."""
+"""Work on a whole store: the operator's acts, audits, and rebuilding what logs give."""

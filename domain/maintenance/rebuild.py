@@ -11,7 +11,6 @@ from ..store.due import LONG
 from ..store.indexes import IndexEntry, Indexes
 from ..store.lists import Listing, listings_of
 from ..store.rating_draft import RatingDraft
-from ..store.transfer import batches
 from .progress import Progress
 from .rerate import Rerating
 from .stored_logs import Damaged, expecting_damage, replayed, stored_entries
@@ -34,14 +33,7 @@ class Rebuild:
                     self.removed += self._remove_if_stale(entry)
             draft.arrange(order)
             self.rated = Rerating(self._store, self._cache, draft).run(self._progress)
-        self._hide_closed_accounts()
         self._store.server.note_indexes_built()
-
-    def _hide_closed_accounts(self) -> None:
-        for batch in batches(self._store.players.ids()):
-            for player_id, profile in self._store.players.profiles(batch).items():
-                if profile.status != "active":
-                    self._store.ratings.hide(f"player:{player_id}")
 
     def _rebuild_game(self, game_id: str, draft: RatingDraft) -> None:
         try:

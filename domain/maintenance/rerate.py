@@ -9,6 +9,7 @@ from ..game import Game
 from ..game_cache import GameCache
 from ..store import Store
 from ..store.rating_draft import RatingDraft
+from .lookup import closed_accounts
 from .progress import Progress
 from .stored_logs import Damaged, expecting_damage
 
@@ -32,6 +33,9 @@ class Rerating:
         rated = sum(map(self._rate, progress.through("Rating games", in_order)))
         while not self._draft.adopt(self._followed):
             rated += sum(map(self._rate, self._loaded(self._logged())))
+        # The draft may have put a player on a board who was banned or deleted a moment later.
+        for profile in closed_accounts(self._store):
+            self._store.ratings.hide(f"player:{profile.player.id}")
         return rated
 
     def _logged(self) -> Iterator[str]:

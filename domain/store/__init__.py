@@ -1,5 +1,6 @@
 """Everything that is kept in Redis. No other package knows a key."""
 
+from .admin_log import AdminLog
 from .availability import Availability
 from .codes import Invitations
 from .connection import Connection, StoreUnavailable
@@ -33,6 +34,7 @@ class Store:
         self.rate_limits = RateLimits(self.connection)
         self.ratings = Ratings(self.connection)
         self.seeks = Seeks(self.connection)
+        self.admin_log = AdminLog(self.connection)
         self.server = ServerInfo(self.connection)
 
     def close(self) -> None:

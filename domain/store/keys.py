@@ -19,6 +19,7 @@ UNRATED = "rommi:{ratings}:unrated"
 VOIDED = "rommi:{ratings}:voided"
 OFF_THE_BOARDS = "rommi:{ratings}:hidden"
 INVITATIONS = "rommi:{server}:invitations"
+ADMIN_LOG = "rommi:{server}:acts"
 INDEX_VERSION = "rommi:{server}:indexes"
 SEEKS = "rommi:{seeks}:seekers", "rommi:{seeks}:queue", "rommi:{seeks}:expiry"
 

@@ -5,9 +5,9 @@ The fields of these structs are those of a backup's lines. Nothing here overwrit
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, convert
 
 from ..game import Game
 from ..game.events import Entry
@@ -30,12 +30,42 @@ class PublicKey(Struct):
 
 
 class StoredPlayer(Struct):
+    """A player's hash. A deleted player has only `created_at` and `status`."""
+
     id: Id
-    name: str
     created_at: int
-    salt: Hex
-    token: Hex  # Both tokens are hashes.
+    name: str | None = None
+    salt: Hex | None = None
+    token: Hex | None = None  # Both tokens are hashes.
     next_token: Hex | None = None
+    status: Literal["banned", "deleted"] | None = None
+    more: dict[str, str] = {}  # All other fields, such as further tokens.
+
+    def __post_init__(self) -> None:
+        if self.status != "deleted" and not (self.name and self.salt):
+            raise ValueError("A player needs a name and a salt")
+        if not self.more.keys().isdisjoint(_PLAYER_FIELDS):
+            raise ValueError("A field stands twice")
+
+    @classmethod
+    def of(cls, player_id: str, stored: dict[bytes, bytes]) -> "StoredPlayer":
+        """Raises `ValueError` for a damaged hash. A pending device code is left out."""
+        more = {name.decode(): value.decode() for name, value in stored.items() if name != b"code"}
+        known = {name: more.pop(name) for name in _PLAYER_FIELDS if name in more}
+        return convert({"id": player_id, "more": more, **known}, cls, strict=False)
+
+    def fields(self) -> dict[str, str | int]:
+        known = {name: getattr(self, name) for name in _PLAYER_FIELDS}
+        return {name: value for name, value in (known | self.more).items() if value is not None}
+
+
+class StoredInvitation(Struct):
+    id: Id  # That of the player who signs up with it.
+    expires_at: Positive
+
+
+class VoidedGame(Struct):
+    id: Id
 
 
 class StoredGame(Struct):
@@ -59,7 +89,7 @@ class StoredReceipt(Struct):
     expires_at: Positive
 
 
-_PLAYER_FIELDS = StoredPlayer.__struct_fields__[1:]
+_PLAYER_FIELDS = StoredPlayer.__struct_fields__[1:-1]
 
 
 class Transfer:
@@ -68,12 +98,18 @@ class Transfer:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def players(self) -> Iterator[StoredPlayer]:
+    def players(self) -> Iterator[tuple[str, dict[bytes, bytes]]]:
+        """Each player's id and hash."""
         for batch in batches(self._redis.scan("rommi:{*}:player:*")):
-            rows = self._redis.call_all([("HMGET", key, *_PLAYER_FIELDS) for key in batch])
-            for key, row in zip(batch, rows, strict=True):
-                name, created_at, *secrets = (value and value.decode() for value in row)
-                yield StoredPlayer(key.rpartition(":")[2], name, int(created_at or 0), *secrets)
+            hashes = self._redis.call_all([("HGETALL", key) for key in batch])
+            yield from zip((key.rpartition(":")[2] for key in batch), hashes, strict=True)
+
+    def invitations(self) -> list[StoredInvitation]:
+        stored = self._redis.call("HGETALL", keys.INVITATIONS)
+        return [StoredInvitation(each.decode(), int(end)) for each, end in stored.items()]
+
+    def voided_games(self) -> list[VoidedGame]:
+        return [VoidedGame(each.decode()) for each in self._redis.call("SMEMBERS", keys.VOIDED)]
 
     def receipts(self) -> Iterator[StoredReceipt]:
         for batch in batches(self._redis.scan("rommi:{*}:receipt:*")):
@@ -95,10 +131,16 @@ class Transfer:
     def add_players(self, players: Sequence[StoredPlayer]) -> int:
         commands = []
         for player in players:
-            pairs = zip(_PLAYER_FIELDS, structs.astuple(player)[1:], strict=True)
-            fields = [word for pair in pairs if pair[1] is not None for word in pair]
+            fields = [word for pair in player.fields().items() for word in pair]
             commands.append(("EVAL", _ADD_PLAYER.source, 1, keys.player(player.id), *fields))
         return sum(self._redis.call_all(commands))
+
+    def add_invitations(self, invitations: Sequence[StoredInvitation]) -> int:
+        commands = [("HSETNX", keys.INVITATIONS, each.id, each.expires_at) for each in invitations]
+        return sum(self._redis.call_all(commands))
+
+    def add_voided_games(self, games: Sequence[VoidedGame]) -> int:
+        return int(self._redis.call("SADD", keys.VOIDED, *(game.id for game in games)))
 
     def add_receipts(self, receipts: Sequence[StoredReceipt]) -> int:
         commands = []

@@ -2,6 +2,7 @@ import json
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 
 import pytest
 
@@ -89,12 +90,14 @@ def test_a_backup_that_fails_leaves_the_old_one(source, file):
 def test_damage_is_left_out_and_the_rest_is_saved(source, file, target):
     source.redis.set(keys.log(GAMES["gin"]), b"7:damaged")
     source.redis.hset(keys.player("a" * 16), "name", "and nothing else")
+    source.redis.hset(keys.player("b" * 16), mapping={"created_at": 1, "name": b"\xff"})
 
     result = command("backup", file, "--data", source.data)
 
     assert result.exit_code == 1
     assert f"Left out game {GAMES['gin']}" in result.stderr
     assert f"Left out player {'a' * 16}" in result.stderr
+    assert f"Left out player {'b' * 16}" in result.stderr
     assert ": 10 games, 3 players" in succeeds("restore", file, "--data", target.data)
 
 
@@ -219,7 +222,11 @@ def test_a_cluster_is_restored_rebuilt_audited_and_saved(source, file, tmp_path,
     assert "Audited 11 games" in succeeds("audit", "--data", data, REDIS_URL=url)
     succeeds("backup", file, "--data", data, REDIS_URL=url)
 
-    for part in ("games", "players", "receipts", "rating_order", "public_keys", "signing_key"):
+    for part in ("games", "receipts", "rating_order", "public_keys", "signing_key"):
         assert sorted(map(str, lines_of(file, part))) == sorted(
             map(str, lines_of(FIRST.backup, part))
         )
+    players = [each | {"status": None, "more": {}} for each in lines_of(FIRST.backup, "players")]
+    assert sorted(lines_of(file, "players"), key=itemgetter("id")) == sorted(
+        players, key=itemgetter("id")
+    )

@@ -1,0 +1,240 @@
+"""`rommi admin`: what an operator does about players and games."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from rommi.domain.game import Refusal
+from rommi.domain.game.state import DAY
+from rommi.domain.maintenance.admin import Admin
+from rommi.domain.maintenance.lookup import game_called, players_called
+from rommi.domain.maintenance.opponents import MOST_GAMES, latest_games
+from rommi.domain.maintenance.stored_logs import Damaged
+from rommi.domain.names import checked_name
+from rommi.domain.store import Store
+from rommi.domain.store.players import Profile
+from rommi.domain.write_path import now
+
+from ..operations.admin_reports import candidates, log_report, moment, named, player_report
+from ..operations.data_location import DataLocation
+from ..operations.terminal import Terminal, counted
+from ..server.options import data_option
+from ..terminal.plain_text import printable
+
+LONGEST_REASON = 500
+MOST_CANDIDATES = 20
+
+
+def _checked_reason(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    if len(text) > LONGEST_REASON:
+        raise click.BadParameter(f"A reason can have {LONGEST_REASON} characters at most.")
+    return text.encode(errors="replace").decode().strip()  # An argument need not be UTF-8.
+
+
+def _checked_name(
+    _context: click.Context, _argument: click.Parameter, text: str | None
+) -> str | None:
+    try:
+        return None if text is None else checked_name(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+reason_option = click.option(
+    "--reason", default="", callback=_checked_reason, help="Why, for the log."
+)
+
+
+@click.group()
+def admin() -> None:
+    """Deal with players and games, and invite people.
+
+    Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
+    PLAYER is an id, or a name that only one player has. GAME is an id, or a link to the game.
+    Each act is logged, and is safe to repeat.
+    """
+
+
+@admin.command()
+@click.argument("player")
+@data_option
+@click.option(
+    "--limit",
+    type=click.IntRange(1, MOST_GAMES),
+    default=20,
+    show_default=True,
+    help="The most rows in each table.",
+)
+def show(player: str, data: Path, limit: int) -> None:
+    """Show a player's ratings, opponents and games."""
+    with _opened(data) as (store, terminal):
+        profile = _player(store, player)
+        games = list(latest_games(store, profile.player.id, terminal))
+        for line in player_report(store, profile, games, limit):
+            terminal.say(line)
+
+
+@admin.command()
+@click.argument("player")
+@data_option
+@reason_option
+def ban(player: str, data: Path, reason: str) -> None:
+    """Shut a player out, and give up their games."""
+    with _opened(data) as (store, terminal):
+        given_up = Admin(store, reason).ban(profile := _player(store, player))
+        if profile.status == "banned" and not given_up:
+            terminal.say(f"{named(profile)} is banned already.")
+        else:
+            terminal.say(f"Banned {named(profile)}, and gave up {counted(given_up, 'game')}.")
+
+
+@admin.command()
+@click.argument("player")
+@data_option
+@reason_option
+def unban(player: str, data: Path, reason: str) -> None:
+    """Give a banned player their tokens and standings back."""
+    with _opened(data) as (store, terminal):
+        Admin(store, reason).unban(profile := _player(store, player))
+        was_banned = profile.status == "banned"
+        terminal.say(
+            f"Unbanned {named(profile)}." if was_banned else f"{named(profile)} is not banned."
+        )
+
+
+@admin.command()
+@click.argument("player")
+@click.argument("name", required=False, callback=_checked_name)
+@data_option
+@reason_option
+def rename(player: str, name: str | None, data: Path, reason: str) -> None:
+    """Give a player NAME, or else one such as "Player 4kq2"."""
+    with _opened(data) as (store, terminal):
+        profile = _player(store, player)
+        Admin(store, reason).rename(profile, name := name or f"Player {profile.player.id[:4]}")
+        if name == profile.player.name:
+            terminal.say(f"{named(profile)} has that name already.")
+        else:
+            terminal.say(f"Renamed {named(profile)} to {name}.")
+
+
+@admin.command()
+@click.argument("player")
+@data_option
+@reason_option
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete(player: str, data: Path, reason: str, yes: bool) -> None:
+    """Delete an account for good, as its player could."""
+    with DataLocation(data).opened() as store, _explained():
+        profile = _player(store, player)
+        name, is_new = printable(named(profile)), profile.status != "deleted"
+        if is_new and not yes:
+            click.confirm(f"Delete {name}? No backup brings the account back here.", abort=True)
+        Admin(store, reason).delete(profile)
+    click.echo(f"Deleted {name}." if is_new else f"{profile.player.id} is deleted already.")
+
+
+@admin.command()
+@click.argument("game")
+@data_option
+@reason_option
+def abort(game: str, data: Path, reason: str) -> None:
+    """End an unfinished game, with no winner and no rating."""
+    with _opened(data) as (store, terminal):
+        Admin(store, reason).abort(found := game_called(store, game))
+        terminal.say(
+            f"Game {found.id} is aborted already."
+            if found.called_off
+            else f"Aborted game {found.id}."
+        )
+
+
+@admin.command()
+@click.argument("games", metavar="GAME...", nargs=-1, required=True)
+@data_option
+@reason_option
+def void(games: tuple[str, ...], data: Path, reason: str) -> None:
+    """Make ratings as if these games had not been played.
+
+    This cannot be undone. It rates all other games again, so name all the games in one command.
+    """
+    with _opened(data) as (store, terminal):
+        found = {game.id: game for game in (game_called(store, each) for each in games)}
+        voided = Admin(store, reason).void(list(found.values()), terminal)
+        terminal.say(f"Voided {counted(voided, 'game')}, and worked out the ratings again.")
+        if voided < len(found):
+            terminal.say(f"Void already: {counted(len(found) - voided, 'game')}.")
+
+
+@admin.command()
+@data_option
+@reason_option
+@click.option("--count", type=click.IntRange(1, 1000), default=1, help="How many codes to print.")
+@click.option(
+    "--days",
+    type=click.IntRange(1, 3650),
+    default=14,
+    show_default=True,
+    help="How long they can be used.",
+)
+def invite(data: Path, reason: str, count: int, days: int) -> None:
+    """Print a code with which one person can sign up.
+
+    It is needed where ROMMI_SIGN_UP is `invite`. Only its hash is stored, so it is shown once.
+    """
+    with _opened(data) as (store, terminal):
+        operator, expires_at = Admin(store, reason), now() + days * DAY
+        for _ in range(count):
+            terminal.say(operator.invite(expires_at))
+        if terminal.console.is_terminal:
+            terminal.warn(f"A code signs up one person, until {moment(expires_at)}.")
+
+
+@admin.command()
+@data_option
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 100_000),
+    default=100,
+    show_default=True,
+    help="How many of the latest acts to show.",
+)
+def log(data: Path, limit: int) -> None:
+    """Show what has been done, the latest last."""
+    with _opened(data) as (store, terminal):
+        acts = store.admin_log.latest(limit + 1)
+        if len(acts) > limit:
+            terminal.say("There are earlier acts; see --limit.")
+        for line in log_report(store, acts[-limit:]) if acts else ["Nothing has been logged."]:
+            terminal.say(line)
+
+
+@contextmanager
+def _opened(data: Path) -> Iterator[tuple[Store, Terminal]]:
+    with DataLocation(data).opened() as store, _explained(), Terminal() as terminal:
+        yield store, terminal
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(printable(refusal.detail)) from None
+    except Damaged as damage:
+        raise click.ClickException(printable(str(damage))) from None
+
+
+def _player(store: Store, text: str) -> Profile:
+    found, shown = players_called(store, text), printable(text, 80)
+    if not found:
+        raise click.ClickException(f'No player has the id or the name "{shown}".')
+    if len(found) > 1:
+        lines = [f'{len(found):,} players are called "{shown}". Give the id of one:']
+        lines += candidates(found[:MOST_CANDIDATES])
+        if len(found) > MOST_CANDIDATES:
+            lines.append(f"  and {len(found) - MOST_CANDIDATES:,} who signed up later")
+        raise click.ClickException("\n".join(map(printable, lines)))
+    return found[0]

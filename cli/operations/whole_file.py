@@ -1,0 +1,53 @@
+"""Writing a file that appears whole or not at all."""
+
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from click import ClickException
+
+from ..terminal.plain_text import printable
+
+
+@contextmanager
+def whole_file(path: Path, command: str, *, force: bool, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """The draft is in a folder `.rommi-COMMAND-*`, which SIGTERM removes as Ctrl-C does."""
+    try:
+        with ExitStack() as stack:
+            _require_free_path(path, force)
+            if threading.current_thread() is threading.main_thread():
+                handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+                stack.callback(signal.signal, signal.SIGTERM, handler)
+            folder = tempfile.TemporaryDirectory(prefix=f".rommi-{command}-", dir=path.parent)
+            draft = Path(stack.enter_context(folder)) / "unfinished"
+            draft.touch(mode)
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            _require_free_path(path, force)
+            draft.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise ClickException(printable(f"Cannot write {path}: {error.strerror}.")) from None
+
+
+def _require_free_path(path: Path, force: bool) -> None:
+    name = printable(str(path))
+    if name == "-" or (path.exists() and not path.is_file()):
+        raise ClickException(f"{name} is not a file. Name the file to write.")
+    if not force and os.path.lexists(path):
+        raise ClickException(f"{name} exists. Choose another name, or replace it with --force.")
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,52 @@
+"""Finding players and games, by what an operator has typed or pasted."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from ..game import Game, Refusal
+from ..game.refusal import quoted
+from ..game_cache import GameCache
+from ..store import Store, keys
+from ..store.players import Profile
+from ..store.transfer import batches
+from .stored_logs import Damaged, expecting_damage
+
+_GAME = re.compile(rf"(?:^|game:|/)({keys.ID.pattern})(?:$|[/?#])")
+
+
+def players_called(store: Store, text: str) -> list[Profile]:
+    """The player with this id, or else all with this name, oldest first."""
+    if profile := store.players.profile(text.strip().lower().removeprefix("player:")):
+        return [profile]
+    name = _folded(text)
+    found = {each for each in _profiles(store) if _folded(each.player.name) == name}
+    return sorted(
+        (each for each in found if each.status != "deleted"), key=lambda each: each.created_at
+    )
+
+
+def closed_accounts(store: Store) -> Iterator[Profile]:
+    return (profile for profile in _profiles(store) if profile.status != "active")
+
+
+def game_called(store: Store, text: str) -> Game:
+    """By its id, or by a link to it."""
+    ids = _GAME.findall(text.strip().lower())
+    try:
+        with expecting_damage():
+            game = GameCache(store).find(ids[-1]) if ids else None
+    except Damaged as damage:
+        raise Damaged(f"Game {ids[-1]}: {damage}") from None
+    if game is None:
+        raise Refusal("not_found", f"There is no game {quoted(text)}.")
+    return game
+
+
+def _profiles(store: Store) -> Iterator[Profile]:
+    for batch in batches(store.players.ids()):
+        yield from store.players.profiles(batch).values()
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
