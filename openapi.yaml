@@ -22,6 +22,7 @@ security: [{token: []}, {}]
 tags:
 - {name: players, description: Accounts.}
 - {name: tokens, description: The ways into an account.}
+- {name: webhooks, description: 'A player''s notices, sent to a URL.'}
 - name: lobby
   description: Creating games, and taking and leaving their seats.
 - {name: seeks, description: Finding opponents.}
@@ -294,6 +295,61 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/webhook:
+    put:
+      tags: [webhooks]
+      operationId: set_webhook
+      summary: Have the notices of your stream sent to a URL
+      description: This replaces any earlier webhook, and gives a new secret each time.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookRequest'}
+            examples: {for_a_chat_bot: {$ref: '#/components/examples/for_a_chat_bot'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WebhookSecret'}
+              examples: {webhook_secret: {$ref: '#/components/examples/webhook_secret'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [webhooks]
+      operationId: get_webhook
+      summary: Your webhook's URL, and how its deliveries stand
+      security: [{token: []}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+              examples: {webhook: {$ref: '#/components/examples/webhook'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    delete:
+      tags: [webhooks]
+      operationId: delete_webhook
+      summary: Remove your webhook, if you have one, with the notices that wait for it
+      security: [{token: []}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games:
@@ -1065,6 +1121,42 @@ paths:
       responses:
         '200': {description: OK, content: {text/plain: {schema: {type: string}}}}
         '400': {$ref: '#/components/responses/Error400'}
+webhooks:
+  notice:
+    post:
+      operationId: receive_notice
+      summary: A notice, as it is sent to a player's webhook
+      description: It is signed as the Standard Webhooks specification says.
+      tags: [webhooks]
+      security: []
+      parameters:
+      - in: header
+        name: webhook-id
+        required: true
+        schema: {type: string}
+      - in: header
+        name: webhook-timestamp
+        required: true
+        schema: {type: string}
+      - in: header
+        name: webhook-signature
+        required: true
+        schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookNotice'}
+            example:
+              type: your_turn
+              game: k3v6x2m7q4tb5wza
+              version: 4
+              player: n5r2thq7d4kc6mxe
+              timestamp: '2026-01-31T12:00:00.000Z'
+      responses:
+        2XX: {description: Delivered.}
+        '410': {description: Switches the webhook off.}
+        default: {description: 'It is sent again later, with the same `webhook-id`.'}
 components:
   schemas:
     Card:
@@ -1533,6 +1625,54 @@ components:
       properties:
         code: {type: string}
         expires_at: {type: string, format: date-time}
+    Webhook:
+      type: object
+      description: A webhook without its secret, and how its deliveries stand.
+      required: [url, enabled, waiting, failures, error, next_attempt_at, delivered_at]
+      properties:
+        url: {type: string}
+        enabled:
+          type: boolean
+          description: False after an answer of 410, or while this server has webhooks off.
+        waiting: {type: integer, description: The notices that have yet to be delivered.}
+        failures:
+          type: integer
+          description: The attempts that have failed since the last delivery.
+        error:
+          type: [string, 'null']
+          description: Why the last attempt failed, if it did.
+        next_attempt_at:
+          type: [string, 'null']
+          description: The latest time for the next attempt.
+          format: date-time
+        delivered_at:
+          type: [string, 'null']
+          description: When a notice was last delivered.
+          format: date-time
+    WebhookSecret:
+      type: object
+      description: What your webhook's requests are signed with.
+      required: [secret]
+      properties:
+        secret:
+          type: string
+          description: '`whsec_` and a key in base64, as Standard Webhooks has it. Shown this once.'
+    WebhookNotice:
+      type: object
+      description: The body of a webhook's request.
+      required: [type, game, version, player, timestamp]
+      properties:
+        type:
+          type: string
+          enum: [invited, declined, started, your_turn, ended]
+        game: {type: string, description: The id of the game.}
+        version:
+          type: integer
+          description: The `version` of the game when this was sent.
+        player:
+          type: string
+          description: The id of the player whose notice it is, and whose secret signs it.
+        timestamp: {type: string, description: When it happened., format: date-time}
     SeekReply:
       type: object
       description: What a seek has found so far.
@@ -1734,12 +1874,15 @@ components:
     ServerFacts:
       type: object
       description: What the operator has decided, as far as a client has to know.
-      required: [sign_up]
+      required: [sign_up, webhooks]
       properties:
         sign_up:
           type: string
           enum: [open, invite]
           description: With `invite`, signing up needs an `invitation`.
+        webhooks:
+          type: boolean
+          description: Whether the operator has listed hosts that webhooks may call.
     Problem:
       type: object
       description: An error (RFC 9457). A 4xx changes nothing; after a 503 the outcome is unknown.
@@ -2372,6 +2515,15 @@ components:
           maxLength: 100
           description: In any letter case, with or without its dashes.
       additionalProperties: false
+    WebhookRequest:
+      type: object
+      description: Where to send your notices.
+      required: [url]
+      properties:
+        url:
+          type: string
+          description: An `http` or `https` URL on a host that the operator has listed.
+      additionalProperties: false
     NewGame:
       type: object
       description: The table and the rules of a new game.
@@ -2654,6 +2806,17 @@ components:
         token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
     device_code: {value: {code: 7K2M-Q9XD-4TRB, expires_at: '2026-01-31T12:00:00.000Z'}}
     with_a_code: {value: {code: 7K2M-Q9XD-4TRB, label: phone}}
+    for_a_chat_bot: {value: {url: 'https://bot.example.org/rommi'}}
+    webhook_secret: {value: {secret: whsec_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=}}
+    webhook:
+      value:
+        url: https://bot.example.org/rommi
+        enabled: true
+        waiting: 0
+        failures: 0
+        error: null
+        next_attempt_at: null
+        delivered_at: '2026-01-31T12:00:00.000Z'
     against_a_bot: {value: {seats: [me, 'bot:greedy'], rules: {jokers: 2, deals: 3}}}
     gin_with_a_clock:
       value: {variant: gin, seats: [me, open], rules: {turn_seconds: 30}}
@@ -3077,7 +3240,7 @@ components:
       value:
         items: [{name: random, description: Plays any legal move.}]
         next: null
-    open_server: {value: {sign_up: open}}
+    open_server: {value: {sign_up: open, webhooks: true}}
     healthy: {value: {status: ok}}
   securitySchemes:
     token: {type: http, scheme: bearer, description: From `POST /v1/players`.}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.webhook_hosts import WebhookHosts
 
 SIGN_UP_MODES = ("open", "invite")
 
@@ -25,3 +26,4 @@ class ApiSettings:
     cors_origins: tuple[str, ...] = ("*",)
     heartbeat_seconds: float = 15
     slow_client_seconds: float = 30
+    webhook_hosts: WebhookHosts = WebhookHosts()

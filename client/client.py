@@ -142,6 +142,19 @@ class Client:
         self.token = token
         return token
 
+    # Webhooks
+
+    def set_webhook(self, url: str) -> str:
+        """The secret that its requests are signed with, which is a new one each time."""
+        secret: str = self.request("PUT", "/v1/players/me/webhook", {"url": url})["secret"]
+        return secret
+
+    def get_webhook(self) -> Json:
+        return self.request("GET", "/v1/players/me/webhook")
+
+    def delete_webhook(self) -> None:
+        self.request("DELETE", "/v1/players/me/webhook")
+
     # Seeks
 
     def create_seek(self, *, wait: float = 0, **terms: Any) -> str | None:

@@ -24,12 +24,13 @@ from rommi.domain.write_path import now
 
 from .fair_share import DueGame, FairShare
 from .outage import RETRY_SECONDS, Outage
+from .queues import JOB_LIFE_SECONDS, WEBHOOKS
+from .webhooks.dispatcher import WebhookDispatcher
 
 SWEEP_SECONDS = 1
 GAMES_PER_SWEEP = 128  # Of each partition and lane.
 ACCOUNTS_CACHED = 2**15
 LONGEST_WAIT_MS = 25
-JOB_LIFE_SECONDS = 10  # By then its lease has run out, and another job can take its place.
 
 JOBS = {PEOPLE: "advance", BOTS: "advance", LONG: "advance_long"}
 # A job that waited longer than its lease would be queued again, so queues are kept short.
@@ -48,6 +49,9 @@ class Dispatcher:
         self._outage = Outage("store")
 
     def run(self, stop: threading.Event) -> None:
+        if self._store.log.fills_outbox:
+            webhooks = WebhookDispatcher(self._store, self._queues[WEBHOOKS])
+            threading.Thread(target=webhooks.run, args=[stop], daemon=True).start()
         logger.info("dispatcher_started")
         while not stop.is_set():
             try:

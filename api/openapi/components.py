@@ -28,6 +28,7 @@ from ..schemas import (
     rules,
     seeks,
     tokens,
+    webhooks,
 )
 from ..schemas.fields import LARGEST_INTEGER, CardName, Named
 
@@ -44,6 +45,9 @@ REPLIES: tuple[type[Schema], ...] = (
     tokens.AddedToken,
     tokens.TokenList,
     tokens.DeviceCode,
+    webhooks.Webhook,
+    webhooks.WebhookSecret,
+    webhooks.WebhookNotice,
     seeks.SeekReply,
     ratings.Profile,
     ratings.Leaderboard,

@@ -54,6 +54,7 @@ _AT = parse_time("2026-01-31T12:00:00Z")
 _KEY = SigningKey.from_text("A" * 43 + "=")  # All zeros: it signs nothing but this example.
 _TOKEN = f"rommi_{NORTH.id}_{'0123456789abcdef' * 3}"
 _CODE = "7K2M-Q9XD-4TRB"
+_URL = "https://bot.example.org/rommi"
 _RATING = rating_view("rummy", Standing(Skill(27.635, 8.065), 1, 1, Trial(UNKNOWN, 0)))
 
 
@@ -100,7 +101,7 @@ def examples() -> Examples:
         "MoveRequest": MOVES,
         "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},
         "SeekReply": {"found": {"game": GAME_ID}},
-        "ServerFacts": {"open_server": {"sign_up": "open"}},
+        "ServerFacts": {"open_server": {"sign_up": "open", "webhooks": True}},
         "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
         "Start": {"when_full": {"entropy": "c41f9a0be7d2", "when_full": True}},
         "Rematch": {"as_before": {}},
@@ -122,12 +123,18 @@ def _of_an_account() -> Examples:
     rating = _RATING["rating"]
     change = {"at": at, "change": rating, "game": GAME_ID, "rating": rating, "provisional": True}
     token = {"id": TOKEN_ID, "label": "phone", "created_at": at, "current": True}
+    notice = {"type": "your_turn", "game": GAME_ID, "version": 4}
+    webhook = {"url": _URL, "enabled": True, "waiting": 0, "failures": 0, "error": None}
     return {
         "SignUp": {"sign_up": {"name": NORTH.name}},
         "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
         "ProfileChange": {"rename": {"name": NORTH.name}},
         "Profile": {"profile": {**profile, "ratings": [_RATING]}},
-        "Notice": {"notice": {"type": "your_turn", "game": GAME_ID, "version": 4}},
+        "Notice": {"notice": notice},
+        "WebhookRequest": {"for_a_chat_bot": {"url": _URL}},
+        "WebhookSecret": {"webhook_secret": {"secret": f"whsec_{'A' * 43}="}},
+        "Webhook": {"webhook": webhook | {"next_attempt_at": None, "delivered_at": at}},
+        "WebhookNotice": {"webhook_notice": notice | {"player": NORTH.id, "timestamp": at}},
         "NewToken": {"new_token": {"token": _TOKEN}},
         "TokenRequest": {"for_a_phone": {"label": "phone"}},
         "CodeRequest": {"with_a_code": {"code": _CODE, "label": "phone"}},

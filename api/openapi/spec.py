@@ -39,7 +39,7 @@ a 503 or a lost connection, send the request again with the same `Idempotency-Ke
 Nothing is renamed or removed. New fields, values and event types may come: skip what you do
 not know.
 """
-SECTIONS = ("openapi", "info", "servers", "security", "tags", "paths", "components")
+SECTIONS = ("openapi", "info", "servers", "security", "tags", "paths", "webhooks", "components")
 
 _ID = f"^{ID.pattern}$"
 PARAMETERS = {
@@ -78,7 +78,7 @@ def build_spec() -> Json:
         for operation, handler in resource.operations:
             described = {"tags": [resource.name], **_describe(operation, handler, samples)}
             spec.path(operation.path, operations={operation.method.lower(): described})
-    document = spec.to_dict()
+    document = spec.to_dict() | {"webhooks": {"notice": {"post": _webhook(samples)}}}
     document["info"] |= {"description": INTRODUCTION}
     document["info"] |= {"license": {"name": "MIT", "identifier": "MIT"}}
     document["security"] = [{"token": []}, {}]  # Without a token, the caller is a spectator.
@@ -120,6 +120,28 @@ def _describe(operation: Operation, handler: Callable[..., Any], samples: Exampl
         required = not isinstance(body, Schema) or any(f.required for f in body.fields.values())
         described["requestBody"] = {"required": required, "content": {"application/json": content}}
     return described | {"responses": _responses(operation, samples)}
+
+
+def _webhook(samples: Examples) -> Json:
+    (example,) = samples["WebhookNotice"].values()
+    content = {"schema": reference("WebhookNotice"), "example": example}
+    return {
+        "operationId": "receive_notice",
+        "summary": "A notice, as it is sent to a player's webhook",
+        "description": "It is signed as the Standard Webhooks specification says.",
+        "tags": ["webhooks"],
+        "security": [],
+        "parameters": [
+            {"in": "header", "name": name, "required": True, "schema": {"type": "string"}}
+            for name in ("webhook-id", "webhook-timestamp", "webhook-signature")
+        ],
+        "requestBody": {"required": True, "content": {"application/json": content}},
+        "responses": {
+            "2XX": {"description": "Delivered."},
+            "410": {"description": "Switches the webhook off."},
+            "default": {"description": "It is sent again later, with the same `webhook-id`."},
+        },
+    }
 
 
 def _responses(operation: Operation, samples: Examples) -> Json:

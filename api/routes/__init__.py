@@ -13,11 +13,13 @@ from . import (
     records,
     seeks,
     tokens,
+    webhooks,
 )
 
 RESOURCES = (
     players.resource,
     tokens.resource,
+    webhooks.resource,
     lobby.resource,
     seeks.resource,
     games.resource,

@@ -29,7 +29,8 @@ def list_bots(call: Call) -> Response:
 @resource.operation("GET /v1/server", access="unlimited", reply="ServerFacts")
 def get_server(call: Call) -> Response:
     """How this server is set up."""
-    return reply({"sign_up": call.services.settings.sign_up})
+    settings = call.services.settings
+    return reply({"sign_up": settings.sign_up, "webhooks": bool(settings.webhook_hosts)})
 
 
 def variant_info(variant: type[Variant]) -> Json:

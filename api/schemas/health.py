@@ -1,7 +1,7 @@
 """The reply of the health checks."""
 
 from ..settings import SIGN_UP_MODES
-from .fields import Open, word
+from .fields import Open, boolean, word
 
 
 class Health(Open):
@@ -14,3 +14,4 @@ class ServerFacts(Open):
     """What the operator has decided, as far as a client has to know."""
 
     sign_up = word(SIGN_UP_MODES, "With `invite`, signing up needs an `invitation`.")
+    webhooks = boolean("Whether the operator has listed hosts that webhooks may call.")

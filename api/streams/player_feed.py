@@ -5,7 +5,8 @@ from collections.abc import Set
 
 import orjson
 
-from rommi.domain.game import Game, Json
+from rommi.domain.game import Game
+from rommi.domain.game.notices import Fact, Notice, facts_for, notices_of
 from rommi.domain.store import keys, lists
 
 from ..services import Services
@@ -14,9 +15,6 @@ from .hub import ANYTHING
 
 MOST_GAMES_FOLLOWED = 2000
 ENDS_REMEMBERED = 256
-
-Fact = tuple[str, tuple[int, ...]]
-"""A notice's type, and what distinguishes it from others of that type in the same game."""
 
 
 class PlayerFeed(Feed):
@@ -37,7 +35,7 @@ class PlayerFeed(Feed):
         notices = [notice for game in games for notice in self._notices(game)]
         self._connecting = False
         return b"".join(
-            b"event: %b\ndata: %b\n\n" % (each["type"].encode(), orjson.dumps(each))
+            b"event: %b\ndata: %b\n\n" % (each.type.encode(), orjson.dumps(each._asdict()))
             for each in notices
         )
 
@@ -50,33 +48,14 @@ class PlayerFeed(Feed):
             for position in page([scope], MOST_GAMES_FOLLOWED, statuses=lists.UNFINISHED)
         }
 
-    def _notices(self, game: Game) -> list[Json]:
+    def _notices(self, game: Game) -> list[Notice]:
         if game.id in self._ended:  # A poll can find an end before its notification comes.
             return []
-        facts, told = self._facts(game), self._told.pop(game.id, [])
+        facts, told = facts_for(self._player_id, game), self._told.pop(game.id, [])
         if self._connecting:
             told = [("started", ())]
         if game.status == "finished":
             self._ended.append(game.id)
         elif facts:
             self._told[game.id] = facts
-        fresh = [kind for kind, mark in facts if (kind, mark) not in told]
-        return [{"type": kind, "game": game.id, "version": game.version} for kind in fresh]
-
-    def _facts(self, game: Game) -> list[Fact]:
-        seat = game.seat_of(self._player_id)
-        invited = seat is None and any(each.reserved_for == self._player_id for each in game.seats)
-        if seat is None and not invited and game.created.creator != self._player_id:
-            return []
-        facts: list[Fact] = []
-        if game.invites(self._player_id):
-            facts.append(("invited", ()))
-        if not invited and any(each.declined for each in game.seats):
-            facts.append(("declined", ()))
-        if deal := game.deal:
-            facts.append(("started", ()))
-            if seat is not None and game.turn == seat and game.seats[seat].person:
-                facts.append(("your_turn", (deal.number, deal.discards, deal.passes)))
-        if game.status == "finished":
-            facts.append(("ended", ()))
-        return facts
+        return notices_of(game, facts, told)

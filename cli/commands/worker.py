@@ -44,9 +44,9 @@ def worker(data: Path, dispatcher: bool) -> None:
     if dispatcher:
         _in_thread(Dispatcher(store, queues).run, stop)
     _in_thread(report_readiness, store, fast[0].connection, stop)
-    keeper = _in_thread(keep_children, queues, key, settings.frozen_seconds, stop)
+    keeper = _in_thread(keep_children, queues, key, settings, stop)
     structlog.get_logger().info("worker_started")
-    work(fast, job_functions(store, key), stop)
+    work(fast, job_functions(store, key, settings.api.webhook_hosts), stop)
     keeper.join()
 
 

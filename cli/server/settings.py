@@ -13,6 +13,7 @@ from click import ClickException
 from rommi.api.settings import SIGN_UP_MODES, ApiSettings, Limits
 from rommi.domain.audit import SigningKey
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.webhook_hosts import WebhookHosts
 
 Value = TypeVar("Value")
 
@@ -57,6 +58,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         api=ApiSettings(
             limits=limits if setting("RATE_LIMIT", _switch, "on") else Limits(),
             sign_up=setting("SIGN_UP", _one_of(SIGN_UP_MODES), "open"),
+            webhook_hosts=setting("WEBHOOK_HOSTS", WebhookHosts.parse, ""),
             trusted_proxies=setting("TRUSTED_PROXIES", _at_least(0), "0"),
             cors_origins=setting("CORS_ORIGINS", _origins, "*"),
             heartbeat_seconds=setting("HEARTBEAT_SECONDS", _seconds, "15"),

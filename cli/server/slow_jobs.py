@@ -11,10 +11,12 @@ from redis.exceptions import RedisError
 from rq import Queue
 
 from rommi.domain.audit import SigningKey
+from rommi.domain.store.due import LONG
 from rommi.workers.jobs import job_functions
-from rommi.workers.queues import SLOW_QUEUES
+from rommi.workers.queues import SLOW_QUEUES, WEBHOOKS
 from rommi.workers.worker import work
 
+from .settings import Settings
 from .supervisor import Supervisor
 from .wiring import connect_queues, start_part
 
@@ -24,18 +26,19 @@ START_AFTER_CPU_SECONDS = 0.5
 
 
 def keep_children(
-    queues: Mapping[str, Queue], key: SigningKey, frozen_seconds: float, stop: threading.Event
+    queues: Mapping[str, Queue], key: SigningKey, settings: Settings, stop: threading.Event
 ) -> None:
-    """A child starts when its queue has a job, or when this worker has done enough work that one
-    may soon come. Starting at once would slow the server's start."""
-    env, unserved = os.environ | {"ROMMI_SIGNING_KEY": key.to_text()}, list(SLOW_QUEUES)
+    """A child starts when its queue has a job. That of long games also starts when this worker has
+    done enough work that one may soon come. Starting at once would slow the server's start."""
+    env = os.environ | {"ROMMI_SIGNING_KEY": key.to_text()}
+    unserved = [name for name in SLOW_QUEUES if name != WEBHOOKS or settings.api.webhook_hosts]
     start_at = time.process_time() + START_AFTER_CPU_SECONDS
-    with closing(Supervisor(frozen_seconds)) as supervisor:
+    with closing(Supervisor(settings.frozen_seconds)) as supervisor:
         while not stop.wait(POLL_SECONDS):
             supervisor.keep_running()
             for name in unserved.copy():
                 with suppress(RedisError):
-                    if time.process_time() > start_at or queues[name].count:
+                    if (name == LONG and time.process_time() > start_at) or queues[name].count:
                         command = [sys.executable, "-P", "-m", __name__, name]
                         supervisor.add_part(f"{name} jobs", command, env)
                         unserved.remove(name)
@@ -47,7 +50,8 @@ def _serve(name: str) -> None:
     settings, store = start_part(f"{name} jobs")
     assert settings.signing_key is not None
     queue = connect_queues(settings.queue_url or str(settings.redis_url))[name]
-    work([queue], job_functions(store, settings.signing_key), threading.Event())
+    functions = job_functions(store, settings.signing_key, settings.api.webhook_hosts)
+    work([queue], functions, threading.Event())
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ def start_part(process: str) -> tuple[Settings, Store]:
             "Set ROMMI_REDIS_URL to the Redis that all parts share, or use `rommi serve`."
         )
     store = connect(settings.redis_url)
+    store.log.fills_outbox = bool(settings.api.webhook_hosts)
     if not is_supervised():
         warn_of_risks(settings, store)
         if store.server.needs_rebuild():
@@ -59,6 +60,7 @@ def api_services(while_waiting: Callable[[], None]) -> "Services":
 
     settings = read_settings()
     store = _wait_for(str(settings.redis_url), Store, while_waiting)
+    store.log.fills_outbox = bool(settings.api.webhook_hosts)
     if store.connection.is_cluster:
         store.connection.deadline = _cluster_deadline
     return Services(store, settings.api)
@@ -118,7 +120,9 @@ def operators_store(settings: Settings, folder: DataFolder) -> Iterator[Store]:
     with ExitStack() as stack:
         url = settings.redis_url or _private_url(stack, folder)
         try:
-            yield stack.enter_context(closing(_reach(url, _open_store)))
+            store = stack.enter_context(closing(_reach(url, _open_store)))
+            store.log.fills_outbox = True  # The operator's shell may lack the server's settings.
+            yield store
         except StoreUnavailable as error:
             raise _unreachable(url, error) from None
 

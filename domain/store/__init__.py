@@ -8,12 +8,14 @@ from .due import DueGames
 from .lists import Lists
 from .log import Log
 from .notifications import Notifications
+from .outbox import Outbox
 from .players import Players
 from .rate_limits import RateLimits
 from .ratings import Ratings
 from .seeks import Seeks
 from .server import ServerInfo
 from .tokens import Tokens
+from .webhooks import Webhooks
 
 __all__ = ["Store", "StoreUnavailable"]
 
@@ -30,6 +32,8 @@ class Store:
         self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
         self.tokens = Tokens(self.connection)
+        self.outbox = Outbox(self.connection)
+        self.webhooks = Webhooks(self.connection, self.players)
         self.invitations = Invitations(self.connection)
         self.rate_limits = RateLimits(self.connection)
         self.ratings = Ratings(self.connection)

@@ -99,6 +99,18 @@ def failures(partition: int) -> str:
     return in_partition(partition, "failures")
 
 
+def outbox(partition: int) -> str:
+    return in_partition(partition, "outbox")
+
+
+def notices(player_id: str) -> str:
+    return owned_by(player_id, f"notices:{player_id}")
+
+
+def webhooks_due(partition: int) -> str:
+    return in_partition(partition, "webhooks")
+
+
 def game_channel(partition: int) -> str:
     return in_partition(partition, "news")
 

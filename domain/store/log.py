@@ -13,6 +13,7 @@ from .due import lane_of, next_work_at, work_keys
 from .lists import Listing, listings_of
 from .log_reader import LogReader
 from .notifications import game_message, work_message
+from .outbox import messages_between
 
 RECEIPT_SECONDS = 25 * 60 * 60
 CHECKPOINT_SPACING = 1000
@@ -41,6 +42,9 @@ class Change(NamedTuple):
 
 
 class Log(LogReader):
+    fills_outbox = False
+    """Whether appends leave their notices in the outbox, as webhooks need."""
+
     def receipt(self, game_id: str, request: str) -> Receipt | None:
         stored = self._redis.call("GET", keys.receipt(game_id, request))
         if stored is None:
@@ -83,6 +87,8 @@ class Log(LogReader):
         partition, lane = keys.partition_of(game.id), lane_of(game)
         lists = [(each.scope, f"-{each.member}") for each in removed]
         lists += [(each.scope, f"+{each.member}") for each in added]
+        has_notices = self.fills_outbox and due and entries  # None arises within a turn.
+        messages = messages_between(before, game) if has_notices else []
         where = [
             keys.log(game.id),
             keys.snapshot(game.id),
@@ -90,6 +96,7 @@ class Log(LogReader):
             keys.receipt(game.id, receipt.request if receipt else ""),
             *work_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
+            *[keys.outbox(partition) for _ in messages],
         ]
         next_work, waits_for_person = next_work_at(game, idle_at), timeout_at(game) is not None
         outcome = self._redis.run(
@@ -113,6 +120,7 @@ class Log(LogReader):
             len(entries),
             *[codec.pack(codec.row_from(entry)) for entry in entries],
             *[member for _, member in lists],
+            *[f">{each.to_text()}" for each in messages],
         )
         return bool(outcome == b"appended")
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from redis.exceptions import RedisClusterException, RedisError
 
 from ..game import Game
+from ..game.notices import audience_of
 from . import keys
 from .connection import TIMEOUT_SECONDS, Connection, StoreUnavailable
 
@@ -37,9 +38,7 @@ def game_message(game: Game, *, for_players: bool) -> str:
     """The topics that a change concerns, the game itself first."""
     if not for_players:
         return game_topic(game.id)
-    players = {seat.player.id if seat.player else seat.reserved_for for seat in game.seats}
-    players.add(game.created.creator)
-    return " ".join([game_topic(game.id), *(player_topic(each) for each in players if each)])
+    return " ".join([game_topic(game.id), *map(player_topic, audience_of(game))])
 
 
 def work_message(game_id: str, lane: str, due_at: int, now: int) -> str:

@@ -109,6 +109,7 @@ def test_an_odd_parameter_is_named(north, route, field):
         ("POST /v1/players/me/tokens", {}, "label"),
         ("POST /v1/players/me/codes", {}, ""),
         ("POST /v1/tokens", {"code": "x", "label": "x"}, "code label"),
+        ("PUT /v1/players/me/webhook", {"url": "x"}, ""),  # Odd URLs are in test_webhooks.py.
         ("POST /v1/seeks", {}, "variant seats rules rated programs wait"),
         ("POST /v1/games", {"seats": ["me", "open"]}, "rated"),
     ],

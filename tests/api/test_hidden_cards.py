@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from tests.api.tables import DRAW, TAKE, deck_with, discard, id_of, meld, seated
+from tests.receiver import WEBHOOK, Receiver
 
 OWN = "2C 3C 4C 9D 9H JS QS KD 5S 6D"
 HIDDEN = [
@@ -29,9 +30,11 @@ def attempts():
 class Witness:
     """Notes all that the server tells seat 1 and a spectator, but for ids and times."""
 
-    def __init__(self, server, variant, hidden):
+    def __init__(self, server, receiver, variant, hidden):
         self.north, self.south = server.player("north"), server.player("south")
         self.spectator, self.notes = server.spectator(), []
+        self.receiver = receiver
+        receiver.subscribe(self.south)
         deck = deck_with([hidden["hand"], OWN], stock=hidden["stock"])
         self.path = seated([self.north, self.south], deck=deck, variant=variant)
 
@@ -85,6 +88,12 @@ class Witness:
             self.note(201, repr([*added]).encode())
             assert self.ask(south, "DELETE", f"/v1/players/me/tokens/{added['id']}").status == 204
 
+    def use_the_webhook(self):
+        assert self.ask(self.south, "DELETE", WEBHOOK).status == 204
+        reply = self.south.request("PUT", WEBHOOK, {"url": self.receiver.url})
+        self.note(reply.status, repr([*reply.json]).encode())
+        assert self.ask(self.south, "GET", WEBHOOK).status == 200
+
     def watch_a_round(self, variant):
         with self.south.stream("/v1/players/me/stream") as notices:
             notices.response.readline()
@@ -100,14 +109,19 @@ class Witness:
             self.look_everywhere()
             self.ask(self.south, "POST", f"{self.path}/moves", DRAW)
             self.look_everywhere()
+        sent = self.receiver.notices(self.south, 3 if variant == "gin" else 2)
+        self.note(200, repr(sent).encode())
+        self.use_the_webhook()
         return self.notes
 
 
 @pytest.mark.parametrize("variant", ["rummy", "gin"])
-def test_twin_games_look_the_same_on_every_route(server, variant):
-    twins = [Witness(server, variant, hidden) for hidden in HIDDEN]
+def test_twin_games_look_the_same_on_every_route(start_server, variant):
+    with Receiver() as receiver:
+        server = start_server(WEBHOOK_HOSTS=receiver.host)
+        twins = [Witness(server, receiver, variant, hidden) for hidden in HIDDEN]
 
-    first, second = (twin.watch_a_round(variant) for twin in twins)
+        first, second = (twin.watch_a_round(variant) for twin in twins)
 
     hands = [twin.north.get(twin.path)["deal"]["hand"] for twin in twins]
     for twin in twins:

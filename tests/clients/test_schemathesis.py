@@ -25,6 +25,7 @@ from schemathesis.specs.openapi.checks import (
 
 from rommi.api.schemas.fields import LONGEST_WAIT
 from tests.client import Client, Reply
+from tests.receiver import Receiver
 from tests.server import TIMEOUT_SECONDS, Server
 from tests.spec import check_item, check_reply, spec
 
@@ -48,9 +49,15 @@ def api():
 
 
 @pytest.fixture(scope="module")
-def own_server(tmp_path_factory):
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def own_server(tmp_path_factory, receiver):
     """Made-up games could keep the workers of the shared server busy for long."""
-    server = Server(tmp_path_factory.mktemp("server"))
+    server = Server(tmp_path_factory.mktemp("server"), WEBHOOK_HOSTS=receiver.host)
     try:
         yield server.start()
     finally:
@@ -61,7 +68,8 @@ def own_server(tmp_path_factory):
 class Caller:
     """A player with a game in each state, who gives a made-up request something real to act on."""
 
-    def __init__(self, server, session):
+    def __init__(self, server, session, receiver):
+        self.receiver = receiver
         self.url, self.session, self.sent = server.url, session, 0
         self.random = random.Random(1)
         self.player, self.other = server.player(), server.player("south")
@@ -81,6 +89,10 @@ class Caller:
         ids = {"game_id": self.random.choice(self.games)[-16:], "player_id": self.player.id}
         if "{token_id}" in case.path:
             ids["token_id"] = self.player.post("/v1/players/me/tokens", {"label": "x"}, 201)["id"]
+        if case.path.endswith("/webhook") and self.random.random() < 0.7:
+            self.receiver.subscribe(self.player)
+            with suppress(KeyError, TypeError):
+                case.body["url"] = f"{self.receiver.url}/" + case.body["url"]
         if self.random.random() < 0.8:
             case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
         if isinstance(case.body, dict) and self.random.random() < 0.5:
@@ -107,10 +119,10 @@ class Caller:
 
 
 @pytest.fixture
-def caller(own_server):
+def caller(own_server, receiver):
     with requests.Session() as session:
         session.trust_env = False
-        yield Caller(own_server, session)
+        yield Caller(own_server, session, receiver)
 
 
 def hold_strictly(response, **_):

@@ -33,7 +33,9 @@ def visit(url):
         try_out(page, "games-get_game", '"commitment": "')
         try_out(page, "events-stream_game", "This page shows a stream's first 3 seconds")
 
-        assert page.locator(".opblock").count() == sum(map(len, spec()["paths"].values()))
+        assert page.locator(".opblock").count() == sum(
+            map(len, (spec()["paths"] | spec()["webhooks"]).values())
+        )
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert [each for each in loaded if not each.startswith((f"{url}/", "data:"))] == []
         assert errors + page.locator(".errors-wrapper").all_inner_texts() == []

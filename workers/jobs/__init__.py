@@ -7,14 +7,19 @@ from collections.abc import Callable
 
 from rommi.domain.audit import SigningKey
 from rommi.domain.store import Store
+from rommi.domain.webhook_hosts import WebhookHosts
 
 from .advance import Advance
 from .advance_long import AdvanceLong
+from .deliver import Deliver
 
 
-def job_functions(store: Store, signing_key: SigningKey) -> dict[str, Callable[..., None]]:
+def job_functions(
+    store: Store, signing_key: SigningKey, webhook_hosts: WebhookHosts
+) -> dict[str, Callable[..., None]]:
     """By the names that jobs give. A worker runs nothing else, whatever its queue holds."""
     return {
         "advance": Advance(store, signing_key),
         "advance_long": AdvanceLong(store, signing_key),
+        "deliver": Deliver(store, webhook_hosts),
     }

@@ -1,6 +1,7 @@
 -- The one write to a game: its events, and all that follows from them. A script keeps its earlier
 -- writes after an error, so every check comes before the first write.
 local FIXED_KEYS, FIXED_ARGS = 9, 14
+local OUTBOX_SIZE = 10000
 local log, snapshot_key, checkpoints, receipt_key, due = unpack(KEYS, 1, 5)
 local game, expected, expected_at, mark, snapshot, spacing, receipt, receipt_seconds, due_at,
   game_channel, message, work_channel, work, row_count = unpack(ARGV, 1, FIXED_ARGS)
@@ -33,12 +34,17 @@ if receipt ~= '' then
 end
 
 -- Each further key is a list; its argument is a member, after + to add it or - to remove it.
+-- After > it is a notice, and the key is the outbox.
 for index = 1, #KEYS - FIXED_KEYS do
   local list, change = KEYS[FIXED_KEYS + index], ARGV[FIXED_ARGS + row_count + index]
-  if string.sub(change, 1, 1) == '+' then
-    redis.call('ZADD', list, 0, string.sub(change, 2))
-  else
+  local sign = string.sub(change, 1, 1)
+  if sign == '-' then
     redis.call('ZREM', list, string.sub(change, 2))
+  else
+    redis.call('ZADD', list, 0, string.sub(change, 2))
+  end
+  if sign == '>' then
+    redis.call('ZREMRANGEBYRANK', list, 0, -OUTBOX_SIZE - 1)
   end
 end
 
