@@ -20,8 +20,8 @@ from ..bots.remote.account import (
     token_folder,
 )
 from ..bots.remote.connection import connected
-from ..bots.remote.game_session import Forfeit
-from ..bots.remote.lobby import GamePreferences, Lobby
+from ..bots.remote.game_session import OnlineForfeit
+from ..bots.remote.online_bot import GamePreferences, OnlineBot
 from ..bots.remote.pool import BotPool
 from ..bots.remote.scorecard import Scorecard
 from ..bots.remote.sessions import Sessions
@@ -117,7 +117,7 @@ def bot(
     sandbox: bool,
     memory_mb: int | None,
     forfeits_folder: Path,
-    **wishes: Any,
+    **options: Any,
 ) -> None:
     """Play a bot on a server, in many games at once.
 
@@ -126,7 +126,7 @@ def bot(
     The first run signs up, and later runs with the same name and URL are the same player. The bot
     goes on with its unfinished games, accepts invitations, and joins open games or creates its own.
     """
-    preferences, console = _preferences(**wishes), plain_console()
+    preferences, console = _preferences(**options), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
     sandbox_mb = sandbox_memory(sandbox, memory_mb)
@@ -138,7 +138,7 @@ def bot(
     def say(line: str) -> None:
         console.print(printable(line))
 
-    def report_forfeit(game: Json, forfeit: Forfeit) -> None:
+    def report_forfeit(game: Json, forfeit: OnlineForfeit) -> None:
         forfeits.report(file, f"game {game['id']}", forfeit.reason, game, forfeit.events)
 
     def new_process() -> BotProcess:
@@ -157,7 +157,7 @@ def bot(
         _check_players(client, preferences.acceptance)
         sessions, scorecard = Sessions(client, bots), Scorecard(say)
         try:
-            Lobby(client, me["id"], preferences, sessions, scorecard, report_forfeit).run()
+            OnlineBot(client, me["id"], preferences, sessions, scorecard, report_forfeit).run()
         except KeyboardInterrupt:
             raise SystemExit(130) from None
         finally:
@@ -207,7 +207,7 @@ def _sandbox(memory_mb: int) -> Sandbox:
 
 
 def _check_players(client: Client, acceptance: Acceptance) -> None:
-    """With a name in place of an id, the bot would decline everybody."""
+    """Refuse a name given in place of an id: the bot would decline everybody."""
     for player_id in acceptance.creators:
         try:
             client.get_player(player_id)

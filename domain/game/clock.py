@@ -9,7 +9,8 @@ from .scoring import ended
 from .state import DAY, LONGEST_TURN, MISSED_TURNS_TO_RESIGN, SECOND, Game
 
 LONGEST_OPEN = DAY
-LONGEST_OPEN_FOR_SEEKERS = 60 * SECOND  # Their game has no creator, and they are waiting for it.
+# Matched seekers are waiting to play, so a game that one of them does not join lapses quickly.
+LONGEST_OPEN_FOR_SEEKERS = 60 * SECOND
 LEAST_AFTER_AN_OUTAGE = 60 * SECOND
 LATE_ENOUGH_FOR_AN_OUTAGE = 10 * SECOND  # Under `rules_version` 1.
 
@@ -37,7 +38,8 @@ def check_clock(game: Game, command: CheckClock) -> list[Event]:
         return [ended(game, "abandoned")]
     has_clock, late_by = game.variant.turn_seconds is not None, command.now - limit
     if game.created.rules_version == 1:
-        # These rules know an outage only by a long delay, so after one the server waits that long.
+        # Version 1 restarts a clock only when the server is over ten seconds late. So after a
+        # shorter outage the server does nothing until it is that late.
         if has_clock and late_by > LATE_ENOUGH_FOR_AN_OUTAGE:
             return [ClockRestarted(game.turn)]
         if has_clock and command.downtime:

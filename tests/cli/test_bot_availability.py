@@ -15,12 +15,12 @@ HOST_FIRST, BOT_FIRST = {"dealer": 1}, {"dealer": 0}
 
 # The real command, with its waits cut short.
 IMPATIENT = """
-    from rommi.cli.bots.remote import game_session, lobby
+    from rommi.cli.bots.remote import game_session, online_bot
     from rommi.cli.main import rommi
     from rommi.client import retries
 
     game_session.IDLE_SECONDS = game_session.FIRST_TURN_SECONDS = 0.5
-    lobby.POLL_SECONDS, lobby.MOST_IDLE_GAMES_PER_CREATOR = 0.2, 3
+    online_bot.POLL_SECONDS, online_bot.MOST_IDLE_GAMES_PER_CREATOR = 0.2, 3
     retries.FIRST_PAUSE_SECONDS = 0.001
     rommi()
 """

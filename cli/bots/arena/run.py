@@ -17,7 +17,7 @@ from .journal import Journal, progress_path
 from .loading import load_failures
 from .schedule import play_rounds
 from .standings import Standings
-from .worker import Worker
+from .worker import ArenaWorker
 
 STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
 
@@ -57,7 +57,7 @@ def play(
         not_loaded = load_failures(contest, sandbox, jobs, bar.console)
         rounds = islice(contest.rounds(), standings.rounds, None)
         tasks = ((each, Withdrawn(not_loaded, standings.hanging())) for each in rounds)
-        worker = Worker(contest, sandbox, keeps_records=journal is not None)
+        worker = ArenaWorker(contest, sandbox, keeps_records=journal is not None)
         with closing(play_rounds(worker, tasks, jobs)) as results:
             for result in results:
                 if journal:

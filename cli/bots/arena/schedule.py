@@ -11,14 +11,14 @@ import click
 from .contest import Round
 from .game_runner import Withdrawn
 from .results import RoundResult
-from .worker import Worker
+from .worker import ArenaWorker
 
 # Not forked: the parent has the progress bar's thread.
 _PROCESSES = get_context("spawn")
 
 
 def play_rounds(
-    worker: Worker, tasks: Iterator[tuple[Round, Withdrawn]], jobs: int
+    worker: ArenaWorker, tasks: Iterator[tuple[Round, Withdrawn]], jobs: int
 ) -> Generator[RoundResult, None, None]:
     """The results in the order of the rounds. By time of ending, short games would come first."""
     first = list(islice(tasks, jobs))
@@ -46,7 +46,7 @@ def play_rounds(
 
 
 @contextmanager
-def _workers(worker: Worker, count: int) -> Iterator[list[Connection]]:
+def _workers(worker: ArenaWorker, count: int) -> Iterator[list[Connection]]:
     pipes, processes = [], []
     try:
         for _ in range(count):

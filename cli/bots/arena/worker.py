@@ -18,7 +18,7 @@ from .rotation_processes import RotationProcesses
 
 
 @dataclass(frozen=True)
-class Worker:
+class ArenaWorker:
     contest: Contest
     sandbox: Sandbox | None
     keeps_records: bool

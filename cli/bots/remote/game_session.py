@@ -14,7 +14,7 @@ FIRST_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Forfeit:
+class OnlineForfeit:
     reason: str  # It goes on from "it", as in "raised KeyError".
     events: list[Json]
 
@@ -23,7 +23,7 @@ class GameSession:
     """Between turns it waits for `wake`, so a game that nobody plays holds no connection."""
 
     def __init__(self, client: Client, bots: BotPool, game: Json) -> None:
-        self.forfeit: Forfeit | None = None
+        self.forfeit: OnlineForfeit | None = None
         self.changed_at = time.monotonic()
         self._live, self._bots = LiveGame(client, game), bots
         self._woken = Event()
@@ -62,7 +62,7 @@ class GameSession:
             except ApiError as error:
                 if error.status == 401:
                     raise
-                self.forfeit = Forfeit(f"cannot go on, because of the server: {error}", [])
+                self.forfeit = OnlineForfeit(f"cannot go on, because of the server: {error}", [])
             if self.game["version"] != version:
                 self.changed_at = time.monotonic()
 
@@ -81,11 +81,11 @@ class GameSession:
             move = self._bots.ask(self.game, events)
             self._live.play(move.body())
         except BotFailure as failure:
-            self.forfeit = Forfeit(str(failure), events)
+            self.forfeit = OnlineForfeit(str(failure), events)
         except ApiError as error:
             if error.status != 422 and error.code != "wrong_phase":
                 raise
-            self.forfeit = Forfeit(f"played an illegal move, {move}: {error.detail}", events)
+            self.forfeit = OnlineForfeit(f"played an illegal move, {move}: {error.detail}", events)
 
 
 def is_playing(game: Json) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rommi.client import Json
 
-from .game_session import Forfeit
+from .game_session import OnlineForfeit
 
 
 class Scorecard:
@@ -23,7 +23,7 @@ class Scorecard:
         )
         self.note(game, f"seated at {game['variant']} with {', '.join(names)}")
 
-    def ended(self, game: Json, forfeit: Forfeit | None) -> None:
+    def ended(self, game: Json, forfeit: OnlineForfeit | None) -> None:
         if game["deal"] is None or game["you"] is None:
             self.note(game, "never started")
         elif game["end_reason"] == "aborted":

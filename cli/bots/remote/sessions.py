@@ -20,7 +20,7 @@ class Sessions(dict[str, GameSession]):
     def __init__(self, client: Client, bots: BotPool) -> None:
         self._client, self._bots = client, bots
         # A session that has ended, a thread's error, or None for an invitation.
-        self._news: SimpleQueue[GameSession | Exception | None] = SimpleQueue()
+        self._inbox: SimpleQueue[GameSession | Exception | None] = SimpleQueue()
 
     def listen(self) -> None:
         self._in_thread(self._follow_notices)
@@ -30,7 +30,7 @@ class Sessions(dict[str, GameSession]):
 
         def play() -> None:
             session.play()
-            self._news.put(session)
+            self._inbox.put(session)
 
         self._in_thread(play)
 
@@ -45,11 +45,11 @@ class Sessions(dict[str, GameSession]):
         """Wait for an end or an invitation, and then remove and yield the sessions that ended."""
         with suppress(Empty):
             while True:
-                news, seconds = self._news.get(timeout=seconds), 0
-                if isinstance(news, Exception):
-                    raise news
-                if news and news.game["id"] in self:
-                    yield self.pop(news.game["id"])
+                message, seconds = self._inbox.get(timeout=seconds), 0
+                if isinstance(message, Exception):
+                    raise message
+                if message and message.game["id"] in self:
+                    yield self.pop(message.game["id"])
 
     def stop(self) -> None:
         for session in self.values():
@@ -57,12 +57,12 @@ class Sessions(dict[str, GameSession]):
 
     def _follow_notices(self) -> None:
         while True:
-            with suppress(ClientError):  # The lobby's own requests report what lasts.
+            with suppress(ClientError):  # If the fault lasts, the other requests report it.
                 for notice in self._client.stream_player():
                     if session := self.get(notice["game"]):
                         session.wake()
                     elif notice["type"] == "invited":
-                        self._news.put(None)
+                        self._inbox.put(None)
             time.sleep(RECONNECT_SECONDS)
 
     def _in_thread(self, work: Callable[[], None]) -> None:
@@ -70,6 +70,6 @@ class Sessions(dict[str, GameSession]):
             try:
                 work()
             except Exception as error:
-                self._news.put(error)
+                self._inbox.put(error)
 
         Thread(target=run, daemon=True).start()

@@ -10,7 +10,7 @@ import click
 from rommi.client import ApiError, Client, Json
 
 from .acceptance import Acceptance
-from .game_session import Forfeit, GameSession, is_playing
+from .game_session import GameSession, OnlineForfeit, is_playing
 from .scorecard import Scorecard
 from .sessions import Sessions
 
@@ -33,7 +33,7 @@ class GamePreferences:
     at_once: int
 
 
-class Lobby:
+class OnlineBot:
     def __init__(
         self,
         client: Client,
@@ -41,7 +41,7 @@ class Lobby:
         preferences: GamePreferences,
         sessions: Sessions,
         scorecard: Scorecard,
-        report_forfeit: Callable[[Json, Forfeit], None],
+        report_forfeit: Callable[[Json, OnlineForfeit], None],
     ) -> None:
         self._client, self._player_id, self._preferences = client, player_id, preferences
         self._sessions, self._scorecard, self._report_forfeit = sessions, scorecard, report_forfeit
