@@ -45,8 +45,9 @@ class ForfeitFolder:
         self.console.print("\n  ".join(lines))
 
     def _save(self, bot: str, text: str) -> str:
-        # The hash in the name keeps one position from overwriting another.
-        stem = re.sub(r"[^\w-]", "_", Path(bot).stem)[:40]
+        # The folders are in the name, because in a competition every file may be called bot.py.
+        stem = re.sub(r"[^\w-]+", "_", bot.removesuffix(".py"))[-50:].strip("_")
+        # The hash keeps one position from overwriting another.
         path = self.folder / f"{stem}-{sha256(text.encode()).hexdigest()[:8]}.json"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -40,6 +40,7 @@ def test_the_manual_leads_from_a_folder_of_files_to_the_page():
     assert all(bot["name"] in page for bot in results["bots"])
     assert results["seed"] in page
     assert "6 games: it does not load: SyntaxError" in page
+    assert "6 records: 6 verified" in printed
     assert "Deal 1" in printed
     assert Path("site/games.ndjson").read_text().count("\n") == 12
 
@@ -49,6 +50,13 @@ def test_names_and_reasons_stay_text_on_the_page():
     run("--round-robin", name, "greedy", "--games", 1, "--seed", "<b>", "--html", "page.html")
     page = Path("page.html").read_text()
     assert all(escape(text) in page and text not in page for text in (name, "<script>", "<b>"))
+
+
+def test_a_saved_position_is_named_after_its_entry():
+    bots = [write("choose = lambda game, events: 1 / 0", f"entries/{who}/bot.py") for who in "ab"]
+    run("--round-robin", *bots, "--games", 2, "--jobs", 1)
+    names = sorted(path.name.partition("-")[0] for path in Path("forfeits").iterdir())
+    assert names == ["entries_a_bot", "entries_b_bot"]
 
 
 def lasting(turns, cheat="def cheats(game, events): return False"):

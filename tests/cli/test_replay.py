@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from rommi.cli.main import rommi
+from rommi.domain import Table
 from rommi.domain.audit import make_record
 from rommi.domain.game.commands import Join
 from rommi.domain.game.events import Player
@@ -41,6 +42,13 @@ def test_every_event_is_told_beside_its_seq(name):
     assert [int(seq) for seq in seqs if seq.isdigit()] == [
         event["seq"] for event in record_of(name)["events"]
     ]
+
+
+def test_a_game_is_dated_only_if_it_had_a_clock():
+    table = Table()
+    table.play("resign")
+    assert "1  Created.\n" in replay(json.dumps(table.record())).stdout
+    assert "1  Created on 20" in replay(text_of("packs")).stdout
 
 
 def test_a_seat_sees_its_own_cards_and_then_the_table():

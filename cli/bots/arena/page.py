@@ -26,6 +26,7 @@ th, td { text-align: right; white-space: nowrap; }
 .cross .bot { position: sticky; left: 0; background: Canvas; }
 svg { display: block; width: 14rem; height: 1rem; stroke: rgb(var(--won)); fill: rgb(var(--won)); }
 svg { overflow: visible; }
+@media (max-width: 40rem) { table { font-size: 13px; } th.bot { white-space: normal; } }
 """
 
 

@@ -64,7 +64,9 @@ def _creation(step: Step) -> Iterator[str]:
     day, time = event["at"][:10], event["at"][11:19]
     earlier = event["rematch_of"]
     rematch = f", as a rematch of {printable(earlier, LONGEST_NAME)}" if earlier else ""
-    yield f"Created on {day} at {time} UTC{rematch}."
+    # A `Table`, as in the arena, has no clock, and logs every time as 0.
+    when = f" on {day} at {time} UTC" if step.game.created_at else ""
+    yield f"Created{when}{rematch}."
     yield f"Seats: {', '.join(map(step.name, range(len(event['seats']))))}"
     yield f"Rules: {_notable_rules(step.game)}"
     yield f"Commitment: {event['commitment']}"
