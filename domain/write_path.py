@@ -12,8 +12,9 @@ from .game.commands import Command, CreateGame
 from .game.events import Entry, Event, GameEnded
 from .game_cache import GameCache, LongWork, replay_with_checkpoints
 from .store import Store
-from .store.log import Change, Receipt
+from .store.log import Change
 from .store.log_reader import NO_END
+from .store.receipts import RECEIPT_SECONDS, Receipt
 
 ATTEMPTS = 12
 
@@ -89,7 +90,10 @@ class WritePath:
 
     def recall(self, game_id: str, key: IdempotencyKey | None) -> WriteResult | None:
         """The result of an earlier request with this key, if there was one."""
-        if key is None or (receipt := self._store.log.receipt(game_id, key.request)) is None:
+        if key is None:
+            return None
+        game = self.games.load(game_id)
+        if not (receipt := self._store.receipts.find(game_id, game.version, key.request, now())):
             return None
         if receipt.body != key.body:
             raise Refusal(
@@ -108,7 +112,7 @@ class WritePath:
         if game and entries and isinstance(entries[-1].event, GameEnded):
             entries[-1] = self._signed(game, entries, entries[-1].event)
         change = _change(game, entries, at)
-        receipt = key and Receipt(*key, first, change.after.version)
+        receipt = key and Receipt(*key, first, change.after.version, at // 1000 + RECEIPT_SECONDS)
         if not self._store.log.append(change, receipt):
             return None
         self.games.remember(change.after)

@@ -12,6 +12,7 @@ from .outbox import Outbox
 from .players import Players
 from .rate_limits import RateLimits
 from .ratings import Ratings
+from .receipts import Receipts
 from .seeks import Seeks
 from .server import ServerInfo
 from .tokens import Tokens
@@ -26,6 +27,7 @@ class Store:
     def __init__(self, url: str) -> None:
         self.connection = Connection(url)
         self.log = Log(self.connection)
+        self.receipts = Receipts(self.connection)
         self.availability = Availability(self.connection)
         self.due = DueGames(self.connection)
         self.lists = Lists(self.connection)

@@ -62,7 +62,11 @@ def log_draft(game_id: str) -> str:
     return owned_by(game_id, f"draft:{game_id}:{new_id()}")
 
 
-def receipt(game_id: str, request: str) -> str:
+def receipts(game_id: str, bucket: int) -> str:
+    return owned_by(game_id, f"receipts:{game_id}:{bucket}")
+
+
+def old_receipt(game_id: str, request: str) -> str:
     return owned_by(game_id, f"receipt:{request}")
 
 

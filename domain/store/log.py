@@ -14,21 +14,12 @@ from .lists import Listing, listings_of
 from .log_reader import LogReader
 from .notifications import game_message, work_message
 from .outbox import messages_between
+from .receipts import RECEIPT_SECONDS, Receipt, buckets
 
-RECEIPT_SECONDS = 25 * 60 * 60
 CHECKPOINT_SPACING = 1000
 
 _APPEND = Script("append", uses=["log", "checkpoints", "work"])
 _ADD_CHECKPOINT = Script("add_checkpoint", uses=["log", "checkpoints"])
-
-
-class Receipt(NamedTuple):
-    """What a request with an idempotency key did. Its reply is rebuilt from the log."""
-
-    request: str
-    body: str
-    first_seq: int
-    last_seq: int
 
 
 class Change(NamedTuple):
@@ -44,13 +35,6 @@ class Change(NamedTuple):
 class Log(LogReader):
     fills_outbox = False
     """Whether appends leave their notices in the outbox, as webhooks need."""
-
-    def receipt(self, game_id: str, request: str) -> Receipt | None:
-        stored = self._redis.call("GET", keys.receipt(game_id, request))
-        if stored is None:
-            return None
-        body, first, last = stored.decode().split()
-        return Receipt(request, body, int(first), int(last))
 
     def append(self, change: Change, receipt: Receipt | None = None) -> bool:
         """Store a change, unless the log has moved on or the receipt's key is taken."""
@@ -89,14 +73,15 @@ class Log(LogReader):
         lists += [(each.scope, f"+{each.member}") for each in added]
         has_notices = self.fills_outbox and due and entries  # None arises within a turn.
         messages = messages_between(before, game) if has_notices else []
+        receipt_keys = _receipt_keys(game.id, receipt) if receipt else []
         where = [
             keys.log(game.id),
             keys.snapshot(game.id),
             keys.checkpoints(game.id),
-            keys.receipt(game.id, receipt.request if receipt else ""),
             *work_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
             *[keys.outbox(partition) for _ in messages],
+            *receipt_keys,
         ]
         next_work, waits_for_person = next_work_at(game, idle_at), timeout_at(game) is not None
         outcome = self._redis.run(
@@ -108,7 +93,8 @@ class Log(LogReader):
             os.urandom(6),
             snapshots.snapshot_of(before_deal) if before_deal else b"",
             CHECKPOINT_SPACING,
-            f"{receipt.body} {receipt.first_seq} {receipt.last_seq}" if receipt else "",
+            receipt.field if receipt else "",
+            receipt.packed() if receipt else "",
             RECEIPT_SECONDS,
             next_work if due else "",
             keys.game_channel(partition),
@@ -123,6 +109,11 @@ class Log(LogReader):
             *[f">{each.to_text()}" for each in messages],
         )
         return bool(outcome == b"appended")
+
+
+def _receipt_keys(game_id: str, receipt: Receipt) -> list[str]:
+    old = keys.old_receipt(game_id, receipt.request)
+    return [old, *buckets(game_id, receipt.request, receipt.first_seq)]
 
 
 def _within_a_turn(before: Game, after: Game) -> bool:

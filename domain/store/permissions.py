@@ -18,8 +18,8 @@ STORE = Needs(
         0: "info ping time",
         1: "del exists get hgetall hkeys hlen hvals llen persist pexpiretime scan smembers "
         "subscribe type unlink xlen zcard",
-        2: "eval evalsha expire hdel hexists hget hmget lindex publish rename rpush sadd set setnx "
-        "sismember srem zrem zscan zscore",
+        2: "eval evalsha expire expireat hdel hexists hget hmget lindex publish rename rpush sadd "
+        "set setnx sismember srem zrem zscan zscore",
         3: "getrange hset hsetnx lrange xrange zadd zrange zremrangebyrank zremrangebyscore",
         4: "xadd",
     },

@@ -3,6 +3,7 @@
 The fields of these structs are those of a backup's lines. Nothing here overwrites anything.
 """
 
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from typing import Annotated, Literal, TypeVar
@@ -13,12 +14,14 @@ from ..game import Game
 from ..game.events import Entry
 from . import codec, keys, packing
 from .connection import Connection, Script
+from .receipts import Receipt, Receipts
 from .whole_logs import WholeLogs
 
 BATCH = 200
 Item = TypeVar("Item")
 Id = Annotated[str, Meta(pattern=rf"^{keys.ID.pattern}\Z")]
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]+\Z")]
+Hash = Annotated[str, Meta(pattern=r"^([0-9a-f]{16})+\Z")]
 Positive = Annotated[int, Meta(gt=0, lt=2**53)]
 
 _ADD_PLAYER = Script("add_player")
@@ -82,11 +85,23 @@ class StoredGame(Struct):
 
 class StoredReceipt(Struct):
     partition: Annotated[int, Meta(ge=0, lt=len(keys.PARTITIONS))]
-    request: Hex
-    body: Hex
+    request: Hash
+    body: Hash
     first_seq: Positive
     last_seq: Positive
     expires_at: Positive
+    game: Id | None = None  # None for a receipt of version 0.1.0.
+
+    def __post_init__(self) -> None:
+        try:
+            if self.game:
+                self.in_a_bucket().packed()
+        except struct.error:
+            raise ValueError("A number is out of range") from None
+
+    def in_a_bucket(self) -> Receipt:
+        seqs = self.first_seq, self.last_seq
+        return Receipt(self.request, self.body, *seqs, self.expires_at // 1000)
 
 
 _PLAYER_FIELDS = StoredPlayer.__struct_fields__[1:-1]
@@ -112,6 +127,9 @@ class Transfer:
         return [VoidedGame(each.decode()) for each in self._redis.call("SMEMBERS", keys.VOIDED)]
 
     def receipts(self) -> Iterator[StoredReceipt]:
+        for game_id, receipt in Receipts(self._redis).in_buckets():
+            partition, expires_at = keys.partition_of(game_id), receipt.expires_at * 1000
+            yield StoredReceipt(partition, *receipt[:4], expires_at, game_id)
         for batch in batches(self._redis.scan("rommi:{*}:receipt:*")):
             ends = self._redis.call_all([("PEXPIRETIME", key) for key in batch])
             values = self._redis.call_all([("GET", key) for key in batch])
@@ -143,12 +161,7 @@ class Transfer:
         return int(self._redis.call("SADD", keys.VOIDED, *(game.id for game in games)))
 
     def add_receipts(self, receipts: Sequence[StoredReceipt]) -> int:
-        commands = []
-        for receipt in receipts:
-            key = keys.in_partition(receipt.partition, f"receipt:{receipt.request}")
-            value = f"{receipt.body} {receipt.first_seq} {receipt.last_seq}"
-            commands.append(("SET", key, value, "NX", "PXAT", receipt.expires_at))
-        return sum(map(bool, self._redis.call_all(commands)))
+        return sum(map(self._add_receipt, receipts))
 
     def add_game(self, stored: StoredGame, game: Game) -> bool:
         """Only the log is added: a rebuild then lists the game, and rates it in its turn."""
@@ -158,6 +171,13 @@ class Transfer:
         if game.status == "finished":
             return logs.write_packed(game.id, rows, replacing=0)
         return logs.write_stream(game.id, rows)
+
+    def _add_receipt(self, receipt: StoredReceipt) -> bool:
+        if receipt.game:
+            return Receipts(self._redis).add(receipt.game, receipt.in_a_bucket())
+        key = keys.in_partition(receipt.partition, f"receipt:{receipt.request}")
+        value = f"{receipt.body} {receipt.first_seq} {receipt.last_seq}"
+        return bool(self._redis.call("SET", key, value, "NX", "PXAT", receipt.expires_at))
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:

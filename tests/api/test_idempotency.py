@@ -1,9 +1,11 @@
+import time
 from functools import partial
 
 import pytest
 
 from rommi.domain.store import keys
 from tests.api.tables import DRAW, TAKE, at_once, discard, id_of, idle_turn, resigned, seated
+from tests.fixtures.stopped import DirectClient
 
 NEW_GAME = {"seats": ["me", "open"]}
 
@@ -74,16 +76,32 @@ def test_a_refusal_does_not_use_up_a_key(north, south):
     assert send(south, f"{path}/moves", DRAW).status == 200
 
 
-def test_a_key_lasts_a_day_and_then_makes_a_new_game(north, store):
-    before = set(store.connection.scan("rommi:*:receipt:*"))
-    first = send(north, "/v1/games", NEW_GAME).json["id"]
-    (receipt,) = set(store.connection.scan(keys.receipt(first, "*"))) - before
-    assert store.connection.call("TTL", receipt) > 24 * 60 * 60
+def test_a_key_lasts_a_day_and_then_makes_a_new_game(store, monkeypatch):
+    north, started = DirectClient(store).sign_up("north"), time.time_ns()
 
-    store.connection.call("DEL", receipt)
+    def created_after(hours):
+        monkeypatch.setattr(time, "time_ns", lambda: started + hours * 3600 * 10**9)
+        return send(north, "/v1/games", NEW_GAME).json["id"]
 
-    second = send(north, "/v1/games", NEW_GAME).json["id"]
-    assert first != second == send(north, "/v1/games", NEW_GAME).json["id"]
+    first = created_after(0)
+
+    assert store.connection.call("TTL", keys.receipts(first, 0)) > 24 * 60 * 60
+    assert first == created_after(24) != created_after(26) == created_after(27)
+
+
+def test_every_move_of_a_long_game_keeps_a_small_receipt(store):
+    north, south = (DirectClient(store).sign_up(name) for name in ("north", "south"))
+    path, sent = seated([north, south], rules={"max_turns": 1000}), []
+    for turn in range(220):
+        player = (north, south)[turn % 2]
+        drawn = send(player, f"{path}/moves", DRAW, f"draw {turn}").json
+        sent.append((player, f"draw {turn}", drawn))
+        send(player, f"{path}/moves", discard(drawn["events"][-1]["card"]), f"discard {turn}")
+
+    for player, key, reply in sent[::9]:  # North could draw again now.
+        assert send(player, f"{path}/moves", DRAW, key).json == reply
+    buckets = store.connection.scan(keys.receipts(id_of(path), "*"))
+    assert sum(map(store.connection.client.memory_usage, buckets)) / 440 < 60
 
 
 @pytest.mark.parametrize("key", ["", "k" * 256, "clé"])

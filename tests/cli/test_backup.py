@@ -17,7 +17,7 @@ from tests.fixtures.stopped import Stopped, command, id_in, refusal, succeeds
 from tests.thrown_games import throw
 
 GAMES, TOKENS = FIRST.facts["games"], FIRST.facts["tokens"]
-RECEIPTS = "rommi:*:receipt:*"
+RECEIPTS = "rommi:*:receipt*"
 
 
 @pytest.fixture
@@ -50,7 +50,8 @@ def lines_of(file, part):
 
 def test_a_restored_backup_gives_the_same_replies(source, file, target):
     north = source.client(TOKENS["north"])
-    north.post("/v1/games", {"seats": ["me", "open"]}, 201, {"Idempotency-Key": "fresh"})
+    request = "/v1/games", {"seats": ["me", "open"]}, 201, {"Idempotency-Key": "fresh"}
+    created = north.post(*request)
     source.redis.zadd(keys.RATING_ORDER, {GAMES["house rules"]: 100})
     succeeds("rebuild", "--data", source.data)
 
@@ -60,7 +61,10 @@ def test_a_restored_backup_gives_the_same_replies(source, file, target):
     assert all_replies(target, TOKENS) == all_replies(source, TOKENS)
     assert [*target.store.ratings.order()] == [*source.store.ratings.order()]
     for key in source.contents(RECEIPTS):
-        assert target.redis.pexpiretime(key) == source.redis.pexpiretime(key)
+        assert target.redis.pexpiretime(key) == pytest.approx(
+            source.redis.pexpiretime(key), abs=5000
+        )
+    assert target.client(north.token).post(*request) == created
     key_file = target.data / "signing.key"
     assert key_file.read_text() == (source.data / "signing.key").read_text()
     assert {stat.S_IMODE(each.stat().st_mode) for each in (file, key_file)} == {0o600}

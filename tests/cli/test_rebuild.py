@@ -16,7 +16,7 @@ from tests.server import eventually
 
 GAMES, TOKENS = FIRST.facts["games"], FIRST.facts["tokens"]
 LISTS, DUE, SNAPSHOTS = "rommi:*:list:*", "rommi:*:due:*", "rommi:*:snapshot:*"
-SOURCES = ("rommi:*:game:*", "rommi:{*}:player:*", "rommi:*:receipt:*", keys.SIGNING_KEYS)
+SOURCES = ("rommi:*:game:*", "rommi:{*}:player:*", "rommi:*:receipt*", keys.SIGNING_KEYS)
 
 
 @pytest.fixture

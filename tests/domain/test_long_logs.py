@@ -12,8 +12,8 @@ from rommi.domain.game import event_view, game_view, replay
 from rommi.domain.game_cache import GameCache
 from rommi.domain.store import codec, keys, packing, snapshots
 from rommi.domain.store.due import LONG, LONG_WORK_EVENTS
-from rommi.domain.store.log import Receipt
 from rommi.domain.store.packing import BLOCK
+from rommi.domain.store.receipts import Receipt
 from rommi.domain.store.whole_logs import WholeLogs
 from rommi.domain.write_path import IdempotencyKey, WritePath, now
 from rommi.workers.jobs.advance_long import AdvanceLong
@@ -92,12 +92,12 @@ def test_pages_and_positions_are_right_and_cost_a_few_blocks(location, log, rows
 
 
 def test_a_retry_of_an_old_request_costs_a_few_blocks(store, log, rows_read):
-    receipt = Receipt("aa", "bb", 6500, 6502)
-    store.connection.call("SET", keys.receipt(id_of(log), receipt.request), "bb 6500 6502")
+    key = IdempotencyKey("a" * 32, "b" * 16)
+    store.receipts.add(id_of(log), Receipt(*key, 6500, 6502, expires_at=2**32 - 1))
     writer = WritePath(store)
     writer.games.load(id_of(log))
 
-    result, cost = rows_read(writer.recall, id_of(log), IdempotencyKey("aa", "bb"))
+    result, cost = rows_read(writer.recall, id_of(log), key)
 
     assert result == (replay(log[:6502]), log[6499:6502])
     assert cost < 4 * BLOCK
