@@ -40,7 +40,7 @@ try {
 
   await page.setViewport({ width: 1280, height: 800 });
   await page.goto(gameUrl);
-  await page.locator('[name="player"]').fill("Fox");
+  await page.locator('[name="name"]').fill("Fox");
   await press("Take a seat");
   await press("Draw from stock");
   for (const suit of ["clubs", "diamonds", "spades"]) await pick(`nine of ${suit}`);

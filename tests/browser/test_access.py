@@ -73,7 +73,12 @@ def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
     expect(phone.history).to_contain_text("W discarded")
 
     page.set_viewport_size({"width": 320, "height": 560})
-    for path, landmark in [("/", "Greedy 5"), ("/new", "Set up a table")]:
+    for path, landmark in [
+        ("/", "Greedy 5"),
+        ("/players/me", "Joined"),
+        ("/account", "Tokens"),
+        ("/new", "Set up a table"),
+    ]:
         phone.open(path)
         expect(page.get_by_text(landmark).first).to_be_visible()
         expect_no_sideways_scroll(phone)

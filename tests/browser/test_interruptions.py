@@ -190,7 +190,7 @@ def test_seven_tabs_work_together_and_each_shows_the_turn_in_its_title(ada, nort
 def test_a_click_that_the_server_never_answered_is_dropped_with_its_page(ada):
     ada.open("/")
     ada.page.route("**/v1/games", fail_with(503))
-    ada.button("Play Basic Rummy").click()
+    ada.button("Play a bot").click()
     expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
     ada.open("/new")
     expect(ada.page.get_by_text("The server has a problem")).to_be_hidden()

@@ -18,7 +18,8 @@ def test_a_name_and_one_click_start_a_provable_game_and_the_name_stays_text(new_
 
     window.open("/")
     page.get_by_label("Your name").fill(MARKUP)
-    window.button("Play Gin Rummy").click()
+    page.get_by_role("combobox", name="Variant").select_option("gin")
+    window.button("Play a bot").click()
     expect(window.hand.get_by_role("button")).to_have_count(10)
     expect_the_name_as_text(window.region("Hand and moves"))
 
@@ -31,7 +32,7 @@ def test_a_name_and_one_click_start_a_provable_game_and_the_name_stays_text(new_
 
     page.get_by_role("link", name="Rommi lobby").click()
     expect_the_name_as_text(window.region("My games"))
-    expect(window.region("My games")).to_contain_text("Lost")
+    expect(window.region("My games")).to_contain_text("You lost")
 
 
 def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_window):
@@ -45,6 +46,7 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
     page.get_by_role("spinbutton", name="Jokers").fill("2")
     page.get_by_role("combobox", name=re.compile("^Ace")).select_option("around")
     page.locator('[name="rules.rummy_bonus"]').check()
+    page.get_by_role("checkbox", name="Rated").uncheck()
     for variant in ("Basic Rummy", "Gin Rummy", "Basic Rummy"):
         ada.button(variant).click()
     ada.button("Create table").click()
@@ -53,11 +55,12 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
 
     bea = new_window("Bea")
     bea.open("/")
-    bea.region("Open tables").get_by_role("link", name="7 deals").click()
+    bea.region("Open tables").get_by_role("link", name="7 deals · unrated").click()
     bea.button("Take a seat").click()
 
     for player in (ada, bea):
         expect(player.hand.get_by_role("button")).to_have_count(7)
+    expect(page.get_by_role("banner")).to_contain_text("Unrated")
     game = ada.api.get(ada.game)
     chosen = {"deals": 7, "target_score": None, "jokers": 2, "ace": "around", "rummy_bonus": True}
     assert game["rules"].items() >= chosen.items()
@@ -69,10 +72,9 @@ def test_the_leaderboard_shows_the_chosen_variant(ada):
     ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"deals": 1})
     eventually(lambda: ada.api.get("/v1/leaderboard", variant="gin")["items"])
     ada.open("/")
-    with ada.page.expect_response("**/v1/leaderboard?variant=gin*") as reply:
-        ada.button("Gin Rummy", ada.region("Leaderboard")).click()
+    ada.button("Gin Rummy", ada.region("Leaderboard")).click()
 
-    ratings = reply.value.json()["items"]
+    ratings = ada.api.get("/v1/leaderboard", variant="gin", limit=10)["items"]
     rows = ada.region("Leaderboard").locator("tbody tr")
     expect(rows).to_contain_text([f"{each['wins']}/{each['games']}" for each in ratings])
 
@@ -136,6 +138,6 @@ def test_a_bad_name_is_refused_in_a_sentence(new_window):
     window.open("/")
     for name, sentence in [("A\tda", "A name cannot have tabs"), ("   ", "A name needs a")]:
         window.page.get_by_label("Your name").fill(name)
-        window.button("Play Basic Rummy").click()
+        window.button("Play a bot").click()
         expect(window.toast).to_have_text(re.compile(f"^{sentence}"))
     window.ignore_failed_requests()

@@ -1,11 +1,17 @@
 // Shows the page that the URL's hash names.
 
+import { accountPage } from "./account/account-page.js";
+import { devicePage } from "./account/device-page.js";
+import { bannedPage } from "./account/leaving.js";
+import { invitationPage } from "./account/sign-up.js";
 import { account } from "./client/account.js";
 import { connection } from "./client/request.js";
 import { beginVisit } from "./client/visit.js";
 import { lobbyPage } from "./lobby/lobby-page.js";
 import { newGamePage } from "./lobby/new-game-page.js";
+import { seekPage } from "./lobby/seek-page.js";
 import { gamePage } from "./play/game-page.js";
+import { profilePage } from "./profile/profile-page.js";
 import { replayPage } from "./replay/replay-page.js";
 import { ignoreDoubleClick } from "./ui/clicks.js";
 import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
@@ -19,9 +25,14 @@ const ROUTES = [
   [/^\/new$/, newGamePage],
   [/^\/games\/([\w-]+)$/, gamePage],
   [/^\/games\/([\w-]+)\/replay$/, replayPage],
+  [/^\/seek\/(\w+)$/, seekPage],
+  [/^\/players\/([\w-]+)$/, profilePage],
+  [/^\/account$/, accountPage],
+  [/^\/device(?:\/([\w-]+))?$/, devicePage],
+  [/^\/invite\/([\w-]+)$/, invitationPage],
 ];
 
-async function showPage() {
+function beginPage() {
   const signal = beginVisit();
   closeDialogs();
   setDialogNotice(null);
@@ -31,7 +42,13 @@ async function showPage() {
   const root = h("div.page", loadingPage());
   document.getElementById("page").replaceChildren(root);
   scrollTo(0, 0);
+  return { root, signal };
+}
 
+const showBan = () => bannedPage(beginPage().root);
+
+async function showPage() {
+  const { root, signal } = beginPage();
   const [path, query] = location.hash.slice(1).split("?");
   const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
   if (!page) return messagePage(root, "No such page", "Check the link that brought you here.");
@@ -40,6 +57,7 @@ async function showPage() {
     await page(root, { id, query: new URLSearchParams(query), signal, reopen: showPage });
   } catch (error) {
     if (signal.aborted) return;
+    if (error.banned) return showBan();
     messagePage(root, error.status === 404 ? "No such game" : "That did not work", error.message);
   }
 }
@@ -49,9 +67,10 @@ account.addEventListener("change", showPage);
 addEventListener("click", ignoreDoubleClick, { capture: true });
 addEventListener("unhandledrejection", (event) => {
   // Aborted requests and the server's refusals are expected, so they stay out of the console.
-  const { name } = event.reason;
+  const { name, banned } = event.reason;
   if (name === "AbortError" || name === "Problem") event.preventDefault();
-  if (name !== "AbortError") showError(event.reason);
+  if (banned) showBan();
+  else if (name !== "AbortError") showError(event.reason);
 });
 connection.addEventListener("change", ({ detail }) => showTrouble(detail));
 showPage();

@@ -3,6 +3,7 @@
 import { avatar } from "../ui/avatar.js";
 import { fan } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { programTag } from "../ui/names.js";
 import { inWords, plural, seatName } from "../ui/words.js";
 import { dealEvents } from "./board.js";
 import { sortHand } from "./hand-order.js";
@@ -15,11 +16,11 @@ const HEADLINES = {
   undercut: "undercut the knock",
 };
 
-/** The `deal_ended` and `deal_scored` events of the deal that `game` is in, and its `turns`. */
+/** The `deal_ended` and `deal_scored` events of the deal that `game` is in. */
 export function countOf(game, events) {
   const inDeal = (wanted) => dealEvents(game, events).filter(({ type }) => type === wanted);
   const [[ended], [scored]] = [inDeal("deal_ended"), inDeal("deal_scored")];
-  return { ended, scored, turns: inDeal("card_discarded").length };
+  return { ended, scored };
 }
 
 export function countHeadline(game, { ended, scored }) {
@@ -31,15 +32,9 @@ export function countHeadline(game, { ended, scored }) {
 export function countSheet(game, count) {
   const rows = game.seats.map((seat) => countRow(game, seat, count));
   return [
-    count.scored.winner === null ? whyBlocked(game, count) : sum(game.deal.score),
+    count.scored.winner === null ? h("p", game.deal.score.reason) : sum(game.deal.score),
     h("ul.count", rows),
   ];
-}
-
-function whyBlocked(game, count) {
-  const cause =
-    count.turns >= game.rules.max_turns ? "The turn limit was reached" : "The stock ran out";
-  return h("p", `${cause} before anybody had won.`);
 }
 
 function sum({ lines, points }) {
@@ -61,7 +56,13 @@ function countRow(game, seat, { ended, scored }) {
     "li",
     { class: won && "won" },
     avatar(seat),
-    h("span.name", h("bdi", seatName(game, seat.seat)), " ", resignedTag(seat)),
+    h(
+      "span.name",
+      h("bdi", seatName(game, seat.seat)),
+      " ",
+      programTag(seat.player),
+      resignedTag(seat),
+    ),
     h(
       "span.total",
       won && h("b.gain", `+${scored.points} `),

@@ -42,10 +42,10 @@ const ANNOUNCEMENTS = {
   deal_ended: ({ deal }) => `Deal ${deal} is over`,
   deal_scored: ({ winner, points }, who) =>
     winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
+  game_aborted: (event) => abortedBy([event]),
   game_ended: ({ winners, reason }, who, game) =>
-    reason === "aborted"
-      ? "The game was aborted"
-      : `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
+    reason !== "aborted" &&
+    `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
 };
 
 export const isAction = (event) => event.type in ACTIONS;
@@ -56,6 +56,11 @@ export function narrate(event, game) {
   const who = (seat) => h("bdi.who", seatName(game, seat));
   if (isAction(event)) return [who(event.seat), " ", ACTIONS[event.type](event)];
   return ANNOUNCEMENTS[event.type]?.(event, who, game);
+}
+
+export function abortedBy(events) {
+  const byOperator = events.some(({ type, player }) => type === "game_aborted" && !player);
+  return byOperator ? "The operator aborted the game" : "The game was aborted";
 }
 
 /** The moves that the server made for the viewer at their latest timeout, if `events` have it. */

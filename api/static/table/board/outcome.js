@@ -2,15 +2,17 @@
 
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
+import { linkedSeat, programTag } from "../ui/names.js";
 import { listOf, plural, seatName } from "../ui/words.js";
+import { abortedBy } from "./narration.js";
 import { resignedTag } from "./seats.js";
 
-export function outcome(game, buttons) {
+export function outcome(game, events, buttons) {
   const standings = [...game.seats].sort((a, b) => a.resigned - b.resigned || b.score - a.score);
   return h(
     "section.outcome",
     { "aria-label": "Result" },
-    h("h2", { tabindex: -1, "data-home": true }, verdict(game)),
+    h("h2", { tabindex: -1, "data-home": true }, verdict(game, events)),
     h("p.muted", reason(game), !game.rated && " This game is not rated."),
     h(
       "ol.guests",
@@ -20,9 +22,9 @@ export function outcome(game, buttons) {
   );
 }
 
-function verdict(game) {
+function verdict(game, events) {
   const { winners, you, end_reason } = game;
-  if (end_reason === "aborted") return "The game was aborted";
+  if (end_reason === "aborted") return abortedBy(events);
   const names = listOf(winners.map((seat) => (seat === you ? "You" : seatName(game, seat))));
   if (winners.length > 1) return `${names} share the win`;
   return winners.includes(you) ? "You win!" : `${names || "Nobody"} wins`;
@@ -44,7 +46,8 @@ function standing(game, seat) {
     "li",
     { class: game.winners.includes(seat.seat) && "won" },
     avatar(seat),
-    h("span.summary", h("bdi.name", seatName(game, seat.seat)), bonusSum(game, seat)),
+    h("span.summary", linkedSeat(game, seat), bonusSum(game, seat)),
+    programTag(seat.player),
     resignedTag(seat),
     h("b.total", seat.score),
   );

@@ -3,6 +3,7 @@
 import { avatar } from "../ui/avatar.js";
 import { cardBack, fan } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { linkedSeat, programTag } from "../ui/names.js";
 import { plural, seatName } from "../ui/words.js";
 import { clock } from "./clock.js";
 import { sortHand } from "./hand-order.js";
@@ -23,12 +24,13 @@ export function nameplate(game, seat) {
     "div.nameplate",
     { class: inTurn && "in-turn" },
     avatar(seat),
-    h("bdi.name", seatName(game, seat.seat)),
+    seat.seat === game.you ? h("bdi.name", seatName(game, seat.seat)) : linkedSeat(game, seat),
     h(
       "span.facts",
       h("span.score", h("b", seat.score), " pts"),
       game.deal.dealer === seat.seat &&
         h("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
+      programTag(seat.player),
       resignedTag(seat),
       inTurn && [h("span.unseen", "in turn"), clock(game.deal.deadline)],
     ),

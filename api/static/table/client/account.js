@@ -8,7 +8,11 @@ const announce = () => account.dispatchEvent(new Event("change"));
 onChangeElsewhere("player", announce);
 
 export const currentPlayer = () => recall("player");
-export const keepPlayer = (player) => remember("player", player);
+export const isMe = (playerId) => playerId === currentPlayer()?.id;
+
+export function keepPlayer({ id, name }, token = currentPlayer().token) {
+  remember("player", { id, name, token });
+}
 
 export function forgetPlayer() {
   remember("player", null);

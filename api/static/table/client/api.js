@@ -6,8 +6,10 @@ import { follow } from "./stream.js";
 
 const get = (path, query) => request("GET", path, { query });
 const post = (path, body = {}, options = {}) => request("POST", path, { body, ...options });
+const remove = (path, options) => request("DELETE", path, options);
 const items = async (reply) => (await reply).items;
 
+const SEEK_WAIT_SECONDS = 10;
 const NEVER = new AbortController().signal;
 const cache = new Map();
 
@@ -16,13 +18,28 @@ async function getCached(path) {
   return cache.get(path);
 }
 
-export const createPlayer = (name) => post("/players", { name });
-export const me = () => get("/players/me");
-export const playerName = async (id) => (await getCached(`/players/${id}`)).name;
+export const server = () => getCached("/server");
 export const variants = () => items(getCached("/variants"));
 export const bots = () => items(getCached("/bots"));
 export const leaderboard = (query) => items(get("/leaderboard", query));
 export const keysUrl = () => urlOf("/keys");
+
+export const createPlayer = (name, invitation) => post("/players", { name, invitation });
+export const player = (id) => get(`/players/${id}`);
+export const me = () => player("me");
+export const updateMe = (body) => request("PATCH", "/players/me", { body });
+export const deleteMe = () => remove("/players/me");
+export const ratingChanges = (id, query) => get(`/players/${id}/ratings`, query);
+
+export const tokens = () => items(get("/players/me/tokens"));
+export const addToken = (label) => post("/players/me/tokens", { label });
+export const revokeToken = (id) => remove(`/players/me/tokens/${id}`);
+export const deviceCode = () => post("/players/me/codes");
+export const redeemCode = (code, label) => post("/tokens", { code, label });
+
+export const seek = (terms) => post("/seeks", { ...terms, wait: SEEK_WAIT_SECONDS });
+/** Sent as the player leaves the page, so it has to outlast the visit. */
+export const withdrawSeek = () => remove("/seeks", { signal: NEVER });
 
 export const games = (query) => get("/games", query);
 export const game = (id, query) => get(`/games/${id}`, query);

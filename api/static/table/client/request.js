@@ -15,12 +15,20 @@ export const connection = new EventTarget();
 export class Problem extends Error {
   name = "Problem";
 
-  constructor(response, { code, field, detail = `The server answered ${response.status}.` }) {
+  constructor(
+    response,
+    { code, field, banned, detail = `The server answered ${response.status}.` },
+  ) {
     // A field's error begins with its name in the API, which means nothing to a player.
     super(detail.replace(`${field}: `, ""));
     const retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
-    Object.assign(this, { status: response.status, code, retryAfterMs });
+    Object.assign(this, { status: response.status, code, banned, retryAfterMs });
   }
+}
+
+/** For `catch`: a refusal with one of these codes gives null, and any other error goes on. */
+export function unlessRefused(...codes) {
+  return (error) => (codes.includes(error.code) ? null : Promise.reject(error));
 }
 
 let clockOffset = 0;
@@ -28,7 +36,10 @@ let clockOffset = 0;
 /** The server's time: a device whose clock is wrong still shows the right seconds left. */
 export const serverNow = () => Date.now() + clockOffset;
 
-/** Retrying is safe: moves and new games have an idempotency `key`, and the rest need none. */
+/**
+ * Retrying is safe: moves and new games have an idempotency `key`, and the rest need none.
+ * A `wait` in the body is time for which the server may rightly be silent. A 204 gives null.
+ */
 export async function request(method, path, { query, body, key, signal = visitSignal() } = {}) {
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
@@ -37,11 +48,11 @@ export async function request(method, path, { query, body, key, signal = visitSi
   const options = { method, headers, body: JSON.stringify(body) };
   for (let failures = 0; ; failures++) {
     const doubled = (first, most) => Math.min(first * 2 ** failures, most);
-    const patience = doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
+    const patience = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
     try {
       let text = "";
       for await (const part of receive(path, query, options, patience, signal)) text += part;
-      const reply = JSON.parse(text);
+      const reply = text ? JSON.parse(text) : null;
       reportTrouble(null);
       return reply;
     } catch (error) {
@@ -87,8 +98,9 @@ async function send(path, query, options, signal) {
   if (response.ok) return response;
 
   const problem = new Problem(response, await response.json().catch(() => ({})));
-  if (problem.code === "unauthorized" && token) {
+  if (problem.code === "unauthorized" && token && !problem.banned) {
     // The server does not know this token, so the player starts again from a name.
+    // A banned player's token is kept, because the ban may be lifted.
     if (currentPlayer()?.token === token) forgetPlayer();
     return send(path, query, options, signal);
   }

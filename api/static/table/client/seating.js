@@ -1,15 +1,15 @@
 // Taking and leaving seats. To make the shuffle provable, the page first notes the server's
 // commitment and only then adds entropy, which the server could not know when it chose its seed.
 
-import { currentPlayer } from "./account.js";
+import { currentPlayer, isMe } from "./account.js";
 import * as api from "./api.js";
 import { randomHex } from "./hex.js";
+import { unlessRefused } from "./request.js";
 import { recall, remember } from "./storage.js";
 
 /** What this browser noted before a game began: `{commitment, entropy}`, or null. */
 export const noteOf = (id) => recall(`note.${id}`);
 
-const isMe = (playerId) => playerId === currentPlayer()?.id;
 const isOver = (game) => game.status === "finished";
 
 export const isCreator = (game) => isMe(game.creator);
@@ -19,9 +19,27 @@ export const needsStart = (game) =>
   game.status === "open" && !game.auto_start && !game.starts_when_full;
 export const isMineToStart = (game) => isCreator(game) && needsStart(game);
 
-/** The creator need not have a seat, so the name may take a request. */
-export function hostName({ creator, seats }) {
-  return seats.find(({ player }) => player?.id === creator)?.player.name ?? api.playerName(creator);
+/** The server made it for players who were looking for a game, so it has no host. */
+export const isFromSeeks = (game) => game.creator === null;
+
+/** The creator need not have a seat, so the name may take a request. Null if there is no creator. */
+export async function hostName(game) {
+  if (isFromSeeks(game)) return null;
+  const known = [...game.seats.map(({ player }) => player), currentPlayer()];
+  const host = known.find((player) => player?.id === game.creator);
+  return (
+    (host ?? (await api.player(game.creator).catch(unlessRefused("not_found"))))?.name ??
+    "Deleted player"
+  );
+}
+
+/** Looks for opponents until there is a game, and gives that game once the player has joined it. */
+export async function joinBySeek(terms) {
+  for (;;) {
+    const { game: id } = await api.seek(terms);
+    const joined = id && (await joinGame(await api.game(id)).catch(unlessRefused("game_not_open")));
+    if (joined) return joined;
+  }
 }
 
 /** With `auto_start`, the game could be dealt before its creator had seen the commitment. */
@@ -43,6 +61,8 @@ export async function leaveGame(game) {
   await ensure(game, api.leave(game.id), (now) => now.you === null || isOver(now));
   // That entropy is public by now, so joining again needs a new one.
   remember(`note.${game.id}`, null);
+  // Nobody else can take a seeker's seat, so the others should go back to looking.
+  if (isFromSeeks(game)) await declineGame(game);
 }
 
 export const declineGame = (game) => ensure(game, api.decline(game.id), isOver);

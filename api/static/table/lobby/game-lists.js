@@ -38,8 +38,11 @@ export function publicLists() {
   ];
 }
 
-/** The games of each filter in turn. Without `whenEmpty`, an empty list is not shown at all. */
-function gameList(title, { filters, keep, whenEmpty, onLoad }) {
+/**
+ * The games of each filter in turn, under what `tools()` gives. Without `whenEmpty`, an empty list
+ * is not shown at all.
+ */
+export function gameList(title, { filters, keep = () => true, tools, whenEmpty, onLoad }) {
   const element = h("div.list");
   let wanted = ROWS;
 
@@ -50,7 +53,7 @@ function gameList(title, { filters, keep, whenEmpty, onLoad }) {
     const content =
       rows.length > 0 ? h("ul.game-list", rows) : whenEmpty && h("p.muted", whenEmpty);
     const more = found.length > wanted && h("button.quiet", { onclick: showMore }, "Show more");
-    patch(element, content && panel(title, content, more));
+    patch(element, content && panel(title, tools?.(), content, more));
     onLoad?.(games);
   });
 

@@ -5,16 +5,27 @@ import { declineGame, isCreator, isFree, isInvited, isMineToStart } from "../cli
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { gameLink, replayLink } from "../ui/links.js";
-import { gameLength, listOf, plural, seatName, timeAgo, variantTitle } from "../ui/words.js";
+import {
+  gameLength,
+  listOf,
+  plural,
+  seatName,
+  timeAgo,
+  variantTitle,
+  withMark,
+} from "../ui/words.js";
 
 export const isMyTurn = (game) => game.legal_moves.length > 0;
 export const needsMe = (game) => isMyTurn(game) || isInvitation(game) || isMineToStart(game);
 const isInvitation = (game) => game.status === "open" && isInvited(game);
+// A table that closed without a deal is never rated, so the mark would say nothing.
+const isUnrated = (game) => !game.rated && (game.deal || game.status === "open");
 
 export function gameRow(game, refresh) {
   const facts = [
     variantTitle(game.variant),
     gameLength(game),
+    isUnrated(game) && "unrated",
     timeAgo(game.updated_at, serverNow()),
   ];
   const { label, urgent, href = gameLink(game.id) } = standing(game);
@@ -22,7 +33,7 @@ export function gameRow(game, refresh) {
     "a",
     { href },
     h("span.avatars", game.seats.map(avatar)),
-    h("span.summary", h("b", who(game)), h("small", facts.join(" · "))),
+    h("span.summary", h("b", who(game)), h("small", facts.filter(Boolean).join(" · "))),
     h("span.badge", { class: urgent && "urgent" }, label),
   );
   const decline = () => declineGame(game).then(refresh);
@@ -36,11 +47,12 @@ export function gameRow(game, refresh) {
 
 /** A table that has not dealt also goes by its host, who may have left it or have no seat. */
 function who(game) {
-  if (isInvitation(game)) return `${game.host} invites you`;
+  if (isInvitation(game))
+    return game.host ? `${game.host} invites you` : "An opponent has been found";
   const named = game.seats.filter((seat) => !isFree(seat));
-  const names = named.map(({ seat }) => seatName(game, seat));
+  const names = named.map(({ seat, player }) => withMark(seatName(game, seat), player));
   const hostIsNamed = !game.host || named.some(({ player }) => player?.id === game.creator);
-  return listOf(hostIsNamed ? names : [game.host, ...names]);
+  return listOf(hostIsNamed ? names : [game.host, ...names]) || "Nobody sat down";
 }
 
 function standing(game) {
@@ -64,5 +76,5 @@ function afterEnd({ id, deal, end_reason, seats, you, winners }) {
   if (!deal) return { label: seats.some(({ declined }) => declined) ? "Declined" : "Called off" };
   if (end_reason === "aborted") return { label: "Aborted" };
   if (you === null) return { label: "Replay", href: replayLink(id) };
-  return { label: winners.includes(you) ? "Won" : "Lost" };
+  return { label: winners.includes(you) ? "You won" : "You lost" };
 }

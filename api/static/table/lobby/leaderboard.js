@@ -1,12 +1,13 @@
 // The best ratings of one variant, and the player's own.
 
-import { currentPlayer } from "../client/account.js";
+import { currentPlayer, isMe } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { h, patch } from "../ui/dom.js";
 import { switcher } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
-import { inWords } from "../ui/words.js";
+import { linkedName, programTag } from "../ui/names.js";
+import { PROVISIONAL, inWords, ratingOf } from "../ui/words.js";
 
 export function leaderboard(variants) {
   const body = h("div");
@@ -18,7 +19,12 @@ export function leaderboard(variants) {
     const content = rows.length
       ? ratings(rows)
       : h("p.muted", "Finish a rated game to be the first.");
-    patch(body, switcher("Variant", options, variant, show), content);
+    patch(
+      body,
+      switcher("Variant", options, variant, show),
+      content,
+      rows.some(({ provisional }) => provisional) && h("small.footnote", PROVISIONAL),
+    );
   });
 
   function show(chosen) {
@@ -29,7 +35,7 @@ export function leaderboard(variants) {
   return { element: panel("Leaderboard", body), refresh };
 }
 
-const isMine = ({ player }) => player && player.id === currentPlayer()?.id;
+const isMine = ({ player }) => player && isMe(player.id);
 
 async function withOwnRow(rows, variant) {
   if (!currentPlayer() || rows.some(isMine)) return rows;
@@ -43,14 +49,16 @@ function ratings(rows) {
   return h("table.figures", h("thead", h("tr", titles)), h("tbody", rows.map(row)));
 }
 
-function row({ rank, player, bot, rating, games, wins }) {
-  const name = player ? h("bdi", player.name) : [inWords(bot), " ", h("span.tag", "bot")];
+function row({ rank, player, bot, games, wins, ...standing }) {
+  const name = player
+    ? [linkedName(player), programTag(player)]
+    : [h("span.name", inWords(bot)), h("span.tag", "bot")];
   return h(
     "tr",
     { class: isMine({ player }) && "current" },
     h("td", rank),
-    h("th", { scope: "row" }, name),
+    h("th", { scope: "row" }, h("span.tagged", name)),
     h("td", `${wins}/${games}`),
-    h("td", h("b", rating.toFixed(1))),
+    h("td", h("b", ratingOf(standing))),
   );
 }

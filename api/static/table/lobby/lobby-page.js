@@ -1,20 +1,16 @@
-// The front page: what waits for the player, a game against a bot, the lists and the leaderboard.
+// The front page: what waits for the player, a game in one click, the lists and the leaderboard.
 
-import { showRules } from "../board/rules-dialog.js";
-import { currentPlayer, forgetPlayer } from "../client/account.js";
+import { currentPlayer, keepPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
-import { createGame } from "../client/seating.js";
 import { pause } from "../client/visit.js";
 import { card } from "../ui/card.js";
-import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { nameField, playerForm, select } from "../ui/fields.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
-import { NEW_GAME_LINK, gameLink, goTo } from "../ui/links.js";
+import { ACCOUNT_LINK, DEVICE_LINK, playerLink } from "../ui/links.js";
 import { myGames, publicLists, waitingForMe } from "./game-lists.js";
 import { leaderboard } from "./leaderboard.js";
-import { DEFAULT_OPPONENT, botOptions } from "./opponents.js";
+import { quickStart } from "./quick-start.js";
 
 const REFRESH_MS = 10_000;
 // The server rates a game a moment after it has announced the end.
@@ -22,7 +18,13 @@ const RATING_DELAY_MS = 1000;
 
 export async function lobbyPage(root) {
   setTitle();
-  const [variants, bots] = await Promise.all([api.variants(), api.bots()]);
+  const [variants, bots, server] = await Promise.all([
+    api.variants(),
+    api.bots(),
+    api.server(),
+    // The name may have been changed on another device.
+    currentPlayer() && api.me().then(keepPlayer),
+  ]);
   const own = currentPlayer() ? [waitingForMe(), myGames()] : [];
   const [others, ratings] = [publicLists(), leaderboard(variants)];
   const [waiting, mine] = own.map(({ element }) => element);
@@ -35,11 +37,11 @@ export async function lobbyPage(root) {
   // These load first, or the buttons would move under the player's finger.
   await refreshAll(own);
   root.replaceChildren(
-    topBar(h("div.tools", account(), h("a.button.quiet", { href: "/docs" }, "API"))),
+    topBar(h("div.tools", tools())),
     h(
       "main.lobby",
       waiting,
-      h("div.hero", h("div", introduction(), quickStart(variants, bots)), showpiece()),
+      h("div.hero", h("div", introduction(), quickStart(variants, bots, server)), showpiece()),
       h("div.lobby-columns", lists, ratings.element),
     ),
   );
@@ -73,41 +75,17 @@ function introduction() {
   ];
 }
 
-function quickStart(variants, bots) {
-  async function play(values) {
-    const seats = ["me", values.get("opponent")];
-    goTo(gameLink((await createGame({ variant: values.get("variant"), seats })).id));
-  }
-  const opponent = select({ name: "opponent" }, botOptions(bots), DEFAULT_OPPONENT);
-  const playButton = ({ name, title }) =>
-    h("button.primary", { name: "variant", value: name }, `Play ${title}`);
-  const rulesLink = ({ name, title }) =>
-    h(
-      "button.link",
-      { type: "button", "aria-label": `How to play ${title}`, onclick: () => showRules(name) },
-      title,
-    );
-  return playerForm(
-    play,
-    h("div.quick-fields", nameField(), h("label.name-field", h("b", "Opponent"), opponent)),
-    h(
-      "div.quick-buttons",
-      variants.map(playButton),
-      h("a.button", { href: NEW_GAME_LINK }, "Set up a table"),
-    ),
-    h("p.how-to-play", "How to play: ", variants.map(rulesLink)),
-  );
-}
-
 function showpiece() {
   return h("div.showpiece", { "aria-hidden": true }, ["TH", "JH", "QH", "JK", "AS"].map(card));
 }
 
-function account() {
-  async function signOut() {
-    const consequence =
-      "This browser holds the only key to your games and rating. It will be gone.";
-    if (await confirmed("Play as somebody else?", consequence, "Forget me")) forgetPlayer();
-  }
-  return currentPlayer() && h("button.quiet", { onclick: signOut }, "Change player");
+function tools() {
+  const link = (href, label) => h("a.button.quiet", { href }, label);
+  const player = currentPlayer();
+  return [
+    player
+      ? [link(playerLink(player.id), "Profile"), link(ACCOUNT_LINK, "Account")]
+      : link(DEVICE_LINK, "Sign in"),
+    link("/docs", "API"),
+  ];
 }

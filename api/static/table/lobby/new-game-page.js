@@ -1,10 +1,11 @@
 // Setting up a table: the variant, who sits where, and the rules.
 
+import { playerForm, signUpFields } from "../account/sign-up.js";
 import { showRules } from "../board/rules-dialog.js";
 import * as api from "../client/api.js";
 import { createGame } from "../client/seating.js";
 import { h, patch } from "../ui/dom.js";
-import { field, nameField, playerForm, select, switcher } from "../ui/fields.js";
+import { checkbox, field, select, switcher } from "../ui/fields.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo } from "../ui/links.js";
 import { OPEN_SEAT, botOptions } from "./opponents.js";
@@ -12,10 +13,10 @@ import { houseRuleFields, lengthField, readRules } from "./rule-fields.js";
 
 export async function newGamePage(root) {
   setTitle("Set up a table");
-  const [variants, bots] = await Promise.all([api.variants(), api.bots()]);
+  const [variants, bots, server] = await Promise.all([api.variants(), api.bots(), api.server()]);
   const [table, houseRules] = [h("div.fields"), h("div.fields")];
   // All that has been entered, by field name. It outlives fields that another variant lacks.
-  const entries = { variant: variants[0], players: 0, listed: true };
+  const entries = { variant: variants[0], players: 0, rated: true, listed: true };
 
   function enter(name, value) {
     entries[name] = value;
@@ -29,7 +30,7 @@ export async function newGamePage(root) {
     const counts = range(variant.min_seats, variant.max_seats).map((each) => [each, each]);
     const countSwitcher = switcher("Players", counts, players, (count) => enter("players", count));
     const howToPlay = { type: "button", onclick: () => showRules(variant.name) };
-    const listed = h("input", { type: "checkbox", name: "listed", checked: entries.listed });
+    const [rated, listed] = ["rated", "listed"].map((name) => checkbox(name, entries[name]));
     patch(
       table,
       switcher("Variant", games, variant, (chosen) => enter("variant", chosen)),
@@ -37,6 +38,7 @@ export async function newGamePage(root) {
       counts.length > 1 && h("div.field", h("b", "Players"), countSwitcher),
       range(2, players).map(seatField),
       lengthField(variant, entries),
+      field("Rated", rated, "Otherwise the result changes nobody's rating."),
       field("Show in the lobby", listed, "Otherwise it takes the link to find this table."),
     );
     patch(houseRules, houseRuleFields(variant, entries));
@@ -54,6 +56,7 @@ export async function newGamePage(root) {
       variant: entries.variant.name,
       seats: ["me", ...seats.map(([, plan]) => plan)],
       rules: readRules(entries.variant, values),
+      rated: entries.rated,
       listed: entries.listed,
     });
     goTo(gameLink(game.id));
@@ -61,7 +64,7 @@ export async function newGamePage(root) {
 
   const form = playerForm(
     create,
-    nameField(),
+    signUpFields(server),
     table,
     h("details", h("summary", "Clock and house rules"), houseRules),
     h(

@@ -3,7 +3,7 @@
 
 import { withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
-import { field, select } from "../ui/fields.js";
+import { checkbox, field, select } from "../ui/fields.js";
 import { inWords, ruleMeaning } from "../ui/words.js";
 
 // A game has one of these two rules, so they share a field.
@@ -51,7 +51,7 @@ export function readRules({ rules }, values) {
 
 function control(rule, value) {
   const name = fieldName(rule);
-  if (rule.type === "boolean") return h("input", { type: "checkbox", name, checked: value });
+  if (rule.type === "boolean") return checkbox(name, value);
   if (rule.type === "choice") {
     const options = rule.choices.map((choice) => [choice, inWords(choice)]);
     return select({ name }, options, value);

@@ -9,14 +9,14 @@ import { waitingRoom } from "./waiting-room.js";
 
 export async function gamePage(root, { id, signal, reopen }) {
   const game = await api.game(id);
-  const host = !game.deal && (await hostName(game));
+  const room = !game.deal && { hostName: await hostName(game), server: await api.server(), reopen };
   const bookmark = new Bookmark(game);
   const live = await LiveGame.open(game, bookmark.eventsNeededAfter);
   let table = null;
 
   function show() {
     if (signal.aborted) return null;
-    if (!live.game.deal) return waitingRoom(root, live.game, host, reopen);
+    if (!live.game.deal) return waitingRoom(root, live, room);
     table ??= new LiveTable(root, live, bookmark, signal);
     return table.catchUp();
   }

@@ -79,7 +79,7 @@ export class LiveTable {
   #felt(game, events) {
     if (game.status === "finished") {
       const replay = h("a.button", { href: replayLink(game.id) }, "Replay");
-      return h("div.felt", h("div.centre", outcome(game, [replay, rematchButton(game)])));
+      return h("div.felt", h("div.centre", outcome(game, events, [replay, rematchButton(game)])));
     }
     const picker = this.#turn;
     if (game.you === null) return board(game, events, { dock: actionBar(picker) });
@@ -91,7 +91,7 @@ export class LiveTable {
   #bar(game) {
     return gameBar(
       variantTitle(game.variant),
-      game.status === "finished" ? "Game over" : dealNumber(game),
+      game.status === "finished" ? "Game over" : [!game.rated && "Unrated · ", dealNumber(game)],
       rulesButton(game),
       h("button.quiet", { onclick: () => copyLink(gameLink(game.id)) }, "Share"),
       resignButton(this.live),

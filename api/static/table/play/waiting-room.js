@@ -1,10 +1,13 @@
 // A game that has not started: who is there, the link to share, and a seat to take.
 
+import { playerForm, signUpFields } from "../account/sign-up.js";
+import { abortedBy } from "../board/narration.js";
 import { showRules } from "../board/rules-dialog.js";
 import {
   declineGame,
   isCreator,
   isFree,
+  isFromSeeks,
   isInvited,
   joinGame,
   leaveGame,
@@ -14,38 +17,45 @@ import {
 import { avatar } from "../ui/avatar.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
-import { nameField, playerForm } from "../ui/fields.js";
 import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
-import { LOBBY_LINK, copyLink, gameLink, goTo, linkField } from "../ui/links.js";
-import { gameLength, plural, seatName, variantTitle } from "../ui/words.js";
+import { LOBBY_LINK, gameLink, goTo, linkField, redirect } from "../ui/links.js";
+import { linkedSeat, programTag } from "../ui/names.js";
+import { gameLength, plural, variantTitle } from "../ui/words.js";
 
-export function waitingRoom(root, game, hostName, reopen) {
+export function waitingRoom(root, { game, events }, { hostName, server, reopen }) {
   const host = h("bdi", hostName);
-  if (game.status === "finished") return messagePage(root, ...whyItClosed(game, host));
+  if (game.status === "finished") {
+    // A seeker whose opponent did not come goes back to looking.
+    if (history.state?.seek && game.you !== null) return redirect(history.state.seek);
+    return messagePage(root, ...whyItClosed(game, events, host));
+  }
   setTitle("Waiting for players");
   const rules = h("button.link", { onclick: () => showRules(game.variant, game) }, "See the rules");
-  const link = gameLink(game.id);
+  const facts = [plural(game.seats.length, "player"), gameLength(game), !game.rated && "unrated"];
   patch(
     root,
     topBar(),
     h(
       "main.sheet",
       heading(variantTitle(game.variant)),
-      h("p.muted", `${plural(game.seats.length, "player")}, ${gameLength(game)}. `, rules),
+      h("p.muted", `${facts.filter(Boolean).join(", ")}. `, rules),
       h(
         "ul.guests",
         game.seats.map((seat) => guest(game, seat)),
       ),
       h("p", { role: "status" }, progress(game, host)),
-      canJoin(game) && joinForm(game, reopen),
-      h("div.share", linkField(link), h("button", { onclick: () => copyLink(link) }, "Copy link")),
+      canJoin(game) && joinForm(game, server, reopen),
+      !isFromSeeks(game) && linkField(gameLink(game.id)),
       wayOut(game),
     ),
   );
   return startWhenFull(game);
 }
 
-function whyItClosed({ end_reason, seats }, host) {
+function whyItClosed(game, events, host) {
+  const { end_reason, seats } = game;
+  if (end_reason === "aborted") return [abortedBy(events), "No cards had been dealt."];
+  if (isFromSeeks(game)) return ["This match fell through", "A player did not take their seat."];
   if (end_reason === "abandoned") {
     const why = seats.some(isFree)
       ? "Its seats never filled."
@@ -60,20 +70,22 @@ function whyItClosed({ end_reason, seats }, host) {
 }
 
 function guest(game, seat) {
-  const name = seat.reserved_for ? "Invited player" : seatName(game, seat.seat);
+  const awaited = isFromSeeks(game) ? "Matched player" : "Invited player";
   return h(
     "li",
     { class: isFree(seat) && "muted" },
     avatar(seat),
-    h("bdi.name", name),
+    seat.reserved_for ? h("span.name", awaited) : linkedSeat(game, seat),
     seat.seat === game.you && h("span.tag", "you"),
     seat.bot && h("span.tag", "bot"),
+    programTag(seat.player),
   );
 }
 
 function progress(game, host) {
   const free = game.seats.filter(isFree).length;
   const seats = free ? `Waiting for ${plural(free, "more player")}. ` : "Every seat is taken. ";
+  if (isFromSeeks(game)) return "An opponent has been found. Everybody has a minute to sit down.";
   if (isInvited(game)) return [host, " invites you. ", seats];
   if (needsStart(game) && !isCreator(game)) {
     return [seats, "This table starts only when its host, ", host, ", comes to start it."];
@@ -89,13 +101,13 @@ function canJoin(game) {
   return game.you === null && (isInvited(game) || game.seats.some(forAnybody));
 }
 
-function joinForm(game, reopen) {
+function joinForm(game, server, reopen) {
   async function join() {
     await joinGame(game);
     // The page starts again, because a stream shows only what its token could see when it opened.
     reopen();
   }
-  return playerForm(join, nameField(), h("button.primary", "Take a seat"));
+  return playerForm(join, signUpFields(server), h("button.primary", "Take a seat"));
 }
 
 function wayOut(game) {

@@ -10,7 +10,7 @@ import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { pause } from "../client/visit.js";
 import { h, patch } from "../ui/dom.js";
-import { gameBar, messagePage, setTitle } from "../ui/frame.js";
+import { gameBar, linkButton, messagePage, setTitle } from "../ui/frame.js";
 import { copyLink, gameLink, replayLink } from "../ui/links.js";
 import { dealNumber, variantTitle } from "../ui/words.js";
 import { fairnessPanel, judgeShuffle } from "./fairness.js";
@@ -25,10 +25,7 @@ export async function replayPage(root, { id, query, signal }) {
   const final = await api.game(id);
   if (final.status !== "finished" || !final.deal) {
     const text = "A replay needs a game that was played to its end.";
-    return messagePage(root, "Nothing to replay", text, {
-      href: gameLink(id),
-      label: "To the game",
-    });
+    return messagePage(root, "Nothing to replay", text, linkButton(gameLink(id), "To the game"));
   }
   setTitle(`Replay of ${variantTitle(final.variant)}`);
   const { events: log } = await api.record(id);
@@ -85,7 +82,7 @@ export async function replayPage(root, { id, query, signal }) {
 
 function felt(game, events, redraw) {
   const sheet = (content) => h("div.felt", h("div.centre", content));
-  if (game.status === "finished") return sheet(outcome({ ...game, you: null }));
+  if (game.status === "finished") return sheet(outcome({ ...game, you: null }, events));
   const count = countOf(game, events);
   if (count.scored) {
     const headline = h("h2", { tabindex: -1, "data-home": true }, countHeadline(game, count));

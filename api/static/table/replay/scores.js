@@ -4,7 +4,8 @@ import { resultsTable } from "../board/results.js";
 import { resignedTag } from "../board/seats.js";
 import { h, svg } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
-import { plural, seatName } from "../ui/words.js";
+import { linkedSeat, programTag } from "../ui/names.js";
+import { plural } from "../ui/words.js";
 
 const [WIDTH, HEIGHT] = [280, 150];
 const PLOT = { right: WIDTH - 12, top: 10, bottom: HEIGHT - 22 };
@@ -18,7 +19,8 @@ export function scoresPanel(game, log, playhead, onChoose) {
     h(
       "li",
       swatch(seat.seat),
-      h("bdi.name", seatName(game, seat.seat)),
+      linkedSeat(game, seat),
+      programTag(seat.player),
       resignedTag(seat),
       h("b.total", seat.score),
     ),

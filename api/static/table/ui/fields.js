@@ -1,7 +1,5 @@
 // Form controls.
 
-import { currentPlayer, keepPlayer } from "../client/account.js";
-import * as api from "../client/api.js";
 import { h } from "./dom.js";
 
 const busy = new WeakSet();
@@ -10,6 +8,8 @@ export function field(label, control, hint) {
   const text = h("span", h("b", label), hint && h("small", hint));
   return h("label.field", { "data-key": control.name }, text, control);
 }
+
+export const checkbox = (name, checked) => h("input", { type: "checkbox", name, checked });
 
 /** `options` are pairs of a value and its label. */
 export function select(attributes, options, chosen) {
@@ -26,26 +26,35 @@ export function switcher(label, options, chosen, onChoose) {
   return h("div.switcher", { role: "group", "aria-label": label }, options.map(button));
 }
 
-/** Asks a newcomer for a name. It belongs in a `playerForm`. */
-export function nameField() {
-  if (currentPlayer()) return null;
-  const rules = { required: true, maxlength: 64, autocomplete: "nickname" };
-  return h("label.name-field", h("b", "Your name"), h("input", { name: "player", ...rules }));
+export function textField(label, attributes) {
+  return h("label.text-field", h("b", label), h("input", { required: true, ...attributes }));
 }
 
-/** A form that signs a newcomer up and then calls `action`. It ignores submits while it is busy. */
-export function playerForm(action, ...content) {
+export function nameField(value) {
+  return textField("Your name", { name: "name", value, maxlength: 64, autocomplete: "nickname" });
+}
+
+export function codeField(label, name, value) {
+  return textField(label, {
+    name,
+    value,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+}
+
+/** A form that calls `action` with its values. It ignores submits while it is busy. */
+export function form(action, ...content) {
   async function onsubmit(event) {
     event.preventDefault();
-    const form = event.currentTarget;
-    if (busy.has(form)) return;
-    const values = new FormData(form, event.submitter);
-    busy.add(form);
+    const element = event.currentTarget;
+    if (busy.has(element)) return;
+    busy.add(element);
     try {
-      if (!currentPlayer()) keepPlayer(await api.createPlayer(values.get("player").trim()));
-      await action(values);
+      await action(new FormData(element, event.submitter));
     } finally {
-      busy.delete(form);
+      busy.delete(element);
     }
   }
   return h("form", { onsubmit }, content);

@@ -27,8 +27,9 @@ export function loadingPage() {
   return [topBar(), h("main.loading", { role: "status" }, "Loading…")];
 }
 
-export function messagePage(root, title, text, link = { href: LOBBY_LINK, label: "To the lobby" }) {
+export const linkButton = (href, label) => h("a.button.primary", { href }, label);
+
+export function messagePage(root, title, text, way = linkButton(LOBBY_LINK, "To the lobby")) {
   setTitle(title);
-  const way = h("a.button.primary", { href: link.href }, link.label);
   root.replaceChildren(topBar(), h("main.sheet.centred", heading(title), h("p", text), way));
 }

@@ -6,6 +6,10 @@ import { showMessage } from "./notices.js";
 
 export const LOBBY_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
+export const ACCOUNT_LINK = "#/account";
+export const DEVICE_LINK = "#/device";
+export const playerLink = (id) => `#/players/${id}`;
+export const seekLink = (variant, programs) => `#/seek/${variant}${programs ? "?programs" : ""}`;
 export const gameLink = (id) => `#/games/${id}`;
 
 export function replayLink(id, position) {
@@ -16,19 +20,39 @@ export function goTo(link) {
   location.hash = link;
 }
 
-export const fullUrl = (link) => new URL(link, location.href).href;
-
-export function linkField(link) {
-  const onclick = ({ target }) => target.select();
-  return h("input", { readonly: true, value: fullUrl(link), "aria-label": "Link", onclick });
+/** Goes there in place of this page, which Back then skips. `state` becomes `history.state`. */
+export function redirect(link, state = null) {
+  history.replaceState(state, "", link);
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-export async function copyLink(link) {
+export const fullUrl = (link) => new URL(link, location.href).href;
+
+export const linkField = (link) => copyField("Link", fullUrl(link));
+export const copyLink = (link) => copy("Link", fullUrl(link));
+
+/** A read-only field with a button that copies it. */
+export function copyField(label, value) {
+  const button = h(
+    "button",
+    { type: "button", onclick: () => copy(label, value) },
+    `Copy ${label.toLowerCase()}`,
+  );
+  return h("div.share", selectable(label, value), button);
+}
+
+function selectable(label, value) {
+  const onclick = ({ target }) => target.select();
+  return h("input", { readonly: true, value, "aria-label": label, onclick });
+}
+
+async function copy(label, value) {
   try {
-    await navigator.clipboard.writeText(fullUrl(link));
-    showMessage("Link copied.");
+    await navigator.clipboard.writeText(value);
+    showMessage(`${label} copied.`);
   } catch {
     // A page that came over plain http has no clipboard.
-    openDialog("Copy this link", linkField(link)).querySelector("input").select();
+    const dialog = openDialog(`Copy this ${label.toLowerCase()}`, selectable(label, value));
+    dialog.querySelector("input").select();
   }
 }

@@ -20,6 +20,9 @@ export function seatName(game, number) {
   return numbered ? `${nameOf(seat)} ${namesakes.indexOf(seat) + 1}` : nameOf(seat);
 }
 
+/** Marks a program where there can be text alone. */
+export const withMark = (name, player) => (player?.program ? `${name} (program)` : name);
+
 /** What a rule of `/v1/variants` means when it has this value. */
 export const ruleMeaning = (rule, value) =>
   (rule.meanings?.[value] ?? rule.description).replaceAll("`", "");
@@ -40,3 +43,13 @@ export function timeAgo(time, now) {
   const hours = Math.floor(minutes / 60);
   return `${hours < 24 ? plural(hours, "hour") : plural(Math.floor(hours / 24), "day")} ago`;
 }
+
+export const dateOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
+
+export const PROVISIONAL =
+  "A rating with a ? is provisional, until its third win against an established player, Greedy or Expert.";
+
+/** To one decimal, and never as "-0.0". */
+export const tenths = (number) => (Math.round(number * 10) / 10).toFixed(1);
+
+export const ratingOf = ({ rating, provisional }) => `${tenths(rating)}${provisional ? "?" : ""}`;

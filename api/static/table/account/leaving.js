@@ -1,0 +1,63 @@
+// The ways in which a browser stops being a player. Each asks first.
+
+import { currentPlayer, forgetPlayer } from "../client/account.js";
+import * as api from "../client/api.js";
+import { unlessRefused } from "../client/request.js";
+import { confirmed } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { messagePage } from "../ui/frame.js";
+import { listOf } from "../ui/words.js";
+
+const ownName = () => h("bdi", currentPlayer().name);
+const LAST_WAY_IN =
+  "This browser is the only way into the account. Its games and ratings will be out of your reach for good.";
+
+/** Says what other ways into the account there are, and asks whether to sign out. */
+export async function mayLeave() {
+  const others = (await api.tokens()).filter(({ current }) => !current);
+  if (others.length === 0) return mayGiveUp(`${LAST_WAY_IN} To keep it, add another device first.`);
+  const labels = listOf(others.map(({ label }) => `“${label}”`));
+  const consequence = `To come back you need a code from another device or token. The account has ${labels}.`;
+  return confirmed(["Sign out as ", ownName(), "?"], consequence, "Sign out");
+}
+
+const mayGiveUp = (consequence) =>
+  confirmed(["Give up ", ownName(), "?"], consequence, "Give up the account");
+
+/** Left in the list, this browser's token would look like a way in. The last one has to stay. */
+export async function revokeOwnToken() {
+  const tokens = await api.tokens();
+  if (tokens.length === 1) return;
+  await api
+    .revokeToken(tokens.find(({ current }) => current).id)
+    .catch(unlessRefused("unauthorized"));
+}
+
+export async function signOut() {
+  if (!(await mayLeave())) return;
+  await revokeOwnToken();
+  forgetPlayer();
+}
+
+export async function deleteAccount() {
+  const consequence =
+    "Your unfinished games are resigned, your tokens end, and your name leaves every game, list and board. " +
+    "The signed records of your games cannot change, so they keep the name. This cannot be undone.";
+  if (!(await confirmed(["Delete ", ownName(), "?"], consequence, "Delete for good"))) return;
+  await api.deleteMe();
+  forgetPlayer();
+}
+
+export function bannedPage(root) {
+  async function onclick() {
+    const consequence =
+      "Unless another device has the account, you cannot come back to it if the ban is lifted.";
+    if (await mayGiveUp(consequence)) forgetPlayer();
+  }
+  const text = [
+    "The operator has banned ",
+    ownName(),
+    ". If the ban is lifted, you can play on in this browser.",
+  ];
+  messagePage(root, "This account is banned", text, h("button.quiet", { onclick }, "Sign out"));
+}

@@ -1,0 +1,43 @@
+// A game in one click, against a person or a bot.
+
+import { playerForm, signUpFields } from "../account/sign-up.js";
+import { showRules } from "../board/rules-dialog.js";
+import { createGame } from "../client/seating.js";
+import { recall, remember } from "../client/storage.js";
+import { h } from "../ui/dom.js";
+import { checkbox, select } from "../ui/fields.js";
+import { NEW_GAME_LINK, gameLink, goTo, seekLink } from "../ui/links.js";
+import { DEFAULT_OPPONENT, botOptions } from "./opponents.js";
+
+export function quickStart(variants, bots, server) {
+  const last = recall("quick-start") ?? { bot: DEFAULT_OPPONENT };
+
+  async function play(values) {
+    const { against, variant, programs, bot } = Object.fromEntries(values);
+    remember("quick-start", { variant, programs, bot });
+    if (against === "person") return goTo(seekLink(variant, programs));
+    goTo(gameLink((await createGame({ variant, seats: ["me", bot] })).id));
+  }
+
+  const games = variants.map(({ name, title }) => [name, title]);
+  const playButton = (value) => h("button.primary", { name: "against", value }, `Play a ${value}`);
+  return playerForm(
+    play,
+    h(
+      "div.quick-start",
+      signUpFields(server),
+      select({ name: "variant", "aria-label": "Variant" }, games, last.variant),
+      h("a.button", { href: NEW_GAME_LINK }, "Set up a table"),
+      playButton("person"),
+      h("label.tagged", checkbox("programs", Boolean(last.programs)), "Or a program"),
+      playButton("bot"),
+      select({ name: "bot", "aria-label": "Bot" }, botOptions(bots), last.bot),
+    ),
+    h("p.how-to-play", "How to play: ", variants.map(rulesLink)),
+  );
+}
+
+function rulesLink({ name, title }) {
+  const onclick = () => showRules(name);
+  return h("button.link", { type: "button", "aria-label": `How to play ${title}`, onclick }, title);
+}

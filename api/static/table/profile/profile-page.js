@@ -1,0 +1,57 @@
+// Any player's ratings and games.
+
+import { currentPlayer, isMe } from "../client/account.js";
+import * as api from "../client/api.js";
+import { unlessRefused } from "../client/request.js";
+import { gameList } from "../lobby/game-lists.js";
+import { botOptions } from "../lobby/opponents.js";
+import { h } from "../ui/dom.js";
+import { field, select } from "../ui/fields.js";
+import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
+import { programTag } from "../ui/names.js";
+import { dateOf, withMark } from "../ui/words.js";
+import { ratingsPanel } from "./ratings.js";
+
+// The menu of opponents has the players of this many games.
+const RECENT_GAMES = 30;
+
+export async function profilePage(root, { id }) {
+  const player = await api.player(id).catch(unlessRefused("not_found"));
+  if (!player) return messagePage(root, "No such player", "The account may have been deleted.");
+  setTitle(player.name);
+  const parts = await Promise.all([ratingsPanel(player), gamesPanel(player)]);
+  const facts = [
+    `Joined ${dateOf(player.created_at)}`,
+    programTag(player),
+    player.banned && h("span.tag", "banned"),
+  ];
+  const title = h("header", heading(h("bdi", player.name)), h("p.tagged.muted", facts));
+  root.replaceChildren(topBar(), h("main.profile", title, parts));
+}
+
+async function gamesPanel({ id }) {
+  const filters = ["active", "finished"].map((status) => ({ player: id, status, played: true }));
+  const options = await opponentsOf(id);
+
+  function onchange({ target }) {
+    for (const filter of filters) filter.opponent = target.value || null;
+    return list.refresh();
+  }
+
+  const tools = () =>
+    field("Against", select({ name: "opponent", onchange }, options, filters[0].opponent));
+  const list = gameList("Games", { filters, tools, whenEmpty: "No games." });
+  await list.refresh();
+  return list.element;
+}
+
+async function opponentsOf(id) {
+  const recent = api.games({ player: id, played: true, limit: RECENT_GAMES });
+  const [{ items }, bots] = await Promise.all([recent, api.bots()]);
+  const people = items
+    .flatMap(({ seats }) => seats.map(({ player }) => player))
+    .filter((player) => player && player.id !== id && !isMe(player.id) && !player.deleted)
+    .map((player) => [player.id, withMark(player.name, player)]);
+  const me = currentPlayer() && !isMe(id) ? [["me", "Me"]] : [];
+  return [["", "Anybody"], ...me, ...new Map(people), ...botOptions(bots)];
+}

@@ -1,0 +1,15 @@
+// Players' names, as links to their profiles, and the marks that go with them.
+
+import { h } from "./dom.js";
+import { playerLink } from "./links.js";
+import { seatName } from "./words.js";
+
+/** Built-in bots and deleted players have no profile. */
+export function linkedName(player, name = player.name) {
+  if (!player || player.deleted) return h("bdi.name", name);
+  return h("a.name", { href: playerLink(player.id) }, h("bdi", name));
+}
+
+export const linkedSeat = (game, { seat, player }) => linkedName(player, seatName(game, seat));
+
+export const programTag = (player) => Boolean(player?.program) && h("span.tag", "program");
