@@ -10,6 +10,8 @@ from rommi.domain.store import Store
 from rommi.domain.write_path import WritePath, now
 from tests.browser.window import Window
 from tests.client import Client
+from tests.receiver import WEBHOOK, Receiver
+from tests.server import eventually
 
 
 def expect_to_be(window, name):
@@ -64,6 +66,7 @@ def test_a_token_is_added_and_revoked(ada, server):
     ada.page.get_by_label("Label of a new token").fill("<b>bot</b>")
     ada.button("Add").click()
     program = Client(server.url, ada.page.get_by_label("Token", exact=True).input_value())
+    expect(ada.region("Webhook")).to_have_count(0)
     assert program.get("/v1/players/me")["name"] == "Ada"
 
     ada.button("Revoke <b>bot</b>").click()
@@ -110,16 +113,22 @@ def test_the_operators_abort_and_ban_are_told_and_the_token_outlasts_the_ban(ada
 
 
 @pytest.fixture
-def at_a_club(chromium, start_server):
-    """A window on a server that has sign-up by invitation."""
-    window = Window(chromium, start_server(SIGN_UP="invite"))
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
+@pytest.fixture
+def at_a_club(chromium, start_server, receiver):
+    """A window on a server that has sign-up by invitation, and webhooks."""
+    window = Window(chromium, start_server(SIGN_UP="invite", WEBHOOK_HOSTS=receiver.host))
     with closing(window.context):
         yield window
     window.ignore_failed_requests()
     assert window.errors == []
 
 
-def test_an_invitations_link_fills_it_in(at_a_club):
+def test_a_newcomer_comes_by_an_invitations_link_and_sets_a_webhook(at_a_club, receiver):
     window, page = at_a_club, at_a_club.page
     with closing(Store(window.server.redis_url)) as store:
         code = store.invitations.create(now() + 600_000)
@@ -134,3 +143,19 @@ def test_an_invitations_link_fills_it_in(at_a_club):
     page.get_by_label("Your name").fill("Ada")
     window.button("Play a bot").click()
     expect(window.prompt).to_be_visible()
+
+    window.open("/account")
+    page.get_by_label("URL").fill(receiver.url)
+    window.button("Set").click()
+    secret = page.get_by_label("Secret").input_value()
+    api = Client(window.server.url, page.evaluate("JSON.parse(localStorage['rommi.player']).token"))
+    game = api.create()
+    assert (
+        eventually(lambda: receiver.calls)[0].verified(secret)["player"] == api.get(game)["creator"]
+    )
+    eventually(lambda: api.get(WEBHOOK)["delivered_at"])
+    page.reload()
+    expect(window.region("Webhook")).to_contain_text("The last notice arrived.")
+    window.button("Remove").click()
+    expect(window.region("Webhook")).not_to_contain_text(receiver.url)
+    assert api.request("GET", WEBHOOK).status == 404

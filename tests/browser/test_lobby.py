@@ -69,7 +69,7 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
 
 
 def test_the_leaderboard_shows_the_chosen_variant(ada):
-    ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"deals": 1})
+    ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"target_score": 1})
     eventually(lambda: ada.api.get("/v1/leaderboard", variant="gin")["items"])
     ada.open("/")
     ada.button("Gin Rummy", ada.region("Leaderboard")).click()

@@ -9,11 +9,12 @@ import { LOBBY_LINK, redirect } from "../ui/links.js";
 import { showMessage } from "../ui/notices.js";
 import { deleteAccount, signOut } from "./leaving.js";
 import { tokenPanels } from "./tokens.js";
+import { webhookPanel } from "./webhook.js";
 
 export async function accountPage(root) {
   if (!currentPlayer()) return redirect(LOBBY_LINK);
   setTitle("Account");
-  const panels = await Promise.all([profilePanel(), tokenPanels()]);
+  const panels = await Promise.all([profilePanel(), tokenPanels(), webhookPanel()]);
   const ways = [
     h("button", { onclick: signOut }, "Sign out"),
     h("button.danger", { onclick: deleteAccount }, "Delete account"),

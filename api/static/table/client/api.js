@@ -37,6 +37,10 @@ export const revokeToken = (id) => remove(`/players/me/tokens/${id}`);
 export const deviceCode = () => post("/players/me/codes");
 export const redeemCode = (code, label) => post("/tokens", { code, label });
 
+export const webhook = () => get("/players/me/webhook");
+export const setWebhook = (url) => request("PUT", "/players/me/webhook", { body: { url } });
+export const removeWebhook = () => remove("/players/me/webhook");
+
 export const seek = (terms) => post("/seeks", { ...terms, wait: SEEK_WAIT_SECONDS });
 /** Sent as the player leaves the page, so it has to outlast the visit. */
 export const withdrawSeek = () => remove("/seeks", { signal: NEVER });
