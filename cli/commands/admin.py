@@ -42,6 +42,14 @@ def _checked_name(
         raise click.BadParameter(str(error)) from None
 
 
+def _checked_url(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not text.lower().startswith(("http://", "https://")):
+        raise click.BadParameter(
+            "Give the address that players open, such as https://club.example."
+        )
+    return text and text.partition("#")[0].rstrip("/")
+
+
 reason_option = click.option(
     "--reason", default="", callback=_checked_reason, help="Why, for the log."
 )
@@ -179,7 +187,8 @@ def void(games: tuple[str, ...], data: Path, reason: str) -> None:
     show_default=True,
     help="How long they can be used.",
 )
-def invite(data: Path, reason: str, count: int, days: int) -> None:
+@click.option("--url", callback=_checked_url, help="The server's address, to print links instead.")
+def invite(data: Path, reason: str, count: int, days: int, url: str | None) -> None:
     """Print a code with which one person can sign up.
 
     It is needed where ROMMI_SIGN_UP is `invite`. Only its hash is stored, so it is shown once.
@@ -187,7 +196,8 @@ def invite(data: Path, reason: str, count: int, days: int) -> None:
     with _opened(data) as (store, terminal):
         operator, expires_at = Admin(store, reason), now() + days * DAY
         for _ in range(count):
-            terminal.say(operator.invite(expires_at))
+            code = operator.invite(expires_at)
+            terminal.say(f"{url}/#/invite/{code}" if url else code)
         if terminal.console.is_terminal:
             terminal.warn(f"A code signs up one person, until {moment(expires_at)}.")
 

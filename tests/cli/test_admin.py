@@ -227,6 +227,7 @@ def test_invitations_are_logged_without_their_secrets(club):
     accounts_in(club.store).sign_up("Ada", invitation=codes[1])
 
     assert len(set(codes)) == 3
+    assert "https://" in club.admin("invite", "--url", "club.example", expect=command).stderr
     valid = partial(club.store.invitations.is_valid, codes[0])
     assert (valid(now() + 2 * DAY - 60_000), valid(now() + 2 * DAY)) == (True, False)
     log = club.admin("log")

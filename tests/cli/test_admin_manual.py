@@ -29,7 +29,8 @@ def test_a_club_with_invitations_a_dispute_and_a_deletion(start_server, tmp_path
         player = server.spectator().post("/v1/players", {"name": name, "invitation": code}, 201)
         return Client(server.url, player["token"], player["id"])
 
-    ada, max_, second = map(sign_up, ("Ada", "Max", "Moritz"), run(invite).split())
+    codes = re.findall(r"^https://club\.example/#/invite/(.+)$", run(invite), re.MULTILINE)
+    ada, max_, second = map(sign_up, ("Ada", "Max", "Moritz"), codes)
     with closing(Store(server.redis_url)) as store:
         for example in re.findall(r"\b[a-z0-9]{16}\b", settle):
             second.post(f"{(path := max_.create(['me', 'open']))}/join")
