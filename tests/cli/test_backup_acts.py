@@ -126,6 +126,7 @@ def test_a_backup_has_all_of_a_player_but_a_device_code(club, other):
     phone = ada.post(f"{ME}/tokens", {"label": "Zoë's phone"}, 201)["token"]
     assert ada.request("DELETE", f"{ME}/tokens/{player['id']}").status == 204
     club.store.players.update(player["id"], of_a_later_version="南")
+    club.store.webhooks.set(player["id"], "http://127.0.0.1/hook", now())
     stored = club.redis.hgetall(key := keys.player(player["id"]))
     club.store.tokens.offer_code(player["id"])
 
