@@ -1395,6 +1395,9 @@ components:
         knock_limit:
           type: integer
           description: 'Gin: the most deadwood for a knock in this deal.'
+        doubled:
+          type: boolean
+          description: 'Gin: under `spades_double`, whether this deal scores double.'
         best_melds:
           type: [array, 'null']
           description: 'Gin: your melds with the least deadwood.'

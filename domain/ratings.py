@@ -25,7 +25,7 @@ SETTLED_SIGMA = 4
 REACH_OF_SETTLED, REACH_OF_OTHERS = 10, 2
 
 
-class Result(NamedTuple):
+class SeatResult(NamedTuple):
     """One seat of a finished game, with its competitor's standing before that game."""
 
     name: str
@@ -64,7 +64,7 @@ def standings_after(game: Game, before: Standings) -> Standings:
     return {name: _merged([new for each, new in by_seat if each.name == name]) for name in names}
 
 
-def _results(game: Game, before: Standings) -> list[Result]:
+def _results(game: Game, before: Standings) -> list[SeatResult]:
     """Winners come first, then the others by score, then all who resigned."""
     merits = [
         (0, 0) if number in game.winners else (2, 0) if seat.resigned else (1, -seat.score)
@@ -75,11 +75,13 @@ def _results(game: Game, before: Standings) -> list[Result]:
         is_established = name in ALWAYS_ESTABLISHED or game.created.rules_version == 1
         newcomer = Standing(UNKNOWN, 0, 0, None if is_established else Trial(UNKNOWN, 0))
         place, won = sorted(merits).index(merit), merit[0] == 0
-        results.append(Result(name, before.get(name, newcomer), place, won, seat.resigned_early))
+        results.append(
+            SeatResult(name, before.get(name, newcomer), place, won, seat.resigned_early)
+        )
     return results
 
 
-def _opponents(own: Result, results: Sequence[Result], game: Game) -> list[Result]:
+def _opponents(own: SeatResult, results: Sequence[SeatResult], game: Game) -> list[SeatResult]:
     """The seats that this one is rated against. Nobody gains from an early resignation."""
     others = [each for each in results if each.name != own.name]
     if own.resigned_early:
@@ -87,7 +89,7 @@ def _opponents(own: Result, results: Sequence[Result], game: Game) -> list[Resul
     return [each for each in others if game.scored and not each.resigned_early]
 
 
-def _standing_after(own: Result, opponents: Sequence[Result]) -> Standing:
+def _standing_after(own: SeatResult, opponents: Sequence[SeatResult]) -> Standing:
     old = own.standing
     # An early resignation always counts, or it would be a free way out of a bad hand.
     trusted = [each for each in opponents if own.resigned_early or not each.standing.provisional]
@@ -98,26 +100,26 @@ def _standing_after(own: Result, opponents: Sequence[Result]) -> Standing:
     return _counted(own, proven)._replace(trial=None)
 
 
-def _skill_after(old: Skill, own: Result, opponents: Sequence[Result]) -> Skill:
+def _skill_after(old: Skill, own: SeatResult, opponents: Sequence[SeatResult]) -> Skill:
     counted = [each for each in opponents if own.resigned_early or _reaches(each, old)]
     skills = [old, *(each.standing.skill for each in counted)]
     return _plackett_luce(skills, [own, *counted])[0] if counted else old
 
 
-def _reaches(opponent: Result, skill: Skill) -> bool:
+def _reaches(opponent: SeatResult, skill: Skill) -> bool:
     """A built-in bot never throws a game, so it counts at any distance."""
     theirs = opponent.standing.skill
     reach = REACH_OF_SETTLED if theirs.sigma < SETTLED_SIGMA else REACH_OF_OTHERS
     return opponent.name.startswith("bot:") or skill.rating <= theirs.rating + reach
 
 
-def _plackett_luce(skills: Sequence[Skill], results: Sequence[Result]) -> list[Skill]:
+def _plackett_luce(skills: Sequence[Skill], results: Sequence[SeatResult]) -> list[Skill]:
     teams = [[_MODEL.rating(mu=each.mu, sigma=each.sigma)] for each in skills]
     rated = _MODEL.rate(teams, ranks=[each.place for each in results])
     return [Skill(team[0].mu, team[0].sigma) for team in rated]
 
 
-def _counted(own: Result, skill: Skill) -> Standing:
+def _counted(own: SeatResult, skill: Skill) -> Standing:
     old = own.standing
     return old._replace(skill=skill, games=old.games + 1, wins=old.wins + own.won)
 

@@ -88,6 +88,7 @@ class Deal(Open):
     melds = many(nested(Meld))
     score = nested(Score, "Null until the deal has ended.", null=True)
     knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))
+    doubled = sometimes(boolean("Gin: under `spades_double`, whether this deal scores double."))
     best_melds = sometimes(many(cards(), "Gin: your melds with the least deadwood.", null=True))
     deadwood = sometimes(integer("Gin: the points that `best_melds` leave.", null=True))
 

@@ -11,7 +11,7 @@ def describe(view: Json) -> str:
         lines += _seats(view, deal)
         lines.append(f"  stock {deal['stock']}, pile {' '.join(deal['discard']) or 'empty'}")
         if "knock_limit" in deal:
-            lines.append(f"  knock limit {deal['knock_limit']}")
+            lines.append(f"  knock limit {deal['knock_limit']}{', doubled' * deal['doubled']}")
         lines += [f"  meld {meld['id']}: {' '.join(meld['cards'])}" for meld in deal["melds"]]
     return "\n".join(lines)
 

@@ -27,7 +27,23 @@ def test_a_name_may_be_in_any_script(server, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "  ", "\u200b", "a\nb", "a\0", "\x1b[31m", "a\x85", "a\u202eb", "n" * 65, 5, None]
+    "name",
+    [
+        "",
+        "  ",
+        "\u200b",
+        "\u3164",
+        "\u2800",
+        "\u0301",
+        "a\nb",
+        "a\0",
+        "\x1b[31m",
+        "a\x85",
+        "a\u202eb",
+        "n" * 65,
+        5,
+        None,
+    ],
 )
 def test_a_name_is_visible_text_without_control_characters(spectator, name):
     problem = spectator.post("/v1/players", {"name": name}, expect=422)

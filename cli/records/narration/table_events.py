@@ -85,8 +85,9 @@ def _notable_rules(game: Game) -> str:
 def _dealing(step: Step) -> Iterator[str]:
     write, deal = step.write, step.view()["deal"]
     limit = f" The knock limit is {deal['knock_limit']}." if "knock_limit" in deal else ""
+    doubled = " This deal scores double." if deal.get("doubled") else ""
     upcard = write.card(step.event["upcard"])
-    yield f"{step.name(deal['dealer'])} deals and turns up {upcard}.{limit}"
+    yield f"{step.name(deal['dealer'])} deals and turns up {upcard}.{limit}{doubled}"
     for seat in range(len(step.game.seats)):
         if hand := step.hand(seat):
             yield f"{step.name(seat)} holds {write.cards(hand)}"

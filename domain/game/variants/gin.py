@@ -44,6 +44,9 @@ class Gin(Variant):
             return self.knock_limit
         return 0 if deal.upcard.rank == ACE else deal.upcard.points
 
+    def is_doubled(self, deal: Deal) -> bool:
+        return self.spades_double and deal.upcard.suit == SPADES
+
     def legal_moves(self, deal: Deal) -> list[Move]:
         if deal.phase == "draw":
             return [DRAW_FROM_STOCK] if _upcard_declined(deal) else [DRAW_FROM_STOCK, TAKE_DISCARD]
@@ -78,7 +81,7 @@ class Gin(Variant):
         if ending.reason != "knock":
             bonus = self.gin_bonus if ending.reason == "gin" else self.undercut_bonus
             lines.append(ScoreLine(f"{ending.reason} bonus", bonus))
-        if self.spades_double and deal.upcard.suit == SPADES:
+        if self.is_doubled(deal):
             lines.append(ScoreLine("doubled for a spade upcard", total(lines)))
         return lines
 
@@ -96,6 +99,7 @@ class Gin(Variant):
         best = None if hand is None else arrange(hand)
         return {
             "knock_limit": self.limit(deal),
+            "doubled": self.is_doubled(deal),
             "best_melds": best and [names(meld) for meld in best.melds],
             "deadwood": best and best.deadwood,
         }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rommi.domain import Table
 from rommi.domain.game import game_view, replay
 from tests.domain.game.random_games import positions
 from tests.positions import given, played, scored
@@ -80,3 +81,10 @@ def test_the_lines_add_up_to_what_is_logged(variant, rules):
         winner, points, lines = score(replay(table.log[: event["seq"]]))
         assert (winner, points) == (event["winner"], event["points"])
         assert sum(points for _, points in lines) == points
+
+
+def test_a_deal_says_from_the_start_that_it_is_doubled():
+    deals = [Table("gin", rules={"spades_double": True}, seed=n).view(0)["deal"] for n in range(12)]
+
+    assert [deal["doubled"] for deal in deals] == ["S" in deal["discard"][0] for deal in deals]
+    assert len({deal["doubled"] for deal in deals}) == 2
