@@ -102,6 +102,9 @@ def test_the_operators_abort_and_ban_are_told_and_the_token_outlasts_the_ban(ada
     WritePath(store).apply(game.split("/")[-1], lambda game, _: decide(game, Abort(None)))
     expect(ada.region("Result")).to_contain_text("The operator aborted the game")
 
+    with ada.page.expect_request("**/v1/seeks"):
+        ada.open("/seek/gin")
+    ada.page.wait_for_timeout(300)  # Until the server holds the request.
     store.players.update(ada.api.id, status="banned")
     expect(ada.page).to_have_title("This account is banned · Rommi")
     ada.open("/")

@@ -56,7 +56,7 @@ function standing({ url, enabled, waiting, error, delivered_at }) {
   ];
   return h(
     "span.summary",
-    h("bdi.name", url),
+    h("b", url),
     facts.filter(Boolean).map((fact) => h("small", fact)),
   );
 }

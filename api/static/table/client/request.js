@@ -85,7 +85,7 @@ export async function* receive(path, query, options, patience, signal) {
 }
 
 /** Gives a good response, or throws. */
-async function send(path, query, options, signal) {
+async function send(path, query, options, signal, refusedToken) {
   const token = currentPlayer()?.token;
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(urlOf(path, query), {
@@ -99,10 +99,10 @@ async function send(path, query, options, signal) {
 
   const problem = new Problem(response, await response.json().catch(() => ({})));
   if (problem.code === "unauthorized" && token && !problem.banned) {
-    // The server does not know this token, so the player starts again from a name.
-    // A banned player's token is kept, because the ban may be lifted.
-    if (currentPlayer()?.token === token) forgetPlayer();
-    return send(path, query, options, signal);
+    // A token that the server does not know is dropped, but a ban may be lifted. It takes a second
+    // refusal to be sure, because a request that was being held is not told about a ban.
+    if (token === refusedToken && token === currentPlayer()?.token) forgetPlayer();
+    return send(path, query, options, signal, token);
   }
   throw problem;
 }
