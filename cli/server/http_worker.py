@@ -3,7 +3,7 @@
 import gc
 import socket
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 import gevent
 import structlog
@@ -16,6 +16,36 @@ LONGEST_REQUEST_LINE = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
 
 logger = structlog.get_logger()
+
+
+class CorkedSocket:
+    """Gunicorn writes a reply's head and body apart, and each write wakes the client. This keeps
+    the head until the first part of the body, or until `flush`."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+        self._head: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            data, self._head = self._head + data, b""
+            self._connection.sendall(data)
+
+    def flush(self) -> None:
+        if self._head:
+            self.sendall(b"")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        self.flush()
+        return getattr(self._connection, name)
 
 
 class HttpWorker(GeventWorker):
@@ -44,7 +74,8 @@ class HttpWorker(GeventWorker):
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
         self._idle.discard(sock)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            with CorkedSocket(sock) as corked:
+                super().handle_request(listener_name, req, corked, addr)
         except TimeoutError:
             logger.info("slow_client_dropped")
             raise StopIteration from None  # This makes gunicorn close the connection.
