@@ -12,8 +12,12 @@ RECENT_SECONDS = 2
 
 
 def profile_view(profile: Profile) -> Json:
-    flags = {"program": profile.program, "deleted": profile.status == "deleted"}
-    return player_view(profile.player) | {name: True for name, is_so in flags.items() if is_so}
+    view = player_view(profile.player)
+    if profile.program:
+        view["program"] = True
+    if profile.status == "deleted":
+        view["deleted"] = True
+    return view
 
 
 class CurrentNames:
@@ -40,9 +44,8 @@ class CurrentNames:
         players = [view["player"] for view in views if view.get("player")]
         recent, unknown = self._recent, {player["id"] for player in players}
         if caller:
-            recent[caller.player.id] = profile_view(
-                Profile(caller.player, 0, caller.program, "active")
-            )
+            own = Profile(caller.player, 0, caller.program, "active")
+            recent[caller.player.id] = profile_view(own)
             unknown.discard(caller.player.id)
         if unknown := unknown - recent.keys() if cached else unknown:
             profiles = self._players.profiles([*unknown])

@@ -32,9 +32,7 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if account is not None:
         if account.wait_ms and limits.per_player:
             raise _too_fast("requests", limits.per_player, account.wait_ms)
-        if account.banned:
-            raise Refusal("unauthorized", "The operator has banned this account.", banned=True)
-        return account
+        return unless_banned(account)
     _count_address(services, environ, "requests", limits.per_spectator)
     if "HTTP_AUTHORIZATION" in environ:
         detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
@@ -42,6 +40,12 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if access == "player":
         raise token_needed()
     return None
+
+
+def unless_banned(account: Account) -> Account:
+    if account.banned:
+        raise Refusal("unauthorized", "The operator has banned this account.", banned=True)
+    return account
 
 
 def token_needed() -> Refusal:

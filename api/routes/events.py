@@ -9,6 +9,7 @@ from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store.notifications import game_topic
 
+from ..http.access import bearer_token
 from ..http.call import Call
 from ..http.replies import no_content, page
 from ..http.resource import Resource
@@ -71,7 +72,7 @@ def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
     give_up_at = time.monotonic() + call.query["wait"]
     with closing(open_watch(call, game_topic(game_id))) as watch:
         while True:
-            require_valid_token(call)
+            require_valid_token(call.services, bearer_token(call.environ))
             events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()
             if events or feed.finished or watch.ended or left <= 0:
                 return events

@@ -10,6 +10,7 @@ from rommi.domain.matchmaking import seek_of
 from rommi.domain.store.notifications import player_topic
 from rommi.domain.store.seeks import Seek
 
+from ..http.access import bearer_token
 from ..http.call import Call
 from ..http.replies import no_content, reply
 from ..http.resource import Resource
@@ -55,6 +56,6 @@ def _awaited(call: Call, seek: Seek, seconds: float) -> str | None:
             if watch.ended:
                 call.services.store.seeks.pause(seek.player_id)
                 return None
-            require_valid_token(call)
+            require_valid_token(call.services, bearer_token(call.environ))
             game_id = matchmaker.renew(seek)
     return game_id

@@ -10,7 +10,7 @@ from rommi.domain.pacing import pause
 from rommi.domain.store import StoreUnavailable
 from rommi.domain.store.notifications import token_topic
 
-from ..http.access import address_of, bearer_token
+from ..http.access import address_of, bearer_token, unless_banned
 from ..http.call import Call
 from ..services import Services
 from .feeds import Feed
@@ -33,17 +33,12 @@ def open_watch(call: Call, topic: str) -> Watch:
     return watch
 
 
-def token_is_valid(services: Services, token: str | None) -> bool:
-    if token is None:
-        return True
-    account = services.store.tokens.authenticate(token)
-    return account is not None and not account.banned
-
-
-def require_valid_token(call: Call) -> None:
-    """For a request that is being held."""
-    if not token_is_valid(call.services, bearer_token(call.environ)):
-        raise Refusal("unauthorized", "This token has stopped working.")
+def require_valid_token(services: Services, token: str | None) -> None:
+    """For a request that is being held. A spectator has no token."""
+    if token is not None:
+        if (account := services.store.tokens.authenticate(token)) is None:
+            raise Refusal("unauthorized", "This token has been replaced or revoked.")
+        unless_banned(account)
 
 
 def event_stream(call: Call, topic: str, feed: Feed) -> Response:
@@ -83,7 +78,9 @@ def _read(
     if feed.behind:
         pause()
     with services.hub.reading:
-        if token_is_valid(services, token):
-            return feed.messages(subjects)
-    watch.end()
-    return b""
+        try:
+            require_valid_token(services, token)
+        except Refusal:
+            watch.end()
+            return b""
+        return feed.messages(subjects)

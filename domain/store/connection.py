@@ -93,6 +93,15 @@ class Connection:
         except _FAILURES as error:
             raise _translated(error) from error
 
+    def read_all(self, commands: Sequence[tuple[Argument, ...]]) -> list[Any]:
+        """Like `call_all`, for reads whose replies need no conversion. One alone joins a batch."""
+        if len(commands) != 1 or self.is_cluster:
+            return self.call_all(commands) if commands else []
+        try:
+            return [self._batcher.call(commands[0])]
+        except _FAILURES as error:
+            raise _translated(error) from error
+
     def call_all(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
         """Several commands in one round trip to each node. Not a transaction."""
         try:

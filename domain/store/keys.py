@@ -4,8 +4,10 @@ import re
 import secrets
 import zlib
 from base64 import b32encode
+from functools import lru_cache
 
 PARTITIONS = range(32)
+CACHED_NAMES = 4096
 ID = re.compile(r"[a-z0-9]{16}")
 
 SIGNING_KEYS = "rommi:{server}:keys"
@@ -32,6 +34,7 @@ def new_id() -> str:
     return id_from(secrets.token_bytes(10))
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def partition_of(name: str) -> int:
     return zlib.crc32(name.encode()) % len(PARTITIONS)
 
@@ -42,7 +45,7 @@ def in_partition(partition: int, name: str) -> str:
 
 def owned_by(owner: str, name: str) -> str:
     """A key in the partition of a game or a player."""
-    return in_partition(partition_of(owner), name)
+    return f"rommi:{{{partition_of(owner)}}}:{name}"
 
 
 def log(game_id: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..game import Game
@@ -75,15 +76,13 @@ class Log(LogReader):
         messages = messages_between(before, game) if has_notices else []
         receipt_keys = _receipt_keys(game.id, receipt) if receipt else []
         where = [
-            keys.log(game.id),
-            keys.snapshot(game.id),
-            keys.checkpoints(game.id),
-            *work_keys(game.id, lane),
+            *_own_keys(game.id, lane),
             *[keys.game_list(partition, scope) for scope, _ in lists],
             *[keys.outbox(partition) for _ in messages],
             *receipt_keys,
         ]
-        next_work, waits_for_person = next_work_at(game, idle_at), timeout_at(game) is not None
+        next_work = next_work_at(game, idle_at) if due else 0
+        for_players = bool(lists) or (due and timeout_at(game) is not None)
         outcome = self._redis.run(
             _APPEND,
             where,
@@ -98,9 +97,7 @@ class Log(LogReader):
             RECEIPT_SECONDS,
             next_work if due else "",
             keys.game_channel(partition),
-            game_message(game, for_players=bool(lists) or (due and waits_for_person))
-            if entries
-            else "",
+            game_message(game, for_players=for_players) if entries else "",
             keys.work_channel(partition),
             work_message(game.id, lane, next_work, idle_at or game.updated_at) if due else "",
             len(entries),
@@ -109,6 +106,12 @@ class Log(LogReader):
             *[f">{each.to_text()}" for each in messages],
         )
         return bool(outcome == b"appended")
+
+
+@lru_cache(maxsize=keys.CACHED_NAMES)
+def _own_keys(game_id: str, lane: str) -> tuple[str, ...]:
+    logs = keys.log(game_id), keys.snapshot(game_id), keys.checkpoints(game_id)
+    return *logs, *work_keys(game_id, lane)
 
 
 def _receipt_keys(game_id: str, receipt: Receipt) -> list[str]:

@@ -44,7 +44,7 @@ class Players:
         """The profiles of those of these players that exist, or did until they were deleted."""
         wanted = [each for each in player_ids if keys.ID.fullmatch(each)]
         fields = "name", "created_at", "program", "status"
-        rows = self._redis.call_all([("HMGET", keys.player(each), *fields) for each in wanted])
+        rows = self._redis.read_all([("HMGET", keys.player(each), *fields) for each in wanted])
         return {
             player_id: Profile(
                 Player(player_id, name.decode() if name else DELETED_NAME),

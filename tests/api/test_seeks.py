@@ -175,3 +175,13 @@ def test_old_seeks_are_forgotten(stopped, monkeypatch):
         seek(stopped.player("north"), rules={"deals": number + 1})
 
     assert stopped.redis.hlen(keys.SEEKS[0]) == stopped.redis.zcard(keys.SEEKS[1]) == 1
+
+
+def test_a_player_who_is_banned_while_seeking_is_told_so(store, north, terms):
+    with ThreadPoolExecutor() as pool:
+        held = pool.submit(north.request, "POST", "/v1/seeks", {"wait": 30, **terms})
+        eventually(lambda: is_queued(store, north))
+
+        store.players.update(north.id, status="banned")
+
+        assert held.result().json["banned"]

@@ -48,10 +48,10 @@ export async function request(method, path, { query, body, key, signal = visitSi
   const options = { method, headers, body: JSON.stringify(body) };
   for (let failures = 0; ; failures++) {
     const doubled = (first, most) => Math.min(first * 2 ** failures, most);
-    const patience = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
+    const timeoutMs = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
     try {
       let text = "";
-      for await (const part of receive(path, query, options, patience, signal)) text += part;
+      for await (const part of receive(path, query, options, timeoutMs, signal)) text += part;
       const reply = text ? JSON.parse(text) : null;
       reportTrouble(null);
       return reply;
@@ -65,11 +65,11 @@ export async function request(method, path, { query, body, key, signal = visitSi
   }
 }
 
-/** A single attempt: the reply's text as it arrives. It throws after `patience` ms of silence. */
-export async function* receive(path, query, options, patience, signal) {
+/** A single attempt: the reply's text as it arrives. It throws after `timeoutMs` of silence. */
+export async function* receive(path, query, options, timeoutMs, signal) {
   const silence = new AbortController();
   function unlessSilent(promise) {
-    const watchdog = setTimeout(() => silence.abort(), patience);
+    const watchdog = setTimeout(() => silence.abort(), timeoutMs);
     return promise.finally(() => clearTimeout(watchdog));
   }
   const response = await unlessSilent(

@@ -16,20 +16,20 @@ const LONGEST_SILENCE_MS = 45_000;
  */
 export async function follow(path, { query, onMessage, refresh, pollMs, silenceMs, isDone }) {
   const visit = visitSignal();
-  const patience = Math.min(silenceMs || Infinity, LONGEST_SILENCE_MS);
+  const timeoutMs = Math.min(silenceMs || Infinity, LONGEST_SILENCE_MS);
   while (!isDone?.()) {
     const startedAt = performance.now();
     const signal = AbortSignal.any([visit, streamPermit()]);
     // If the server is in trouble, `refresh` meets that too, and tells the player.
-    await listen(path, query?.(), onMessage, patience, signal).catch(() => {});
+    await listen(path, query?.(), onMessage, timeoutMs, signal).catch(() => {});
     await pause(startedAt + pollMs - performance.now(), visit);
     await refresh();
   }
 }
 
-async function listen(path, query, onMessage, patience, signal) {
+async function listen(path, query, onMessage, timeoutMs, signal) {
   let unfinished = "";
-  for await (const part of receive(path, query, {}, patience, signal)) {
+  for await (const part of receive(path, query, {}, timeoutMs, signal)) {
     const lines = (unfinished + part).split("\n");
     unfinished = lines.pop();
     for (const line of lines) {

@@ -71,6 +71,7 @@ function details({ game: { deal, guide, legal_moves }, pickedCards, ready }) {
     mustPick && "Pick cards to play them",
     Number.isInteger(deal.deadwood) && !discarding && `Deadwood ${deal.deadwood}`,
     "knock_limit" in deal && `Knock limit ${deal.knock_limit}`,
+    deal.doubled && "Scores double",
   ];
   return facts.filter(Boolean).join(" · ");
 }
