@@ -3,7 +3,7 @@
 import gc
 import socket
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import gevent
 import structlog
@@ -75,7 +75,7 @@ class HttpWorker(GeventWorker):
         self._idle.discard(sock)
         try:
             with CorkedSocket(sock) as corked:
-                super().handle_request(listener_name, req, corked, addr)
+                super().handle_request(listener_name, req, cast(Any, corked), addr)
         except TimeoutError:
             logger.info("slow_client_dropped")
             raise StopIteration from None  # This makes gunicorn close the connection.
