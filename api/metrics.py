@@ -54,9 +54,9 @@ class StoreCollector(Collector):
         self._store = store
 
     def collect(self) -> Iterator[Metric]:
-        backlog, is_up, moment = None, False, now()
+        backlog, pending, is_up, moment = None, 0, False, now()
         with suppress(StoreUnavailable):
-            backlog = self._store.due.backlog(moment)
+            backlog, pending = self._store.due.backlog(moment), self._store.archiving.pending()
             self._store.server.check_writable()
             is_up = True
         yield GaugeMetricFamily("rommi_store_up", "1 if Redis takes writes.", int(is_up))
@@ -68,6 +68,9 @@ class StoreCollector(Collector):
             )
             yield GaugeMetricFamily(
                 "rommi_failing_games", "Games whose last job failed.", backlog.failing_games
+            )
+            yield GaugeMetricFamily(
+                "rommi_unarchived_games", "Finished games that are still in Redis.", pending
             )
 
 

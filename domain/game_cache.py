@@ -10,6 +10,7 @@ from .game.events import DealStarted, Entry
 from .game.refusal import quoted
 from .pacing import EVENTS_PER_SLICE, paced
 from .store import Store, StoreUnavailable, keys
+from .store.archiving import Marker
 from .store.due import LONG_WORK_EVENTS
 from .store.log import CHECKPOINT_SPACING
 from .store.log_reader import NO_END
@@ -48,6 +49,11 @@ class GameCache:
         else:
             self.remember(game)
         return game
+
+    def find_or_marker(self, game_id: str) -> Game | Marker | None:
+        """For live play, which must not depend on the archive."""
+        version, marker = self._log.head(game_id)
+        return marker or (self.find(game_id) if version else None)
 
     def at(self, game: Game, seq: int) -> Game:
         """The game as it was after one of its events."""

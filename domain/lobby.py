@@ -41,7 +41,7 @@ class Lobby:
         ids, result = _game_ids(key), None
         while result is None:
             game_id = next(ids)
-            if key and self._games.find(game_id):
+            if key and self._store.log.version(game_id):
                 result = self._writer.recall(game_id, key)
             else:
                 self.require_room(command.creator)
@@ -75,12 +75,12 @@ class Lobby:
     ) -> Game:
         """Create the rematch of a game, or join the one that is on offer."""
         old = self._games.load(game_id)
-        new_id, offered = self._latest_offer(old)
+        new_id, is_offered = self._latest_offer(old)
         command = lobby.rematch(old, player, new_id or "", secrets.token_bytes(32))
         if new_id is None:
             detail = f"This rematch was called off {MOST_REMATCH_OFFERS} times. Create a new game."
             raise Refusal("game_not_open", detail)
-        if offered is None:
+        if not is_offered:
             if entropy is not None:
                 advice = "Ask with `auto_start` false, note the commitment, and give it to /start."
                 raise invalid("entropy", f"There is no rematch to join yet. {advice}")
@@ -100,8 +100,8 @@ class Lobby:
 
     def rematch_of(self, game: Game) -> str | None:
         """The id of a finished game's rematch, if it has one."""
-        _, offered = self._latest_offer(game)
-        return offered.id if offered else None
+        rematch_id, is_offered = self._latest_offer(game)
+        return rematch_id if is_offered else None
 
     def require_room(self, player: Player | None) -> None:
         cap = self._limits.unfinished_games
@@ -109,13 +109,14 @@ class Lobby:
             detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
             raise at_cap("games", detail)
 
-    def _latest_offer(self, game: Game) -> tuple[str | None, Game | None]:
-        """The rematch that was not called off, or else the id that the next offer will have."""
+    def _latest_offer(self, game: Game) -> tuple[str | None, bool]:
+        """The id of the rematch that was not called off, or else the one that the next offer will
+        have, and whether it exists. This never needs the archive."""
         for rematch_id in _rematch_ids(game):
-            offered = self._games.find(rematch_id)
-            if offered is None or not came_to_nothing(offered):
-                return rematch_id, offered
-        return None, None
+            offered = self._games.find_or_marker(rematch_id)
+            if offered is None or not offered.came_to_nothing:
+                return rematch_id, offered is not None
+        return None, False
 
     def _check_seats(self, command: CreateGame) -> None:
         lobby.checked_seats(command)  # Its refusals come before those of a limit.
@@ -168,10 +169,6 @@ def _rematch_ids(game: Game) -> Iterator[str]:
     """Derived from the old game's id, because that game's log is closed and cannot name them."""
     yield _id_from(f"rematch {game.id}")
     yield from (_id_from(f"rematch {game.id} {offer}") for offer in range(1, MOST_REMATCH_OFFERS))
-
-
-def came_to_nothing(game: Game) -> bool:
-    return game.called_off is not None or game.end_reason == "abandoned"
 
 
 def _require_few_joins(game: Game, player: Player) -> None:

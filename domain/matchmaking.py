@@ -8,8 +8,9 @@ from .game import Game, Refusal, Variant, variant_named
 from .game.commands import CreateGame, Decline
 from .game.events import Player
 from .game.lobby import check_seat_count
-from .lobby import Lobby, came_to_nothing
+from .lobby import Lobby
 from .store import Store
+from .store.archiving import Marker
 from .store.seeks import Match, Seek
 from .store.tokens import Account
 from .write_path import WritePath
@@ -40,23 +41,27 @@ class Matchmaker:
 
     def withdraw(self, player: Player) -> None:
         """If the player has been matched but has not joined, the others go back to the queue."""
-        if match := self._seeks.withdraw(player.id):
+        if (match := self._seeks.withdraw(player.id)) and isinstance(self._game_of(match), Game):
             with suppress(Refusal):
-                self._writer.execute(self._game_of(match).id, Decline(player))
+                self._writer.execute(match.game, Decline(player))
 
     def _enter(self, seek: Seek, *, renewal: bool) -> str | None:
         if (match := self._seeks.enter(seek, renewal=renewal)) is None:
             return None
         game = self._game_of(match)
-        has_joined = game.seat_of(seek.player_id) is not None or seek.player_id in game.departures
-        if not came_to_nothing(game) and (renewal or not has_joined):
-            return game.id
-        again = self._seeks.enter(seek, renewal=renewal, spent=game.id, keep_place=not game.deal)
-        return self._game_of(again).id if again else None
+        if isinstance(game, Marker):
+            has_joined, was_dealt = True, not game.came_to_nothing
+        else:
+            is_seated = game.seat_of(seek.player_id) is not None
+            has_joined, was_dealt = is_seated or seek.player_id in game.departures, bool(game.deal)
+        if not game.came_to_nothing and (renewal or not has_joined):
+            return match.game
+        again = self._seeks.enter(seek, renewal=renewal, spent=match.game, keep_place=not was_dealt)
+        return again.game if again and self._game_of(again) else None
 
-    def _game_of(self, match: Match) -> Game:
+    def _game_of(self, match: Match) -> Game | Marker:
         """Whoever comes first creates it, since the request that made the match may have died."""
-        if game := self._writer.games.find(match.game):
+        if game := self._writer.games.find_or_marker(match.game):
             return game
         name, rules, rated, _ = json.loads(match.terms)
         seats = tuple(f"player:{each}" for each in match.players)

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from rommi.domain.game import Json, Refusal
 from rommi.domain.game.refusal import quoted
-from rommi.domain.store import StoreUnavailable
+from rommi.domain.store import ArchiveUnavailable, StoreUnavailable
 
 from .replies import reply
 
@@ -95,13 +95,13 @@ def handle_errors(app: Flask) -> None:
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     logger.warning("store_unavailable", request=request.environ["rommi.request"], reason=str(error))
-    return problem(
-        Refusal(
-            "store_unavailable",
-            "The store cannot take this request just now. Send it again, with the same "
-            "Idempotency-Key if it had one.",
-        )
+    cause = (
+        "This request needs the archive, which cannot be read"
+        if isinstance(error, ArchiveUnavailable)
+        else "The store cannot take this request"
     )
+    advice = "Send it again, with the same Idempotency-Key if it had one."
+    return problem(Refusal("store_unavailable", f"{cause} just now. {advice}"))
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -4,7 +4,7 @@ from flask import Response
 
 from rommi.domain.game import Game
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store import lists
+from rommi.domain.store import ArchiveUnavailable, lists
 
 from ..http.call import Call
 from ..http.replies import page, reply
@@ -31,7 +31,12 @@ def list_games(call: Call) -> Response:
     games: list[Game] = []
     read = 0
     while len(games) < limit and read < min(most, len(positions)):
-        game = call.services.games.find(lists.game_at(positions[read]))
+        try:
+            game = call.services.games.find(lists.game_at(positions[read]))
+        except ArchiveUnavailable:
+            if not games:
+                raise
+            break  # The page ends before this game, so that following `next` misses none.
         read += 1
         if game and matches(call, game):
             games.append(game)

@@ -29,7 +29,7 @@ def get_record(call: Call, game_id: str) -> Response:
     require_finished(game := call.services.games.load(game_id), "There is a record")
     pieces = _record(call.services.store, game_id)
     # A short record is sent whole: it has a Content-Length, and an outage can still be a 503.
-    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else pieces
+    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else _begun(pieces)
     return Response(body, content_type="application/json")
 
 
@@ -41,10 +41,7 @@ def list_records(call: Call) -> Response:
 
     With `Accept: text/plain`, the same lines are labelled as text.
     """
-    store = call.services.store
-    game_ids = islice(_finished(call), call.query.get("limit"))
-    first = list(islice(game_ids, 1))  # Read now, while an absent store can still be a 503.
-    lines = _lines(store, chain(first, game_ids))
+    lines = _begun(_lines(call.services.store, islice(_finished(call), call.query.get("limit"))))
     # Client generators know no NDJSON, and leave out a reply that has no other form.
     return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
@@ -54,6 +51,11 @@ def list_keys(call: Call) -> Response:
     """Every key that this server has signed with. Save the reply for `rommi verify --keys`."""
     public_keys = call.services.store.server.public_keys()
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
+
+
+def _begun(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """The first piece is read now, while an absent store or archive can still be a 503."""
+    return chain(list(islice(pieces, 1)), pieces)
 
 
 def _record(store: Store, game_id: str) -> Iterator[bytes]:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.archive import Archive, pairing
 from rommi.domain.maintenance.rebuild import Rebuild
+from rommi.domain.store import Store
 
 from ..operations.data_location import DataLocation
 from ..operations.terminal import Terminal, counted
@@ -13,15 +15,27 @@ from ..server.options import data_option
 
 @click.command()
 @data_option
-def rebuild(data: Path) -> None:
+@click.option(
+    "--salvage",
+    is_flag=True,
+    help="If the archive is lost or incomplete, take it as it is, and forget the games it lacks.",
+)
+def rebuild(data: Path, salvage: bool) -> None:
     """Remake lists, due work, snapshots, checkpoints and ratings from the logs.
 
     Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
 
     Exits with 1 if a log cannot be read. All the others are rebuilt even so.
     """
+
+    def prepare(store: Store, archive: Archive | None) -> None:
+        if salvage:
+            lost = counted(pairing.salvage(store, archive), "game")
+            click.echo(f"Forgot {lost} that the archive lacks.")
+        pairing.adopt(store, archive)
+
     location = DataLocation(data)
-    with location.opened() as store, Terminal() as terminal:
+    with location.opened(prepare=prepare) as store, Terminal() as terminal:
         (done := Rebuild(store, terminal)).run()
     click.echo(
         f"Rebuilt {counted(done.games, 'game')} in {location}: rated {done.rated:,}, "

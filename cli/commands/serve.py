@@ -22,7 +22,7 @@ from ..server.probe import Probe
 from ..server.redis_monitor import RedisMonitor
 from ..server.settings import Settings, read_settings
 from ..server.supervisor import Supervisor, stop_all, stop_on_signal
-from ..server.wiring import connect, connect_queues, warn_of_risks
+from ..server.wiring import archive_of, check_archive, connect, connect_queues, warn_of_risks
 
 WAIT_FOR_LEFTOVERS_SECONDS = 5
 ROMMI = sys.executable, "-P", "-m", "rommi.cli"
@@ -53,16 +53,20 @@ def serve(host: str, port: int, data: Path, salvage: bool) -> None:
             monitor = RedisMonitor(folder, salvage=salvage)
             monitor.start_under(supervisor)
             redis_url = monitor.redis.url
+        env = os.environ | {"ROMMI_REDIS_URL": redis_url}
+        if archive := archive_of(settings, folder):
+            env["ROMMI_ARCHIVE_URL"] = archive.url
         with closing(connect(redis_url)) as store:
+            check_archive(store, archive)
             key = settings.signing_key or _folders_key(folder, store)
             if settings.queue_url or settings.redis_url:
                 connect_queues(settings.queue_url or redis_url)  # Fail here, not in each part.
             if not (monitor and monitor.redis.is_read_only):
                 warn_of_risks(settings, store)
                 if store.server.needs_rebuild():
-                    stack.callback(stop_all, [_start_rebuild(redis_url)])
+                    stack.callback(stop_all, [_start_rebuild(env)])
         stop = stop_on_signal()
-        _start_parts(supervisor, settings, folder, redis_url, key, listener.fileno())
+        _start_parts(supervisor, settings, folder, env, key, listener.fileno())
         _supervise(supervisor, monitor, url_of(listener), stop)
         listener.close()  # Or new clients would wait in its backlog while the API drains.
 
@@ -78,10 +82,9 @@ def _folders_key(folder: DataFolder, store: Store) -> SigningKey:
     return key
 
 
-def _start_rebuild(redis_url: str) -> subprocess.Popen[bytes]:
+def _start_rebuild(env: dict[str, str]) -> subprocess.Popen[bytes]:
     """It runs beside the server. If it is cut short, the next start runs it again."""
     logger.info("rebuild_started", detail="Earlier games are being added to new indexes.")
-    env = os.environ | {"ROMMI_REDIS_URL": redis_url}
     return subprocess.Popen([*ROMMI, "rebuild"], env=env, stdout=subprocess.DEVNULL)
 
 
@@ -89,11 +92,10 @@ def _start_parts(
     supervisor: Supervisor,
     settings: Settings,
     folder: DataFolder,
-    redis_url: str,
+    env: dict[str, str],
     key: SigningKey,
     listener: int,
 ) -> None:
-    env = os.environ | {"ROMMI_REDIS_URL": redis_url}
     # With this, a restarted worker makes no new key if the file has gone meanwhile.
     workers_env = env | {"ROMMI_SIGNING_KEY": key.to_text()}
     api = http_server.command(listener, settings, folder.path / "metrics")

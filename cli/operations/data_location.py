@@ -8,12 +8,13 @@ import click
 from click.core import ParameterSource
 from redis.exceptions import ResponseError
 
+from rommi.domain.archive import pairing
 from rommi.domain.store import Store
 from rommi.domain.store.rating_draft import Superseded
 
 from ..server.data_folder import DataFolder
 from ..server.settings import read_settings
-from ..server.wiring import operators_store
+from ..server.wiring import Prepare, operators_store
 from ..terminal.plain_text import printable
 
 
@@ -27,11 +28,13 @@ class DataLocation:
         return "the Redis at ROMMI_REDIS_URL" if outside else printable(str(self.folder.path))
 
     @contextmanager
-    def opened(self, *, create: bool = False) -> Iterator[Store]:
+    def opened(
+        self, *, create: bool = False, prepare: Prepare = pairing.check_if_there
+    ) -> Iterator[Store]:
         try:
             if not create:
                 self._require_data()
-            with operators_store(self.settings, self.folder) as store:
+            with operators_store(self.settings, self.folder, prepare) as store:
                 yield store
         except Superseded:
             raise click.ClickException(

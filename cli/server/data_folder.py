@@ -24,6 +24,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
         self.key_file = self.path / "signing.key"
+        self.archive_file = self.path / "archive.sqlite"
         self.was_abandoned = False  # True if the last holder of the lock was killed.
 
     def create(self) -> None:

@@ -1,9 +1,12 @@
 """Looks after the private Redis's files and disk while `rommi serve` runs."""
 
+import os
 import subprocess
 import time
 
 import structlog
+
+from rommi.domain.archive import ArchiveLocation
 
 from .data_folder import DataFolder
 from .private_redis import PrivateRedis
@@ -20,6 +23,8 @@ class RedisMonitor:
             folder, lambda event, detail: logger.warning(event, detail=detail)
         )
         self._folder, self._salvage = folder, salvage
+        own_archive = ArchiveLocation.of_file(folder.archive_file).url
+        self._archive_url = "$ROMMI_ARCHIVE_URL" if os.getenv("ROMMI_ARCHIVE_URL") else own_archive
         self._check_at = 0.0
         self._has_lost_files = False
 
@@ -42,7 +47,8 @@ class RedisMonitor:
             logger.error(
                 "data_missing",
                 detail=f"{loss} Redis still has everything in memory, and is writing it again. "
-                f"Before you stop it, run: ROMMI_REDIS_URL={self.redis.url} rommi backup FILE",
+                f"Before you stop it, run: ROMMI_REDIS_URL={self.redis.url} "
+                f"ROMMI_ARCHIVE_URL={self._archive_url} rommi backup FILE",
             )
         self._has_lost_files = bool(loss)
 

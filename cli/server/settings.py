@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from click import ClickException
 
 from rommi.api.settings import SIGN_UP_MODES, ApiSettings, Limits
+from rommi.domain.archive import ArchiveLocation
 from rommi.domain.audit import SigningKey
 from rommi.domain.store.rate_limits import Rate
 from rommi.domain.webhook_hosts import WebhookHosts
@@ -24,6 +25,8 @@ LOG_LEVELS = ("debug", "info", "warning", "error")
 class Settings:
     redis_url: str | None
     queue_url: str | None
+    archive: ArchiveLocation | None
+    archive_after_seconds: int
     signing_key: SigningKey | None
     api: ApiSettings
     api_processes: int
@@ -54,6 +57,8 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     return Settings(
         redis_url=setting("REDIS_URL", _redis_url, ""),
         queue_url=setting("QUEUE_URL", _redis_url, ""),
+        archive=setting("ARCHIVE_URL", _archive, ""),
+        archive_after_seconds=setting("ARCHIVE_AFTER_SECONDS", _at_least(0), "3600"),
         signing_key=setting("SIGNING_KEY", _signing_key, ""),
         api=ApiSettings(
             limits=limits if setting("RATE_LIMIT", _switch, "on") else Limits(),
@@ -143,6 +148,10 @@ def _redis_url(text: str) -> str | None:
             "In a password, percent-encode all but letters and digits."
         )
     return text
+
+
+def _archive(text: str) -> ArchiveLocation | None:
+    return ArchiveLocation.parse(text) if text else None
 
 
 def _signing_key(text: str) -> SigningKey | None:

@@ -11,7 +11,8 @@ from click import ClickException
 from redis import Redis
 from redis.exceptions import RedisError
 
-from rommi.domain.store import Store, StoreUnavailable, permissions
+from rommi.domain.archive import Archive, ArchiveLocation, WrongArchive, pairing
+from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, permissions
 from rommi.domain.store.failover import follow_master
 from rommi.domain.store.server import OLDEST_VERSION
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from rommi.api.services import Services
 
 Opened = TypeVar("Opened")
+Prepare = Callable[[Store, Archive | None], object]
 
 RETRY_SECONDS = 0.5
 # Longer than the socket timeout, so that redis-py gets to refresh the cluster map.
@@ -47,6 +49,7 @@ def start_part(process: str) -> tuple[Settings, Store]:
     store = connect(settings.redis_url)
     store.log.fills_outbox = bool(settings.api.webhook_hosts)
     if not is_supervised():
+        check_archive(store, settings.archive)
         warn_of_risks(settings, store)
         if store.server.needs_rebuild():
             detail = "Run `rommi rebuild` once, to add earlier games to new lists and histories."
@@ -58,12 +61,36 @@ def api_services(while_waiting: Callable[[], None]) -> "Services":
     """What one API process needs. It waits for Redis, since failing would stop the others too."""
     from rommi.api.services import Services
 
+    from .threaded_archive import ThreadedArchive
+
     settings = read_settings()
     store = _wait_for(str(settings.redis_url), Store, while_waiting)
     store.log.fills_outbox = bool(settings.api.webhook_hosts)
+    store.log.archive = ThreadedArchive(settings.archive) if settings.archive else None
     if store.connection.is_cluster:
         store.connection.deadline = _cluster_deadline
     return Services(store, settings.api)
+
+
+def archive_of(settings: Settings, folder: DataFolder) -> ArchiveLocation | None:
+    """The data folder has the archive of its own Redis, and of no other."""
+    if settings.archive is None and settings.redis_url is None:
+        return ArchiveLocation.of_file(folder.archive_file)
+    return settings.archive
+
+
+def check_archive(store: Store, location: ArchiveLocation | None) -> None:
+    """An archive that is only away stops no start, because live play does not need it."""
+    archive = Archive(location) if location else None
+    try:
+        pairing.check(store, archive)
+    except WrongArchive as error:
+        raise ClickException(str(error)) from None
+    except ArchiveUnavailable as error:
+        logger.warning("archive_unavailable", reason=str(error))
+    finally:
+        if archive:
+            archive.close()
 
 
 def warn_of_risks(settings: Settings, store: Store) -> None:
@@ -115,14 +142,25 @@ def connect_queues(url: str) -> "dict[str, Queue]":
 
 
 @contextmanager
-def operators_store(settings: Settings, folder: DataFolder) -> Iterator[Store]:
-    """The outside Redis, or the data folder's own, which is started temporarily if need be."""
+def operators_store(
+    settings: Settings, folder: DataFolder, prepare: Prepare = pairing.check_if_there
+) -> Iterator[Store]:
+    """The outside Redis, or the data folder's own, which is started temporarily if need be.
+
+    `prepare` is given the store and its archive first.
+    """
     with ExitStack() as stack:
         url = settings.redis_url or _private_url(stack, folder)
+        location = archive_of(settings, folder)
+        archive = stack.enter_context(closing(Archive(location))) if location else None
         try:
             store = stack.enter_context(closing(_reach(url, _open_store)))
             store.log.fills_outbox = True  # The operator's shell may lack the server's settings.
+            store.log.archive = archive
+            prepare(store, archive)
             yield store
+        except (ArchiveUnavailable, WrongArchive) as error:
+            raise ClickException(str(error)) from None
         except StoreUnavailable as error:
             raise _unreachable(url, error) from None
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 EndReason = Literal[
     "target_reached", "deals_played", "resigned", "abandoned", "cancelled", "aborted"
 ]
+UNPLAYED_ENDS = ("abandoned", "cancelled", "aborted")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from .cards import Card, Cards
-from .events import DealEnded, EndReason, GameCreated, Player
+from .events import UNPLAYED_ENDS, DealEnded, EndReason, GameCreated, Player
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace
@@ -143,6 +143,10 @@ class Game:
     @property
     def practice(self) -> bool:
         return self.created.setup is not None
+
+    @property
+    def came_to_nothing(self) -> bool:
+        return self.called_off is not None or self.end_reason in UNPLAYED_ENDS
 
     @property
     def is_bot_table(self) -> bool:

@@ -1,9 +1,10 @@
 """Everything that is kept in Redis. No other package knows a key."""
 
 from .admin_log import AdminLog
+from .archiving import Archiving
 from .availability import Availability
 from .codes import Invitations
-from .connection import Connection, StoreUnavailable
+from .connection import ArchiveUnavailable, Connection, StoreUnavailable
 from .due import DueGames
 from .lists import Lists
 from .log import Log
@@ -18,7 +19,7 @@ from .server import ServerInfo
 from .tokens import Tokens
 from .webhooks import Webhooks
 
-__all__ = ["Store", "StoreUnavailable"]
+__all__ = ["ArchiveUnavailable", "Store", "StoreUnavailable"]
 
 
 class Store:
@@ -29,6 +30,7 @@ class Store:
         self.log = Log(self.connection)
         self.receipts = Receipts(self.connection)
         self.availability = Availability(self.connection)
+        self.archiving = Archiving(self.connection)
         self.due = DueGames(self.connection)
         self.lists = Lists(self.connection)
         self.notifications = Notifications(self.connection)

@@ -30,6 +30,10 @@ class WriteRefused(StoreUnavailable):
     """Redis answers, but is read-only, full or short of replicas. Reads may still work."""
 
 
+class ArchiveUnavailable(StoreUnavailable):
+    """The archive did not answer, or did not give what it should have. Redis may be well."""
+
+
 class Script:
     """`lua/NAME.lua`, preceded by the files named in `uses`.
 

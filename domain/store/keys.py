@@ -23,6 +23,7 @@ OFF_THE_BOARDS = "rommi:{ratings}:hidden"
 INVITATIONS = "rommi:{server}:invitations"
 ADMIN_LOG = "rommi:{server}:acts"
 INDEX_VERSION = "rommi:{server}:indexes"
+ARCHIVE = "rommi:{server}:archive"
 SEEKS = "rommi:{seeks}:seekers", "rommi:{seeks}:queue", "rommi:{seeks}:expiry"
 
 
@@ -92,6 +93,10 @@ def game_list(partition: int, scope: str) -> str:
 
 def due(partition: int, lane: str) -> str:
     return in_partition(partition, f"due:{lane}")
+
+
+def transfers(partition: int) -> str:
+    return in_partition(partition, "transfers")
 
 
 def leases(partition: int) -> str:

@@ -44,6 +44,10 @@ def snapshot_of(game: Game) -> bytes:
     return b"%d:%d:" % (FORMAT, game.version) + zlib.compress(pack(_CARRIED_OVER.store(game)))
 
 
+def seq_of(snapshot: bytes) -> int:
+    return int(snapshot.split(b":", 2)[1])
+
+
 def game_from(snapshot: bytes, first: Entry) -> Game:
     assert isinstance(first.event, GameCreated)
     state: dict[str, Any] = _CARRIED_OVER.load(unpack(zlib.decompress(snapshot.split(b":", 2)[2])))

@@ -3,6 +3,7 @@
 A long log is built in a draft key, in small commands, and then takes its place in one step.
 """
 
+import time
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
@@ -60,5 +61,7 @@ class WholeLogs:
     def _install(
         self, game_id: str, replacing: int, draft: str, *, block: bytes = b"", parts: int = 0
     ) -> bool:
-        where = [keys.log(game_id), draft, *work_keys(game_id)]
-        return bool(self._redis.run(_RETIRE, where, game_id, replacing, block, parts))
+        transfers = keys.transfers(keys.partition_of(game_id))
+        where = [keys.log(game_id), draft, transfers, *work_keys(game_id)]
+        packed_at = time.time_ns() // 1_000_000 if replacing else 0  # A restored game may be old.
+        return bool(self._redis.run(_RETIRE, where, game_id, replacing, block, parts, packed_at))

@@ -5,6 +5,9 @@ local after, count, up_to = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[
 local block_size, format = tonumber(ARGV[4]), ARGV[5]
 
 local version, kind = log_version(log)
+if kind == 'marker' then
+  return {version, kind, after, after, {redis.call('GET', log)}, false, false}
+end
 up_to = math.min(up_to, version)
 if after >= up_to then
   return {version, kind, after, after, {}, false, false}

@@ -1,0 +1,11 @@
+"""What the archive keeps of one game."""
+
+from typing import NamedTuple
+
+from ..game import Game
+
+
+class ArchivedGame(NamedTuple):
+    game: Game  # As it ended.
+    blocks: list[bytes]  # Its log, as `packing.blocks_of` gives it.
+    checkpoints: list[Game]  # States from which a replay can start.

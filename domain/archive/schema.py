@@ -1,0 +1,137 @@
+"""The archive's tables. `games` and `seats` are for operators to query; the rest are Rommi's own.
+
+No column has a player's name, which would outlast the deletion of their account.
+"""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+from ..game import Game
+from ..game.scoring import is_rated
+from ..store import snapshots as stored
+from .archived_game import ArchivedGame
+
+VERSION = 1
+"""A change to the tables takes a new version, and a step that migrates those of the one before."""
+
+Row = dict[str, Any]
+
+metadata = MetaData()
+
+about = Table(
+    "rommi_archive",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("schema_version", Integer, nullable=False),
+)
+games = Table(
+    "games",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("variant", Text, nullable=False),
+    Column("rules", JSON, nullable=False),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("ended_at", DateTime(timezone=True), nullable=False, index=True),
+    Column("end_reason", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("events", Integer, nullable=False),
+)
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Text, index=True),
+    Column("bot", Text),
+    Column("score", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("resigned", Boolean, nullable=False),
+)
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+
+def rows_of(archived: ArchivedGame) -> dict[Table, list[Row]]:
+    game = archived.game
+    return {
+        games: [_game_row(game)],
+        seats: [_seat_row(game, number) for number in range(len(game.seats))],
+        blocks: [
+            {"game": game.id, "number": number, "data": data}
+            for number, data in enumerate(archived.blocks)
+        ],
+        snapshots: snapshot_rows(archived.checkpoints),
+    }
+
+
+def snapshot_rows(states: Iterable[Game]) -> list[Row]:
+    return [
+        {"game": game.id, "seq": seq, "format": stored.FORMAT, "data": stored.snapshot_of(game)}
+        for seq, game in {state.version: state for state in states}.items()
+    ]
+
+
+def _game_row(game: Game) -> Row:
+    return {
+        "game": game.id,
+        "variant": game.variant.name,
+        "rules": dict(game.variant.rules),
+        "created_at": _time(game.created_at),
+        "ended_at": _time(game.updated_at),
+        "end_reason": game.end_reason,
+        "listed": game.created.listed,
+        "rated": is_rated(game),
+        "deals": game.deal.number if game.deal else 0,
+        "events": game.version,
+    }
+
+
+def _seat_row(game: Game, number: int) -> Row:
+    seat = game.seats[number]
+    return {
+        "game": game.id,
+        "seat": number,
+        "player": seat.player and seat.player.id,
+        "bot": seat.bot,
+        "score": seat.score,
+        "won": number in game.winners,
+        "resigned": seat.resigned,
+    }
+
+
+def _time(milliseconds: int) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)

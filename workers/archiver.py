@@ -1,0 +1,77 @@
+"""Moves finished games from Redis to the archive.
+
+A game leaves Redis only after the archive has committed it, and until then the store lists it as
+pending. So an archiver can be killed at any point, and any number can run.
+"""
+
+import threading
+
+import structlog
+
+from rommi.domain.archive import Archive, ArchivedGame, WrongArchive, pairing
+from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, packing
+from rommi.domain.store.archiving import Marker
+from rommi.domain.write_path import now
+
+from .outage import Outage
+
+POLL_SECONDS = 0.5
+RETRY_SECONDS = 2
+DAMAGED_RETRY_MS = 60 * 60 * 1000
+
+logger = structlog.get_logger()
+
+
+class Archiver:
+    def __init__(self, store: Store, archive: Archive, after_seconds: int) -> None:
+        self._store, self._archive, self._after_ms = store, archive, after_seconds * 1000
+
+    def run(self, stop: threading.Event) -> None:
+        logger.info("archiver_started")
+        outage, pause = Outage("archive"), 0.0
+        while not stop.wait(pause):
+            try:
+                pause = 0 if self.move_some() else POLL_SECONDS
+            except (StoreUnavailable, WrongArchive) as error:
+                if isinstance(error, ArchiveUnavailable | WrongArchive):  # Workers log the others.
+                    outage.note(error)
+                pause = RETRY_SECONDS
+            else:
+                if not pause:
+                    outage.end()
+
+    def move_some(self) -> bool:
+        """One batch, in one transaction. False if no game was due."""
+        archiving, ended_by = self._store.archiving, now() - self._after_ms
+        if not archiving.any_due(ended_by):
+            return False
+        pairing.pair(self._store, self._archive)
+        due = archiving.take(now() - self._after_ms)
+        if batch := [archived for each in due if (archived := self._prepared(each))]:
+            self._archive.database.put(batch)
+            games = [archived.game for archived in batch]
+            markers = {game.id: Marker.of(game.version, game.end_reason) for game in games}
+            logger.info("games_archived", games=archiving.finish(markers))
+        return True
+
+    def _prepared(self, game_id: str) -> ArchivedGame | None:
+        """None if the game is not to move now. A log that cannot be replayed stays in Redis."""
+        archiving, log = self._store.archiving, self._store.log
+        try:
+            with expecting_damage():
+                if not log.is_packed(game_id) or log.is_archived(game_id):
+                    archiving.cancel(game_id)
+                    return None
+                game, last, checkpoints = replayed(game_id, stored_entries(self._store, game_id))
+                blocks = list(packing.blocks_of(log.rows(game_id)))
+            if game.status != "finished":
+                raise Damaged("Its log is packed, but has no end.")
+        except Damaged as damage:
+            logger.error("archiving_failed", game=game_id, reason=str(damage))
+            archiving.put_off(game_id, now() - self._after_ms + DAMAGED_RETRY_MS)
+            return None
+        if game.updated_at > now() - self._after_ms:  # It was restored, or came from 0.1.0.
+            archiving.put_off(game_id, game.updated_at)
+            return None
+        return ArchivedGame(game, blocks, [*checkpoints, last] if last else checkpoints)
