@@ -17,6 +17,7 @@ BENCHMARKS = (
     "streams",
     "memory",
     "scale",
+    "archive",
 )
 
 

@@ -62,14 +62,15 @@ def _logs_alone(store: Store, games: list[Game]) -> float:
     return size / sum(game.version for game in games)
 
 
-def _all_in(store: Store, fill: Callable[[], list[Game]]) -> float:
-    def used() -> int:
-        memory = store.connection.client.info("memory")
-        return int(memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"])
+def used_memory(store: Store) -> int:
+    memory = store.connection.client.info("memory")
+    return int(memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"])
 
-    before = used()
+
+def _all_in(store: Store, fill: Callable[[], list[Game]]) -> float:
+    before = used_memory(store)
     events = sum(game.version for game in fill())
-    return (used() - before) / events
+    return (used_memory(store) - before) / events
 
 
 def _as_json(store: Store, table: Table) -> float:

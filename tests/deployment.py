@@ -266,13 +266,14 @@ class Deployment:
     With `dispatcher=False`, each worker runs its own.
     """
 
-    def __init__(self, folder: Path, store, *, dispatcher=True):
+    def __init__(self, folder: Path, store, *, dispatcher=True, **more_settings):
         self.store, self.queue = store, RedisServer(folder / "queue", appendonly="no")
         self.settings = settings = {
             "REDIS_URL": store.url,
             "QUEUE_URL": self.queue.url,
             "SIGNING_KEY": SigningKey.generate().to_text(),
             "RATE_LIMIT": "off",
+            **more_settings,
         }
         worker = ["worker", "--no-dispatcher"] if dispatcher else ["worker"]
         self.apis = [Api(folder / f"api-{each}.log", **settings) for each in (1, 2)]

@@ -63,9 +63,9 @@ class Archiver:
                 if not log.is_packed(game_id) or log.is_archived(game_id):
                     archiving.cancel(game_id)
                     return None
-                game, last, checkpoints = replayed(game_id, stored_entries(self._store, game_id))
+                found = replayed(game_id, stored_entries(self._store, game_id))
                 blocks = list(packing.blocks_of(log.rows(game_id)))
-            if game.status != "finished":
+            if (game := found.game).status != "finished":
                 raise Damaged("Its log is packed, but has no end.")
         except Damaged as damage:
             logger.error("archiving_failed", game=game_id, reason=str(damage))
@@ -74,4 +74,4 @@ class Archiver:
         if game.updated_at > now() - self._after_ms:  # It was restored, or came from 0.1.0.
             archiving.put_off(game_id, game.updated_at)
             return None
-        return ArchivedGame(game, blocks, [*checkpoints, last] if last else checkpoints)
+        return ArchivedGame(game, blocks, found.snapshots)

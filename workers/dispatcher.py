@@ -17,7 +17,7 @@ from rq import Queue
 from rq.queue import EnqueueData
 
 from rommi.domain.game.events import GameCreated
-from rommi.domain.store import Store, StoreUnavailable, keys
+from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, keys
 from rommi.domain.store.due import BOTS, LANES, LONG, PEOPLE
 from rommi.domain.store.notifications import Subscription
 from rommi.domain.write_path import now
@@ -112,6 +112,8 @@ class Dispatcher:
     def _read_account(self, game_id: str) -> str:
         try:
             created = next(self._store.log.entries(game_id, up_to=1)).event
+        except ArchiveUnavailable:  # It has just ended and moved, and needs no job.
+            created = None
         except StoreUnavailable:
             raise
         except Exception:  # The log is gone or damaged, which its job will deal with.

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Set
+from contextlib import suppress
 
 import orjson
 
 from rommi.domain.game import Game
 from rommi.domain.game.notices import Fact, Notice, facts_for, notices_of
-from rommi.domain.store import keys, lists
+from rommi.domain.store import ArchiveUnavailable, keys, lists
 
 from ..services import Services
 from .feeds import Feed
@@ -31,13 +32,19 @@ class PlayerFeed(Feed):
         game_ids = {subject for subject in subjects if keys.ID.fullmatch(subject)}
         if ANYTHING in subjects:
             game_ids |= self._told.keys() | self._unfinished()
-        games = [game for each in game_ids if (game := self._services.games.find(each))]
+        games = [game for each in game_ids if (game := self._find(each))]
         notices = [notice for game in games for notice in self._notices(game)]
         self._connecting = False
         return b"".join(
             b"event: %b\ndata: %b\n\n" % (each.type.encode(), orjson.dumps(each._asdict()))
             for each in notices
         )
+
+    def _find(self, game_id: str) -> Game | None:
+        """An end that only the archive knows holds up no other notice. A later poll tells it."""
+        with suppress(ArchiveUnavailable):
+            return self._services.games.find(game_id)
+        return None
 
     def _unfinished(self) -> set[str]:
         """Each list has a bound of its own, so that invitations cannot crowd out own games."""

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.archive import pairing
+
 from ..operations.backup_file import BackupReader
 from ..operations.data_location import DataLocation
 from ..operations.restore import Restore, check_whole, restore_key
@@ -25,7 +27,7 @@ def restore(file: Path, data: Path) -> None:
     location = DataLocation(data)
     with closing(BackupReader(file)) as reader, Terminal() as terminal:
         signing_key = check_whole(reader, terminal)
-        with location.opened(create=True) as store:
+        with location.opened(create=True, prepare=pairing.adopt) as store:
             if signing_key:
                 restore_key(signing_key, location.folder, terminal)
             (done := Restore(reader, store, terminal)).run()

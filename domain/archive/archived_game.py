@@ -8,4 +8,4 @@ from ..game import Game
 class ArchivedGame(NamedTuple):
     game: Game  # As it ended.
     blocks: list[bytes]  # Its log, as `packing.blocks_of` gives it.
-    checkpoints: list[Game]  # States from which a replay can start.
+    snapshots: list[Game]  # States from which a replay can start.

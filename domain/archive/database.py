@@ -38,8 +38,6 @@ class Database:
 
     def identity(self) -> str | None:
         """The id that the archive got when it was created. None if it has not been."""
-        if self._location.file:
-            self.close()  # Another file may have been put in its place.
         with self._connected() as connection:
             if not inspect(connection).has_table(about.name):
                 return None
@@ -82,7 +80,10 @@ class Database:
     def blocks(self, game_id: str, numbers: Sequence[int]) -> dict[int, bytes]:
         with self._connected() as connection:
             rows = connection.execute(_BLOCKS, {"game": game_id, "numbers": numbers})
-            return {row.number: row.data for row in rows}
+            found = {row.number: row.data for row in rows}
+        if len(found) < len(numbers):
+            self.close()  # The next connection may find a better file in this one's place.
+        return found
 
     def snapshot_before(self, game_id: str, seq: int) -> bytes | None:
         with self._connected() as connection:

@@ -85,8 +85,10 @@ def salvage(store: Store, archive: Archive | None) -> int:
 
 def _identity(archive: Archive) -> str | None:
     """A server whose file is yet to be made starts without importing SQLAlchemy."""
-    if (file := archive.location.file) and not file.exists():
-        return None
+    if file := archive.location.file:
+        archive.close()  # Another file may have been put in its place.
+        if not file.exists():
+            return None
     try:
         return archive.database.identity()
     except ArchiveUnusable as error:

@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from ..game import Game
 from ..game.scoring import is_rated
-from ..store import snapshots as stored
+from ..store.snapshots import FORMAT, snapshot_of
 from .archived_game import ArchivedGame
 
 VERSION = 1
@@ -94,14 +94,14 @@ def rows_of(archived: ArchivedGame) -> dict[Table, list[Row]]:
             {"game": game.id, "number": number, "data": data}
             for number, data in enumerate(archived.blocks)
         ],
-        snapshots: snapshot_rows(archived.checkpoints),
+        snapshots: snapshot_rows(archived.snapshots),
     }
 
 
 def snapshot_rows(states: Iterable[Game]) -> list[Row]:
     return [
-        {"game": game.id, "seq": seq, "format": stored.FORMAT, "data": stored.snapshot_of(game)}
-        for seq, game in {state.version: state for state in states}.items()
+        {"game": game.id, "seq": game.version, "format": FORMAT, "data": snapshot_of(game)}
+        for game in states
     ]
 
 

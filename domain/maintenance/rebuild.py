@@ -13,7 +13,7 @@ from ..store.lists import Listing, listings_of
 from ..store.rating_draft import RatingDraft
 from .progress import Progress
 from .rerate import Rerating
-from .stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from .stored_logs import Damaged, Replayed, expecting_damage, replayed, stored_entries
 
 
 class Rebuild:
@@ -43,15 +43,14 @@ class Rebuild:
             self._progress.warn(f"Could not rebuild game {game_id}: {damage}")
             return
         self.games += 1
+        self._store.archiving.add([game_id])
         if ratings.counts(game):
             draft.note(game_id, game.updated_at)
 
     def _reindexed(self, game_id: str) -> Game:
-        game, before_deal, checkpoints = replayed(game_id, stored_entries(self._store, game_id))
-        self._indexes.set_snapshot(game_id, before_deal)
-        self._indexes.clear_checkpoints(game_id)
-        for checkpoint in checkpoints:
-            self._store.log.add_checkpoint(checkpoint)
+        found = replayed(game_id, stored_entries(self._store, game_id))
+        self._write_snapshots(found)
+        game = found.game
         with expecting_damage():
             while not self._store.log.reindex(game, due=not self._store.log.is_packed(game_id)):
                 self._cache.remember(game)
@@ -59,6 +58,17 @@ class Rebuild:
                 if game == earlier:
                     raise Damaged("Its log has a gap, or does not end where it claims to.")
         return game
+
+    def _write_snapshots(self, found: Replayed) -> None:
+        log, game_id = self._store.log, found.game.id
+        self._indexes.clear_checkpoints(game_id)
+        if log.archive and log.is_archived(game_id):
+            self._indexes.set_snapshot(game_id, None)
+            log.archive.set_snapshots(game_id, found.snapshots)
+            return
+        self._indexes.set_snapshot(game_id, found.before_deal)
+        for checkpoint in found.checkpoints:
+            log.add_checkpoint(checkpoint)
 
     def _remove_if_stale(self, entry: IndexEntry) -> bool:
         """If the game changes between the check and the removal, it is checked again."""

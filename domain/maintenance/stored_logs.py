@@ -9,6 +9,7 @@ from ..game.events import Entry
 from ..game_cache import replay_with_checkpoints
 from ..store import Store, StoreUnavailable
 from ..store.codec import UnknownFormat
+from ..store.log_reader import NotInArchive
 
 
 class Damaged(Exception):
@@ -20,16 +21,26 @@ class Replayed(NamedTuple):
     before_deal: Game | None  # The state that a snapshot holds, once there is a second deal.
     checkpoints: list[Game]
 
+    @property
+    def snapshots(self) -> list[Game]:
+        """The checkpoints, and the state before the last deal unless it is one of them."""
+        last = self.before_deal
+        return (
+            [*self.checkpoints, last]
+            if last and last not in self.checkpoints[-1:]
+            else self.checkpoints
+        )
+
 
 @contextmanager
 def expecting_damage() -> Iterator[None]:
     """Decoding and replaying check nothing, so wrong bytes can raise any error at all."""
     try:
         yield
+    except (UnknownFormat, NotInArchive) as error:
+        raise Damaged(str(error)) from error
     except (StoreUnavailable, Damaged):
         raise
-    except UnknownFormat as error:
-        raise Damaged(str(error)) from error
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"[:200]
         raise Damaged(f"Its log cannot be read ({cause}).") from error

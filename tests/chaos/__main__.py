@@ -39,7 +39,8 @@ def chaos(faults, seed):
     shutil.rmtree(folder)
     events = sum(map(len, trial.games.values()))
     click.echo(
-        f"Survived {faults} faults: {len(trial.games)} games finished, verified and rated once; "
+        f"Survived {faults} faults: {len(trial.games)} games finished, archived, verified and "
+        "rated once; "
         f"{events} acknowledged events are logged once; {trial.requests_resent} requests resent. "
         f"No turn was lost: {(played + unattended)['clock_restarted']} clocks were restarted, and "
         f"{unattended['turn_timed_out']} unattended turns timed out after their full time."

@@ -6,9 +6,10 @@ A part that finds no Redis when it starts exits, so faults of Redis wait for all
 import signal
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
+import psycopg
 
 from rommi.domain.store.connection import TIMEOUT_SECONDS
 from rommi.domain.store.due import LEASE_MS
@@ -107,6 +108,35 @@ def fail_over(target, chance):
     target.store.move_address()
 
 
+def kill_the_archive(target, chance):
+    with target.archive.killed():
+        time.sleep(chance.uniform(0, 1.5))
+
+
+def freeze_the_archive(target, chance):
+    with target.archive.paused():
+        time.sleep(chance.uniform(0, 1) + TIMEOUT_SECONDS)
+
+
+def kill_a_worker_in_mid_transfer(target, chance):
+    """A lock holds its archiver half way through a transaction. It dies there, or else just after
+    the commit, before Redis has heard of that."""
+    target.wait_until_ready()
+    eventually(lambda: target.archive.query("SELECT to_regclass('seats')")[0][0])
+    with psycopg.connect(target.archive.url) as lock:
+        lock.execute("LOCK TABLE seats IN SHARE MODE")
+        worker, backend = eventually(lambda: _waiting_for_a_lock(target))
+        if chance.random() < 0.5:
+            worker.kill()
+        else:
+            with _frozen(target.store.master), target.outage():
+                lock.rollback()
+                busy = f"SELECT 1 FROM pg_stat_activity WHERE pid = {backend} AND state != 'idle'"
+                eventually(lambda: not target.archive.query(busy))
+                worker.kill()
+    worker.start()
+
+
 FAULTS = (
     kill_an_api,
     kill_a_worker,
@@ -122,6 +152,9 @@ FAULTS = (
     cut_requests,
     cut_connections_to_redis,
     fail_over,
+    kill_the_archive,
+    freeze_the_archive,
+    kill_a_worker_in_mid_transfer,
 )
 
 
@@ -150,6 +183,18 @@ def _frozen(*processes):
     finally:
         for process in processes:
             process.signal_all(signal.SIGCONT)
+
+
+def _waiting_for_a_lock(target):
+    """A worker whose archiver is, and the id of the database's process that serves it."""
+    query = "SELECT client_port, pid FROM pg_stat_activity WHERE wait_event = 'relation'"
+    waiting = dict(target.archive.query(query))
+    for worker in target.workers if waiting else ():
+        for child in psutil.Process(worker.popen.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                for port in waiting.keys() & {each.laddr.port for each in child.net_connections()}:
+                    return worker, waiting[port]
+    return None
 
 
 def _is_on_disk(replica):

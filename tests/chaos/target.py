@@ -7,15 +7,26 @@ from urllib.parse import urlsplit
 
 from tests.clients.cutting_proxy import CuttingProxy
 from tests.deployment import Deployment, ReplicatedRedis
+from tests.postgres import Postgres
 
 
 class Target(Deployment):
     def __init__(self, folder: Path):
-        super().__init__(folder, ReplicatedRedis(folder / "store"))
+        self.archive = Postgres()
+        archiving = {"ARCHIVE_URL": self.archive.url, "ARCHIVE_AFTER_SECONDS": 0}
+        super().__init__(folder, ReplicatedRedis(folder / "store"), **archiving)
         for api in self.apis:
             api.settings["FROZEN_SECONDS"] = 3
         self.urls = self.direct_urls = [api.url for api in self.apis]  # Where clients send.
         self.outages = []  # Pairs of times, in seconds since 1970.
+
+    def __enter__(self):
+        self.archive.__enter__()
+        return super().__enter__()
+
+    def __exit__(self, *_):
+        super().__exit__()
+        self.archive.__exit__()
 
     @contextmanager
     def outage(self):

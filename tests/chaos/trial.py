@@ -60,8 +60,15 @@ class Trial:
         return [
             *(f"A client gave up: {each.failure!r}" for each in self._players if each.failure),
             *complaints_about(self.games, self._target.outages, self._client),
+            *self._games_not_archived(),
             *failures_in(self._target.log_lines()),
         ]
+
+    def _games_not_archived(self):
+        """The verdict reads these games from the archive, since Redis has only their markers."""
+        with closing(Store(self._target.store.url)) as store:
+            left = [game_id for game_id in self.games if not store.log.is_archived(game_id)]
+        return [f"Game {game_id} has not moved to the archive." for game_id in left]
 
     def _let_them_play(self, turns):
         """Wait for turns against bots. More than one per player shows that workers run again."""
@@ -78,4 +85,4 @@ class Trial:
         self._target.wait_until_ready()
         # If work is left, the verdict names its games.
         with closing(Store(self._target.store.url)) as store, suppress(AssertionError):
-            eventually(lambda: not store.due.earliest())
+            eventually(lambda: not store.due.earliest() and not store.archiving.pending())

@@ -7,7 +7,7 @@ import structlog
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Game
 from rommi.domain.game_cache import LongWork
-from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
 from rommi.domain.store.due import LONG_WORK_EVENTS
 from rommi.domain.store.whole_logs import WholeLogs
 from rommi.domain.write_path import WritePath, now
@@ -39,6 +39,8 @@ class Advance:
                 self._advance(game_id)
             except LongWork:
                 self._store.due.hand_over(game_id, version, now())
+            except ArchiveUnavailable:  # A worker never reads the archive: this game is done.
+                WholeLogs(self._store.connection).pack(game_id, self._store.log.version(game_id))
         except StoreUnavailable as error:
             logger.warning("store_unavailable", game=game_id, reason=str(error))
         except Exception as error:

@@ -45,7 +45,11 @@ export const seek = (terms) => post("/seeks", { ...terms, wait: SEEK_WAIT_SECOND
 /** Sent as the player leaves the page, so it has to outlast the visit. */
 export const withdrawSeek = () => remove("/seeks", { signal: NEVER });
 
-export const games = (query) => get("/games", query);
+/** Null if finished games cannot be read: they may be in an archive, which live games never need. */
+export function games(query) {
+  return request("GET", "/games", { query, optional: query.status === "finished" });
+}
+
 export const game = (id, query) => get(`/games/${id}`, query);
 export const guide = (id) => get(`/games/${id}/guide`);
 export const check = (id, move) => post(`/games/${id}/check`, move);

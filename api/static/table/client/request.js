@@ -39,8 +39,10 @@ export const serverNow = () => Date.now() + clockOffset;
 /**
  * Retrying is safe: moves and new games have an idempotency `key`, and the rest need none.
  * A `wait` in the body is time for which the server may rightly be silent. A 204 gives null.
+ * An `optional` request gives null for a 503, and is not sent again.
  */
-export async function request(method, path, { query, body, key, signal = visitSignal() } = {}) {
+export async function request(method, path, settings = {}) {
+  const { query, body, key, optional, signal = visitSignal() } = settings;
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
     ...(key && { "Idempotency-Key": key }),
@@ -57,6 +59,7 @@ export async function request(method, path, { query, body, key, signal = visitSi
       return reply;
     } catch (error) {
       signal.throwIfAborted();
+      if (optional && error.status === 503) return null;
       const trouble = reasonToRetry(error, method);
       reportTrouble(trouble);
       if (!trouble) throw error;

@@ -47,13 +47,14 @@ export function gameList(title, { filters, keep = () => true, tools, whenEmpty, 
   let wanted = ROWS;
 
   const refresh = oneAtATime(async () => {
-    const found = await firstGames(filters, keep, wanted + 1);
+    const { found, isCutShort } = await firstGames(filters, keep, wanted + 1);
     const games = await Promise.all(found.slice(0, wanted).map(withHost));
     const rows = games.map((game) => gameRow(game, refresh));
-    const content =
-      rows.length > 0 ? h("ul.game-list", rows) : whenEmpty && h("p.muted", whenEmpty);
+    const list = rows.length > 0 && h("ul.game-list", rows);
+    const remark = isCutShort ? "Earlier games cannot be shown just now." : !list && whenEmpty;
     const more = found.length > wanted && h("button.quiet", { onclick: showMore }, "Show more");
-    patch(element, content && panel(title, tools?.(), content, more));
+    const content = [tools?.(), list, remark && h("p.muted", remark), more];
+    patch(element, (list || remark) && panel(title, ...content));
     onLoad?.(games);
   });
 
@@ -71,15 +72,16 @@ async function firstGames(filters, keep, count) {
   for (const filter of filters) {
     let [cursor, passed] = [undefined, 0];
     while (cursor !== null && found.size < count && passed < MOST_PASSED) {
-      const { items, next } = await api.games({ ...filter, limit: count + passed, cursor });
-      for (const game of items) {
+      const page = await api.games({ ...filter, limit: count + passed, cursor });
+      if (!page) return { found: [...found.values()], isCutShort: true };
+      for (const game of page.items) {
         if (keep(game)) found.set(game.id, game);
         else passed++;
       }
-      cursor = next;
+      cursor = page.next;
     }
   }
-  return [...found.values()];
+  return { found: [...found.values()], isCutShort: false };
 }
 
 const withHost = async (game) => ({ ...game, host: !game.deal && (await hostName(game)) });

@@ -1,0 +1,131 @@
+"""A server with 100,000 archived games, beside one with 10,000: Redis's memory for each game,
+reading one, and starting.
+
+The games are Gin of `greedy` against itself, between two rated players who have a hundred games
+each on average. They are written in bulk, in the forms that workers and archivers leave.
+"""
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import count
+from statistics import median
+
+from benchmarks.figures import Figure
+from benchmarks.memory import used_memory
+from benchmarks.played_games import log_of, play
+from benchmarks.rig import RawClient, cpu_seconds, family, milliseconds, serving
+from rommi.domain import Table
+from rommi.domain.archive import Archive, ArchivedGame, ArchiveLocation, pairing
+from rommi.domain.game import replay
+from rommi.domain.game.events import Player
+from rommi.domain.game.state import replace
+from rommi.domain.maintenance.stored_logs import replayed
+from rommi.domain.store import Store, codec, keys, packing
+from rommi.domain.store.archiving import Marker
+from rommi.domain.store.connection import Argument
+from rommi.domain.store.lists import listings_of
+from rommi.domain.store.rating_history import ENTRIES_ON_A_PAGE, RatingChange, page_name
+from rommi.domain.store.transfer import batches
+from rommi.domain.write_path import now
+from tests.server import Server, eventually
+
+SIZES = (100_000, 10_000)
+GAMES_OF_A_PLAYER = 100
+SAMPLES = 300
+MOST_BYTES = 600
+
+Command = tuple[Argument, ...]
+
+
+def measure() -> list[Figure]:
+    play(table := Table("gin", seed=1))
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving()) for _ in SIZES]
+        empty_start = _start_seconds(servers[0])
+        filled = [_fill(server, table, size) for server, size in zip(servers, SIZES, strict=True)]
+        size, start = filled[0][0], _start_seconds(servers[0])
+        _start_seconds(servers[1])
+        figures = [
+            Figure("Redis, for an archived game", size, MOST_BYTES, "B", 1, "allowed", True),
+            Figure("starting, 100,000 archived", start[0], empty_start[0], "s", peer="empty"),
+            Figure("the same in CPU time", start[1], empty_start[1], "s", peer="empty"),
+        ]
+        clients = [stack.enter_context(closing(RawClient(server.port))) for server in servers]
+        tokens = [server.player().token for server in servers]
+        for what, route in {"a game": "", "a record": "/record"}.items():
+            times = [
+                [
+                    milliseconds(lambda: http.ask(f"/v1/games/{unread.pop()}{route}", token))  # noqa: B023
+                    for http, token, (_, unread) in zip(clients, tokens, filled, strict=True)
+                ]
+                for _ in range(SAMPLES)
+            ]
+            large, small = map(median, zip(*times, strict=True))
+            what = f"reading {what}, 100,000 archived"
+            figures.append(Figure(what, large, small, "ms", 1.2, "10,000", True))
+        return figures
+
+
+def _start_seconds(server: Server) -> tuple[float, float]:
+    """From the command to `/readyz`: on the clock, and in CPU time."""
+    server.stop()
+    started = time.perf_counter()
+    server.start()
+    return time.perf_counter() - started, cpu_seconds(family(server.popen.pid))
+
+
+def _fill(server: Server, table: Table, size: int) -> tuple[float, list[str]]:
+    """Returns Redis's bytes for each game, and the games that have logs of their own."""
+    location = ArchiveLocation.of_file(server.data / "archive.sqlite")
+    with closing(Store(server.redis_url)) as store, closing(Archive(location)) as archive:
+        pairing.pair(store, archive)
+        before, readable, history = used_memory(store), [], dict[str, list[bytes]]()
+        places = count(1)
+        for batch in batches(_games(table, size, readable)):
+            archive.database.put(batch)
+            commands = [each for one in batch for each in _traces(one, next(places), history)]
+            store.connection.call_all(commands)
+        eventually(lambda: not store.connection.client.info()["aof_rewrite_in_progress"])
+        return (used_memory(store) - before) / size, random.Random(0).sample(
+            readable, len(readable)
+        )
+
+
+def _games(table: Table, size: int, readable: list[str]) -> Iterator[ArchivedGame]:
+    """Those that will be read are spread evenly. To save time, the others share one's blocks."""
+    rng, started = random.Random(0), now() - 10**9
+    players = [Player(keys.new_id(), "player") for _ in range(2 * size // GAMES_OF_A_PLAYER)]
+    for number in range(size):
+        seated, at = rng.sample(players, 2), started + 1000 * number
+        if number % (size // (2 * SAMPLES)) == 0:
+            log = log_of(table, seated, range(at, at + 10**7, 4321))
+            found = replayed(replay(log[:1]).id, log)
+            blocks = list(packing.blocks_of(map(codec.row_from, log)))
+            readable.append(found.game.id)
+            yield ArchivedGame(found.game, blocks, found.snapshots)
+        else:
+            pairs = zip(found.game.seats, seated, strict=True)
+            seats = tuple(replace(seat, player=player) for seat, player in pairs)
+            game = replace(found.game, id=keys.new_id(), seats=seats, updated_at=at)
+            yield ArchivedGame(
+                game, blocks, [replace(each, id=game.id) for each in found.snapshots]
+            )
+
+
+def _traces(
+    archived: ArchivedGame, place: int, history: dict[str, list[bytes]]
+) -> Iterator[Command]:
+    """All that Redis keeps: a marker, listings, a place in the rating order, and rating changes."""
+    game = archived.game
+    yield "SET", keys.log(game.id), str(Marker.of(game.version, game.end_reason))
+    for scope, member in listings_of(game):
+        yield "ZADD", keys.game_list(keys.partition_of(game.id), scope), 0, member
+    yield "ZADD", keys.RATING_ORDER, place, game.id
+    for name in (f"player:{seat.player.id}" for seat in game.seats if seat.player):
+        changes = history.setdefault(name, [])
+        change = RatingChange(len(changes) + 1, game.id, game.updated_at, 20, 0.1, False, True)
+        changes.append(change.packed())
+        page = changes[(len(changes) - 1) // ENTRIES_ON_A_PAGE * ENTRIES_ON_A_PAGE :]
+        yield "HSET", keys.RATING_HISTORY, page_name("gin", name, len(changes)), b"".join(page)
