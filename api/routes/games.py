@@ -10,7 +10,7 @@ from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from .listing import lists_for, matches, passes_over_games, upper_bound
+from .listing import lists_for, matches, passes_over_games, statuses_for, upper_bound
 from .viewing import all_shown_to_caller, shown, viewer_of
 
 resource = Resource("games", "Finding games, and looking at them.")
@@ -24,7 +24,7 @@ def list_games(call: Call) -> Response:
     positions = call.services.store.lists.page(
         lists_for(call),
         most + 1,
-        statuses=[query["status"]] if "status" in query else lists.STATUSES,
+        statuses=statuses_for(call),
         variant=query.get("variant"),
         beyond=upper_bound(call),
     )

@@ -1,5 +1,7 @@
 """The filters of `/v1/games` and `/v1/records`: which lists to read, and which games to keep."""
 
+from collections.abc import Sequence
+
 from rommi.domain.game import Game
 from rommi.domain.game.refusal import invalid
 from rommi.domain.ratings import competitors
@@ -25,6 +27,13 @@ def lists_for(call: Call) -> list[str]:
     if player is not None:
         return [lists.played_by(player)]
     return [lists.JOINABLE, *invitations] if query.get("joinable") else [lists.EVERYBODY]
+
+
+def statuses_for(call: Call) -> Sequence[str]:
+    """Only an open game can be joined, so that filter reads no finished one from the archive."""
+    if "status" in call.query:
+        return [call.query["status"]]
+    return ["open"] if call.query.get("joinable") else lists.STATUSES
 
 
 def passes_over_games(call: Call) -> bool:

@@ -235,6 +235,7 @@ def test_without_its_archive_a_game_gives_503_and_a_page_ends_before_it(empty):
         assert north.request("GET", f"/v1/games/{keys.new_id()}").status == 404
         assert len(north.get("/v1/games", status="active")["items"]) == 2
         assert len(north.get("/v1/players/me/ratings", variant="rummy")["items"]) == 1
+        assert north.get("/v1/games", player="me", joinable="true")["items"] == []
         page = north.get("/v1/games")
         assert [game["id"] for game in page["items"]] == [id_in(newer)]
         assert north.request("GET", f"/v1/games?cursor={page['next']}").status == 503

@@ -199,3 +199,15 @@ def test_a_click_that_the_server_never_answered_is_dropped_with_its_page(ada):
     ada.page.wait_for_timeout(1500)  # Longer than the pause before a retry.
     assert ada.api.get("/v1/games", player="me")["items"] == []
     ada.ignore_failed_requests()
+
+
+def test_live_games_are_listed_while_the_archive_is_away(ada):
+    ada.api.create(["me", "open"])
+    ada.page.route("**/v1/games?*status=finished*", fail_with(503))
+
+    ada.open("/")
+
+    expect(ada.region("My games").get_by_role("listitem")).to_have_count(1)
+    expect(ada.region("My games")).to_contain_text("Earlier games cannot be shown just now.")
+    ada.leave_page()
+    ada.ignore_failed_requests()
