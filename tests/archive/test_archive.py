@@ -269,7 +269,7 @@ def test_derived_ids_are_not_reused_and_need_no_archive(empty):
     assert archived(empty) == {keyed, matched, rematch}
     north = empty.client(north.token)
     assert create() == keyed
-    empty.delete("rommi:*:receipt:*")
+    empty.delete("rommi:*:receipt*")
     north = empty.client(north.token)
 
     with away(empty):
