@@ -14,6 +14,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 PACKAGES := api cli client domain learning workers
 OLDEST_TESTS := tests/test_dependencies.py \
 	tests/api/test_bad_input.py tests/api/test_limits.py tests/api/test_streams.py \
+	tests/archive/test_archive.py::test_every_reply_stays_the_same_and_redis_keeps_only_markers \
 	tests/cli/test_verify.py tests/clients/test_python_client.py \
 	tests/cluster/test_cluster.py tests/cluster/test_reads.py tests/workers/test_ratings.py
 
@@ -27,7 +28,7 @@ test: .venv/.dev redis test-tools
 	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
 # A few tests that between them use every dependency, with each at its lower bound.
-test-oldest: build/oldest/.installed redis
+test-oldest: build/oldest/.installed redis test-tools
 	build/oldest/bin/python -P -m rommi.api.openapi.spec | diff - openapi.yaml
 	build/oldest/bin/pytest --numprocesses 4 --dist loadfile $(OLDEST_TESTS)
 
@@ -81,7 +82,7 @@ build/oldest/.installed: pyproject.toml constraints.txt
 	sed -nE 's/^ +"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | cat - constraints.txt \
 		| tr 'A-Z_' 'a-z-' | awk -F== '!seen[$$1]++' > $(@D)/pins.txt
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint $(@D)/pins.txt \
-		--editable . hypothesis jsonschema-rs psutil pytest pytest-xdist
+		--editable '.[postgres]' hypothesis jsonschema-rs psutil pytest pytest-xdist
 	@touch $@
 
 # Mypy and import-linter need the packages at the place that their names say.
