@@ -10,12 +10,11 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import count
-from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.memory import used_memory
 from benchmarks.played_games import log_of, play
-from benchmarks.rig import RawClient, cpu_seconds, family, milliseconds, serving
+from benchmarks.rig import RawClient, cpu_seconds, family, serving
 from rommi.domain import Table
 from rommi.domain.archive import Archive, ArchivedGame, ArchiveLocation, pairing
 from rommi.domain.game import replay
@@ -52,20 +51,33 @@ def measure() -> list[Figure]:
             Figure("starting, 100,000 archived", start[0], empty_start[0], "s", peer="empty"),
             Figure("the same in CPU time", start[1], empty_start[1], "s", peer="empty"),
         ]
+        unread = [game_ids for _, game_ids in filled]
+        for what, route in {"a game": "", "a record": "/record"}.items():
+            large, small = _reading_milliseconds(servers, unread, route)
+            what = f"reading {what}, 100,000 archived"
+            figures.append(Figure(what, large, small, "ms CPU", 1.2, "10,000", True))
+        return figures
+
+
+def _reading_milliseconds(
+    servers: list[Server], unread: list[list[str]], route: str
+) -> list[float]:
+    """Each server's CPU time for a game that no cache has. They are asked in turn."""
+    with ExitStack() as stack:
         clients = [stack.enter_context(closing(RawClient(server.port))) for server in servers]
         tokens = [server.player().token for server in servers]
-        for what, route in {"a game": "", "a record": "/record"}.items():
-            times = [
-                [
-                    milliseconds(lambda: http.ask(f"/v1/games/{unread.pop()}{route}", token))  # noqa: B023
-                    for http, token, (_, unread) in zip(clients, tokens, filled, strict=True)
-                ]
-                for _ in range(SAMPLES)
-            ]
-            large, small = map(median, zip(*times, strict=True))
-            what = f"reading {what}, 100,000 archived"
-            figures.append(Figure(what, large, small, "ms", 1.2, "10,000", True))
-        return figures
+
+        def ask_each() -> None:
+            for http, token, game_ids in zip(clients, tokens, unread, strict=True):
+                http.ask(f"/v1/games/{game_ids.pop()}{route}", token)
+
+        ask_each()  # This loads SQLAlchemy.
+        families = [family(server.popen.pid) for server in servers]
+        before = [cpu_seconds(each) for each in families]
+        for _ in range(SAMPLES):
+            ask_each()
+        after = [cpu_seconds(each) for each in families]
+        return [(end - start) * 1000 / SAMPLES for start, end in zip(before, after, strict=True)]
 
 
 def _start_seconds(server: Server) -> tuple[float, float]:
@@ -99,7 +111,7 @@ def _games(table: Table, size: int, readable: list[str]) -> Iterator[ArchivedGam
     players = [Player(keys.new_id(), "player") for _ in range(2 * size // GAMES_OF_A_PLAYER)]
     for number in range(size):
         seated, at = rng.sample(players, 2), started + 1000 * number
-        if number % (size // (2 * SAMPLES)) == 0:
+        if number % (size // (3 * SAMPLES)) == 0:
             log = log_of(table, seated, range(at, at + 10**7, 4321))
             found = replayed(replay(log[:1]).id, log)
             blocks = list(packing.blocks_of(map(codec.row_from, log)))

@@ -92,8 +92,8 @@ class WritePath:
         """The result of an earlier request with this key, if there was one."""
         if key is None:
             return None
-        game = self.games.load(game_id)
-        if not (receipt := self._store.receipts.find(game_id, game.version, key.request, now())):
+        version = self._store.log.version(game_id)
+        if not (receipt := self._store.receipts.find(game_id, version, key.request, now())):
             return None
         if receipt.body != key.body:
             raise Refusal(
