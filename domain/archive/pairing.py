@@ -59,7 +59,7 @@ def check_if_there(store: Store, archive: Archive | None) -> None:
 
 def pair(store: Store, archive: Archive) -> None:
     """Make the archive ready for games of this store, or raise `WrongArchive`."""
-    identity = check(store, archive) or archive.database.create()
+    identity = check(store, archive) or _created(archive)
     if store.archiving.pair(identity) != identity:
         check(store, archive)
 
@@ -81,6 +81,15 @@ def salvage(store: Store, archive: Archive | None) -> int:
         lost += store.archiving.remove_markers(database.lacking(archived) if database else archived)
     store.archiving.unpair()
     return lost
+
+
+def _created(archive: Archive) -> str:
+    try:
+        return archive.database.create()
+    except ArchiveUnavailable:
+        if identity := _identity(archive):  # Another archiver was quicker.
+            return identity
+        raise
 
 
 def _identity(archive: Archive) -> str | None:

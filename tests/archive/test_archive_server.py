@@ -6,6 +6,10 @@ import sys
 import threading
 from contextlib import closing
 
+from structlog.testing import capture_logs
+
+from rommi.cli.server.wiring import check_archive
+from rommi.domain.archive import ArchiveLocation
 from rommi.domain.audit import verify
 from rommi.domain.store import Store
 from tests.deployment import RedisServer, metrics_of
@@ -84,6 +88,9 @@ def test_games_are_played_archived_and_read_on_postgresql(start_server, postgres
         with postgres.killed():
             assert north.request("GET", f"{archived}/record").status == 503
             assert "Cannot use the archive" in refusal("audit", **settings)
+            with closing(Store(redis.url)) as store, capture_logs() as logged:
+                check_archive(store, ArchiveLocation.parse(settings["ARCHIVE_URL"]))
+            assert [line["event"] for line in logged] == ["archive_unavailable"]
         assert_verifies(north, archived)
         assert_verifies(north, played_and_archived(server, north))
 
