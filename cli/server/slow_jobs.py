@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from redis.exceptions import RedisError
 from rq import Queue
 
+from rommi.domain.archive import Archive
 from rommi.domain.audit import SigningKey
 from rommi.domain.store.due import LONG
 from rommi.workers.jobs import job_functions
@@ -49,6 +50,8 @@ def _serve(name: str) -> None:
     os.nice(NICENESS)
     settings, store = start_part(f"{name} jobs")
     assert settings.signing_key is not None
+    if settings.archive and name != LONG:  # Long games are live ones, and must not wait for it.
+        store.log.archive = Archive(settings.archive)
     queue = connect_queues(settings.queue_url or str(settings.redis_url))[name]
     functions = job_functions(store, settings.signing_key, settings.api.webhook_hosts)
     work([queue], functions, threading.Event())
