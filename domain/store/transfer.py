@@ -83,7 +83,7 @@ class StoredGame(Struct):
         return map(codec.entry_from, count(1), packing.rows_in(self.log))
 
 
-class StoredReceipt(Struct):
+class StoredReceipt(Struct, omit_defaults=True):
     partition: Annotated[int, Meta(ge=0, lt=len(keys.PARTITIONS))]
     request: Hash
     body: Hash
