@@ -1,8 +1,8 @@
 """What a finished game does to the ratings of those who played it.
 
-Accounts cost nothing, so a result against a new one proves nothing. An established rating therefore
-moves only against established opponents, and no rating moves against an account far below it. That
-holds for losses as for wins, so the games that are left out bias no rating.
+Accounts cost nothing, and any of them may throw a game. So an account is established only by wins
+against `greedy` or `expert`, an established rating moves only against established opponents, and
+nobody gains from an account far below them.
 """
 
 from collections.abc import Sequence
@@ -33,6 +33,10 @@ class SeatResult(NamedTuple):
     place: float
     won: bool
     resigned_early: bool
+
+    @property
+    def is_bot(self) -> bool:
+        return self.name.startswith("bot:")
 
 
 def competitors(game: Game) -> list[str]:
@@ -91,8 +95,7 @@ def _opponents(own: SeatResult, results: Sequence[SeatResult], game: Game) -> li
 
 def _standing_after(own: SeatResult, opponents: Sequence[SeatResult]) -> Standing:
     old = own.standing
-    # An early resignation always counts, or it would be a free way out of a bad hand.
-    trusted = [each for each in opponents if own.resigned_early or not each.standing.provisional]
+    trusted = [each for each in opponents if _is_trusted(each, own)]
     proven = _skill_after(old.trial.skill if old.trial else old.skill, own, trusted)
     if old.trial and (wins := old.trial.wins + bool(own.won and trusted)) < WINS_TO_BE_ESTABLISHED:
         shown = _skill_after(old.skill, own, opponents)
@@ -100,17 +103,34 @@ def _standing_after(own: SeatResult, opponents: Sequence[SeatResult]) -> Standin
     return _counted(own, proven)._replace(trial=None)
 
 
+def _is_trusted(opponent: SeatResult, own: SeatResult) -> bool:
+    if own.resigned_early:  # It always counts, or it would be a free way out of a bad hand.
+        return True
+    if own.standing.provisional:  # Or one established account could establish any number more.
+        return opponent.name in ALWAYS_ESTABLISHED
+    return not opponent.standing.provisional
+
+
 def _skill_after(old: Skill, own: SeatResult, opponents: Sequence[SeatResult]) -> Skill:
-    counted = [each for each in opponents if own.resigned_early or _reaches(each, old)]
+    counted = [each for each in opponents if _is_fair(each, own, old)]
     skills = [old, *(each.standing.skill for each in counted)]
     return _plackett_luce(skills, [own, *counted])[0] if counted else old
 
 
-def _reaches(opponent: SeatResult, skill: Skill) -> bool:
+def _is_fair(opponent: SeatResult, own: SeatResult, skill: Skill) -> bool:
     """A built-in bot never throws a game, so it counts at any distance."""
-    theirs = opponent.standing.skill
-    reach = REACH_OF_SETTLED if theirs.sigma < SETTLED_SIGMA else REACH_OF_OTHERS
-    return opponent.name.startswith("bot:") or skill.rating <= theirs.rating + reach
+    if own.resigned_early or opponent.is_bot:
+        return True
+    if own.is_bot or own.standing.provisional:
+        return _reaches(opponent.standing.skill, skill)
+    # It counts for both or for neither, or two accounts could climb by losing in turn.
+    lower, higher = sorted((own, opponent), key=lambda each: each.standing.skill.rating)
+    return lower.place < higher.place or _reaches(lower.standing.skill, higher.standing.skill)
+
+
+def _reaches(lower: Skill, higher: Skill) -> bool:
+    reach = REACH_OF_SETTLED if lower.sigma < SETTLED_SIGMA else REACH_OF_OTHERS
+    return higher.rating <= lower.rating + reach
 
 
 def _plackett_luce(skills: Sequence[Skill], results: Sequence[SeatResult]) -> list[Skill]:

@@ -6,7 +6,7 @@ from .fields import Open, boolean, integer, many, nested, number, one_of, someti
 from .paging import cursor, limit, page_of
 from .players import Player
 
-_PROVISIONAL = "True until three wins against established opponents."
+_PROVISIONAL = "True until three wins against the bots `greedy` or `expert`."
 
 
 class Rating(Open):

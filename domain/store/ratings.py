@@ -29,7 +29,7 @@ class Skill(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """What a provisional competitor has shown against established ones alone."""
+    """What a provisional competitor has shown against `greedy` and `expert` alone."""
 
     skill: Skill
     wins: int

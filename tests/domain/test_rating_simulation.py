@@ -88,12 +88,32 @@ def lift_a_bot_first(club):
         club.record("bot:greedy", name)
 
 
+def seesaw(club, name, games):
+    """The owner wins whenever that pays, and otherwise throws the game to the other account."""
+    for _ in range(games):
+        if_won = standings_after(game_between("owner", name), club.standings)["player:owner"]
+        pays = if_won.skill.mu > club.of("owner").skill.mu
+        club.record("owner", name, winners=(0 if pays else 1,))
+
+
+def be_lifted_by_the_owner_first(club):
+    for name in THROWAWAYS:
+        for _ in range(3):
+            club.record(name, "owner")
+        seesaw(club, name, 10)
+
+
+def seesaw_with_one(club):
+    seesaw(club, THROWAWAYS[0], 1000)
+
+
 ATTACKS = [
     resign_at_once,
     throw_whole_games,
     throw_at_full_tables,
     lift_each_other_first,
     lift_a_bot_first,
+    be_lifted_by_the_owner_first,
 ]
 
 
@@ -123,7 +143,12 @@ def test_they_do_nothing_for_an_owner_who_is_or_becomes_established(club, attack
 
 @pytest.mark.parametrize(
     ("attack", "stays_below"),
-    [(throw_whole_games, "bot:greedy"), (lift_each_other_first, "person 9")],
+    [
+        (throw_whole_games, "bot:greedy"),
+        (lift_each_other_first, "bot:greedy"),
+        (be_lifted_by_the_owner_first, "person 6"),
+        (seesaw_with_one, "bot:expert"),
+    ],
 )
 def test_accounts_that_get_established_first_still_cannot_reach_the_top(club, attack, stays_below):
     seeds = count()
