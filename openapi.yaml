@@ -250,7 +250,8 @@ paths:
       tags: [tokens]
       operationId: create_device_code
       summary: Get a short code that carries your account to another device
-      description: It works once, for ten minutes, or until you ask for another or revoke a token.
+      description: It works once, for ten minutes, or until you ask for another, or revoke or replace
+        a token.
       security: [{token: []}]
       requestBody:
         required: false
@@ -1697,7 +1698,7 @@ components:
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
-          description: True until three wins against established opponents.
+          description: True until three wins against the bots `greedy` or `expert`.
     Profile:
       type: object
       description: A player with their results.
@@ -1729,7 +1730,7 @@ components:
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
-          description: True until three wins against established opponents.
+          description: True until three wins against the bots `greedy` or `expert`.
         rank: {type: integer, description: From 1.}
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
         bot: {type: [string, 'null'], description: The name of a built-in bot.}
@@ -1753,7 +1754,7 @@ components:
         rating: {type: number, description: After the game.}
         provisional:
           type: boolean
-          description: True until three wins against established opponents.
+          description: True until three wins against the bots `greedy` or `expert`.
     RatingHistory:
       type: object
       description: Rating changes, newest first.

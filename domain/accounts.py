@@ -1,7 +1,6 @@
 """Opening and closing accounts, with all that follows for their games and ratings."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -37,29 +36,32 @@ class Accounts:
 
     def delete(self, player: Player) -> None:
         """The token goes last, so that the player can ask again if this is interrupted."""
-        self._give_up_games(player)
-        self._store.ratings.hide(f"player:{player.id}")
+        self._retire(player)
         self._store.players.delete(player.id)
-        self._give_up_games(player)  # Another of their devices may have joined one meanwhile.
+        self._retire(player)  # Another of their devices may have joined a game meanwhile.
 
     def ban(self, player: Player) -> int:
         """Returns the number of games that were given up. It is safe to repeat."""
         self._store.players.update(player.id, status="banned")
-        self._store.ratings.hide(f"player:{player.id}")
-        return self._give_up_games(player)
+        return self._retire(player)
 
     def unban(self, player: Player) -> None:
-        self._store.players.update(player.id, status="")
-        self._store.ratings.unhide(f"player:{player.id}")
+        if self._store.players.update(player.id, status=""):
+            self._store.ratings.unhide(f"player:{player.id}")
 
-    def _give_up_games(self, player: Player) -> int:
+    def _retire(self, player: Player) -> int:
+        """Takes the player off the boards and out of their games, and counts those."""
+        self._store.ratings.hide(f"player:{player.id}")
         self._matchmaker.withdraw(player)
         own = self._unfinished([lists.played_by(player.id), lists.private_to(player.id)])
         invitations = self._unfinished([lists.inviting(player.id)])
         given_up = 0
         for game_id in [*own, *islice(invitations, MOST_INVITATIONS_DECLINED)]:
-            with suppress(Refusal):  # It has just ended.
+            try:
                 given_up += bool(self._writer.apply(game_id, partial(_giving_up, player)).entries)
+            except Refusal as refusal:
+                if refusal.code == "busy":  # Any other refusal means that it has just ended.
+                    raise
         return given_up
 
     def _unfinished(self, scopes: list[str]) -> Iterator[str]:

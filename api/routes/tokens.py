@@ -85,7 +85,7 @@ def replace_token(call: Call) -> Response:
 def create_device_code(call: Call) -> Response:
     """Get a short code that carries your account to another device.
 
-    It works once, for ten minutes, or until you ask for another or revoke a token.
+    It works once, for ten minutes, or until you ask for another, or revoke or replace a token.
     """
     call.body()
     expires_at = format_time(now() + CODE_SECONDS * 1000)

@@ -8,6 +8,7 @@ import pytest
 
 from rommi.api.services import Services
 from rommi.api.settings import ApiSettings
+from rommi.domain import write_path
 from rommi.domain.audit import verify
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store
@@ -104,6 +105,29 @@ def test_a_game_that_waits_to_be_scored_is_given_up_too(tmp_path):
         stopped.work_on(path)
         assert south.get(path)["winners"] == [1]
         assert verify(south.get(f"{path}/record")).ok
+
+
+def test_a_deletion_that_cannot_give_up_a_game_fails_and_can_be_repeated(tmp_path, monkeypatch):
+    with Stopped(tmp_path) as stopped:
+        north, south = stopped.player("north"), stopped.player("south")
+        path = seated([north, south])
+        with monkeypatch.context() as patch:
+            patch.setattr(write_path, "ATTEMPTS", 0)
+            assert north.request("DELETE", ME).code == "busy"
+
+        assert north.request("DELETE", ME).status == 204
+
+        stopped.work_on(path)
+        assert south.get(path)["winners"] == [1]
+
+
+def test_an_unban_that_comes_after_a_deletion_puts_nobody_on_the_board(store, played, north):
+    player, path = played
+    player.request("DELETE", ME)
+
+    Services(store, ApiSettings()).accounts.unban(Player(player.id, ""))
+
+    assert everything_about(player.id, path, north)[-1] == "[]"
 
 
 def test_a_ban_lasts_until_it_is_lifted(store, played, north):

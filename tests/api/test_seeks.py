@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from rommi.domain.audit import verify
+from rommi.domain.matchmaking import ANYBODY, PEOPLE_ONLY
 from rommi.domain.store import keys, seeks
 from tests.api.tables import RESIGN
 from tests.fixtures.stopped import Stopped
@@ -113,6 +114,17 @@ def test_people_meet_programs_only_if_they_want_to(stopped):
     assert seat["player"] == {"id": program.id, "name": "program", "program": True}
     assert seek(south, programs=True) is None
     assert seek(stopped.player("east")), "who will meet programs still meets people"
+
+
+def test_an_older_held_request_does_not_bring_back_the_wish_for_programs(stopped):
+    queue = stopped.store.seeks
+    held = seeks.Seek(keys.new_id(), "terms", 2, (PEOPLE_ONLY, ANYBODY))
+    queue.enter(held, renewal=False)
+    queue.enter(held._replace(company=(PEOPLE_ONLY,)), renewal=False)
+    queue.enter(seeks.Seek(keys.new_id(), "terms", 2, (ANYBODY,)), renewal=False)
+
+    assert queue.enter(held, renewal=True) is None
+    assert queue.enter(held, renewal=False)
 
 
 def test_a_seek_that_lapsed_or_was_withdrawn_is_not_matched(stopped, monkeypatch):

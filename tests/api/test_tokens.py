@@ -96,3 +96,11 @@ def test_a_code_ends_with_time_with_the_next_code_and_with_a_revocation(store, n
     north.request("DELETE", f"{TOKENS}/{add_token(north)[0]}")
 
     assert redeem(spectator, second).status == 422
+
+
+def test_a_code_ends_when_a_token_is_replaced(north, spectator):
+    code = new_code(north)
+
+    assert works(Client(north.url, north.post("/v1/players/me/token")["token"]))
+
+    assert redeem(spectator, code).status == 422

@@ -1,5 +1,5 @@
 -- Checks a token's hash and spends one request, in one round trip. The first use of a
--- replacement token retires the old one.
+-- replacement token retires the old one, and a device code, which the old one may have asked for.
 local player, buckets = KEYS[1], KEYS[2]
 local hash, slot, bucket, size, period, channel, message = unpack(ARGV)
 
@@ -10,7 +10,7 @@ local token, next_token, name, salt, program, status = unpack(redis.call('HMGET'
   'token' .. slot, 'next_token' .. slot, 'name', 'salt', 'program', 'status'))
 if token and hash == next_token then
   redis.call('HSET', player, 'token' .. slot, hash)
-  redis.call('HDEL', player, 'next_token' .. slot)
+  redis.call('HDEL', player, 'next_token' .. slot, 'code')
   redis.call('PUBLISH', channel, message)
 elseif hash ~= token then
   return false

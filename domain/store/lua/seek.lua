@@ -43,6 +43,9 @@ local is_same = old and old.terms == terms
 if is_renewal == '1' and not is_same then
   return false
 end
+if is_renewal == '1' then
+  pools = old.pools or pools -- A later request may have asked for other company.
+end
 leave_queue(player, old)
 local keeps_place = is_same and (not old.match or keep_place == '1')
 local since = keeps_place and old.since or string.format('%d%06d', clock[1], clock[2])
