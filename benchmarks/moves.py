@@ -9,53 +9,95 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import orjson
 import psutil
+from redis import Redis
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import Step, play
 from benchmarks.rig import RawClient, cpu_seconds, family, serving
 from rommi.domain import Table
+from tests.deployment import Cluster, RedisServer
 from tests.server import Process, Server, eventually, free_port
 
 GAMES = 32
 ROUNDS = 3
 RULES = {"deals": 3}
-TARGETS = {"one move a request": 1.5, "with an Idempotency-Key": 1.5, "in batches": 1.5}
+TARGETS = {"one move a request": 1.4, "with an Idempotency-Key": 1.4, "in batches": 1.4}
+RECEIPT_BYTES = 60
 DRAW = {"type": "draw", "source": "stock"}
 
 
 def measure() -> list[Figure]:
     games = [play(Table(rules=RULES, seed=seed)) for seed in range(GAMES)]
-    with serving() as server, bare_server(server) as (port, gunicorn):
+    with (
+        serving() as server,
+        bare_server(server) as (port, gunicorn),
+        _on_a_cluster() as (clustered, clusters_processes),
+    ):
         ours = family(server.popen.pid)
         redis = [process for process in ours if "-server" in process.name()]
-        tokens = [[server.player().token, server.player().token] for _ in games]
+        tokens = _tokens(server)
         playing = partial(_play, server.port, tokens)
+        on_the_cluster = partial(_play, clustered.port, _tokens(clustered), keyed=True)
         sides = {
             "bare": (partial(_post_bare, port), gunicorn + redis),
             "one move a request": (playing, ours),
             "with an Idempotency-Key": (partial(playing, keyed=True), ours),
             "in batches": (partial(playing, batched=True), ours),
+            "with a key, on a cluster": (on_the_cluster, clusters_processes),
             "Redis alone": (playing, redis),
             "by greedy in a worker": (partial(_watch_bots, server.port, tokens), ours),
         }
-        _per_move(games, playing, ours)  # Warms the caches of a server that has just started.
+        for each in (
+            playing,
+            on_the_cluster,
+        ):  # Warms the caches of a server that has just started.
+            _per_move(games, each, [])
         rounds = [
             {name: _per_move(games, *side) for name, side in sides.items()} for _ in range(ROUNDS)
         ]
+        receipt = _bytes_per_receipt(server)
     costs = {name: median(each[name] for each in rounds) for name in sides}
     bare = costs.pop("bare")
-    return [
+    figures = [
         Figure(
             f"server CPU per move, {name}", cost, bare, "µs", TARGETS.get(name), "bare Flask", True
         )
         for name, cost in costs.items()
     ]
+    return [*figures, Figure("a receipt", receipt, RECEIPT_BYTES, "bytes", 1, "allowed", True)]
+
+
+def _tokens(server: Server) -> list[list[str]]:
+    return [[server.player().token, server.player().token] for _ in range(GAMES)]
+
+
+def _bytes_per_receipt(server: Server) -> float:
+    """The memory that Redis gets back when they are deleted."""
+    with Redis.from_url(server.redis_url) as redis:
+        buckets = list(redis.scan_iter("rommi:*:receipts:*"))
+        count, before = sum(map(redis.hlen, buckets)), redis.info("memory")["used_memory"]
+        for bucket in buckets:
+            redis.delete(bucket)
+        return (before - redis.info("memory")["used_memory"]) / count
+
+
+@contextmanager
+def _on_a_cluster() -> Iterator[tuple[Server, list[psutil.Process]]]:
+    """A server on three masters and a Redis for its queue, with all their processes."""
+    with TemporaryDirectory(prefix="rommi-bench-") as folder, ExitStack() as stack:
+        stack.callback((cluster := Cluster(Path(folder))).kill)
+        queue = stack.enter_context(RedisServer(Path(folder, "queue"), appendonly="no"))
+        server = stack.enter_context(serving(REDIS_URL=cluster.start().url, QUEUE_URL=queue.url))
+        parts = [server, queue, *cluster.masters]
+        yield server, [process for part in parts for process in family(part.popen.pid)]
 
 
 @contextmanager

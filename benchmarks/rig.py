@@ -25,9 +25,9 @@ SETTINGS = {
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(**settings: object) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="rommi-bench-") as folder:
-        server = Server(Path(folder), **SETTINGS)
+        server = Server(Path(folder), **SETTINGS, **settings)
         try:
             yield server.start()
         finally:

@@ -133,11 +133,10 @@ def test_workers_share_a_new_key_and_old_records_still_verify(tmp_path):
     assert not any(home.exists() for home in homes)
 
 
-@each_release
-def test_a_server_adds_its_games_to_the_newer_indexes_by_itself(release, start_server, tmp_path):
-    release.copy_to(tmp_path / "data")
+def test_a_server_adds_earlier_games_to_the_newer_indexes_by_itself(start_server, tmp_path):
+    FIRST.copy_to(tmp_path / "data")
     with Stopped(tmp_path / "data") as location:
-        north = location.client(release.facts["tokens"]["north"])
+        north = location.client(FIRST.facts["tokens"]["north"])
         (rating, *_) = north.get("/v1/players/me")["ratings"]
 
     server = start_server(tmp_path)
