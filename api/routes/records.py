@@ -1,18 +1,21 @@
 """Signed records, and their keys."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import chain, islice
 
 from flask import Response, request
 
 from rommi.domain.audit.record import record_text
-from rommi.domain.pacing import paced
+from rommi.domain.game import Refusal
+from rommi.domain.pacing import paced, pause
 from rommi.domain.store import Store, lists
 
 from ..http.call import Call
 from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.records import RecordFilter
+from ..streams.sse import open_watch
 from .listing import lists_for, matches, passes_over_games, upper_bound
 from .viewing import require_finished
 
@@ -41,7 +44,8 @@ def list_records(call: Call) -> Response:
 
     With `Accept: text/plain`, the same lines are labelled as text.
     """
-    lines = _begun(_lines(call.services.store, islice(_finished(call), call.query.get("limit"))))
+    game_ids = _matching(call) if passes_over_games(call) else _finished(call)
+    lines = _begun(_lines(call.services.store, islice(game_ids, call.query.get("limit"))))
     # Client generators know no NDJSON, and leave out a reply that has no other form.
     return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
@@ -82,6 +86,15 @@ def _finished(call: Call) -> Iterator[str]:
         for position in positions:
             if until is not None and position >= until:
                 return
-            game_id = lists.game_at(position)
-            if not passes_over_games(call) or matches(call, call.services.games.load(game_id)):
+            yield lists.game_at(position)
+
+
+def _matching(call: Call) -> Iterator[str]:
+    """It can go long without writing, so it counts as a stream, which ends at a hang-up."""
+    with closing(open_watch(call, "records")) as watch:
+        for game_id in _finished(call):
+            if watch.ended:
+                raise Refusal("busy", "The search was interrupted. Send the request again.")
+            pause()
+            if matches(call, call.services.games.load(game_id)):
                 yield game_id

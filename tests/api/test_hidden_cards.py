@@ -125,6 +125,10 @@ def test_twin_games_look_the_same_on_every_route(start_server, variant):
 
     hands = [twin.north.get(twin.path)["deal"]["hand"] for twin in twins]
     for twin in twins:
+        aborted = twin.south.request("POST", f"{twin.path}/abort").json
+        twin.note(
+            200, repr(aborted.get("deal", aborted) | {"phase": "as the worker left it"}).encode()
+        )
         assert twin.ask(twin.south, "DELETE", "/v1/players/me").status == 204
     assert first == second
     assert not set(hands[0]) & set(hands[1]), "the twins do differ"
