@@ -62,6 +62,7 @@ class HttpServer(BaseApplication):
             "worker_tmp_dir": _heartbeat_folder(),
             "keepalive": 75,
             "graceful_timeout": DRAIN_SECONDS,
+            "forwarded_allow_ips": "",  # The application reads proxies' headers itself.
             "loglevel": "warning",
             "proc_name": "rommi-api",
             "control_socket_disable": True,

@@ -2,11 +2,15 @@
 
 import gc
 import socket
+import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Self, cast
 
 import gevent
 import structlog
+from gunicorn import util
+from gunicorn.config import Config
 from gunicorn.http import errors, message
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -16,6 +20,13 @@ LONGEST_REQUEST_LINE = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
 
 logger = structlog.get_logger()
+
+
+def _save_work_per_request(config: Config) -> None:
+    """Gunicorn looks up some thirty settings for each request, and formats the date anew."""
+    vars(config).update({name: setting.get() for name, setting in config.settings.items()})
+    date_of = lru_cache(maxsize=1)(util.http_date)
+    util.http_date = lambda timestamp=None: date_of(int(timestamp or time.time()))
 
 
 class CorkedSocket:
@@ -58,6 +69,7 @@ class HttpWorker(GeventWorker):
 
         message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
         self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)
+        _save_work_per_request(self.cfg)
         self._idle: set[socket.socket] = set()
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)

@@ -5,6 +5,7 @@ The calls that arrive while a batch is in flight make up the next batch, which c
 the socket and one fsync in Redis.
 """
 
+import _thread
 import threading
 import time
 from contextlib import suppress
@@ -32,7 +33,8 @@ class ScriptBatcher:
     def __init__(self, pool: ConnectionPool) -> None:
         """The pool has to be one that `follow_master` has prepared."""
         self._connection: Any = pool.connection_class(**pool.connection_kwargs)
-        self._lock = threading.Lock()
+        # Nothing waits while holding it, so it need not be gevent's lock, which is slow.
+        self._lock = _thread.RLock()
         self._calls: list[_Call] = []  # The first caller in the list sends the batch.
 
     def call(self, command: tuple[Any, ...]) -> Any:
