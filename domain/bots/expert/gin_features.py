@@ -6,29 +6,30 @@ from .masks import (
     ACES,
     RUN_STARTS,
     cached,
+    down,
     each,
     highest,
+    in_runs,
     outs,
     partners,
     points,
+    ranks,
     total,
     unmatched,
+    up,
 )
-from .openings import Openings, fitting, with_melds
+from .openings import fitting, openings_on
 from .opponent import Opponent, last_shed_points
-from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
+from .outlook import Draws, Hands, Stock, appeal, expected_points, foresee, read_hands
+from .standing import Standing
 
 STARTS = RUN_STARTS["low"]
 
 
 class Stakes(NamedTuple):
-    """The knock limit, the bonuses, and the points that each side still needs."""
-
     knock_limit: int
     gin_bonus: int
     undercut_bonus: int
-    points_needed: int
-    rival_needs: int
 
 
 class GinObservation(NamedTuple):
@@ -38,6 +39,9 @@ class GinObservation(NamedTuple):
     hands: Hands
     draws: Draws
     lowest_shed: int
+    unseen: int
+    shed: int
+    known: int
     laid_off: list[float]  # For each card in reach, the points that a lay-off may save.
     setting: list[float]
 
@@ -48,7 +52,12 @@ def deadwood(hand: int) -> int:
 
 
 def observe(
-    stakes: Stakes, in_reach: int, opponents: list[Opponent], stock: Stock, clues: list[list[float]]
+    stakes: Stakes,
+    standing: Standing,
+    in_reach: int,
+    opponents: list[Opponent],
+    stock: Stock,
+    clues: list[list[float]],
 ) -> GinObservation:
     """`in_reach` is the seat's hand, and the top discard if the seat may take it."""
     opponent, hands = opponents[0], read_hands(opponents, stock, STARTS, clues)
@@ -58,8 +67,6 @@ def observe(
         min(stakes.knock_limit, 20) / 10 - 1,
         min(stakes.gin_bonus, 60) / 25 - 1,
         min(stakes.undercut_bonus, 60) / 25 - 1,
-        20 / (20 + stakes.points_needed),
-        20 / (20 + stakes.rival_needs),
         stock.blind / 15 - 1,
         stock.blind <= 2,
         2 / (1 + opponent.turns),
@@ -69,14 +76,35 @@ def observe(
         before / 5 - 1,
         lowest / 5 - 1,
         points(opponent.known) / 15,
-        sum([held[card] * points(1 << card) for card in range(52)]) / 15 - 4,
+        expected_points(held) / 15 - 4,
         total(held, stock.unseen & 0b111 * ACES) / 2 - 1,
+        stock.blind <= 4,
+        stock.blind <= 8,
+        points(opponent.shed) / max(opponent.shed.bit_count(), 1) / 5 - 1,
+        points(opponent.shed_early) / 15 - 1,
+        (opponent.shed & 0b1111 * ACES).bit_count() / 2,
+        (opponent.known ^ deadwood(opponent.known)).bit_count() / 3,
+        (opponent.known & 0b111 * ACES).bit_count(),
+        standing.needs <= stakes.gin_bonus + 5,
+        standing.rival_needs <= stakes.gin_bonus + 5,
     ]
+    setting.extend(standing.features)
     laid_off = [0.0] * 52
     for one in each(in_reach):
-        laid_off[one] = sum(appeal(1 << one, held, STARTS)) * points(1 << one)
+        as_set, as_run = appeal(1 << one, held, STARTS)
+        laid_off[one] = (as_set + as_run) * points(1 << one)
     draws = foresee(stock, hands, 2, 0)
-    return GinObservation(stakes.knock_limit, hands, draws, lowest, laid_off, setting)
+    return GinObservation(
+        stakes.knock_limit,
+        hands,
+        draws,
+        lowest,
+        stock.unseen,
+        opponent.shed,
+        opponent.known,
+        laid_off,
+        setting,
+    )
 
 
 def describe(observation: GinObservation, hand: int, discard: int) -> list[float]:
@@ -92,7 +120,11 @@ def describe(observation: GinObservation, hand: int, discard: int) -> list[float
 def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[float]:
     count, value, worst = dead.bit_count(), points(dead), highest(dead)
     held = observation.hands.next_rival
-    exposed = fitting(with_melds(Openings(0, 0, 0), hand ^ dead, STARTS))
+    exposed = fitting(openings_on(hand ^ dead, STARTS))
+    runs = in_runs(hand ^ dead, STARTS)
+    exposed_points = 0.0
+    for card in each(exposed):
+        exposed_points += held[card] * points(1 << card)
     return [
         value / 25 - 1,
         min(value, 12) / 6 - 1,
@@ -104,8 +136,16 @@ def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[flo
         points(worst) / 5 - 1,
         points(highest(dead ^ worst)) / 5 - 1,
         total(held, exposed),
-        sum([held[card] * points(1 << card) for card in each(exposed)]) / 6,
+        exposed_points / 6,
         total(observation.laid_off, dead) / 6,
+        count == 4,
+        value <= 2,
+        value <= 5,
+        min(value, 24) / 12 - 1,
+        runs.bit_count() / 4 - 1,
+        (exposed & observation.unseen).bit_count() / 2 - 1,
+        (dead & 0b111 * ACES).bit_count() / 2,
+        (dead & 0b1111 * ACES << 9).bit_count() / 2,
     ]
 
 
@@ -113,6 +153,7 @@ def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]
     """Features for how much the next draw could improve the hand."""
     soon, value = observation.draws.soon, points(dead)
     melds = lengthens = gin = knock = relief = offered = reopened = best = 0.0
+    gin_now = knock_now = melds_now = next_gin = 0.0
     wanted, helped = outs(hand, STARTS) & observation.draws.live, 0
     for card in each(wanted):
         left = deadwood(hand | 1 << card)
@@ -122,8 +163,15 @@ def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]
         relief += chance * max(gain, 0) / 15
         gin += chance * (kept == 0)
         knock += chance * (points(kept) <= observation.knock_limit)
+        now = observation.draws.at_once[card] * 5
+        gin_now += now * (kept == 0)
+        knock_now += now * (points(kept) <= observation.knock_limit)
+        if 0 < kept.bit_count() <= 2:
+            then = (hand | 1 << card) ^ highest(left)
+            finishes = outs(kept if kept.bit_count() == 2 else then, STARTS)
+            next_gin += chance * total(soon, finishes & ~then) * 5
         if left.bit_count() < dead.bit_count():
-            melds += chance
+            melds, melds_now = melds + chance, melds_now + now
             best = max(best, gain / 20)
             offered += chance * (points(1 << card) >= observation.lowest_shed)
             reopened += chance * total(soon, outs((hand | 1 << card) ^ highest(left), STARTS)) * 2
@@ -147,11 +195,29 @@ def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]
         total(soon, partners(lonely) & ~wanted) * 3,
         total(soon, partners(dead) & ~wanted) * 3,
         total(soon, small * ACES) * 3,
+        gin_now,
+        knock_now,
+        melds_now,
+        next_gin,
+        (outs(dead, STARTS) & observation.unseen).bit_count() / 3 - 1,
+        total(observation.hands.next_rival, outs(dead, STARTS)),
+        total(soon, wanted & partners(observation.shed)) * 10,
     ]
 
 
 def _gift(observation: GinObservation, discard: int) -> list[float]:
     if not discard:
-        return [0.0] * 4
+        return [0.0] * 9
     as_set, as_run = appeal(discard, observation.hands.next_rival, STARTS)
-    return [as_set * 2, as_run * 2, (as_set + as_run) * points(discard) / 4, points(discard) / 10]
+    beside = up(discard) | down(discard)
+    return [
+        as_set * 2,
+        as_run * 2,
+        (as_set + as_run) * points(discard) / 4,
+        points(discard) / 10,
+        as_set + as_run == 0,
+        ranks(discard) & ranks(observation.shed) != 0,
+        beside & observation.shed != 0,
+        partners(discard) & observation.known != 0,
+        total(observation.hands.next_rival, partners(discard)),
+    ]

@@ -1,12 +1,10 @@
-"""The choices of a turn of Gin: what to draw, what to discard, and whether to knock."""
+"""The ways to play a turn of Gin, each with its worth."""
 
 from typing import NamedTuple
 
 from .gin_features import STARTS, GinObservation, deadwood, describe
 from .masks import GLANCE, each, outs, points, shortlist
-from .network import DRAW, KEEP, KNOCK, Network, evaluate
-
-GIN = 100.0  # Higher than any value that the network gives.
+from .network import CERTAIN, DRAW, KEEP, KNOCK, Network, evaluate
 
 
 class Ending(NamedTuple):
@@ -15,32 +13,36 @@ class Ending(NamedTuple):
     knock: bool
 
 
-def best_ending(
+def best_ending(ways: list[Ending]) -> Ending:
+    worths = [way.worth for way in ways]
+    return ways[worths.index(max(worths))]
+
+
+def endings(
     network: Network, observation: GinObservation, hand: int, taken: int, width: int
-) -> Ending:
-    """How to end a turn with these eleven cards."""
-    best = Ending(-GIN, 0, False)
+) -> list[Ending]:
+    """The ways worth weighing to end a turn with these eleven cards. Gin is listed alone."""
+    ways = []
     for discard in _discards(hand, taken, width):
         left = points(deadwood(hand ^ discard))
         if left == 0:
-            return Ending(GIN, discard, True)
+            return [Ending(CERTAIN, discard, True)]
         worth = evaluate(network, describe(observation, hand ^ discard, discard))
-        if worth[KEEP] > best.worth:
-            best = Ending(worth[KEEP], discard, False)
-        if left <= observation.knock_limit and worth[KNOCK] > best.worth:
-            best = Ending(worth[KNOCK], discard, True)
-    return best
+        ways.append(Ending(worth[KEEP], discard, False))
+        if left <= observation.knock_limit:
+            ways.append(Ending(worth[KNOCK], discard, True))
+    return ways
 
 
-def wants_top(
+def draw_worths(
     network: Network, observation: GinObservation, hand: int, top: int, shed: int
-) -> bool:
-    """Whether the top discard is better than a card from the stock."""
+) -> tuple[float, float]:
+    """The worth of drawing from the stock, and of taking the `top` of the pile."""
+    by_stock = evaluate(network, describe(observation, hand, 0))[DRAW]
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & outs(hand, STARTS):
-        return False
-    by_stock = evaluate(network, describe(observation, hand, 0))[DRAW]
-    return best_ending(network, observation, hand | top, top, GLANCE).worth > by_stock
+        return by_stock, -CERTAIN
+    return by_stock, best_ending(endings(network, observation, hand | top, top, GLANCE)).worth
 
 
 def _discards(hand: int, taken: int, width: int) -> list[int]:

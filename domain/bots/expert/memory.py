@@ -1,24 +1,48 @@
 """What a seat that has watched a deal from its start knows about it."""
 
-from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
 
 from ...game import Json
-from ...game.cards import NATURALS, Card, Cards, parse_card
+from ...game.cards import CARDS, Card, Cards, parse_card
 from ...game.melds import MeldRules, extended, kind_of, swapped
-from .masks import cached, down, each, up
-from .openings import Openings, fitting
-from .opponent import Opponent, note_discard, note_draw, note_played
-from .outlook import Stock
+from .bags import JOKER, Bag
+from .masks import PACK, cached, down, up
+from .openings import NO_OPENINGS, Openings, fitting, joined
+from .opponent import Opponent, note_discard, note_draw, note_gained, note_played
+from .outlook import Stock, stock_of
+from .standing import (
+    DEALS_RECALLED,
+    KNOCKED,
+    NOBODY,
+    UNDERCUT,
+    WENT_GIN,
+    WENT_OUT,
+    Result,
+    Standing,
+    standing_of,
+)
+
+_BITS = {card.name: 1 << card.in_hand for card in CARDS}
+_REASONS = {"knock": KNOCKED, "gin": WENT_GIN, "undercut": UNDERCUT}
 
 
 def bit(card: Card) -> int:
-    """A joker is in no mask."""
-    return 0 if card.is_joker else 1 << card
+    return 1 << card.in_hand
 
 
 def mask(cards: Iterable[Card]) -> int:
-    return sum({bit(card) for card in cards})
+    return sum({1 << card.in_hand for card in cards})
+
+
+def bag_of(cards: Iterable[Card]) -> Bag:
+    once = twice = jokers = 0
+    for card in cards:
+        if card.is_joker:
+            jokers += 1
+        else:
+            once, twice = once | 1 << card, twice | once & 1 << card
+    return Bag(once, twice, jokers)
 
 
 def cards_named(names: Iterable[str]) -> Cards:
@@ -26,7 +50,7 @@ def cards_named(names: Iterable[str]) -> Cards:
 
 
 def card_at(one: int) -> Card:
-    return NATURALS[one.bit_length() - 1]
+    return CARDS[one.bit_length() - 1]
 
 
 class Memory:
@@ -38,13 +62,15 @@ class Memory:
         self.hand = cards_named(self.deal["hand"])
         self.melds = tuple(cards_named(meld["cards"]) for meld in self.deal["melds"])
         self.meld_rules = MeldRules(rules.get("ace", "low"), rules.get("distinct_suits", False))
+        self.openings_by_meld = [_openings_of_one(meld, self.meld_rules) for meld in self.melds]
+        self.openings = openings_of(self.melds, self.meld_rules)
         self.seats = [Opponent(cards=seat["cards"]) for seat in game["seats"]]
         self.opened = {meld["seat"] for meld in self.deal["melds"]}
         self._melds: dict[int, Cards] = {}
         self._fits = 0
-        self._pile: list[Card] = []
+        self._pile: list[int] = []
         self._top = 0
-        self._known_stock: list[Card] = []
+        self._known_stock: list[int] = []
         for event in events:
             self._watch(event)
 
@@ -61,20 +87,29 @@ class Memory:
 
     def barred(self) -> int:
         """The card that the seat may not discard, having just taken it."""
-        allowed = (move["card"] for move in self.game["legal_moves"] if move["type"] == "discard")
-        return mask(self.hand) & ~mask(cards_named(allowed))
+        moves = self.game["legal_moves"]
+        return mask(self.hand) & ~sum(_BITS[m["card"]] for m in moves if m["type"] == "discard")
 
     def stock(self) -> Stock:
         rules, pile = self.game["rules"], cards_named(self.deal["discard"])
-        seen: Counter[int] = Counter([*self.hand, *pile, *self._known_stock])
-        seen.update(card for meld in self.melds for card in meld)
-        seen.update(card for opponent in self.opponents for card in each(opponent.known))
-        packs = rules.get("decks", 1)
-        unseen = sum([1 << card for card in range(52) if seen.get(card, 0) < packs])
-        duplicates = unseen & ~sum([1 << card for card in seen]) if packs > 1 else 0
-        comes_back = pile if rules.get("empty_stock") == "turn_over" else ()
-        blind = self.deal["stock"] - len(self._known_stock)
-        return Stock(unseen, duplicates, blind, [*self._known_stock, *comes_back])
+        known = [*map(card_at, self._known_stock)]
+        seen = bag_of([*self.hand, *pile, *known, *(card for meld in self.melds for card in meld)])
+        then: list[int] = [*known, *(pile if rules.get("empty_stock") == "turn_over" else ())]
+        decks, jokers = rules.get("decks", 1), rules.get("jokers", 0)
+        return stock_of(seen, self.opponents, decks, jokers, self.deal["stock"] - len(known), then)
+
+    def standing(self) -> Standing:
+        game = self.game
+        results = [
+            Result(
+                NOBODY if each["winner"] is None else each["winner"],
+                _REASONS.get(each["reason"], WENT_OUT),
+                each["points"],
+            )
+            for each in game["results"][-DEALS_RECALLED:]
+        ]
+        scores = [seat["score"] for seat in game["seats"]]
+        return standing_of(game["you"], scores, game["rules"]["target_score"] or 0, results)
 
     def _watch(self, event: Json) -> None:
         match event["type"]:
@@ -94,25 +129,27 @@ class Memory:
                 self._pile = []
 
     def _turn_up(self, name: str) -> None:
-        self._pile.append(parse_card(name))
-        self._top = bit(self._pile[-1])
+        self._top = _BITS[name]
+        self._pile.append(self._top)
 
     def _watch_draw(self, player: Opponent, took: bool) -> None:
         note_draw(player, self._top, took)
         if took:
             self._pile.pop()
         elif self._known_stock:
-            player.known |= bit(self._known_stock.pop(0))
+            note_gained(player, self._known_stock.pop(0))
 
     def _watch_table(self, event: Json) -> None:
+        player, swap = self.seats[event["seat"]], event["type"] == "joker_swapped"
         cards = meld = cards_named(event.get("cards") or [event["card"]])
         if event["type"] != "meld_laid":
-            change = swapped if event["type"] == "joker_swapped" else extended
-            meld = change(self._melds[event["meld"]], cards[0])
+            meld = (swapped if swap else extended)(self._melds[event["meld"]], cards[0])
         self._melds[event["meld"]] = meld
         self._fits = fitting(openings_of(tuple(self._melds.values()), self.meld_rules))
         self.opened.add(event["seat"])
-        note_played(self.seats[event["seat"]], mask(cards))
+        note_played(player, bag_of(cards))
+        if swap:
+            note_gained(player, JOKER)
 
 
 def face(card: Card) -> int:
@@ -123,12 +160,12 @@ def face(card: Card) -> int:
 
 @cached
 def openings_of(melds: tuple[Cards, ...], meld_rules: MeldRules) -> Openings:
-    above = below = fourth = 0
-    for meld in melds:
-        fits = mask(meld_rules.openings(meld))
-        if kind_of(meld) == "set":
-            fourth |= fits
-        else:
-            above |= fits & up(face(meld[-1]))
-            below |= fits & down(face(meld[0]))
-    return Openings(above, below, fourth)
+    return reduce(joined, (_openings_of_one(meld, meld_rules) for meld in melds), NO_OPENINGS)
+
+
+@cached
+def _openings_of_one(meld: Cards, meld_rules: MeldRules) -> Openings:
+    fits, swaps = mask(meld_rules.openings(meld)) & PACK, mask(meld_rules.replacements(meld))
+    if kind_of(meld) == "set":
+        return Openings(0, 0, fits, swaps)
+    return Openings(fits & up(face(meld[-1])), fits & down(face(meld[0])), 0, swaps)

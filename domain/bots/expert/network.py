@@ -10,6 +10,7 @@ from typing import NamedTuple
 # The network's outputs: the worth of a hand after a discard, before a draw from the stock,
 # and after a knock. One unit is about 25 points.
 KEEP, DRAW, KNOCK = range(3)
+CERTAIN = 100.0  # The worth of a move that needs no weighing: higher than any output.
 
 _BITS = 16  # Signals and weights are whole numbers, with this many bits after the point.
 _ONE = 1 << _BITS
@@ -23,14 +24,15 @@ class Layer:
 
     def __init__(self, rows: list[list[float]]) -> None:
         """A row for each unit: the weights of its inputs, then its bias."""
-        *self._columns, biases = (
-            sum(round(weight * _ONE) << 64 * unit for unit, weight in enumerate(column))
-            for column in zip(*rows, strict=True)
-        )
+        self._sums = Struct(f"<{len(rows)}q")
         # With its top bit set, a negative sum does not borrow from the next unit's.
         self._top_bits = sum(1 << 64 * unit + 63 for unit in range(len(rows)))
+        *self._columns, biases = map(self._packed, zip(*rows, strict=True))
         self._start = biases * _ONE + self._top_bits
-        self._sums = Struct(f"<{len(rows)}q")
+
+    def _packed(self, weights: tuple[float, ...]) -> int:
+        fields = self._sums.pack(*[round(weight * _ONE) for weight in weights])
+        return (int.from_bytes(fields, "little") ^ self._top_bits) - self._top_bits
 
     def sums(self, signals: list[int]) -> tuple[int, ...]:
         """With twice as many bits after the point as the signals have."""

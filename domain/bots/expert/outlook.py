@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .masks import each
+from .bags import JOKER, Bag, with_cards
+from .masks import PACK, each
 from .opponent import Opponent, holdings
 
-JOKER = 52
 ROUNDS_AHEAD = 4
 PATIENCE = 0.65  # What a card is worth if it comes one round later.
 
@@ -13,6 +13,7 @@ PATIENCE = 0.65  # What a card is worth if it comes one round later.
 class Stock(NamedTuple):
     unseen: int  # In the stock or in a hand.
     duplicates: int  # With two packs: the cards of which both copies are unseen.
+    jokers: int  # How many are unseen.
     blind: int  # How many draws are of unseen cards.
     then: list[int]  # The cards that follow those: a pile is turned over in the order it lies.
 
@@ -26,11 +27,26 @@ class Hands(NamedTuple):
 
 
 class Draws(NamedTuple):
-    """For each card, the chance that it comes with the next draw, and in the next few rounds."""
+    """For each card, the chance that it comes with the next draw, and in the next few rounds.
+
+    The joker is card 52.
+    """
 
     at_once: list[float]
     soon: list[float]
     live: int
+    coming: int  # The known cards that the seat draws if everybody keeps to the stock.
+
+
+def stock_of(
+    seen: Bag, opponents: list[Opponent], decks: int, jokers: int, blind: int, then: list[int]
+) -> Stock:
+    """`seen` is every card whose place the seat knows, apart from those in the others' hands."""
+    for opponent in opponents:
+        seen, jokers = with_cards(seen, opponent.known), jokers - opponent.jokers
+    never, not_twice = PACK & ~seen.cards, PACK & ~seen.duplicates
+    unseen, duplicates = (never, 0) if decks == 1 else (not_twice, never)
+    return Stock(unseen, duplicates, jokers - seen.jokers, blind, then)
 
 
 def read_hands(
@@ -50,23 +66,43 @@ def read_hands(
 
 def foresee(stock: Stock, hands: Hands, seats: int, wait: int) -> Draws:
     """The draws of a seat whose turn comes after `wait` cards have left the stock."""
-    at_once, soon = [0.0] * 52, [0.0] * 52
-    live, horizon = stock.unseen, wait + seats * ROUNDS_AHEAD
-    for depth, known in enumerate(stock.then, stock.blind):
-        if depth < horizon and known != JOKER:
-            soon[known] += _reach(wait - depth, seats)
-            at_once[known] += depth == wait
-            live |= 1 << known
-    blind_reach = sum([_reach(wait - place, seats) for place in range(min(horizon, stock.blind))])
-    unseen = each(stock.unseen)
-    left = [
-        max(1 + (stock.duplicates >> card & 1) - hands.any_opponent[card], 0.02) for card in unseen
-    ]
+    at_once, soon, left = [0.0] * 53, [0.0] * 53, [0.0] * 53
+    unseen = stock.unseen | (JOKER if stock.jokers else 0)
+    live, coming, horizon = unseen, 0, wait + seats * ROUNDS_AHEAD
+    for depth in range(stock.blind, min(horizon, stock.blind + len(stock.then))):
+        known = stock.then[depth - stock.blind]
+        soon[known] += _reach(wait - depth, seats)
+        at_once[known] += depth == wait
+        live |= 1 << known
+        if (wait - depth) % seats == 0:
+            coming |= 1 << known
+    blind_reach = 0.0
+    for place in range(min(horizon, stock.blind)):
+        blind_reach += _reach(wait - place, seats)
+    for card in each(stock.unseen):
+        left[card] = max(1 + (stock.duplicates >> card & 1) - hands.any_opponent[card], 0.02)
+    left[52] = stock.jokers
     in_stock = max(sum(left), 1.0)
-    for number, card in enumerate(unseen):
-        soon[card] += blind_reach * left[number] / in_stock
-        at_once[card] += (wait < stock.blind) * left[number] / in_stock
-    return Draws(at_once, soon, live)
+    for card in each(unseen):
+        soon[card] += blind_reach * left[card] / in_stock
+        at_once[card] += (wait < stock.blind) * left[card] / in_stock
+    return Draws(at_once, soon, live, coming)
+
+
+def expected_points(held: list[float]) -> float:
+    amount = 0.0
+    for card in range(52):
+        amount += held[card] * min(card % 13 + 1, 10)
+    return amount
+
+
+def likely(held: list[float]) -> int:
+    """The cards that a hand holds with a chance of over 60%."""
+    cards = 0
+    for card in range(52):
+        if held[card] > 0.6:
+            cards |= 1 << card
+    return cards
 
 
 def appeal(card: int, held: list[float], starts: int) -> tuple[float, float]:

@@ -2,109 +2,133 @@
 
 from typing import NamedTuple
 
-from .masks import cached, each, highest, outs, partners, points, total, unmatched
-from .openings import Openings, fitting, lay_off, with_melds
+from .bags import JOKER, Bag, all_points, natural_points, size, with_cards
+from .masks import (
+    PACK,
+    down,
+    each,
+    highest,
+    in_runs,
+    outs,
+    partners,
+    points,
+    ranks,
+    total,
+    up,
+)
+from .openings import Openings, fitting, lay_off, openings_on
 from .opponent import Opponent
-from .outlook import Draws, Hands, Stock, appeal, foresee, read_hands
-
-# Going out is about the number of cards, and points only settle ties.
-PER_CARD = 30
-
-
-class HouseRules(NamedTuple):
-    """The house rules that change how a hand is played."""
-
-    starts: int
-    multiple_melds: bool
-    meld_before_lay_off: bool
-    final_discard: bool
-    rummy_bonus: bool
+from .outlook import Draws, Hands, Stock, appeal, expected_points, foresee, likely, read_hands
+from .rummy_hand import HouseRules, stuck, twin_outs, unmelded
+from .rummy_steps import Position
+from .standing import Standing
 
 
-class Position(NamedTuple):
-    """A seat's cards and the table, as they are or as a move would leave them."""
+class Rival(NamedTuple):
+    """The next player."""
 
-    hand: int
-    duplicates: int  # With two packs: the cards that the hand holds a second copy of.
-    openings: Openings
-    opened: bool  # Whether the seat has put a card on the table.
+    likely: Bag  # The cards that they probably hold.
+    others: int  # How many more they hold.
+    shed: int
+    next_card: int  # The top of the stock, if it is known.
 
 
 class RummyObservation(NamedTuple):
     """All that stays the same while a seat weighs its moves."""
 
-    house_rules: HouseRules
+    rules: HouseRules
     hands: Hands
     draws: Draws
     unseen: int
+    rival: Rival
+    rival_needs: int
     setting: list[float]
 
 
 def observe(
-    house_rules: HouseRules, opponents: list[Opponent], stock: Stock, clues: list[list[float]]
+    rules: HouseRules,
+    standing: Standing,
+    opponents: list[Opponent],
+    stock: Stock,
+    clues: list[list[float]],
 ) -> RummyObservation:
     """The seat's observation of the table, with its next draw a whole round away."""
-    hands = read_hands(opponents, stock, house_rules.starts, clues)
+    hands = read_hands(opponents, stock, rules.starts, clues)
     sizes = [opponent.cards for opponent in opponents]
-    fewest = min(sizes)
+    fewest, following = min(sizes), opponents[0]
     closest = opponents[sizes.index(fewest)]
-    stake = sum([hands.any_opponent[card] * points(1 << card) for card in range(52)])
+    stake = expected_points(hands.any_opponent)
+    held = Bag(likely(hands.next_rival), 0, following.jokers)
+    next_card = 1 << stock.then[0] if stock.then and not stock.blind else 0
+    rival = Rival(held, max(following.cards - size(held), 0), following.shed, next_card)
     setting = [
-        house_rules.multiple_melds,
-        house_rules.meld_before_lay_off,
-        house_rules.final_discard,
-        house_rules.rummy_bonus,
+        rules.multiple_melds,
+        rules.meld_before_lay_off,
+        rules.final_discard,
+        rules.rummy_bonus,
         len(opponents) / 2 - 1,
         fewest / 3 - 1.5,
         fewest == 1,
         fewest == 2,
         fewest == 3,
-        sum([1.0 for size in sizes if size <= 2]) / 2,
-        2 / opponents[0].cards,
+        sum([1.0 for cards in sizes if cards <= 2]) / 2,
+        2 / following.cards,
         2 / opponents[-1].cards,
         stake / len(opponents) / 20 - 1,
-        min(stock.blind, 31) / 15 - 1,  # Tuning sees no more than one pack leaves.
+        min(stock.blind, 31) / 15 - 1,
         stock.blind == 0,
         min(closest.turns, 16) / 8 - 1,
         min(closest.idle, 8) / 4 - 1,
+        rules.decks - 1,
+        rules.jokers / 4,
+        rules.distinct_suits and rules.decks > 1,
+        stock.jokers / 4,
+        sum([opponent.jokers for opponent in opponents]),
+        fewest == 4,
+        fewest == 5,
+        sum(sizes) / len(sizes) / 3 - 1.5,
+        min(closest.takes, 6) / 3,
+        min(closest.held_back, 3) / 2,
+        closest.known.bit_count() / closest.cards,
+        min(stake / max(standing.needs, 1), 1.5),
     ]
+    setting.extend(standing.features)
     draws = foresee(stock, hands, len(opponents) + 1, len(opponents))
-    return RummyObservation(house_rules, hands, draws, stock.unseen, setting)
+    return RummyObservation(
+        rules, hands, draws, stock.unseen, rival, max(standing.rival_needs, 1), setting
+    )
 
 
 def before_drawing(observation: RummyObservation, stock: Stock, seats: int) -> RummyObservation:
     """The same observation for a seat that is about to draw the top card of the stock."""
-    draws = foresee(stock, observation.hands, seats, 0)
-    return RummyObservation(
-        observation.house_rules, observation.hands, draws, observation.unseen, observation.setting
-    )
-
-
-@cached
-def stuck(hand: int, openings: Openings, starts: int) -> int:
-    """The cards that are in no meld and fit on none."""
-    loose = unmatched(hand, starts, PER_CARD)
-    return lay_off(openings, loose, starts)[0] if loose & fitting(openings) else loose
+    rules, hands, _, unseen, rival, rival_needs, setting = observation
+    next_card = 1 << stock.then[1] if len(stock.then) > 1 and not stock.blind else 0
+    rival = Rival(rival.likely, rival.others, rival.shed, next_card)
+    draws = foresee(stock, hands, seats, 0)
+    return RummyObservation(rules, hands, draws, unseen, rival, rival_needs, setting)
 
 
 def describe(observation: RummyObservation, position: Position, discard: int) -> list[float]:
     """The network's inputs: after a discard, or before a draw if `discard` is 0."""
-    dead = stuck(position.hand, position.openings, observation.house_rules.starts)
+    rules = observation.rules
+    dead = stuck(position.hand, position.openings, rules.starts, rules.distinct_suits)
     features = _as_it_stands(observation, position, dead)
     features.extend(_prospects(observation, position, dead))
-    features.extend(_gifts(observation, position, discard))
+    features.extend(_gifts(observation, position, discard & PACK))
+    features.extend(_threat(observation, position.openings, discard))
     features.extend(observation.setting)
     return features
 
 
-def _as_it_stands(observation: RummyObservation, position: Position, dead: int) -> list[float]:
-    hand, duplicates, starts = position.hand, position.duplicates, observation.house_rules.starts
-    count = dead.bit_count() + duplicates.bit_count()
-    melded = hand ^ unmatched(hand, starts, PER_CARD)
-    to_meld = melded.bit_count() // 3
-    hidden = fitting(with_melds(Openings(0, 0, 0), melded, starts))
+def _as_it_stands(observation: RummyObservation, position: Position, dead: Bag) -> list[float]:
+    hand, rules = position.hand, observation.rules
+    count = size(dead) - dead.jokers
+    loose = unmelded(hand, rules.starts, rules.distinct_suits)
+    melded, jokers_used = hand.cards ^ loose.cards, max(hand.jokers - dead.jokers, 0)
+    to_meld = (size(hand) - size(loose)) // 3 + jokers_used
+    runs = in_runs(melded, rules.starts)
     return [
-        (hand.bit_count() + duplicates.bit_count()) / 3 - 2,
+        size(hand) / 3 - 2,
         count / 3 - 1,
         count == 0,
         count == 1,
@@ -113,39 +137,59 @@ def _as_it_stands(observation: RummyObservation, position: Position, dead: int) 
         to_meld >= 1,
         to_meld >= 2,
         to_meld >= 3,
-        (hand ^ melded ^ dead).bit_count() / 2,
-        (points(hand) + points(duplicates)) / 20 - 1.5,
-        (points(dead) + points(duplicates)) / 15 - 1,
+        max(size(loose) - size(dead) - 3 * jokers_used, 0) / 2,
+        all_points(hand) / 20 - 1.5,
+        natural_points(dead) / 15 - 1,
         position.opened,
-        total(observation.hands.any_opponent, hidden),
+        total(observation.hands.any_opponent, fitting(openings_on(melded, rules.starts))),
+        hand.jokers,
+        dead.jokers,
+        dead.duplicates.bit_count(),
+        (runs & ~up(runs)).bit_count(),
+        ranks(melded ^ runs).bit_count(),
+        size(hand) == 1,
+        size(hand) == 2,
+        size(hand) == 3,
+        count == 4,
+        min(all_points(hand) / observation.rival_needs, 1.5),
     ]
 
 
-def _prospects(observation: RummyObservation, position: Position, dead: int) -> list[float]:
+def _prospects(observation: RummyObservation, position: Position, dead: Bag) -> list[float]:
     """Features for how much the next draw could improve the hand."""
-    hand, starts, draws = position.hand, observation.house_rules.starts, observation.draws
-    fits = fitting(lay_off(position.openings, hand & ~dead, starts)[1]) | fitting(position.openings)
-    wanted, helped = (outs(hand, starts) | fits) & draws.live & ~hand, 0
+    (hand, openings, _), rules, draws = position, observation.rules, observation.draws
+    starts, count, value = rules.starts, size(dead) - dead.jokers, natural_points(dead)
+    fits = fitting(lay_off(openings, hand.cards & ~dead.cards, starts)[1]) | fitting(openings)
+    joins = outs(hand.cards, starts) | openings.swaps | JOKER
+    if rules.decks > 1 and not rules.distinct_suits:
+        joins |= twin_outs(hand)
+    wanted, helped = (joins | fits) & draws.live & (observation.unseen | ~hand.cards), 0
+    joins |= up(hand.cards) | down(hand.cards)
     melds = sheds = ready = relief = high = freed = 0.0
-    melds_now = sheds_now = ready_now = 0.0
-    for card in each(wanted):
-        left = stuck(hand | 1 << card, position.openings, starts)
-        gain = dead.bit_count() - left.bit_count()
-        chance, now = draws.soon[card] * 10, draws.at_once[card] * 4
-        helped |= dead & ~left
+    melds_now = sheds_now = ready_now = gain_now = wild = 0.0
+    for number in each(wanted):
+        card, left = 1 << number, dead
+        if card & joins:  # Any other card is just laid off.
+            left = stuck(with_cards(hand, card), openings, starts, rules.distinct_suits)
+        gain = count - size(left) + left.jokers
+        chance, now = draws.soon[number] * 10, draws.at_once[number] * 4
+        helped |= dead.cards & ~left.cards
+        wild += chance * (left.jokers > dead.jokers)
         if gain > 0:
             melds, melds_now = melds + chance * gain / 2, melds_now + now
-            relief += chance * (points(dead) - points(left)) / 15
-            high += chance * points(1 << card) / 10
-            if (
-                fits >> card & 1
-            ):  # Whoever draws it will lay it off, which opens the next place on that meld.
-                freed += observation.hands.any_opponent[card] + chance
+            gain_now += now * gain / 8
+            relief += chance * (value - natural_points(left)) / 15
+            high += chance * points(card & PACK) / 10
+            if card & fits:  # Whoever gets it lays it off, which opens the next place on that meld.
+                freed += observation.hands.any_opponent[number] + chance
         elif gain == 0:
             sheds, sheds_now = sheds + chance, sheds_now + now
-        if left.bit_count() + position.duplicates.bit_count() <= 1:
+        if count - gain <= 1:
             ready, ready_now = ready + chance, ready_now + now
-    lonely = dead & ~helped
+    lonely, foreseen = dead.cards & ~helped, dead
+    if draws.coming:
+        all_drawn = with_cards(hand, draws.coming & ~hand.cards)
+        foreseen = stuck(all_drawn, openings, starts, rules.distinct_suits)
     return [
         min(melds, 5.0),
         min(sheds, 5.0),
@@ -156,19 +200,27 @@ def _prospects(observation: RummyObservation, position: Position, dead: int) -> 
         min(melds_now, 2.0),
         min(sheds_now, 2.0),
         min(ready_now, 2.0),
-        (lonely.bit_count() + position.duplicates.bit_count()) / 2 - 1,
+        lonely.bit_count() / 2 - 1,
         points(highest(lonely)) / 5 - 1,
         total(draws.soon, partners(lonely) & ~wanted) * 3,
-        total(draws.soon, partners(dead) & ~wanted) * 3,
+        total(draws.soon, partners(dead.cards) & ~wanted) * 3,
+        gain_now,
+        min(wild, 3.0),
+        (dead.cards & ~foreseen.cards).bit_count() / 2,
+        (lonely & (up(fits) | down(fits))).bit_count(),
+        (dead.cards & partners(fits & observation.unseen)).bit_count() / 2,
+        min(total(observation.hands.any_opponent, outs(dead.cards, starts)), 3.0),
+        (wanted & observation.unseen).bit_count() / 6,
     ]
 
 
 def _gifts(observation: RummyObservation, position: Position, discard: int) -> list[float]:
     """What the table and the discard offer to the others."""
-    hands, fits = observation.hands, fitting(position.openings) & ~position.hand
+    hands, openings, shed = observation.hands, position.openings, observation.rival.shed
+    fits = fitting(openings) & (observation.unseen | ~position.hand.cards)
     as_set, as_run = 0.0, 0.0
     if discard:
-        as_set, as_run = appeal(discard, hands.next_rival, observation.house_rules.starts)
+        as_set, as_run = appeal(discard, hands.next_rival, observation.rules.starts)
     return [
         total(hands.any_opponent, fits),
         total(hands.closest_rival, fits) * 2,
@@ -176,6 +228,32 @@ def _gifts(observation: RummyObservation, position: Position, discard: int) -> l
         (fits & observation.unseen).bit_count() / 3,
         as_set * 3,
         as_run * 3,
-        discard & fits != 0,
+        discard & fitting(openings) != 0,
         points(discard) / 10,
+        (openings.swaps & observation.unseen).bit_count() / 3,
+        ranks(discard) & ranks(shed) != 0,
+        discard & (up(fits) | down(fits)) != 0,
+        discard & outs(position.hand.cards, observation.rules.starts) != 0,
     ]
+
+
+def _threat(observation: RummyObservation, openings: Openings, discard: int) -> list[float]:
+    """How close the next player is to going out: now, by the discard, and by the stock."""
+    rules, rival = observation.rules, observation.rival
+    now = _cards_stuck(rules, rival, openings, 0)
+    by_pile = _cards_stuck(rules, rival, openings, discard) if discard else now + 1
+    by_stock = _cards_stuck(rules, rival, openings, rival.next_card) if rival.next_card else now + 1
+    return [
+        min(now, 8) / 4 - 1,
+        now == 0,
+        now == 1,
+        (now + 1 - by_pile) / 2,
+        by_pile <= 1,
+        (now + 1 - by_stock) / 2,
+        by_stock <= 1,
+    ]
+
+
+def _cards_stuck(rules: HouseRules, rival: Rival, openings: Openings, drawn: int) -> int:
+    left = stuck(with_cards(rival.likely, drawn), openings, rules.starts, rules.distinct_suits)
+    return size(left) - left.jokers + rival.others

@@ -1,133 +1,177 @@
-"""The choices of a turn of Basic Rummy: what to draw, what to put down, and what to discard."""
+"""The ways to play a turn of Basic Rummy, each with its worth."""
 
 from typing import NamedTuple
 
-from .masks import GLANCE, highest, melds_of_three, outs, shortlist, unmatched
-from .network import DRAW, KEEP, Network, evaluate
-from .openings import all_but_one, fitting, lay_off, with_melds
-from .rummy_features import PER_CARD, HouseRules, Position, RummyObservation, describe, stuck
+from .bags import EMPTY, JOKER, all_points, size, with_cards, without
+from .masks import GLANCE, PACK, highest, outs, shortlist
+from .network import CERTAIN, DRAW, KEEP, Network, evaluate
+from .openings import fitting
+from .rummy_features import RummyObservation, describe
+from .rummy_hand import HouseRules, cost, stuck, twin_outs, unmelded
+from .rummy_steps import (
+    DISCARD,
+    MELD,
+    PILE,
+    STOCK,
+    SWAP,
+    Position,
+    Step,
+    after,
+    lay_off_step,
+    may_add,
+    meld_steps,
+    step_with,
+)
 
-OUT = 100.0  # Higher than any value that the network gives.
+# These bound the time that a move takes.
+MOST_MELDS, MOST_LINES = 3, 7
 
 
-class Turn(NamedTuple):
-    """The rest of a turn: a meld of three, then lay-offs, then a discard. Each may be none."""
+class Way(NamedTuple):
+    """One way to play the rest of a turn."""
 
     worth: float
-    meld: int
-    laid_off: int
-    discard: int
+    step: Step  # The first. After it the seat plans again.
 
 
-def best_turn(
+class Line(NamedTuple):
+    """A meld or none, and some lay-offs or none. Without either, the step has no cards."""
+
+    step: Step
+    position: Position
+
+
+def best_way(ways: list[Way]) -> Way:
+    worths = [way.worth for way in ways]
+    return ways[worths.index(max(worths))]
+
+
+def ways_to_draw(
+    network: Network,
+    observations: tuple[RummyObservation, RummyObservation],
+    position: Position,
+    top: int,
+    shed: int,
+) -> list[Way]:
+    """The stock, and the `top` of the pile. There is one observation for each."""
+    drawing, taking = observations
+    rules, hand, openings = taking.rules, position.hand, position.openings
+    by_stock = evaluate(network, describe(drawing, position, 0))[DRAW]
+    useful = outs(hand.cards, rules.starts) | twin_outs(hand) | fitting(openings)
+    if top == JOKER or (top & openings.swaps and may_add(rules, position)):
+        by_pile = CERTAIN
+    elif top & shed & ~useful:  # Taking back one's own discards for no meld could go on for ever.
+        by_pile = -CERTAIN
+    else:
+        taken = Position(with_cards(hand, top), openings, position.opened)
+        by_pile = best_way(ways_to_play(network, taking, taken, top, True, GLANCE)).worth
+    return [Way(by_stock, step_with(STOCK, 0)), Way(by_pile, step_with(PILE, 0))]
+
+
+def ways_to_play(
     network: Network,
     observation: RummyObservation,
     position: Position,
     barred: int,
     may_meld: bool,
     width: int,
-) -> Turn:
-    """The best rest of a turn after the draw. The cards in `barred` are not to be discarded."""
-    house_rules = observation.house_rules
-    ways = _ways_to_play(house_rules, position, may_meld)
-    for meld, laid_off in ways:
-        if _goes_out(house_rules, played(house_rules, position, meld, laid_off), meld):
-            return Turn(OUT, meld, laid_off, highest(position.hand & ~meld & ~laid_off))
-    dead = stuck(position.hand, position.openings, house_rules.starts).bit_count()
-    best, favourites = Turn(-OUT, 0, 0, 0), 0
-    for meld, laid_off in ways:
-        after = played(house_rules, position, meld, laid_off)
-        spare = stuck(after.hand, after.openings, house_rules.starts)
-        if not after.hand or spare.bit_count() > dead:
-            continue
-        discards = _discards(after, spare, barred, favourites, width)
-        worths = [_worth(network, observation, after, card) for card in discards]
-        if max(worths) > best.worth:
-            best = Turn(max(worths), meld, laid_off, discards[worths.index(max(worths))])
-        favourites = favourites or _best_few(discards, worths, min(width, 2))
-    return best
+) -> list[Way]:
+    """The ways worth weighing after the draw. The cards in `barred` are not to be discarded.
 
-
-def wants_top(
-    network: Network,
-    observations: tuple[RummyObservation, RummyObservation],
-    position: Position,
-    top: int,
-    shed: int,
-) -> bool:
-    """Whether the top discard beats the stock. There is one observation for each choice."""
-    taking, drawing = observations
-    # Taking back one's own discards for no meld could go on for ever.
-    if top & shed and not top & (
-        outs(position.hand, taking.house_rules.starts) | fitting(position.openings)
-    ):
-        return False
-    by_stock = evaluate(network, describe(drawing, position, 0))[DRAW]
-    return best_turn(network, taking, with_card(position, top), top, True, GLANCE).worth > by_stock
-
-
-def can_go_out(house_rules: HouseRules, position: Position) -> bool:
-    ways = _ways_to_play(house_rules, position, True)
-    return any(_goes_out(house_rules, played(house_rules, position, *way), way[0]) for way in ways)
-
-
-def with_card(position: Position, card: int) -> Position:
-    duplicates = position.duplicates | position.hand & card
-    return Position(position.hand | card, duplicates, position.openings, position.opened)
-
-
-def without(position: Position, cards: int) -> Position:
-    hand = position.hand & ~cards | position.duplicates
-    return Position(hand, position.duplicates & ~cards, position.openings, position.opened)
-
-
-def played(house_rules: HouseRules, position: Position, meld: int, laid_off: int) -> Position:
-    openings = with_melds(position.openings, meld, house_rules.starts)
-    openings = lay_off(openings, laid_off, house_rules.starts)[1]
-    left = without(without(position, meld), laid_off)
-    return Position(left.hand, left.duplicates, openings, position.opened or meld | laid_off != 0)
-
-
-def _ways_to_play(
-    house_rules: HouseRules, position: Position, may_meld: bool
-) -> list[tuple[int, int]]:
-    """With each meld or none: no lay-off, those that break no meld in the hand, and all."""
-    melds = [0]
+    A swap, or a way to go out, is listed alone.
+    """
+    rules = observation.rules
+    swaps = position.hand.cards & position.openings.swaps
+    if swaps and may_add(rules, position):
+        return [Way(CERTAIN, step_with(SWAP, highest(swaps)))]
+    openers = [Line(Step(DISCARD, EMPTY, 0), position)]
     if may_meld:
-        melds.extend(melds_of_three(position.hand, house_rules.starts))
-    ways = [(0, 0)]
-    for meld in melds:
-        after = played(house_rules, position, meld, 0)
-        offers = [0]
-        if after.opened or not house_rules.meld_before_lay_off:
-            offers.extend([unmatched(after.hand, house_rules.starts, PER_CARD), after.hand])
-        for offer in offers:
-            laid_off = offer ^ lay_off(after.openings, offer, house_rules.starts)[0]
-            if house_rules.final_discard and laid_off == after.hand and not after.duplicates:
-                laid_off = all_but_one(after.openings, laid_off, house_rules.starts)
-            if meld | laid_off not in [one | other for one, other in ways]:
-                ways.append((meld, laid_off))
+        for meld in meld_steps(rules, position.hand):
+            openers.append(Line(meld, after(rules, position, meld)))
+    for opener in openers:
+        line = _laid_off(observation, opener, PACK | JOKER)
+        if _goes_out(rules, line):
+            return [Way(CERTAIN, _first_step(line, line.position.hand.cards or JOKER))]
+
+    ways, favourites = [], 0
+    for line in _lines(observation, openers):
+        discards = _discards(rules, line.position, barred, favourites, width)
+        worths = [_worth(network, observation, line.position, card) for card in discards]
+        for number, card in enumerate(discards):
+            ways.append(Way(worths[number], _first_step(line, card)))
+        favourites = favourites or _best_few(discards, worths, min(width, 2))
     return ways
 
 
-def _goes_out(house_rules: HouseRules, after: Position, meld: int) -> bool:
-    left = after.hand.bit_count() + after.duplicates.bit_count()
-    if left == 0:
-        return not house_rules.final_discard
-    if left > 1 and meld and house_rules.multiple_melds:
-        dead = stuck(after.hand, after.openings, house_rules.starts)
-        return dead.bit_count() + after.duplicates.bit_count() <= 1
-    return left == 1
+def _lines(observation: RummyObservation, openers: list[Line]) -> list[Line]:
+    """With no meld or one of the best: no lay-off, those that break no meld, and all.
+
+    A line that leaves more cards stuck is left out.
+    """
+    rules = observation.rules
+    costs = [(_cost(rules, line.position), number) for number, line in enumerate(openers)]
+    most = _stuck_count(rules, openers[0].position)
+    lines = openers[:1]
+    for _, number in costs[:1] + sorted(costs[1:])[:MOST_MELDS]:
+        opener = openers[number]
+        hand = opener.position.hand
+        loose = unmelded(hand, rules.starts, rules.distinct_suits).cards
+        for offered in (0, loose, PACK, PACK | JOKER):
+            line = _laid_off(observation, opener, offered)
+            known = [other for other in lines if other.position == line.position]
+            if not known and _stuck_count(rules, line.position) <= most:
+                lines.append(line)
+    return lines[:MOST_LINES]
 
 
-def _discards(after: Position, spare: int, barred: int, favourites: int, width: int) -> list[int]:
-    allowed = after.hand & ~barred or after.hand
-    spare = (spare | after.duplicates) & allowed
+def _laid_off(observation: RummyObservation, line: Line, offered: int) -> Line:
+    rules, (first, position) = observation.rules, line
+    while offered and may_add(rules, position) and size(position.hand) > rules.final_discard:
+        step = lay_off_step(position, offered, observation.unseen)
+        if step.kind == DISCARD:
+            break
+        first, position = step if first.kind == DISCARD else first, after(rules, position, step)
+    return Line(first, position)
+
+
+def _first_step(line: Line, discard: int) -> Step:
+    return step_with(DISCARD, discard) if line.step.kind == DISCARD else line.step
+
+
+def _goes_out(rules: HouseRules, line: Line) -> bool:
+    if size(line.position.hand) <= 1:
+        return True
+    more_melds = rules.multiple_melds and line.step.kind == MELD
+    return more_melds and _stuck_count(rules, line.position) <= 1
+
+
+def _stuck_count(rules: HouseRules, position: Position) -> int:
+    left = stuck(position.hand, position.openings, rules.starts, rules.distinct_suits)
+    return size(left) - left.jokers
+
+
+def _cost(rules: HouseRules, position: Position) -> int:
+    """Of melds that leave the same cards stuck, the one with more points comes first."""
+    left = stuck(position.hand, position.openings, rules.starts, rules.distinct_suits)
+    return 10 * cost(left) + all_points(position.hand)
+
+
+def _discards(
+    rules: HouseRules, position: Position, barred: int, favourites: int, width: int
+) -> list[int]:
+    hand = position.hand
+    allowed = hand.cards & ~barred
+    if not allowed:
+        return [JOKER if hand.jokers else hand.cards]
+    spare = stuck(hand, position.openings, rules.starts, rules.distinct_suits).cards & allowed
     return shortlist(spare & favourites or spare or allowed, width)
 
 
-def _worth(network: Network, observation: RummyObservation, after: Position, discard: int) -> float:
-    return evaluate(network, describe(observation, without(after, discard), discard))[KEEP]
+def _worth(
+    network: Network, observation: RummyObservation, position: Position, discard: int
+) -> float:
+    left = Position(without(position.hand, discard), position.openings, position.opened)
+    return evaluate(network, describe(observation, left, discard))[KEEP]
 
 
 def _best_few(discards: list[int], worths: list[float], count: int) -> int:

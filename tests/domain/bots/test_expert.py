@@ -4,9 +4,11 @@ import pytest
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
-from rommi.domain.bots.expert import masks
-from rommi.domain.bots.expert.memory import Memory, mask
+from rommi.domain.bots.expert import masks, value_gin, value_rummy
+from rommi.domain.bots.expert.memory import Memory, bag_of, mask
 from rommi.domain.bots.expert.network import Layer
+from rommi.domain.bots.expert.openings import NO_OPENINGS
+from rommi.domain.bots.expert.rummy_hand import stuck
 from rommi.domain.game import game_view
 from rommi.domain.game.cards import NATURALS, parse_cards
 from rommi.domain.game.deadwood import least_deadwood
@@ -45,7 +47,8 @@ def test_it_outscores_greedy_on_the_same_cards(variant, rules):
 
 
 def test_it_takes_a_discard_that_melds_with_its_joker():
-    game = given("7S JK 2C KD", pile="8S", phase="draw", jokers=1)
+    table = {"melds": ["AC AH AS", "3C 3D 3H", "5C 5D 5S", "QC QH QS"], "stock": "AD " * 18}
+    game = given("7S JK 2C KD", others=["KC QD 4H 9D"], pile="8S", phase="draw", jokers=1, **table)
     assert BOTS["expert"].choose(game_view(game, 0), [])["source"] == "discard"
 
 
@@ -64,10 +67,47 @@ def test_it_takes_a_discard_that_melds_with_its_joker():
         {"hand": "JK 8H KD", "melds": ["4H 5H 6H"], "jokers": 1},
         {"hand": "9C 9C 9D KD", "decks": 2},
         {"hand": "9C 9C JK KD", "decks": 2, "jokers": 1},
+        {"hand": "9C 9C 9D 9D KD", "decks": 2},
+        {"hand": "7H 7H KD", "melds": ["4H 5H 6H", "7C 7D 7S"], "decks": 2},
+        {"hand": "9C JK JK KD", "jokers": 2},
+        {"hand": "2C 3C 5C 7C JK JK KD", "jokers": 2},
+        {"hand": "JK JK", "melds": ["4H 5H 6H"], "jokers": 2, "final_discard": True},
     ],
 )
 def test_it_goes_out_when_it_can(position):
     assert after_its_turn(given(**position)).deal.hands[0] == ()
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "left"),
+    [
+        ("9C 9C 9D 2S", {}, "2S"),
+        ("9C 9C 9D 2S", {"distinct_suits": True}, "9C 9C 9D 2S"),
+        ("4H 4H 5H 5H 6H 6H", {}, ""),
+        ("7H 7H 7C 8H 9H 7C", {}, ""),
+        ("4H 5H 7H JK KS", {}, "KS"),
+        ("KS KS JK 2D", {}, "2D"),
+        ("2C 9D JK", {}, "2C 9D JK"),
+        ("2C 9D JK JK", {}, "2C"),
+    ],
+)
+def test_it_knows_which_cards_are_stuck_with_jokers_and_two_packs(hand, rules, left):
+    starts, distinct = masks.RUN_STARTS["either"], rules.get("distinct_suits", False)
+    found = stuck(bag_of(parse_cards(hand)), NO_OPENINGS, starts, distinct)
+    assert found == bag_of(parse_cards(left))
+
+
+@pytest.mark.parametrize(("variant", "value"), [("gin", value_gin), ("rummy", value_rummy)])
+def test_it_values_legal_moves_and_plays_the_best(variant, value):
+    table, choices = Table(variant, 2, {"deals": 1}, seed=3), 0
+    while not table.finished:
+        game, events = table.view(table.turn), table.events(table.turn)
+        ways, move = value(game, events), move_by("expert", table)
+        assert all(first in game["legal_moves"] for first, _ in ways)
+        assert (move, max(worth for _, worth in ways)) in ways
+        choices += len(value(game, events, width=11)) > len(ways)
+        table.play(move)
+    assert choices
 
 
 def test_it_holds_a_meld_until_its_rival_is_about_to_go_out():

@@ -1,0 +1,1 @@
+"""Trains the networks of the `expert` bot: `python -m rommi.learning.training --help`."""
