@@ -12,6 +12,7 @@ BENCHMARKS = (
     "engine",
     "learning",
     "arena",
+    "review",
     "answer",
     "fair_share",
     "streams",

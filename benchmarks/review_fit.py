@@ -1,0 +1,80 @@
+"""Fits the numbers behind the chances of winning."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from math import log
+from random import Random
+from statistics import fmean, linear_regression
+
+from benchmarks.review_games import ROOT, TABLES, Deal, deals_of, fixtures
+from rommi.domain.review.chances import Chances, Fit, deal_chances
+
+FITTED = ROOT / "domain" / "review" / "fitted.json"
+RACES = 3000
+
+
+def fit(games: int) -> None:
+    fits = {kind: _fitted(kind, games) for kind in TABLES}
+    rows = (f'  "{kind}": {json.dumps(each._asdict())}' for kind, each in fits.items())
+    FITTED.write_text(text := "{\n" + ",\n".join(rows) + "\n}\n")
+    print(text)
+
+
+def _fitted(kind: str, games: int) -> Fit:
+    deals = [deal for fixture in fixtures(kind, games, "fit") for deal in deals_of(fixture)]
+    won = [deal for deal in deals if deal.result.winner is not None]
+    points = fmean(deal.result.points / (len(deal.game.seats) - 1) for deal in won)
+    fit = Fit(round(points, 1), lead=2, hand=1, unplayed=0, scale=1)
+    starts = {len(deal.game.seats): deal.game for deal in deals if deal.result.deal == 1}
+    races = list(_races(won))
+
+    def of_races(fit: Fit) -> float:
+        chances = {seats: Chances(game, fit) for seats, game in starts.items()}
+        return sum(log(chances[len(scores)].after_deal(scores)[seat]) for scores, seat in races)
+
+    def of_deals(fit: Fit) -> float:
+        return sum(log(deal_chances(fit, each)[d.result.winner]) for d in won for each in d.worths)
+
+    fit = _best(fit, "lead", of_races)
+    for name in ("hand", "unplayed", "hand"):
+        fit = _best(fit, name, of_deals)
+    return fit._replace(scale=round(_scale(deals, fit), 2))
+
+
+def _races(deals: list[Deal]) -> Iterator[tuple[list[int], int]]:
+    """Scores on the way to 100, and who got there. Real deals' points go to seats by lot."""
+    rng, points = Random(0), defaultdict(list)
+    for deal in deals:
+        points[len(deal.game.seats)].append(deal.result.points)
+    for seats in rng.choices([len(deal.game.seats) for deal in deals], k=RACES):
+        scores, on_the_way = [0] * seats, []
+        while max(scores) < 100:
+            on_the_way.append(scores.copy())
+            scores[rng.randrange(seats)] += rng.choice(points[seats])
+        yield from ((each, scores.index(max(scores))) for each in on_the_way)
+
+
+def _scale(deals: list[Deal], fit: Fit) -> float:
+    """The slope of what a deal did to a seat's chance, against what its hand's worth promised."""
+    promised, got = [], []
+    for game, worths, result in deals:
+        chances = Chances(game, fit)
+        before, after = chances.after_deal(game.scores), chances.after_deal(result.scores)
+        for seat, own in enumerate(zip(*worths, strict=True)):
+            for worth in set(own) - {None}:
+                promised.append(worth * chances.stake(seat))
+                got.append(after[seat] - before[seat])
+    return linear_regression(promised, got).slope
+
+
+def _best(fit: Fit, name: str, likelihood: Callable[[Fit], float]) -> Fit:
+    """Climb to the greatest likelihood along one number, in ever smaller steps."""
+    height = likelihood(fit)
+    for step in (0.25, -0.25, 0.05, -0.05):
+        while True:
+            moved = fit._replace(**{name: round(getattr(fit, name) + step, 2)})
+            if (higher := likelihood(moved)) <= height:
+                break
+            fit, height = moved, higher
+    return fit

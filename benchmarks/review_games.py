@@ -1,0 +1,105 @@
+"""The games on which reviews are fitted and checked.
+
+Whatever is slow is saved as it is made, so a run can be stopped and resumed, and the checks share
+their games. What is saved is not used after a change to the code or numbers that made it.
+"""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Sequence
+from functools import wraps
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from rommi.domain import Table
+from rommi.domain.bots import BOTS
+from rommi.domain.game import Game
+from rommi.domain.game.events import DealScored
+from rommi.domain.review.curve import points
+
+ROOT = Path(__file__).parent.parent
+SAVED = ROOT / "build" / "review"
+
+# By kind of table: its variant, and the numbers of seats that its games have in turn.
+TABLES = {
+    "gin": ("gin", [2]),
+    "two_player": ("rummy", [2]),
+    "multiplayer": ("rummy", [4, 3, 4, 6, 4]),
+}
+# Who plays, in turn. Games of `greedy` cost a tenth as much as those of `expert`.
+LINEUPS = [["expert"], ["greedy"], ["greedy"], ["expert", "greedy"], ["greedy"], ["greedy"]]
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def saved(*sources: str) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Keep a function's results for as long as the files that match `sources` stay the same."""
+    patterns = ("domain/bots/**/*.py", "domain/bots/**/*.json", *sources)
+    paths = sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()[:12]
+
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @wraps(function)
+        def recalled(*arguments: Any) -> Any:
+            name = hashlib.sha256(repr(arguments).encode()).hexdigest()[:20]
+            path = SAVED / f"{function.__name__}-{digest}" / name
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.with_suffix(".part").write_bytes(pickle.dumps(function(*arguments)))
+                path.with_suffix(".part").replace(path)
+            return pickle.loads(path.read_bytes())
+
+        return recalled
+
+    return decorate
+
+
+class Fixture(NamedTuple):
+    variant: str
+    bots: tuple[str, ...]
+    seed: str
+
+
+def fixtures(
+    kind: str, count: int, purpose: str, lineups: Sequence[list[str]] = LINEUPS
+) -> list[Fixture]:
+    """Games to 100 under the default rules. Each `purpose` has shuffles of its own."""
+    variant, sizes = TABLES[kind]
+    made = []
+    for number in range(count):
+        lineup, seats = lineups[number % len(lineups)], sizes[number % len(sizes)]
+        bots = tuple(lineup[seat % len(lineup)] for seat in range(seats))
+        made.append(Fixture(variant, bots, f"{purpose} {kind} {number}"))
+    return made
+
+
+def move(table: Table, bot: str) -> None:
+    table.play(BOTS[bot].choose(table.view(table.turn), table.events(table.turn)))
+
+
+def play(fixture: Fixture) -> Table:
+    table = Table(fixture.variant, len(fixture.bots), seed=fixture.seed)
+    while not table.finished:
+        move(table, fixture.bots[table.turn])
+    return table
+
+
+played = saved()(play)
+
+
+class Deal(NamedTuple):
+    game: Game  # At its start.
+    worths: list[Sequence[float | None]]  # At each point of the curve.
+    result: DealScored
+
+
+@saved(*(f"domain/review/{name}.py" for name in ("curve", "expert", "judge", "turns")))
+def deals_of(fixture: Fixture) -> list[Deal]:
+    log, deals = played(fixture).log, []
+    results = [event for _, _, event in log if isinstance(event, DealScored)]
+    for number, in_deal in groupby(points(log), lambda point: point.game.current_deal.number):
+        games, _, worths = zip(*in_deal, strict=True)
+        deals.append(Deal(games[0], list(worths), results[number - 1]))
+    return deals

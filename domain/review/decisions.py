@@ -1,0 +1,81 @@
+"""The verdict on each decision that a seat made itself, and in which it had a choice."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..game import Game, Json, Move, legal_moves
+from ..game.events import Entry
+from .chances import Chances
+from .judge import Judge
+from .reasons import Reasons
+from .turns import Step, moments
+
+GRADES = {"good": 0.0, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
+"""The least loss of each grade."""
+USUAL_STAKE = 0.08  # If the first deal decides less of a game than this, the grades shrink with it.
+
+
+class Verdict(NamedTuple):
+    """`played` and `best` run from the position in `game` to the end of the decision."""
+
+    game: Game
+    played: Sequence[Move]
+    best: Sequence[Move]
+    loss: float
+    why: str
+
+
+def decisions(log: Sequence[Entry]) -> Iterator[Json]:
+    scale = None
+    for _, _, chances, steps in moments(log):
+        scale = scale or min(chances.stake(0) / USUAL_STAKE, 1.0)
+        if steps and _was_chosen(steps):
+            is_draw = steps[0].position.game.current_deal.phase != "play"
+            yield _shown(
+                _on_draw(steps[0], chances) if is_draw else _on_play(steps, chances), scale
+            )
+
+
+def _was_chosen(steps: Sequence[Step]) -> bool:
+    first, last = steps[0].position.game, steps[-1].position.game
+    is_own = not last.current_deal.timed_out and not last.seats[last.current_deal.turn].resigned
+    return is_own and len(legal_moves(first)) > 1
+
+
+def _on_draw(step: Step, chances: Chances) -> Verdict:
+    judge = Judge(step.position, chances)
+    draws = judge.draws()
+    loss = judge.loss_of_draw(draws, step.move)
+    best = next(iter(draws)) if loss else step.move
+    return Verdict(judge.game, [step.move], [best], loss, Reasons(judge).for_draw(best))
+
+
+def _on_play(steps: Sequence[Step], chances: Chances) -> Verdict:
+    judge, moves = Judge(steps[0].position, chances), [step.move for step in steps]
+    best, played = judge.best_line(), judge.line(moves, steps[-1].position.game)
+    if not (loss := judge.loss_of_line(best, played)):
+        return Verdict(judge.game, moves, moves, 0.0, Reasons(judge).for_line(played))
+    # The turn went wrong at the last move before which the best was still within reach.
+    for start in range(len(steps) - 1, 0, -1):
+        later = Judge(steps[start].position, chances)
+        if not judge.loss_of_line(best, line := later.best_line()):
+            judge, best, played = later, line, played._replace(moves=played.moves[start:])
+            break
+    return Verdict(
+        judge.game, played.moves, best.moves, loss, Reasons(judge).for_line(best, played)
+    )
+
+
+def _shown(verdict: Verdict, scale: float) -> Json:
+    game, played, best, loss, why = verdict
+    return {
+        "seq": game.version + 1,
+        "seat": game.turn,
+        "played": played[0].body(),
+        "best": best[0].body(),
+        "played_after": [move.body() for move in played[1:]],
+        "best_after": [move.body() for move in best[1:]],
+        "loss": loss,
+        "grade": [name for name, least in GRADES.items() if loss >= least * scale][-1],
+        "why": why,
+    }

@@ -1,0 +1,127 @@
+"""Positions in which any good player would give the same verdict, whatever the expert's weights."""
+
+from itertools import permutations
+
+import pytest
+
+from rommi.domain import Table
+from rommi.domain.game import VARIANTS, parse_move
+from rommi.domain.review import hint, review
+from tests.api.tables import deck_with
+from tests.domain.audit.games import log_of
+
+OTHER = "AD 3H 5S 7C 8H TD JS QH KC 6S"
+NEARLY_GIN = "AC 2C 3C 4D 5D 6D 9H 9S 9C KD"
+
+
+def dealt(hand, upcard, *moves, variant="rummy", stock="", **rules):
+    deck = deck_with([hand, OTHER], upcard, stock, variant, rules)
+    table = Table(variant, 2, rules, seed=1, dealer=1, decks=[deck])
+    for move in moves:
+        table.play(move)
+    return table
+
+
+def verdicts(table):
+    return review(table.log)["decisions"]
+
+
+def text(decision, line):
+    return [str(parse_move(move)) for move in (decision[line], *decision[f"{line}_after"])]
+
+
+def test_every_variant_has_a_judge():
+    assert set(VARIANTS) == {"gin", "rummy"}, "domain/review/ has to learn of a new variant"
+
+
+def test_passing_up_gin_is_an_error_at_the_draw_and_at_the_discard():
+    [draw] = verdicts(dealt(NEARLY_GIN, "4C", "pass", variant="gin"))
+    _, play = verdicts(dealt(NEARLY_GIN, "4C", "draw discard", "discard KD", variant="gin"))
+
+    assert (text(draw, "best"), draw["why"]) == (
+        ["draw discard"],
+        "The 4C makes the run AC 2C 3C 4C.",
+    )
+    assert text(play, "best") == ["knock KD"]
+    assert play["why"].startswith("That is gin")
+    assert {draw["grade"], play["grade"]} <= {"mistake", "blunder"}
+
+
+def test_a_knock_that_shows_too_few_melds_is_judged_as_shown():
+    moves = "draw discard", "knock KD 4D,5D,6D 9H,9S,9C"
+    _, knock = verdicts(dealt(NEARLY_GIN, "4C", *moves, variant="gin"))
+
+    assert (len(knock["played"]["melds"]), text(knock, "best")) == (2, ["knock KD"])
+    assert knock["loss"] > 0
+
+
+def test_on_the_last_turn_a_sure_knock_beats_a_deal_with_no_score():
+    table = dealt(NEARLY_GIN, "AS", "draw discard", variant="gin", max_turns=1)
+    assert hint(table.state, table.log)["move"] == {"type": "knock", "card": "KD"}
+
+    table.play("discard KD")
+    assert verdicts(table)[-1]["why"].endswith("a plain discard ends the deal with no score.")
+
+
+def test_breaking_a_meld_is_named():
+    table = dealt(
+        "AC 2C 3C 9H 9S 9C KD QS 7H 4S", "JC", "draw discard", "discard 9S", variant="gin"
+    )
+    play = verdicts(table)[-1]
+
+    assert play["why"] == "Keep the 9S: it is part of the set 9C 9H 9S."
+    assert play["grade"] != "good"
+
+
+def test_a_turn_goes_wrong_where_the_best_went_out_of_reach():
+    moves = "draw discard", "meld AC 2C 3C 4C", "meld 4D 5D 6D", "discard KD"
+    _, play = verdicts(dealt(NEARLY_GIN, "4C", *moves, multiple_melds=True))
+
+    assert (play["seq"], text(play, "played")) == (9, ["discard KD"])
+    assert text(play, "best") == ["meld 9C 9H 9S", "discard KD"]
+
+
+@pytest.mark.parametrize("discard", ["KD", "9S"])
+def test_another_order_of_the_same_moves_costs_the_same(discard):
+    turns = [*permutations(["meld AC 2C 3C 4C", "meld 4D 5D 6D"])]
+    turns.append(("meld 2C 3C 4C", "meld 4D 5D 6D", "lay_off AC 0"))
+    hand = "AC 2C 3C 4D 5D 6D 9H 9S 2S KD"
+    tables = [
+        dealt(hand, "4C", "draw discard", *turn, f"discard {discard}", multiple_melds=True)
+        for turn in turns
+    ]
+
+    assert len({tuple(each["loss"] for each in verdicts(table)) for table in tables}) == 1
+    assert len(verdicts(tables[0])) == 2
+
+
+def test_a_draw_is_judged_before_its_card_is_seen():
+    lucky, unlucky = (dealt(NEARLY_GIN, "2S", "draw stock", stock=top) for top in ("4C", "QS"))
+
+    assert verdicts(lucky) == verdicts(unlucky) != []
+
+
+def test_a_forced_draw_is_no_decision():
+    table = dealt(NEARLY_GIN, "QS", "pass", "pass", "draw stock", variant="gin")
+
+    assert [text(each, "played") for each in verdicts(table)] == [["pass"], ["pass"]]
+
+
+def test_the_moves_of_the_clock_and_of_a_stand_in_are_nobodys():
+    log = log_of("clocks")
+    resigned = next(entry for entry in log if entry.event.type == "player_resigned")
+    later = [entry for entry in log[resigned.seq :] if entry.event.type == "card_drawn"]
+    decisions = review(log)["decisions"]
+
+    assert resigned.event.seat in {entry.event.seat for entry in later}
+    assert min(each["seq"] for each in decisions) > resigned.seq
+    assert resigned.event.seat not in {each["seat"] for each in decisions}
+
+
+def test_a_long_game_still_has_blunders():
+    table = dealt(
+        NEARLY_GIN, "4C", "draw discard", "discard 9S", variant="gin", target_score=10_000
+    )
+    play = verdicts(table)[-1]
+
+    assert (play["loss"] < 0.06, play["grade"]) == (True, "blunder")
