@@ -11,6 +11,7 @@ COMMANDS = (
     "dispatcher",
     "verify",
     "replay",
+    "review",
     "export",
     "arena",
     "bot",

@@ -1,16 +1,13 @@
 """`rommi export`: turn records into a Parquet file with one row for each decision."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from rommi.domain.audit import Fault, NewerRecord, entries_of
-from rommi.domain.game.events import Entry
-
 from ..operations.whole_file import whole_file
+from ..records.logs import logs_in
 from ..records.progress import ReadingProgress
-from ..records.sources import Source, SourceError, sources_named
+from ..records.sources import sources_named
 from ..terminal.plain_text import printable
 
 
@@ -37,23 +34,8 @@ def export(names: tuple[str, ...], output: Path, force: bool) -> None:
             "In Rommi's source folder, run: pip install '.[learning]'"
         ) from None
     with whole_file(output, "export", force=force) as file, ReadingProgress(sources) as progress:
-        rows = write_parquet(_logs(sources, progress), file)
+        rows = write_parquet(logs_in(sources, progress), file)
     click.echo(printable(f"Wrote {rows:,} decision{'s' * (rows != 1)} to {output}."))
-
-
-def _logs(sources: Sequence[Source], progress: ReadingProgress) -> Iterator[list[Entry]]:
-    count = 0
-    for source in sources:
-        for record in source.records(progress.bytes_read):
-            game = f"Game {printable(record['game'], 64)}"
-            try:
-                yield entries_of(record)
-            except NewerRecord as newer:
-                raise SourceError(source, f"{game} cannot be read. {newer}") from None
-            except Fault as fault:
-                problem = f"{source}: {game} is wrong. {fault}"
-                raise click.ClickException(printable(problem)) from None
-            progress.records_done(count := count + 1)
 
 
 def _require_parquet_name(path: Path) -> None:

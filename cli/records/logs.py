@@ -1,0 +1,31 @@
+"""The verified logs of many records."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from rommi.domain.audit import Fault, NewerRecord, entries_of
+from rommi.domain.game.events import Entry
+
+from ..terminal.plain_text import printable
+from .progress import ReadingProgress
+from .sources import Source, SourceError
+
+
+def logs_in(
+    sources: Sequence[Source], progress: ReadingProgress, only: str | None = None
+) -> Iterator[list[Entry]]:
+    """Of all games, or of those whose id is `only`. A wrong record stops the command."""
+    count = 0
+    for source in sources:
+        for record in source.records(progress.bytes_read):
+            game = f"Game {printable(record['game'], 64)}"
+            try:
+                if only in (None, record["game"]):
+                    yield entries_of(record)
+            except NewerRecord as newer:
+                raise SourceError(source, f"{game} cannot be read. {newer}") from None
+            except Fault as fault:
+                problem = f"{source}: {game} is wrong. {fault}"
+                raise click.ClickException(printable(problem)) from None
+            progress.records_done(count := count + 1)
