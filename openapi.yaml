@@ -35,6 +35,8 @@ tags:
 - {name: ratings, description: Who plays how well.}
 - name: records
   description: Finished games, signed, to check without trusting the server.
+- name: reviews
+  description: Where a game went wrong, and what to play now.
 - {name: catalog, description: 'What can be played, and against whom.'}
 - {name: health, description: For load balancers and monitoring.}
 paths:
@@ -1042,6 +1044,67 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/review:
+    post:
+      tags: [reviews]
+      operationId: request_review
+      summary: Ask for the review of a finished game
+      description: It is made once, however often you ask.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              examples: {review: {$ref: '#/components/examples/review'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [reviews]
+      operationId: get_review
+      summary: The review that a player has asked for
+      description: Ask again until its `status` is `done`.
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              examples: {review: {$ref: '#/components/examples/review'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/games/{game_id}/hint:
+    get:
+      tags: [reviews]
+      operationId: get_hint
+      summary: The best move and its reason
+      description: For your turn, in an unrated game against built-in bots.
+      security: [{token: []}]
+      parameters: [{$ref: '#/components/parameters/game_id'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              examples: {hint: {$ref: '#/components/examples/hint'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/variants:
     get:
       tags: [catalog]
@@ -1801,6 +1864,92 @@ components:
         next:
           type: [string, 'null']
           description: The `cursor` of the next page, if there is one.
+    Decision:
+      type: object
+      description: A draw, or all the moves that follow a draw in one turn.
+      required: [seq, seat, played, best, played_after, best_after, loss, grade, why]
+      properties:
+        seq: {type: integer, description: The first event of `played`.}
+        seat: {type: integer}
+        played:
+          $ref: '#/components/schemas/Move'
+          description: The first move that was not the best.
+        best:
+          $ref: '#/components/schemas/Move'
+          description: It is `played` if nothing was lost.
+        played_after:
+          type: array
+          description: The rest of the turn, after `played`.
+          items: {$ref: '#/components/schemas/Move'}
+        best_after:
+          type: array
+          description: The rest of the turn, after `best`.
+          items: {$ref: '#/components/schemas/Move'}
+        loss:
+          type: number
+          description: How much of the seat's chance of winning the game was lost, from 0 to 1.
+        grade: {type: string, enum: [good, inaccuracy, mistake, blunder]}
+        why:
+          type: string
+          description: The reason for `best`. It names cards as moves do, such as `TH`.
+    WinningChances:
+      type: object
+      description: Each seat's chance of winning the game after one event, between equal players.
+      required: [seq, win]
+      properties:
+        seq: {type: integer}
+        win: {type: array, description: By seat., items: {type: number}}
+    GradeCounts:
+      type: object
+      description: How many decisions had each grade.
+      required: [good, inaccuracy, mistake, blunder]
+      properties:
+        good: {type: integer}
+        inaccuracy: {type: integer}
+        mistake: {type: integer}
+        blunder: {type: integer}
+    SeatReview:
+      type: object
+      description: How well a seat played, and how good its cards were.
+      required: [seat, mean_loss, grades, luck, hands]
+      properties:
+        seat: {type: integer}
+        mean_loss: {type: number, description: Over its decisions; 0 if it had none.}
+        grades: {$ref: '#/components/schemas/GradeCounts'}
+        luck:
+          type: number
+          description: The share of fair shuffles that would have dealt it worse hands.
+        hands:
+          type: array
+          description: For each deal, the share of fair hands that are worse than its own.
+          items: {type: number}
+    Review:
+      type: object
+      description: What each decision cost, who was winning, and the luck. Its lists are empty until `done`.
+      required: [status, game, complete, decisions, chances, seats]
+      properties:
+        status: {type: string, enum: [pending, done]}
+        game: {type: string}
+        complete:
+          type: boolean
+          description: Whether it reaches the end. A server reviews 10,000 events at most.
+        decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+        chances: {type: array, items: {$ref: '#/components/schemas/WinningChances'}}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatReview'}}
+    Hint:
+      type: object
+      description: The move that a review would call the best.
+      required: [version, move, after, why]
+      properties:
+        version:
+          type: integer
+          description: The `version` of the game that this is about.
+        move: {$ref: '#/components/schemas/Move'}
+        after:
+          type: array
+          description: The rest of the turn, unless `move` is a draw.
+          items: {$ref: '#/components/schemas/Move'}
+        why: {type: string, description: 'It names cards as moves do, such as `TH`.'}
     RuleInfo:
       type: object
       description: One rule of a variant, and the values that it takes.
@@ -3208,6 +3357,34 @@ components:
         - key_id: 139e3940e64b5491
           public_key: O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik=
         next: null
+    review:
+      value:
+        status: done
+        game: k3v6x2m7q4tb5wza
+        complete: true
+        decisions:
+        - seq: 7
+          seat: 0
+          played: {type: discard, card: 7H}
+          best: {type: discard, card: KS}
+          played_after: []
+          best_after: []
+          loss: 0.04
+          grade: mistake
+          why: 'Keep the 7H: it goes with the 8H that your opponent picked up.'
+        chances: [{seq: 4, win: [0.5, 0.5]}]
+        seats:
+        - seat: 0
+          mean_loss: 0.01
+          grades: {good: 3, inaccuracy: 0, mistake: 1, blunder: 0}
+          luck: 0.3725
+          hands: [0.3725]
+    hint:
+      value:
+        version: 6
+        move: {type: discard, card: KS}
+        after: []
+        why: The KS goes with none of your cards.
     variants:
       value:
         items:

@@ -16,6 +16,7 @@ class Limits:
     unfinished_games: int | None = None
     streams: int | None = None
     bot_tables: int | None = None
+    reviews: Rate | None = None
 
 
 @dataclass(frozen=True)

@@ -280,6 +280,10 @@ class Client:
     def get_guide(self, game_id: str) -> Json:
         return self.request("GET", _game_path(game_id, "/guide"))
 
+    def get_hint(self, game_id: str) -> Json:
+        """The best `move` and `why`, in an unrated game against built-in bots."""
+        return self.request("GET", _game_path(game_id, "/hint"))
+
     def list_events(
         self, game_id: str, *, after: int = 0, wait: float = 0, seat: Viewer = None
     ) -> list[Json]:
@@ -312,6 +316,13 @@ class Client:
 
     def get_record(self, game_id: str) -> Json:
         return self.request("GET", _game_path(game_id, "/record"))
+
+    def request_review(self, game_id: str) -> Json:
+        return self.request("POST", _game_path(game_id, "/review"))
+
+    def get_review(self, game_id: str) -> Json:
+        """Its `status` is `pending` until a worker has made it, and then `done`."""
+        return self.request("GET", _game_path(game_id, "/review"))
 
     def list_records(
         self,

@@ -23,8 +23,9 @@ from rommi.domain.store.notifications import Subscription
 from rommi.domain.write_path import now
 
 from .fair_share import DueGame, FairShare
+from .jobs.review import queue_reviews
 from .outage import RETRY_SECONDS, Outage
-from .queues import JOB_LIFE_SECONDS, WEBHOOKS
+from .queues import JOB_LIFE_SECONDS, REVIEWS, WEBHOOKS
 from .webhooks.dispatcher import WebhookDispatcher
 
 SWEEP_SECONDS = 1
@@ -75,6 +76,7 @@ class Dispatcher:
             for game_id, due_at in self._store.due.due_by(lane, until, GAMES_PER_SWEEP).items():
                 self._add(lane, due_at, game_id)
             share.forget_idle_accounts()
+        queue_reviews(self._store, self._queues[REVIEWS])
 
     def _follow(self, subscription: Subscription) -> None:
         """Queue games and take in notifications until it is time for the next sweep."""

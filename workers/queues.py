@@ -8,12 +8,12 @@ from rq.serializers import JSONSerializer
 
 from rommi.domain.store.due import BOTS, LONG, PEOPLE
 
-WEBHOOKS = "webhooks"
+REVIEWS, WEBHOOKS = "reviews", "webhooks"
 
 # From a queue's name to the seconds after which its jobs are interrupted.
 FAST_QUEUES = {PEOPLE: 60, BOTS: 60}
 """A worker's own, in order of priority. Their jobs take one time slice."""
-SLOW_QUEUES = {LONG: 3600, WEBHOOKS: 60}
+SLOW_QUEUES = {LONG: 3600, REVIEWS: 600, WEBHOOKS: 60}
 """Each is served by a process of its own, which the worker starts."""
 
 JOB_LIFE_SECONDS = 10  # By then a job's lease has run out, and another can take its place.

@@ -25,7 +25,7 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if access == "unlimited":
         return None
     if access == "sign_up":
-        _count_address(services, environ, "sign_ups", limits.sign_ups)
+        count_request(services, address_of(environ), "sign_ups", limits.sign_ups)
         return None
     token = bearer_token(environ)
     account = services.store.tokens.authenticate(token, limits.per_player) if token else None
@@ -33,7 +33,7 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
         if account.wait_ms and limits.per_player:
             raise _too_fast("requests", limits.per_player, account.wait_ms)
         return unless_banned(account)
-    _count_address(services, environ, "requests", limits.per_spectator)
+    count_request(services, address_of(environ), "requests", limits.per_spectator)
     if "HTTP_AUTHORIZATION" in environ:
         detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
         raise Refusal("unauthorized", detail)
@@ -70,10 +70,9 @@ def address_of(environ: WSGIEnvironment) -> str:
     return text
 
 
-def _count_address(
-    services: Services, environ: WSGIEnvironment, limit: str, rate: Rate | None
-) -> None:
-    if rate and (wait_ms := services.store.rate_limits.spend(address_of(environ), limit, rate)):
+def count_request(services: Services, caller: str, limit: str, rate: Rate | None) -> None:
+    """`caller` is an address or a player's id."""
+    if rate and (wait_ms := services.store.rate_limits.spend(caller, limit, rate)):
         raise _too_fast(limit, rate, wait_ms)
 
 

@@ -97,6 +97,7 @@ def examples() -> Examples:
     return {
         **_from_a_game(),
         **_of_an_account(),
+        **_of_a_review(),
         "NewGame": NEW_GAMES,
         "MoveRequest": MOVES,
         "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},
@@ -144,6 +145,20 @@ def _of_an_account() -> Examples:
         "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
         "RatingHistory": {"rating_changes": _page(change)},
     }
+
+
+def _of_a_review() -> Examples:
+    """Written out, so that the spec does not change with the expert's weights."""
+    played, best = ({"type": "discard", "card": card} for card in ("7H", "KS"))
+    decision = {"seq": 7, "seat": 0, "played": played, "best": best}
+    decision |= {"played_after": [], "best_after": [], "loss": 0.04, "grade": "mistake"}
+    decision |= {"why": "Keep the 7H: it goes with the 8H that your opponent picked up."}
+    grades = {"good": 3, "inaccuracy": 0, "mistake": 1, "blunder": 0}
+    seat = {"seat": 0, "mean_loss": 0.01, "grades": grades, "luck": 0.3725, "hands": [0.3725]}
+    review = {"status": "done", "game": GAME_ID, "complete": True, "decisions": [decision]}
+    review |= {"chances": [{"seq": 4, "win": [0.5, 0.5]}], "seats": [seat]}
+    hint = {"version": 6, "move": best, "after": [], "why": "The KS goes with none of your cards."}
+    return {"Review": {"review": review}, "Hint": {"hint": hint}}
 
 
 def _from_a_game() -> Examples:

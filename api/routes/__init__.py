@@ -11,6 +11,7 @@ from . import (
     players,
     ratings,
     records,
+    reviews,
     seeks,
     tokens,
     webhooks,
@@ -28,6 +29,7 @@ RESOURCES = (
     events.resource,
     ratings.resource,
     records.resource,
+    reviews.resource,
     catalog.resource,
     health.resource,
 )

@@ -53,6 +53,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         unfinished_games=setting("LIMIT_GAMES", _or_off(_at_least(1)), "200"),
         streams=setting("LIMIT_STREAMS", _or_off(_at_least(1)), "100"),
         bot_tables=setting("LIMIT_BOT_TABLES", _or_off(_at_least(0)), "off"),
+        reviews=setting("LIMIT_REVIEWS", _or_off(_rate), "20/600"),
     )
     return Settings(
         redis_url=setting("REDIS_URL", _redis_url, ""),

@@ -14,6 +14,7 @@ from .players import Players
 from .rate_limits import RateLimits
 from .ratings import Ratings
 from .receipts import Receipts
+from .reviews import Reviews
 from .seeks import Seeks
 from .server import ServerInfo
 from .tokens import Tokens
@@ -41,6 +42,7 @@ class Store:
         self.invitations = Invitations(self.connection)
         self.rate_limits = RateLimits(self.connection)
         self.ratings = Ratings(self.connection)
+        self.reviews = Reviews(self.connection)
         self.seeks = Seeks(self.connection)
         self.admin_log = AdminLog(self.connection)
         self.server = ServerInfo(self.connection)

@@ -24,6 +24,7 @@ INVITATIONS = "rommi:{server}:invitations"
 ADMIN_LOG = "rommi:{server}:acts"
 INDEX_VERSION = "rommi:{server}:indexes"
 ARCHIVE = "rommi:{server}:archive"
+REVIEWS_DUE = "rommi:{server}:reviews"
 SEEKS = "rommi:{seeks}:seekers", "rommi:{seeks}:queue", "rommi:{seeks}:expiry"
 
 
@@ -59,6 +60,10 @@ def snapshot(game_id: str) -> str:
 
 def checkpoints(game_id: str) -> str:
     return owned_by(game_id, f"checkpoints:{game_id}")
+
+
+def review(game_id: str) -> str:
+    return owned_by(game_id, f"review:{game_id}")
 
 
 def log_draft(game_id: str) -> str:

@@ -1,4 +1,4 @@
-"""How many requests an address may still make. A player's are counted as their token is checked."""
+"""How many requests a caller may still make. Checking a token counts a player's plain ones."""
 
 from typing import NamedTuple
 
@@ -20,9 +20,9 @@ class RateLimits:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def spend(self, address: str, kind: str, rate: Rate) -> int:
-        """Count a request from an address. Returns 0, or the milliseconds that it has to wait."""
-        owner = hash_of(address)[:20]
+    def spend(self, caller: str, kind: str, rate: Rate) -> int:
+        """Count a request. Returns 0, or the milliseconds that the caller has to wait."""
+        owner = hash_of(caller)[:20]
         bucket = f"{kind}:{owner}", rate.requests, rate.seconds * 1000
         try:
             return int(self._redis.run(_SPEND, [keys.rate_limits(owner)], *bucket))

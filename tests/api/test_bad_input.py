@@ -62,6 +62,8 @@ def test_an_odd_id_is_not_found(north, odd):
     assert north.request("GET", f"/v1/players/{odd}/ratings").code == "not_found"
     assert north.request("DELETE", f"/v1/players/me/tokens/{odd}").code == "not_found"
     assert north.request("POST", f"/v1/games/{odd}/join").code == "not_found"
+    for method, route in (("GET", "hint"), ("GET", "review"), ("POST", "review")):
+        assert north.request(method, f"/v1/games/{odd}/{route}").code == "not_found"
     assert north.request("GET", f"/static/{odd}").code == "not_found"
 
 

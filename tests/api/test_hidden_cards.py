@@ -57,7 +57,14 @@ class Witness:
         shown += [f"/v1/players/{north}", f"/v1/players/{north}/ratings", "/v1/server"]
         shown += [f"/v1/games?player={north}&opponent={self.south.id}"]
         own = [f"{path}/guide", "/v1/games?player=me", "/v1/games?turn=me", "/v1/players/me/tokens"]
-        withheld = ["?seat=0", "?seat=all", "/events?seat=0", "/record", "/stream?seat=0"]
+        withheld = [
+            "?seat=0",
+            "?seat=all",
+            "/events?seat=0",
+            "/record",
+            "/review",
+            "/stream?seat=0",
+        ]
         for route in own:
             assert self.ask(self.south, "GET", route).status == 200
             assert self.ask(self.spectator, "GET", route).status == 401
@@ -66,8 +73,9 @@ class Witness:
                 assert self.ask(viewer, "GET", route).status == 200
             for route in withheld:
                 assert self.ask(viewer, "GET", path + route).code == "game_not_finished"
-            for action in ("join", "start", "leave", "decline", "rematch"):
+            for action in ("join", "start", "leave", "decline", "rematch", "review"):
                 assert self.ask(viewer, "POST", f"{path}/{action}").code
+            assert self.ask(viewer, "GET", f"{path}/hint").code
             with viewer.stream(f"{path}/stream") as stream:
                 self.note(200, repr(list(islice(stream, version))).encode())
         self.use_the_account()

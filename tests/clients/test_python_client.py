@@ -19,6 +19,7 @@ from rommi.cli.main import rommi
 from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, download, server_url
 from rommi.domain.bots import BOTS
 from tests.api.tables import at_once
+from tests.server import eventually
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"deals": 1, "max_turns": 4}
@@ -165,6 +166,16 @@ def test_a_move_can_be_checked_without_being_played(me):
     assert me.check_move(game["id"], game["legal_moves"][0])["legal"]
     assert me.check_move(game["id"], {"type": "pass"})["code"] == "wrong_phase"
     assert me.get_guide(game["id"])["version"] == game["version"]
+
+
+def test_hints_play_a_game_that_its_review_finds_no_fault_in(me):
+    game = me.create_game(seats=["me", "bot:greedy"], rules={"deals": 1}, rated=False)
+    me.play(game["id"], lambda game, events: me.get_hint(game["id"])["move"])
+
+    assert me.request_review(game["id"])["status"] == "pending"
+    eventually(lambda: me.get_review(game["id"])["status"] == "done")
+    own = me.get_review(game["id"])["seats"][0]
+    assert own["grades"]["good"] > 0 == own["mean_loss"]
 
 
 def test_a_replaced_token_ends_the_old_one_and_its_stream(server, me, friend):

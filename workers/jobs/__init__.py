@@ -12,6 +12,7 @@ from rommi.domain.webhook_hosts import WebhookHosts
 from .advance import Advance
 from .advance_long import AdvanceLong
 from .deliver import Deliver
+from .review import Review
 
 
 def job_functions(
@@ -22,4 +23,5 @@ def job_functions(
         "advance": Advance(store, signing_key),
         "advance_long": AdvanceLong(store, signing_key),
         "deliver": Deliver(store, webhook_hosts),
+        "review": Review(store),
     }

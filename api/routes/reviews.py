@@ -1,0 +1,74 @@
+"""Reviews of finished games, and hints in games against bots."""
+
+from flask import Response
+
+from rommi.domain.game import Game, Refusal
+from rommi.domain.game.refusal import not_seated
+from rommi.domain.game.scoring import is_rated
+from rommi.domain.pacing import paced
+from rommi.domain.review import hint
+from rommi.domain.write_path import now
+
+from ..http.access import count_request
+from ..http.call import Call
+from ..http.replies import reply
+from ..http.resource import Resource
+from .viewing import require_finished
+
+resource = Resource("reviews", "Where a game went wrong, and what to play now.")
+
+
+@resource.operation(
+    "POST /v1/games/{game_id}/review", access="player", status=202, errors=(409,), reply="Review"
+)
+def request_review(call: Call, game_id: str) -> Response:
+    """Ask for the review of a finished game. It is made once, however often you ask."""
+    services = call.services
+    require_finished(game := services.games.load(game_id), "There is a review")
+    if found := _review(call, game_id, 202):
+        return found
+    count_request(services, call.player.id, "reviews", services.settings.limits.reviews)
+    services.store.reviews.request(game_id, game.version, now())
+    return _pending(game_id, 202)
+
+
+@resource.operation("GET /v1/games/{game_id}/review", errors=(409,), reply="Review")
+def get_review(call: Call, game_id: str) -> Response:
+    """The review that a player has asked for. Ask again until its `status` is `done`."""
+    require_finished(call.services.games.load(game_id), "There is a review")
+    if found := _review(call, game_id, 200):
+        return found
+    raise Refusal("not_found", "Nobody has asked for this game's review. POST to this path.")
+
+
+@resource.operation("GET /v1/games/{game_id}/hint", access="player", errors=(403,), reply="Hint")
+def get_hint(call: Call, game_id: str) -> Response:
+    """The best move and its reason. For your turn, in an unrated game against built-in bots."""
+    game = call.services.games.load(game_id)
+    _require_hints(game, game.seat_of(call.player.id))
+    deal = call.services.store.log.entries(game_id, game.current_deal.first_seq - 1, game.version)
+    return reply(hint(game, paced(deal)))
+
+
+def _review(call: Call, game_id: str, status: int) -> Response | None:
+    reviews = call.services.store.reviews
+    is_pending = reviews.is_pending(game_id)  # First, since a job stores a review and then settles.
+    if text := reviews.get(game_id):
+        return Response(text, status, content_type="application/json")
+    return _pending(game_id, status) if is_pending else None
+
+
+def _pending(game_id: str, status: int) -> Response:
+    nothing_yet = {"complete": False, "decisions": [], "chances": [], "seats": []}
+    return reply({"status": "pending", "game": game_id, **nothing_yet}, status)
+
+
+def _require_hints(game: Game, seat: int | None) -> None:
+    if seat is None:
+        raise not_seated()
+    if sum(each.bot is None for each in game.seats) > 1:
+        raise Refusal("forbidden", "There are hints only if every other seat is a built-in bot's.")
+    if is_rated(game):
+        raise Refusal("forbidden", 'A rated game has no hints. Create one with "rated": false.')
+    if game.turn != seat or game.seats[seat].resigned:
+        raise Refusal("forbidden", "There is a hint only when you have a move to make.")

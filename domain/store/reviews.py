@@ -1,0 +1,47 @@
+"""Reviews, each as compressed JSON, and the record of the games that wait for one."""
+
+import zlib
+
+from . import keys
+from .connection import Connection, Script
+
+MOST_EVENTS = 10_000
+"""Of a longer game, only this many are reviewed."""
+DEFERRAL_MS_PER_EVENT = 60
+
+_LEASE = Script("lease_review", flags="allow-oom")
+
+
+class Reviews:
+    def __init__(self, connection: Connection) -> None:
+        self._redis = connection
+
+    def get(self, game_id: str) -> bytes | None:
+        stored = self._redis.call("GET", keys.review(game_id))
+        return stored and zlib.decompress(stored)
+
+    def put(self, game_id: str, review: bytes) -> None:
+        """The first one stays."""
+        self._redis.call("SET", keys.review(game_id), zlib.compress(review, 9), "NX")
+
+    def request(self, game_id: str, events: int, now: int) -> None:
+        """A short game goes ahead of longer ones that were asked for up to ten minutes before."""
+        head_start = max(MOST_EVENTS - events, 0) * DEFERRAL_MS_PER_EVENT
+        self._redis.call("ZADD", keys.REVIEWS_DUE, "NX", now - head_start, game_id)
+
+    def is_pending(self, game_id: str) -> bool:
+        return self._redis.call("ZSCORE", keys.REVIEWS_DUE, game_id) is not None
+
+    def due(self, now: int, most: int) -> list[str]:
+        query = "-inf", now, "BYSCORE", "LIMIT", 0, most
+        return [game.decode() for game in self._redis.call("ZRANGE", keys.REVIEWS_DUE, *query)]
+
+    def lease(self, game_id: str, now: int, until: int) -> bool:
+        """False if the game is not due, as when another job has it."""
+        return bool(self._redis.run(_LEASE, [keys.REVIEWS_DUE], game_id, now, until))
+
+    def put_off(self, game_id: str, until: int) -> None:
+        self._redis.call("ZADD", keys.REVIEWS_DUE, "XX", until, game_id)
+
+    def settle(self, game_id: str) -> None:
+        self._redis.call("ZREM", keys.REVIEWS_DUE, game_id)
