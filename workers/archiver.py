@@ -52,15 +52,19 @@ class Archiver:
             self._archive.database.put(batch)
             games = [archived.game for archived in batch]
             markers = {game.id: Marker.of(game.version, game.end_reason) for game in games}
-            logger.info("games_archived", games=archiving.finish(markers))
+            reviewed = {archived.game.id for archived in batch if archived.review}
+            logger.info("games_archived", games=archiving.finish(markers, reviewed))
         return True
 
     def _prepared(self, game_id: str) -> ArchivedGame | None:
-        """None if the game is not to move now. A log that cannot be replayed stays in Redis."""
+        """None if the game is not to move now. A log that cannot be replayed stays in Redis.
+
+        An archived game comes again when it has got a review, and is simply stored again.
+        """
         archiving, log = self._store.archiving, self._store.log
         try:
             with expecting_damage():
-                if not log.is_packed(game_id) or log.is_archived(game_id):
+                if not log.is_packed(game_id):
                     archiving.cancel(game_id)
                     return None
                 found = replayed(game_id, stored_entries(self._store, game_id))
@@ -74,4 +78,4 @@ class Archiver:
         if game.updated_at > now() - self._after_ms:  # It was restored, or came from 0.1.0.
             archiving.put_off(game_id, game.updated_at)
             return None
-        return ArchivedGame(game, blocks, found.snapshots)
+        return ArchivedGame(game, blocks, found.snapshots, self._store.reviews.unarchived(game_id))

@@ -31,6 +31,9 @@ class Archive:
     def snapshot_before(self, game_id: str, seq: int) -> bytes | None:
         return self._read(lambda database: database.snapshot_before(game_id, seq))
 
+    def review(self, game_id: str) -> bytes | None:
+        return self._read(lambda database: database.review(game_id))
+
     def set_snapshots(self, game_id: str, states: Sequence[Game]) -> None:
         self.database.set_snapshots(game_id, states)
 

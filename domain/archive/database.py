@@ -14,7 +14,7 @@ from .archived_game import ArchivedGame
 from .engines import connected, engine_for, transaction
 from .errors import WrongArchive
 from .location import ArchiveLocation
-from .schema import about, blocks, games, snapshots
+from .schema import about, blocks, games, reviews, snapshots
 
 PAGE = 1000
 
@@ -68,6 +68,9 @@ class Database:
         with self._writing() as connection:
             for table in rows[0]:
                 _replace(connection, table, game_ids, [row for each in rows for row in each[table]])
+            if new := {each.game.id: each.review for each in archived if each.review}:
+                reviews_rows = [{"game": game_id, "data": data} for game_id, data in new.items()]
+                _replace(connection, reviews, [*new], reviews_rows)
 
     def set_snapshots(self, game_id: str, states: Sequence[Game]) -> None:
         rows, query = schema.snapshot_rows(states), select(snapshots.c.data)
@@ -88,6 +91,12 @@ class Database:
     def snapshot_before(self, game_id: str, seq: int) -> bytes | None:
         with self._connected() as connection:
             found: bytes | None = connection.scalar(_SNAPSHOT, {"game": game_id, "seq": seq})
+            return found
+
+    def review(self, game_id: str) -> bytes | None:
+        query = select(reviews.c.data).where(reviews.c.game == game_id)
+        with self._connected() as connection:
+            found: bytes | None = connection.scalar(query)
             return found
 
     def lacking(self, game_ids: Sequence[str]) -> set[str]:

@@ -42,7 +42,7 @@ class Store:
         self.invitations = Invitations(self.connection)
         self.rate_limits = RateLimits(self.connection)
         self.ratings = Ratings(self.connection)
-        self.reviews = Reviews(self.connection)
+        self.reviews = Reviews(self.connection, self.log)
         self.seeks = Seeks(self.connection)
         self.admin_log = AdminLog(self.connection)
         self.server = ServerInfo(self.connection)

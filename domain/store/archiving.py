@@ -4,7 +4,7 @@ A game that has moved leaves a marker under its log's key. So its id stays taken
 to exist while the archive is away.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from ..game.events import UNPLAYED_ENDS
@@ -68,22 +68,24 @@ class Archiving:
     def cancel(self, game_id: str) -> None:
         self._redis.call("ZREM", _pending(game_id), game_id)
 
-    def finish(self, markers: Mapping[str, Marker]) -> int:
-        """Put markers in place of these games, which the archive has. Returns how many left."""
+    def finish(self, markers: Mapping[str, Marker], reviewed: Container[str]) -> int:
+        """Put markers in place of these games, which the archive has. Returns how many left.
+
+        `reviewed` names those whose review it has too.
+        """
         self._note("latest", next(iter(markers)), "HSET")
         commands: list[tuple[Argument, ...]] = []
         for game_id, marker in markers.items():
             where = [keys.log(game_id), keys.snapshot(game_id), keys.checkpoints(game_id)]
-            where += [_pending(game_id), *work_keys(game_id)]
-            arguments = game_id, marker.version, str(marker)
+            where += [keys.review(game_id), _pending(game_id), *work_keys(game_id)]
+            arguments = game_id, marker.version, str(marker), int(game_id in reviewed)
             commands.append(("EVAL", _FINISH.source, len(where), *where, *arguments))
         return sum(self._redis.call_all(commands))
 
     def add(self, game_ids: Iterable[str]) -> None:
-        """Record a transfer for those of these games that are packed and still in Redis."""
-        self._redis.call_all(
-            [("EVAL", _ADD.source, 2, keys.log(each), _pending(each), each) for each in game_ids]
-        )
+        """Record a transfer for those of these games that have something to move."""
+        calls = [(keys.log(each), keys.review(each), _pending(each), each) for each in game_ids]
+        self._redis.call_all([("EVAL", _ADD.source, 3, *call) for call in calls])
 
     def was_searched(self) -> bool:
         """Whether all games have been through `add` once. Version 0.1.0 recorded no transfers."""

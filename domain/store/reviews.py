@@ -4,25 +4,37 @@ import zlib
 
 from . import keys
 from .connection import Connection, Script
+from .log_reader import LogReader
 
 MOST_EVENTS = 10_000
 """Of a longer game, only this many are reviewed."""
 DEFERRAL_MS_PER_EVENT = 60
 
+_ADD = Script("add_review", uses=["log"])
 _LEASE = Script("lease_review", flags="allow-oom")
 
 
 class Reviews:
-    def __init__(self, connection: Connection) -> None:
-        self._redis = connection
+    def __init__(self, connection: Connection, log: LogReader) -> None:
+        self._redis, self._log = connection, log
 
     def get(self, game_id: str) -> bytes | None:
-        stored = self._redis.call("GET", keys.review(game_id))
+        """Redis comes first, since a review leaves it only when the archive has it."""
+        stored = self.unarchived(game_id)
+        if stored is None and self._log.archive and self._log.is_archived(game_id):
+            stored = self._log.archive.review(game_id)
         return stored and zlib.decompress(stored)
+
+    def unarchived(self, game_id: str) -> bytes | None:
+        """Compressed, as it is stored."""
+        stored: bytes | None = self._redis.call("GET", keys.review(game_id))
+        return stored
 
     def put(self, game_id: str, review: bytes) -> None:
         """The first one stays."""
-        self._redis.call("SET", keys.review(game_id), zlib.compress(review, 9), "NX")
+        transfers = keys.transfers(keys.partition_of(game_id))
+        where = [keys.log(game_id), keys.review(game_id), transfers]
+        self._redis.run(_ADD, where, game_id, zlib.compress(review, 9))
 
     def request(self, game_id: str, events: int, now: int) -> None:
         """A short game goes ahead of longer ones that were asked for up to ten minutes before."""

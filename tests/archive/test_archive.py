@@ -195,6 +195,36 @@ def _die_at_blocks(connection, table, *rest):
     (_die if table.name == "blocks" else _replace)(connection, table, *rest)
 
 
+@both_databases
+@pytest.mark.parametrize("when", ["before", "during", "after"])
+def test_a_review_follows_its_game(location, monkeypatch, when):
+    reviews, put = location.store.reviews, Database.put
+    monkeypatch.setattr(archiving, "LEASE_MS", 0)
+    if when == "during":
+        monkeypatch.setattr(Database, "put", _once_after(put, reviews.put, GAMES["gin"], b"{}"))
+    else:
+        if when == "after":
+            archive_all(location)
+            assert reviews.get(GAMES["gin"]) is None
+        reviews.put(GAMES["gin"], b"{}")
+
+    archive_all(location)
+
+    assert (reviews.get(GAMES["gin"]), reviews.unarchived(GAMES["gin"])) == (b"{}", None)
+    assert location.store.archiving.pending() == 0
+
+
+def _once_after(first, then, *arguments):
+    pending = [arguments]
+
+    def both(*args):
+        first(*args)
+        while pending:
+            then(*pending.pop())
+
+    return both
+
+
 def test_a_damaged_log_stays_in_redis_and_holds_up_no_other(location):
     location.redis.set(keys.log(GAMES["gin"]), b"7:damaged")
 
