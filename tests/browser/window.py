@@ -25,6 +25,12 @@ def link_to(path):
     return f"/#{path.removeprefix('/v1')}"
 
 
+def is_error(line):
+    """The browser logs every 404, also the one that says that a game has no review yet."""
+    no_review = line.location["url"].endswith("/review") and "404" in line.text
+    return line.type == "error" and not no_review
+
+
 class Window:
     def __init__(self, browser, server, **options):
         self.server = server
@@ -32,7 +38,7 @@ class Window:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
         self.errors, self.tampered = [], False
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", lambda line: is_error(line) and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda alert: (self.errors.append(alert.message), alert.dismiss()))
 

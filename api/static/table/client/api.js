@@ -55,6 +55,9 @@ export const guide = (id) => get(`/games/${id}/guide`);
 export const check = (id, move) => post(`/games/${id}/check`, move);
 export const record = (id) => get(`/games/${id}/record`);
 export const recordUrl = (id) => urlOf(`/games/${id}/record`);
+export const review = (id) => get(`/games/${id}/review`);
+export const requestReview = (id) => post(`/games/${id}/review`);
+export const hint = (id) => get(`/games/${id}/hint`);
 
 export const createGame = (plan) => post("/games", plan, { key: randomHex() });
 export const join = (id, entropy) => post(`/games/${id}/join`, { entropy });

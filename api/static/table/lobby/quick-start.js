@@ -1,4 +1,4 @@
-// A game in one click, against a person or a bot.
+// A game in one click, against a person or a bot, or to learn with hints.
 
 import { playerForm, signUpFields } from "../account/sign-up.js";
 import { showRules } from "../board/rules-dialog.js";
@@ -16,7 +16,8 @@ export function quickStart(variants, bots, server) {
     const { against, variant, programs, bot } = Object.fromEntries(values);
     remember("quick-start", { variant, programs, bot });
     if (against === "person") return goTo(seekLink(variant, programs));
-    goTo(gameLink((await createGame({ variant, seats: ["me", bot] })).id));
+    const game = await createGame({ variant, seats: ["me", bot], rated: against === "bot" });
+    goTo(gameLink(game.id));
   }
 
   const games = variants.map(({ name, title }) => [name, title]);
@@ -32,6 +33,8 @@ export function quickStart(variants, bots, server) {
       h("label.tagged", checkbox("programs", Boolean(last.programs)), "Or a program"),
       playButton("bot"),
       select({ name: "bot", "aria-label": "Bot" }, botOptions(bots), last.bot),
+      h("button", { name: "against", value: "learn" }, "Learn"),
+      h("small.tagged", "Against that bot, unrated, with hints"),
     ),
     h("p.how-to-play", "How to play: ", variants.map(rulesLink)),
   );

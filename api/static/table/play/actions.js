@@ -1,6 +1,7 @@
 // Under the hand: the prompt, and a button for each move that is ready.
 
 import { h } from "../ui/dom.js";
+import { hintButton } from "./hint.js";
 import { moveLabel } from "./move-labels.js";
 import { prompt } from "./prompt.js";
 
@@ -26,5 +27,6 @@ export function actionBar(turn) {
     "div.action-bar",
     prompt(turn),
     h("div.actions", { role: "group", "aria-label": "Moves" }, buttons),
+    hintButton(turn),
   );
 }

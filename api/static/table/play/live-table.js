@@ -9,6 +9,7 @@ import { outcome } from "../board/outcome.js";
 import { resultsTable } from "../board/results.js";
 import { rulesButton } from "../board/rules-dialog.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
+import { markMoves } from "../review/advice.js";
 import { setDialogNotice } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { restoreFocus } from "../ui/focus.js";
@@ -78,14 +79,15 @@ export class LiveTable {
 
   #felt(game, events) {
     if (game.status === "finished") {
-      const replay = h("a.button", { href: replayLink(game.id) }, "Replay");
+      const href = replayLink(game.id, { seat: game.you ?? "all" });
+      const replay = h("a.button", { href }, "Replay and review");
       return h("div.felt", h("div.centre", outcome(game, events, [replay, rematchButton(game)])));
     }
     const picker = this.#turn;
     if (game.you === null) return board(game, events, { dock: actionBar(picker) });
     const hand = ownHand(game, events, { picker, redraw: () => this.#draw() });
     const dock = [alerts(picker, this.live.events), hand, actionBar(picker)];
-    return board(game, events, { offers: picker.offers, dock });
+    return markMoves(board(game, events, { offers: picker.offers, dock }), game, picker.hint?.move);
   }
 
   #bar(game) {

@@ -5,6 +5,7 @@ import { withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { inWords, seatName } from "../ui/words.js";
 import { cardsOf } from "./choices.js";
+import { hintText } from "./hint.js";
 import { abortButton } from "./quitting.js";
 
 const VERBS = { lay_off: "lay it off", swap_joker: "swap it for the joker" };
@@ -22,8 +23,9 @@ export function prompt(turn) {
 }
 
 /** Above the hand. It says one thing at a time, so that a phone still has room for the table. */
-export function alerts({ game, reason }, events) {
-  const said = reason ? h("p.reason", withChips(reason)) : warning(game, events);
+export function alerts({ game, reason, hint }, events) {
+  const advice = hint ? hintText(hint, game) : warning(game, events);
+  const said = reason ? h("p.reason", withChips(reason)) : advice;
   return h("div.alerts", { role: "status" }, said);
 }
 

@@ -12,6 +12,8 @@ const TOO_LATE = "The game moved on before your move arrived. Have another look.
 export class Turn {
   /** Why the latest click was refused, or null. */
   reason = null;
+  /** The hint for this position, once the player has asked for it. */
+  hint = null;
   #picked = [];
   #clicks = 0;
   #sending = false;
@@ -31,6 +33,7 @@ export class Turn {
       this.#position.abort();
       this.#position = new AbortController();
       this.#sending = false;
+      this.hint = null;
       this.#select([]);
     }
     this.game = game;
@@ -101,6 +104,14 @@ export class Turn {
       this.#select([held]);
       if (looksLikeMeld(cards)) this.#refuse({ type: "meld", cards });
     }
+    this.#redraw();
+  }
+
+  async askForHint() {
+    const hint = await api.hint(this.game.id);
+    if (hint.version !== this.game.version) return;
+    this.hint = hint;
+    this.#select([]);
     this.#redraw();
   }
 

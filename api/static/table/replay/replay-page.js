@@ -9,6 +9,10 @@ import { rulesButton } from "../board/rules-dialog.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { pause } from "../client/visit.js";
+import { markMoves } from "../review/advice.js";
+import { commentary } from "../review/commentary.js";
+import { reviewPanel } from "../review/review-panel.js";
+import { Review } from "../review/review.js";
 import { h, patch } from "../ui/dom.js";
 import { gameBar, linkButton, messagePage, setTitle } from "../ui/frame.js";
 import { copyLink, gameLink, replayLink } from "../ui/links.js";
@@ -53,7 +57,7 @@ export async function replayPage(root, { id, query, signal }) {
     await pause(ADDRESS_INTERVAL_MS);
   });
 
-  function showCount({ seq }) {
+  function goTo(seq) {
     playhead.moveTo(seq);
     root.querySelector(".stage").scrollIntoView({ block: "nearest" });
   }
@@ -69,18 +73,27 @@ export async function replayPage(root, { id, query, signal }) {
       h("button.quiet", { onclick: () => copyLink(link()) }, "Share"),
     );
     const controls = transport(playhead, game, events);
-    const stage = h("div.stage", felt(game, events, draw), controls);
-    const scores = scoresPanel(final, log, playhead, showCount);
-    const side = h("div.side", scores, fairnessPanel(final, verdict));
+    const table = felt(game, events, review.faultAt(game), draw);
+    const stage = h("div.stage", table, commentary(review, game, playhead), controls);
+    const side = h(
+      "div.side",
+      reviewPanel(review, final, playhead, goTo),
+      scoresPanel(final, log, playhead, ({ seq }) => goTo(seq)),
+      fairnessPanel(final, verdict),
+    );
     withMotion(root, newEvents, () => patch(root, bar, h("main.table.replay", stage, side)));
   }
 
   const playhead = new Playhead(final, log, query, load);
+  const review = new Review(id, draw);
   obeyKeys(playhead, signal);
-  return load();
+  await load();
+  // A player may ask for only so many reviews, so other people's games wait for a click.
+  if (final.you === null) review.find();
+  else review.ask();
 }
 
-function felt(game, events, redraw) {
+function felt(game, events, fault, redraw) {
   const sheet = (content) => h("div.felt", h("div.centre", content));
   if (game.status === "finished") return sheet(outcome({ ...game, you: null }, events));
   const count = countOf(game, events);
@@ -88,5 +101,6 @@ function felt(game, events, redraw) {
     const headline = h("h2", { tabindex: -1, "data-home": true }, countHeadline(game, count));
     return sheet(h("div.outcome", headline, countSheet(game, count)));
   }
-  return board(game, events, { dock: game.you !== null && ownHand(game, events, { redraw }) });
+  const dock = game.you !== null && ownHand(game, events, { redraw });
+  return markMoves(board(game, events, { dock }), game, fault?.best, fault?.played);
 }

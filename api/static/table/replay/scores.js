@@ -73,7 +73,7 @@ function line(seat, points) {
   return svg("polyline.series", { class: `seat-${seat}`, points: points.join(" ") });
 }
 
-function swatch(seat) {
+export function swatch(seat) {
   return svg(
     "svg.swatch",
     { viewBox: "0 0 30 10", "aria-hidden": true },

@@ -52,4 +52,6 @@ export const PROVISIONAL =
 /** To one decimal, and never as "-0.0". */
 export const tenths = (number) => (Math.round(number * 10) / 10).toFixed(1);
 
+export const percent = (share, decimals = 0) => `${(100 * share).toFixed(decimals)}%`;
+
 export const ratingOf = ({ rating, provisional }) => `${tenths(rating)}${provisional ? "?" : ""}`;
