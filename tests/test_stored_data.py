@@ -160,3 +160,11 @@ def test_a_rebuild_keeps_the_ratings_that_its_games_gave(release, location):
 
     assert boards() == before
     assert all(board["items"] for board in before)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda each: each.folder.name)
+def test_its_archived_review_is_read(release, tmp_path):
+    game_id = release.facts["games"]["gin"]
+    with release.opened_in(tmp_path / "data") as location:
+        assert location.store.reviews.unarchived(game_id) is None
+        assert location.client().get(f"/v1/games/{game_id}/review")["decisions"]
