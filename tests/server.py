@@ -2,12 +2,14 @@
 
 import json
 import os
+import secrets
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 from rommi.cli.server.data_folder import DataFolder
@@ -27,9 +29,20 @@ def eventually(check, seconds=TIMEOUT_SECONDS):
     return result
 
 
+def _own_ports():
+    """Below the ports that the system gives to outgoing connections, and apart for each worker."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    first, size = 12_000 + 2000 * (worker % 10), 2000
+    return islice(cycle(range(first, first + size)), secrets.randbelow(size), None)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_PORTS))) as listener:
+            return listener.getsockname()[1]
 
 
 def environment(**settings):
