@@ -5,7 +5,7 @@ import pytest
 
 from rommi.domain.store import keys
 from tests.api.tables import DRAW, TAKE, at_once, discard, id_of, idle_turn, resigned, seated
-from tests.fixtures.stopped import DirectClient
+from tests.fixtures.stopped import DirectClient, Stopped
 
 NEW_GAME = {"seats": ["me", "open"]}
 
@@ -76,17 +76,19 @@ def test_a_refusal_does_not_use_up_a_key(north, south):
     assert send(south, f"{path}/moves", DRAW).status == 200
 
 
-def test_a_key_lasts_a_day_and_then_makes_a_new_game(store, monkeypatch):
-    north, started = DirectClient(store).sign_up("north"), time.time_ns()
+def test_a_key_lasts_a_day_and_then_makes_a_new_game(tmp_path, monkeypatch):
+    """It has a store of its own, since games from the future would head every list."""
+    with Stopped(tmp_path) as stopped:
+        north, started = stopped.player("north"), time.time_ns()
 
-    def created_after(hours):
-        monkeypatch.setattr(time, "time_ns", lambda: started + hours * 3600 * 10**9)
-        return send(north, "/v1/games", NEW_GAME).json["id"]
+        def created_after(hours):
+            monkeypatch.setattr(time, "time_ns", lambda: started + hours * 3600 * 10**9)
+            return send(north, "/v1/games", NEW_GAME).json["id"]
 
-    first = created_after(0)
+        first = created_after(0)
 
-    assert store.connection.call("TTL", keys.receipts(first, 0)) > 24 * 60 * 60
-    assert first == created_after(24) != created_after(26) == created_after(27)
+        assert stopped.redis.ttl(keys.receipts(first, 0)) > 24 * 60 * 60
+        assert first == created_after(24) != created_after(26) == created_after(27)
 
 
 def test_every_move_of_a_long_game_keeps_a_small_receipt(store):
