@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,3 +38,22 @@ def test_a_name_leads_to_a_profile_with_the_ratings_history_and_games_by_opponen
         ada.page.get_by_label("Against").select_option(label=opponent)
         expect(listed).to_contain_text([names])
         expect(listed).to_have_count(1)
+
+
+def test_a_profile_says_that_the_archive_is_away_and_shows_the_rest(ada, north):
+    north.create(seats=["me", "bot:greedy"])
+    needs_the_archive = re.compile(r"/v1/games\?(?!.*status=(active|open))")
+    ada.page.route(needs_the_archive, lambda route: route.fulfill(status=503, json={}))
+
+    ada.open(f"/players/{north.id}")
+
+    games = ada.region("Games")
+    expect(games).to_contain_text("Earlier games cannot be shown just now.")
+    expect(games.get_by_role("listitem")).to_have_count(1)
+    ada.page.get_by_label("Against").select_option(label="Random bot")
+    expect(games.get_by_role("listitem")).to_have_count(0)
+    ada.page.unroute(needs_the_archive)
+    ada.page.get_by_label("Against").select_option(label="Anybody")
+    expect(games.get_by_role("listitem")).to_have_count(1)
+    expect(games).not_to_contain_text("cannot be shown")
+    ada.ignore_failed_requests()

@@ -47,7 +47,8 @@ export const withdrawSeek = () => remove("/seeks", { signal: NEVER });
 
 /** Null if finished games cannot be read: they may be in an archive, which live games never need. */
 export function games(query) {
-  return request("GET", "/games", { query, optional: query.status === "finished" });
+  const liveOnly = query.turn || query.joinable || ["open", "active"].includes(query.status);
+  return request("GET", "/games", { query, optional: !liveOnly });
 }
 
 export const game = (id, query) => get(`/games/${id}`, query);

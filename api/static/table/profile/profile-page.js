@@ -47,8 +47,8 @@ async function gamesPanel({ id }) {
 
 async function opponentsOf(id) {
   const recent = api.games({ player: id, played: true, limit: RECENT_GAMES });
-  const [{ items }, bots] = await Promise.all([recent, api.bots()]);
-  const people = items
+  const [page, bots] = await Promise.all([recent, api.bots()]);
+  const people = (page?.items ?? [])
     .flatMap(({ seats }) => seats.map(({ player }) => player))
     .filter((player) => player && player.id !== id && !isMe(player.id) && !player.deleted)
     .map((player) => [player.id, withMark(player.name, player)]);
