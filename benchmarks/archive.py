@@ -6,15 +6,16 @@ each on average. They are written in bulk, in the forms that workers and archive
 """
 
 import random
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import count
+from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.memory import used_memory
 from benchmarks.played_games import log_of, play
-from benchmarks.rig import RawClient, cpu_seconds, family, serving
+from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.archive import Archive, ArchivedGame, ArchiveLocation, pairing
 from rommi.domain.game import replay
@@ -48,44 +49,38 @@ def measure() -> list[Figure]:
         _start_seconds(servers[1])
         figures = [
             Figure("Redis, for an archived game", size, MOST_BYTES, "B", 1, "allowed", True),
-            Figure("starting, 100,000 archived", start[0], empty_start[0], "s", peer="empty"),
-            Figure("the same in CPU time", start[1], empty_start[1], "s", peer="empty"),
+            Figure("starting, 100,000 archived", start, empty_start, "s", peer="empty"),
         ]
         unread = [game_ids for _, game_ids in filled]
         for what, route in {"a game": "", "a record": "/record"}.items():
             large, small = _reading_milliseconds(servers, unread, route)
             what = f"reading {what}, 100,000 archived"
-            figures.append(Figure(what, large, small, "ms CPU", 1.2, "10,000", True))
+            figures.append(Figure(what, large, small, "ms", 1.2, "10,000", True))
         return figures
 
 
 def _reading_milliseconds(
     servers: list[Server], unread: list[list[str]], route: str
 ) -> list[float]:
-    """Each server's CPU time for a game that no cache has. They are asked in turn."""
+    """Each server's median wait for a game that no cache has. They are asked in turn, so that a
+    change in the machine's load falls on both alike."""
     with ExitStack() as stack:
         clients = [stack.enter_context(closing(RawClient(server.port))) for server in servers]
         tokens = [server.player().token for server in servers]
-
-        def ask_each() -> None:
-            for http, token, game_ids in zip(clients, tokens, unread, strict=True):
-                http.ask(f"/v1/games/{game_ids.pop()}{route}", token)
-
-        ask_each()  # This loads SQLAlchemy.
-        families = [family(server.popen.pid) for server in servers]
-        before = [cpu_seconds(each) for each in families]
-        for _ in range(SAMPLES):
-            ask_each()
-        after = [cpu_seconds(each) for each in families]
-        return [(end - start) * 1000 / SAMPLES for start, end in zip(before, after, strict=True)]
+        rounds = [
+            [
+                milliseconds(partial(http.ask, f"/v1/games/{game_ids.pop()}{route}", token))
+                for http, token, game_ids in zip(clients, tokens, unread, strict=True)
+            ]
+            for _ in range(SAMPLES)
+        ]
+    return [median(waits) for waits in zip(*rounds, strict=True)]
 
 
-def _start_seconds(server: Server) -> tuple[float, float]:
-    """From the command to `/readyz`: on the clock, and in CPU time."""
+def _start_seconds(server: Server) -> float:
+    """From the command to `/readyz`."""
     server.stop()
-    started = time.perf_counter()
-    server.start()
-    return time.perf_counter() - started, cpu_seconds(family(server.popen.pid))
+    return milliseconds(server.start) / 1000
 
 
 def _fill(server: Server, table: Table, size: int) -> tuple[float, list[str]]:
@@ -100,9 +95,8 @@ def _fill(server: Server, table: Table, size: int) -> tuple[float, list[str]]:
             commands = [each for one in batch for each in _traces(one, next(places), history)]
             store.connection.call_all(commands)
         eventually(lambda: not store.connection.client.info()["aof_rewrite_in_progress"])
-        return (used_memory(store) - before) / size, random.Random(0).sample(
-            readable, len(readable)
-        )
+        random.Random(0).shuffle(readable)
+        return (used_memory(store) - before) / size, readable
 
 
 def _games(table: Table, size: int, readable: list[str]) -> Iterator[ArchivedGame]:
