@@ -48,7 +48,7 @@ spec: .venv/.server
 bench: .venv/.dev redis
 	$(BIN)/python -m benchmarks $(ARGS)
 
-chaos: .venv/.dev redis
+chaos: .venv/.dev redis test-tools
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
