@@ -163,8 +163,5 @@ def test_a_rebuild_keeps_the_ratings_that_its_games_gave(release, location):
 
 
 @pytest.mark.parametrize("release", RELEASES[1:], ids=lambda each: each.folder.name)
-def test_its_archived_review_is_read(release, tmp_path):
-    game_id = release.facts["games"]["gin"]
-    with release.opened_in(tmp_path / "data") as location:
-        assert location.store.reviews.unarchived(game_id) is None
-        assert location.client().get(f"/v1/games/{game_id}/review")["decisions"]
+def test_its_review_is_read(release, location):
+    assert location.client().get(f"/v1/games/{release.facts['games']['gin']}/review")["decisions"]

@@ -17,7 +17,7 @@ from ..terminal.plain_text import printable
 @data_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def backup(file: Path, data: Path, force: bool) -> None:
-    """Save players, games, receipts, keys and the operator's acts to FILE, a ZIP archive.
+    """Save players, games, reviews, receipts, keys and the operator's acts to FILE, a ZIP archive.
 
     Reads the data folder, or the Redis at ROMMI_REDIS_URL. The server may be running.
     Keep FILE secret: it has the signing key and the cards of unfinished games.

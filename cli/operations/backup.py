@@ -1,8 +1,10 @@
 """Copying a store that may be in use into a backup."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
+import orjson
 
 from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
 from rommi.domain.store import Store, packing
@@ -47,6 +49,8 @@ class Backup:
             except Damaged as damage:
                 self._leave_out(f"game {game_id}: {damage}")
             else:
+                with suppress(Damaged), expecting_damage():  # A player can ask for it again.
+                    stored.review = orjson.loads(self._store.reviews.get(game_id) or "null")
                 yield stored
 
     def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:

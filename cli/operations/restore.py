@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+import orjson
+
 from rommi.domain.audit import SigningKey
 from rommi.domain.maintenance.merge import Merge
 from rommi.domain.maintenance.rebuild import Rebuild
@@ -93,9 +95,14 @@ class Restore:
                 self.tallies["game"].added += 1
             else:
                 self.tallies["game"].skipped += 1
-                self._compare(stored, game.version)
+                if not self._agrees(stored, game.version):
+                    continue
+            with suppress(Damaged), expecting_damage():  # A damaged review stays, as a log does.
+                if stored.review and not self._store.reviews.get(stored.id):
+                    self._store.reviews.put(stored.id, orjson.dumps(stored.review))
 
-    def _compare(self, stored: StoredGame, length: int) -> None:
+    def _agrees(self, stored: StoredGame, length: int) -> bool:
+        """Whether the store has all of these events. If not, the game is named."""
         pairs = zip(stored.entries(), stored_entries(self._store, stored.id), strict=False)
         agreed = 0
         with suppress(Damaged):
@@ -107,6 +114,7 @@ class Restore:
                 f"Skipped game {stored.id}: it is there already, but has only {agreed:,} "
                 f"of the backup's {counted(length, 'event')}."
             )
+        return agreed == length
 
     def _live_receipts(self) -> Iterator[StoredReceipt]:
         """A receipt names only its partition. One for events that were skipped would have the

@@ -6,7 +6,7 @@ The fields of these structs are those of a backup's lines. Nothing here overwrit
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, convert
 
@@ -14,6 +14,7 @@ from ..game import Game
 from ..game.events import Entry
 from . import codec, keys, packing
 from .connection import Connection, Script
+from .players import Players
 from .receipts import Receipt, Receipts
 from .whole_logs import WholeLogs
 
@@ -71,9 +72,10 @@ class VoidedGame(Struct):
     id: Id
 
 
-class StoredGame(Struct):
+class StoredGame(Struct, omit_defaults=True):
     id: Id
     log: bytes
+    review: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, game: Game, rows: Iterable[codec.Row]) -> "StoredGame":
@@ -115,9 +117,9 @@ class Transfer:
 
     def players(self) -> Iterator[tuple[str, dict[bytes, bytes]]]:
         """Each player's id and hash."""
-        for batch in batches(self._redis.scan("rommi:{*}:player:*")):
-            hashes = self._redis.call_all([("HGETALL", key) for key in batch])
-            yield from zip((key.rpartition(":")[2] for key in batch), hashes, strict=True)
+        for batch in batches(Players(self._redis).ids()):
+            hashes = self._redis.call_all([("HGETALL", keys.player(each)) for each in batch])
+            yield from zip(batch, hashes, strict=True)
 
     def invitations(self) -> list[StoredInvitation]:
         stored = self._redis.call("HGETALL", keys.INVITATIONS)
