@@ -5,6 +5,7 @@ pending. So an archiver can be killed at any point, and any number can run.
 """
 
 import threading
+from itertools import filterfalse
 
 import structlog
 
@@ -12,6 +13,7 @@ from rommi.domain.archive import Archive, ArchivedGame, WrongArchive, pairing
 from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, packing
 from rommi.domain.store.archiving import Marker
+from rommi.domain.store.transfer import batches
 from rommi.domain.write_path import now
 
 from .outage import Outage
@@ -29,9 +31,10 @@ class Archiver:
 
     def run(self, stop: threading.Event) -> None:
         logger.info("archiver_started")
-        outage, pause = Outage("archive"), 0.0
+        outage, pause, has_searched = Outage("archive"), 0.0, False
         while not stop.wait(pause):
             try:
+                has_searched = has_searched or self._search(stop)
                 pause = 0 if self.move_some() else POLL_SECONDS
             except (StoreUnavailable, WrongArchive) as error:
                 if isinstance(error, ArchiveUnavailable | WrongArchive):  # Workers log the others.
@@ -43,8 +46,8 @@ class Archiver:
 
     def move_some(self) -> bool:
         """One batch, in one transaction. False if no game was due."""
-        archiving, ended_by = self._store.archiving, now() - self._after_ms
-        if not archiving.any_due(ended_by):
+        archiving = self._store.archiving
+        if not archiving.any_due(now() - self._after_ms):
             return False
         pairing.pair(self._store, self._archive)
         due = archiving.take(now() - self._after_ms)
@@ -53,7 +56,19 @@ class Archiver:
             games = [archived.game for archived in batch]
             markers = {game.id: Marker.of(game.version, game.end_reason) for game in games}
             reviewed = {archived.game.id for archived in batch if archived.review}
+            # A game that has only come again for its review is in older copies of the archive too.
+            if latest := next(filterfalse(self._store.log.is_archived, markers), None):
+                archiving.note_latest(latest)
             logger.info("games_archived", games=archiving.finish(markers, reviewed))
+        return True
+
+    def _search(self, stop: threading.Event) -> bool:
+        """Version 0.1.0 recorded no transfers. Until a rebuild has, each archiver does so once."""
+        if self._store.server.needs_rebuild():
+            for game_ids in batches(self._store.log.game_ids()):
+                if stop.is_set():
+                    return False
+                self._store.archiving.add(game_ids)
         return True
 
     def _prepared(self, game_id: str) -> ArchivedGame | None:

@@ -33,7 +33,6 @@ def worker(data: Path, dispatcher: bool) -> None:
     from rommi.workers.queues import FAST_QUEUES
     from rommi.workers.worker import report_readiness, work
 
-    from ..server.archiver import keep_archiver
     from ..server.slow_jobs import keep_children
 
     settings, store = start_part("worker")
@@ -45,12 +44,10 @@ def worker(data: Path, dispatcher: bool) -> None:
     if dispatcher:
         _in_thread(Dispatcher(store, queues).run, stop)
     _in_thread(report_readiness, store, fast[0].connection, stop)
-    keeper = _in_thread(keep_children, queues, key, settings, stop)
-    archivers_keeper = _in_thread(keep_archiver, store, settings, stop)
+    keeper = _in_thread(keep_children, store, queues, key, settings, stop)
     structlog.get_logger().info("worker_started")
     work(fast, job_functions(store, key, settings.api.webhook_hosts), stop)
     keeper.join()
-    archivers_keeper.join()
 
 
 def _in_thread(function: Callable[..., None], *arguments: object) -> threading.Thread:

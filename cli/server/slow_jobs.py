@@ -1,4 +1,4 @@
-"""A worker's children: one process for each slow queue, so that its jobs hold up no bot."""
+"""A worker's children: the archiver, and a process for each slow queue. So they hold up no bot."""
 
 import os
 import sys
@@ -6,54 +6,80 @@ import threading
 import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from itertools import count
 
 from redis.exceptions import RedisError
 from rq import Queue
 
 from rommi.domain.archive import Archive
 from rommi.domain.audit import SigningKey
+from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.due import LONG
+from rommi.domain.write_path import now
+from rommi.workers.archiver import Archiver
 from rommi.workers.jobs import job_functions
 from rommi.workers.queues import SLOW_QUEUES, WEBHOOKS
 from rommi.workers.worker import work
 
 from .settings import Settings
-from .supervisor import Supervisor
+from .supervisor import Supervisor, stop_on_signal
 from .wiring import connect_queues, start_part
 
+ARCHIVER = "archiver"
 NICENESS = 5
 POLL_SECONDS = 0.1
+POLLS_PER_LOOK_AT_TRANSFERS = 5  # That takes a command for each partition.
 START_AFTER_CPU_SECONDS = 0.5
 
 
 def keep_children(
-    queues: Mapping[str, Queue], key: SigningKey, settings: Settings, stop: threading.Event
+    store: Store,
+    queues: Mapping[str, Queue],
+    key: SigningKey,
+    settings: Settings,
+    stop: threading.Event,
 ) -> None:
-    """A child starts when its queue has a job. That of long games also starts when this worker has
-    done enough work that one may soon come. Starting at once would slow the server's start."""
+    """A child starts when it has work. That of long games also starts when this worker has done
+    enough work that one may soon come. Starting at once would slow the server's start."""
     env = os.environ | {"ROMMI_SIGNING_KEY": key.to_text()}
-    unserved = [name for name in SLOW_QUEUES if name != WEBHOOKS or settings.api.webhook_hosts]
-    start_at = time.process_time() + START_AFTER_CPU_SECONDS
+    unstarted = [name for name in SLOW_QUEUES if name != WEBHOOKS or settings.api.webhook_hosts]
+    unstarted += [ARCHIVER] if settings.archive else []
+    start_at, polls = time.process_time() + START_AFTER_CPU_SECONDS, count(1)
+
+    def is_needed(name: str) -> bool:
+        if name == ARCHIVER:
+            ended_by = now() - settings.archive_after_seconds * 1000
+            looks = next(polls) % POLLS_PER_LOOK_AT_TRANSFERS == 0
+            return looks and (store.archiving.any_due(ended_by) or store.server.needs_rebuild())
+        return (name == LONG and time.process_time() > start_at) or queues[name].count > 0
+
     with closing(Supervisor(settings.frozen_seconds)) as supervisor:
         while not stop.wait(POLL_SECONDS):
             supervisor.keep_running()
-            for name in unserved.copy():
-                with suppress(RedisError):
-                    if (name == LONG and time.process_time() > start_at) or queues[name].count:
+            for name in unstarted.copy():
+                with suppress(RedisError, StoreUnavailable):
+                    if is_needed(name):
                         command = [sys.executable, "-P", "-m", __name__, name]
-                        supervisor.add_part(f"{name} jobs", command, env)
-                        unserved.remove(name)
+                        supervisor.add_part(_title(name), command, env)
+                        unstarted.remove(name)
+
+
+def _title(name: str) -> str:
+    return name if name == ARCHIVER else f"{name} jobs"
 
 
 def _serve(name: str) -> None:
-    """With no signal handler: a stop must not wait for a slow job, which is safe to repeat."""
     os.nice(NICENESS)
-    settings, store = start_part(f"{name} jobs")
-    assert settings.signing_key is not None
+    settings, store = start_part(_title(name))
     if settings.archive and name != LONG:  # Long games are live ones, and must not wait for it.
-        store.log.archive = Archive(settings.archive)
+        store.log.archive = archive = Archive(settings.archive)
+    if name == ARCHIVER:
+        Archiver(store, archive, settings.archive_after_seconds).run(stop_on_signal())
+        return
+    assert settings.signing_key is not None
     queue = connect_queues(settings.queue_url or str(settings.redis_url))[name]
     functions = job_functions(store, settings.signing_key, settings.api.webhook_hosts)
+    # With no signal handler: a stop must not wait for a slow job, which is safe to repeat.
     work([queue], functions, threading.Event())
 
 

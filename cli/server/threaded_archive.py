@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 THREADS = 4
+LONG_WAIT_SECONDS = 1  # SQLite gives up on a lock just before the deadline.
 RETRY_SECONDS = 0.5
 
 
 class ThreadedArchive(Archive):
-    """Reads in real threads, with a deadline. Once a read has missed it, only one caller at a time
-    waits for the archive, and the others are refused at once."""
+    """Reads in real threads, with a deadline. Once a read has waited in vain, only one caller at
+    a time waits for the archive, and the others are refused at once."""
 
     def __init__(self, location: ArchiveLocation) -> None:
         super().__init__(location)
@@ -43,17 +44,17 @@ class ThreadedArchive(Archive):
 
     def _read(self, query: "Callable[[Database], Result]") -> Result:
         idle = self._opening.get()  # It only imports, which has no deadline.
-        if time.monotonic() < self._retry_at:
+        if (began := time.monotonic()) < self._retry_at:
             raise self._silent()
         if self._retry_at:
-            self._retry_at = time.monotonic() + TIMEOUT_SECONDS
+            self._retry_at = began + TIMEOUT_SECONDS
         try:
             with gevent.Timeout(TIMEOUT_SECONDS, TimeoutError):
                 outcome = self._threads.spawn(_attempt, query, idle).get()
         except TimeoutError:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
-            raise self._silent() from None
-        self._retry_at = 0
+            outcome = self._silent()
+        in_vain = isinstance(outcome, Exception) and time.monotonic() > began + LONG_WAIT_SECONDS
+        self._retry_at = time.monotonic() + RETRY_SECONDS if in_vain else 0
         if isinstance(outcome, Exception):
             raise outcome
         return cast("Result", outcome)

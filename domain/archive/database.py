@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
 
-from sqlalchemy import Connection, Table, bindparam, inspect, select
+from sqlalchemy import Connection, Select, Table, bindparam, inspect, select
 
 from ..game import Game
 from ..store import ArchiveUnavailable, keys
@@ -15,6 +16,8 @@ from .engines import connected, engine_for, transaction
 from .errors import WrongArchive
 from .location import ArchiveLocation
 from .schema import about, blocks, games, reviews, snapshots
+
+Value = TypeVar("Value")
 
 PAGE = 1000
 
@@ -89,20 +92,18 @@ class Database:
         return found
 
     def snapshot_before(self, game_id: str, seq: int) -> bytes | None:
-        with self._connected() as connection:
-            found: bytes | None = connection.scalar(_SNAPSHOT, {"game": game_id, "seq": seq})
-            return found
+        return self._scalar(_SNAPSHOT, game=game_id, seq=seq)
 
     def review(self, game_id: str) -> bytes | None:
-        query = select(reviews.c.data).where(reviews.c.game == game_id)
-        with self._connected() as connection:
-            found: bytes | None = connection.scalar(query)
-            return found
+        return self._scalar(select(reviews.c.data).where(reviews.c.game == game_id))
 
     def lacking(self, game_ids: Sequence[str]) -> set[str]:
         with self._connected() as connection:
             present = connection.scalars(select(games.c.game).where(games.c.game.in_(game_ids)))
             return set(game_ids) - set(present)
+
+    def last_to_end(self) -> str | None:
+        return self._scalar(select(games.c.game).order_by(games.c.ended_at.desc()).limit(1))
 
     def markers(self) -> Iterator[dict[str, Marker]]:
         """Those of all games, a page at a time. No lock is held between two pages."""
@@ -118,6 +119,10 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def _scalar(self, query: "Select[Value]", **parameters: object) -> Value | None:
+        with self._connected() as connection:
+            return connection.scalar(query, parameters)
 
     def _connected(self) -> AbstractContextManager[Connection]:
         return connected(self._engine, self._location)

@@ -29,7 +29,10 @@ _POSTGRESQL_DEFAULTS = {
     "tcp_user_timeout": "10000",
 }
 # An error in connecting has no code. In another language, these pass for an outage.
-_MISTAKEN_URL = re.compile("does not exist|authentication failed|invalid connection option")
+_MISTAKEN_URL = re.compile(
+    r"does not exist|authentication failed|no password supplied|pg_hba\.conf|permission denied"
+    r"|URI query|invalid \w+ (option|value)|bad value"
+)
 
 
 def engine_for(location: ArchiveLocation) -> Engine:

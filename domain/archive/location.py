@@ -1,5 +1,6 @@
 """Where an archive is."""
 
+import re
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,6 +8,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 _SQLITE = "sqlite:///"
 _POSTGRESQL = ("postgresql", "postgres", "postgresql+psycopg")
+_BADLY_ENCODED = re.compile(r"\s|%00|%(?![0-9A-Fa-f]{2})")
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,12 @@ class ArchiveLocation:
 
 
 def _is_well_formed(url: str) -> bool:
-    """A password with a / ? # or @ in it would be read, and then shown, as part of the host."""
+    """A password with a / ? # or @ in it would be read, and then shown, as part of the host.
+    One that is badly encoded would be quoted in the driver's error."""
+    if _BADLY_ENCODED.search(url):
+        return False
     try:
+        unquote(url, errors="strict")
         parts = urlsplit(url)
         ports = [urlsplit(f"//{host}").port for host in parts.netloc.rpartition("@")[2].split(",")]
     except ValueError:

@@ -1,7 +1,8 @@
 """A store and its archive belong together: neither is whole without the other.
 
 The store notes the archive's id before the first game moves, and then the game that moved last.
-So an archive that is missing, new, another's or an older copy is noticed.
+So an archive that is missing, new, another's or an older copy is noticed. So is a store that is an
+older copy, because it lacks the end of the archive's last game.
 """
 
 from contextlib import suppress
@@ -17,38 +18,19 @@ GO_ON_WITHOUT = (
 )
 
 
-def check(store: Store, archive: Archive | None, *, adopting: bool = False) -> str | None:
-    """Raise `WrongArchive` unless the two belong together. Returns the archive's id, if any.
-
-    When `adopting`, a store that has had no archive may have one with games in it.
-    """
-    pairing = store.archiving.pairing()
-    if archive is None:
-        if pairing.archive:
-            raise WrongArchive(
-                "This store has moved games to an archive, and none is set. "
-                f"Set ROMMI_ARCHIVE_URL to it. {GO_ON_WITHOUT}"
-            )
-        return None
-    identity, fault = _identity(archive), None
-    if pairing.archive is None:
-        has_games = identity and not adopting and next(archive.database.markers(), None)
-        if has_games and store.archiving.pairing().archive != identity:  # Unless they just moved.
-            raise WrongArchive(
-                f"The archive at {archive.location} has games of which this store knows nothing. "
-                "If they belong in it, `rommi restore` a backup or run `rommi rebuild`. "
-                "If not, use an empty archive."
-            )
-    elif identity != pairing.archive:
-        fault = "is another one" if identity else "is missing or empty"
-    elif pairing.latest and archive.database.lacking([pairing.latest]):
-        fault = "lacks the latest of them"
-    if fault:
-        raise WrongArchive(
-            f"This store has moved games to an archive, and the one at {archive.location} {fault}. "
-            f"Put the right one back, or set ROMMI_ARCHIVE_URL to it. {GO_ON_WITHOUT}"
-        )
-    return identity
+def check(store: Store, archive: Archive | None) -> str | None:
+    """Raise `WrongArchive` unless the two belong together. Returns the archive's id, if any."""
+    identity = _require_stores_games(store, archive)
+    if not (archive and identity and (last := archive.database.last_to_end())):
+        return identity
+    # Redis is asked last, because a store is paired, and a log packed, before the game moves.
+    if store.archiving.pairing().archive and store.log.is_packed(last):
+        return identity
+    raise WrongArchive(
+        f"The archive at {archive.location} has games of which this store knows nothing. "
+        "If they belong in it, `rommi restore` a backup or run `rommi rebuild`. "
+        "If not, use an empty archive."
+    )
 
 
 def check_if_there(store: Store, archive: Archive | None) -> None:
@@ -66,9 +48,12 @@ def pair(store: Store, archive: Archive) -> None:
 
 def adopt(store: Store, archive: Archive | None) -> None:
     """Tell the store of every archived game that it lacks, as after the loss of Redis's data."""
-    if (identity := check(store, archive, adopting=True)) and archive:
+    identity = _require_stores_games(store, archive)
+    if archive and identity and (last := archive.database.last_to_end()):
+        store.archiving.pair(identity)
+        if not (store.archiving.pairing().latest and store.log.is_archived(last)):
+            store.archiving.note_latest(last)
         for markers in archive.database.markers():
-            store.archiving.pair(identity)
             store.archiving.add_markers(markers)
 
 
@@ -81,6 +66,28 @@ def salvage(store: Store, archive: Archive | None) -> int:
         lost += store.archiving.remove_markers(database.lacking(archived) if database else archived)
     store.archiving.unpair()
     return lost
+
+
+def _require_stores_games(store: Store, archive: Archive | None) -> str | None:
+    """Raise `WrongArchive` unless it has what the store has moved. Returns its id, if any."""
+    pairing, identity = store.archiving.pairing(), _identity(archive) if archive else None
+    if pairing.archive is None:
+        return identity
+    if archive is None:
+        raise WrongArchive(
+            "This store has moved games to an archive, and none is set. "
+            f"Set ROMMI_ARCHIVE_URL to it. {GO_ON_WITHOUT}"
+        )
+    if identity != pairing.archive:
+        fault = "is another one" if identity else "is missing or empty"
+    elif pairing.latest and archive.database.lacking([pairing.latest]):
+        fault = "lacks the latest of them"
+    else:
+        return identity
+    raise WrongArchive(
+        f"This store has moved games to an archive, and the one at {archive.location} {fault}. "
+        f"Put the right one back, or set ROMMI_ARCHIVE_URL to it. {GO_ON_WITHOUT}"
+    )
 
 
 def _created(archive: Archive) -> str:

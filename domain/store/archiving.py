@@ -17,6 +17,7 @@ GAMES_PER_PARTITION = 4
 _TAKE = Script("take_transfers", flags="allow-oom")
 _ADD = Script("add_transfer", flags="allow-oom", uses=["log"])
 _FINISH = Script("finish_transfer", flags="allow-oom", uses=["log", "work"])
+_ADD_MARKER = Script("add_marker")
 _NOTE = Script("note_archive", flags="allow-oom")
 
 
@@ -73,7 +74,6 @@ class Archiving:
 
         `reviewed` names those whose review it has too.
         """
-        self._note("latest", next(iter(markers)), "HSET")
         commands: list[tuple[Argument, ...]] = []
         for game_id, marker in markers.items():
             where = [keys.log(game_id), keys.snapshot(game_id), keys.checkpoints(game_id)]
@@ -87,13 +87,6 @@ class Archiving:
         calls = [(keys.log(each), keys.review(each), _pending(each), each) for each in game_ids]
         self._redis.call_all([("EVAL", _ADD.source, 3, *call) for call in calls])
 
-    def was_searched(self) -> bool:
-        """Whether all games have been through `add` once. Version 0.1.0 recorded no transfers."""
-        return bool(self._redis.call("HEXISTS", keys.ARCHIVE, "searched"))
-
-    def note_searched(self) -> None:
-        self._note("searched", "yes", "HSET")
-
     def pairing(self) -> Pairing:
         stored = self._redis.call("HMGET", keys.ARCHIVE, "id", "latest")
         return Pairing(*(value and value.decode() for value in stored))
@@ -102,12 +95,16 @@ class Archiving:
         """Returns the id of the store's archive, which is an earlier one if it had one."""
         return self._note("id", archive_id, "HSETNX")
 
+    def note_latest(self, game_id: str) -> None:
+        self._note("latest", game_id, "HSET")
+
     def unpair(self) -> None:
         self._redis.call("HDEL", keys.ARCHIVE, "id", "latest")
 
     def add_markers(self, markers: Mapping[str, Marker]) -> None:
-        """A game that has a log or a marker keeps it."""
-        self._redis.call_all([("SETNX", keys.log(id_), str(each)) for id_, each in markers.items()])
+        """A game that has a packed log or a marker keeps it."""
+        calls = [(keys.log(game_id), str(marker)) for game_id, marker in markers.items()]
+        self._redis.call_all([("EVAL", _ADD_MARKER.source, 1, *call) for call in calls])
 
     def remove_markers(self, game_ids: Iterable[str]) -> int:
         return sum(self._redis.call("DEL", keys.log(game_id)) for game_id in game_ids)

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 import psycopg
 import pytest
 
+from rommi.cli.server.threaded_archive import ThreadedArchive
 from rommi.domain.archive import WrongArchive
 from rommi.domain.archive.database import Database, _replace
 from rommi.domain.game import replay
@@ -14,7 +15,7 @@ from rommi.domain.game_cache import GameCache
 from rommi.domain.store import ArchiveUnavailable, archiving, keys
 from rommi.domain.store.archiving import Archiving
 from rommi.domain.store.packing import BLOCK
-from rommi.workers.archiver import Archiver
+from tests.archiving import archive_all, archived
 from tests.fixtures.release import FIRST
 from tests.fixtures.replies import all_replies
 from tests.fixtures.stopped import Stopped, command, id_in, refusal, succeeds
@@ -39,16 +40,6 @@ def location(request, tmp_path):
 def empty(tmp_path):
     with Stopped(tmp_path / "empty") as opened:
         yield opened
-
-
-def archive_all(location, after_seconds=0):
-    archiver = Archiver(location.store, location.store.log.archive, after_seconds)
-    while archiver.move_some():
-        pass
-
-
-def archived(location):
-    return {each for each in location.store.log.game_ids() if location.store.log.is_archived(each)}
 
 
 def sql(location, statement):
@@ -348,13 +339,17 @@ def test_backup_restore_audit_rebuild_and_admin_cover_both_stores(location, tmp_
     assert GAMES["gin"] in archived(location)
     assert all_replies(location, TOKENS) == before
 
+    location.store.reviews.put(GAMES["gin"], review := b'{"luck":[0.25,-1.0]}')
+    archive_all(location)
     run(succeeds, location, "backup", backup := tmp_path / "backup.zip")
     assert ": 0 games," in run(succeeds, location, "restore", backup)
+    assert location.store.archiving.pending() == 0
     succeeds("restore", backup, "--data", tmp_path / "new")
     with Stopped(tmp_path / "new") as restored:
         archive_all(restored)
         assert archived(restored) == archived(location)
         assert all_replies(restored, TOKENS) == before
+        assert restored.store.reviews.get(GAMES["gin"]) == review
 
     run(succeeds, location, "admin", "void", GAMES["gin"])
     assert location.client().get(GIN)["rated"] is False
@@ -373,6 +368,63 @@ def test_an_older_backup_does_not_replace_what_the_archive_has(empty, tmp_path):
     run(succeeds, empty, "restore", backup)
 
     assert [game["status"] for game in empty.client().get("/v1/games")["items"]] == ["finished"]
+
+
+def test_a_redis_that_has_gone_back_is_refused_until_it_takes_in_the_archives_games(empty):
+    north, south = empty.player("north"), empty.player("south")
+    empty.won(north, south)
+    archive_all(empty)
+    begun = north.create()
+    earlier = empty.contents("rommi:*")
+    north.move(begun, {"type": "resign"})
+    empty.work_on(begun)
+    empty.won(north, south)
+    archive_all(empty)
+    before = all_replies(empty, {"north": north.token})
+    empty.redis.flushall()
+    for key, value in earlier.items():
+        empty.redis.restore(key, 0, value)
+
+    assert "has games of which this store knows nothing" in run(refusal, empty, "audit")
+    run(succeeds, empty, "rebuild")
+
+    assert len(archived(empty)) == 3
+    assert empty.client().get(f"{begun}/record") == before[""][f"{begun}/record"][0]
+    assert empty.client().get("/v1/games") == before[""]["/v1/games"][0]
+    assert not empty.store.due.earliest()
+
+
+@pytest.mark.parametrize("then", ["an old game is reviewed", "Redis is made again"])
+def test_an_older_copy_is_noticed_whatever_came_after_the_last_game(empty, tmp_path, then):
+    north, south = empty.player("north"), empty.player("south")
+    first = id_in(empty.won(north, south))
+    archive_all(empty)
+    shutil.copy(file := empty.data / "archive.sqlite", older := tmp_path / "older")
+    empty.won(north, south)
+    archive_all(empty)
+    if then == "Redis is made again":
+        empty.redis.flushall()
+        run(succeeds, empty, "rebuild")
+    else:
+        empty.store.reviews.put(first, b"{}")
+        archive_all(empty)
+
+    shutil.copy(older, file)
+
+    assert "lacks the latest of them" in run(refusal, empty, "audit")
+
+
+def test_after_a_read_has_waited_for_a_lock_the_next_does_not(location, monkeypatch):
+    """Streams read a few at a time, so those that waited would hold up those of live games."""
+    archive_all(location)
+    monkeypatch.setattr("rommi.cli.server.threaded_archive.RETRY_SECONDS", 60)
+    archive = ThreadedArchive(location.store.log.archive.location)
+
+    with closing(sqlite3.connect(archive.location.file)) as operator:
+        operator.execute("BEGIN EXCLUSIVE")
+        for said in ("database is locked", "does not answer"):
+            with pytest.raises(ArchiveUnavailable, match=said):
+                archive.blocks(GAMES["gin"], [0])
 
 
 @pytest.mark.parametrize(
@@ -446,7 +498,10 @@ def test_a_mistake_in_the_url_is_named_without_the_password(empty, postgres):
         return line
 
     assert "does not exist" in said(postgres.url.replace("rommi@", "rommi:secret@") + "x")
+    for option in ("sslmod=require", "sslmode=required", "connect_timeout=x", "password=secret=x"):
+        assert said(f"{postgres.url}?{option}").endswith("Check ROMMI_ARCHIVE_URL.")
     for url in (
+        *(f"postgresql://a:secret{odd}@127.0.0.1/x" for odd in ("%", " 1", "%00", "%ff")),
         "mysql://a:secret@127.0.0.1/x",
         "postgresql://a:se/secret@127.0.0.1/x",
         "sqlite://",

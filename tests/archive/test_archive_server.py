@@ -8,6 +8,8 @@ from contextlib import closing
 
 from structlog.testing import capture_logs
 
+from rommi.cli.server.data_folder import DataFolder
+from rommi.cli.server.private_redis import PrivateRedis
 from rommi.cli.server.wiring import check_archive
 from rommi.domain.archive import ArchiveLocation
 from rommi.domain.audit import verify
@@ -15,7 +17,7 @@ from rommi.domain.store import Store
 from tests.deployment import RedisServer, metrics_of
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import id_in, refusal
-from tests.server import eventually, rommi
+from tests.server import ROMMI, Process, eventually, rommi
 
 SHORT = {"deals": 2, "max_turns": 10}
 
@@ -101,9 +103,24 @@ def test_games_are_played_archived_and_read_on_postgresql(start_server, postgres
         assert "Set ROMMI_ARCHIVE_URL" in refused.stderr
 
 
+def test_a_worker_on_its_own_moves_the_first_releases_games_with_no_rebuild(tmp_path):
+    with FIRST.opened_in(tmp_path / "data") as location:
+        urls = {
+            "REDIS_URL": PrivateRedis(DataFolder(location.data)).url,
+            "ARCHIVE_URL": location.store.log.archive.location.url,
+        }
+        line = [*ROMMI, "worker", "--no-dispatcher", "--data", location.data]
+        worker = Process(line, tmp_path / "log", **urls, ARCHIVE_AFTER_SECONDS=0)
+        location.callback(worker.start().kill)
+
+        eventually(lambda: location.store.log.is_archived(FIRST.facts["games"]["gin"]))
+
+        assert location.store.server.needs_rebuild()
+
+
 def test_no_part_imports_sqlalchemy_in_order_to_start():
     modules = (
-        "rommi.cli.commands.serve, rommi.cli.server.archiver, rommi.cli.server.threaded_archive"
+        "rommi.cli.commands.serve, rommi.cli.server.slow_jobs, rommi.cli.server.threaded_archive"
     )
     code = f"import sys, {modules}; sys.exit('sqlalchemy' in sys.modules)"
 
