@@ -19,8 +19,8 @@ from rommi.domain.game.variants import Rummy
 from rommi.domain.table import MoveLike
 
 from .actions import actions_for
-from .memory import HIGHEST, Memory
-from .rummy_memory import RummyMemory
+from .observer import HIGHEST, Observer
+from .rummy_observer import RummyObserver
 
 Observation = dict[str, NDArray[Any]]
 """`observation` and `action_mask`."""
@@ -38,7 +38,7 @@ class Encoding:
         self.variant, self.seats = game.variant, len(game.seats)
         actions = actions_for(self.variant, self.seats)
         self.moves, self._numbers = actions.moves, actions.numbers
-        self.shapes = self.memory(game.scores).shapes
+        self.shapes = self.observer(game.scores).shapes
 
     def __repr__(self) -> str:
         options = self.variant.options()
@@ -94,13 +94,13 @@ class Encoding:
             raise ValueError("An observation needs a seat's view of a game that has started.")
         if all(event["seq"] != deal["first_seq"] for event in events):
             raise ValueError(f"The events must go back to deal_started, seq {deal['first_seq']}.")
-        memory = self.memory([seat["score"] for seat in game["seats"]])
+        observer = self.observer([seat["score"] for seat in game["seats"]])
         for event in events:
             if deal["first_seq"] <= event["seq"] <= game["version"]:
-                memory.watch(_with_attributes(event))
+                observer.watch(_with_attributes(event))
         hand = map(parse_card, deal["hand"])
         return {
-            "observation": memory.observation(game["you"], hand, deal["phase"]),
+            "observation": observer.observation(game["you"], hand, deal["phase"]),
             "action_mask": self.mask(map(parse_move, game["legal_moves"])),
         }
 
@@ -115,11 +115,11 @@ class Encoding:
     def table(self, seed: int) -> Table:
         return Table(self.variant.name, self.seats, self.variant.rules, seed)
 
-    def memory(self, scores: Sequence[int]) -> Memory:
-        """An empty memory, for a deal that starts at these scores."""
+    def observer(self, scores: Sequence[int]) -> Observer:
+        """An observer that has seen nothing, for a deal that starts at these scores."""
         if isinstance(self.variant, Rummy):
-            return RummyMemory(self.variant, scores)
-        return Memory(self.variant, scores)
+            return RummyObserver(self.variant, scores)
+        return Observer(self.variant, scores)
 
 
 def _with_attributes(event: Json) -> Event:

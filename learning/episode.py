@@ -1,4 +1,4 @@
-"""One game as both environments play it: a table, its memory, and the rewards."""
+"""One game as both environments play it: a table, its observer, and the rewards."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -23,15 +23,15 @@ def check_options(reward: Reward, render_mode: RenderMode | None) -> None:
 class Episode:
     def __init__(self, encoding: Encoding, reward: Reward, table: Table) -> None:
         self.table, self._encoding, self._reward = table, encoding, reward
-        self._memory, self._scores = encoding.memory(table.scores), table.scores
+        self._observer, self._scores = encoding.observer(table.scores), table.scores
         for entry in table.log[table.state.current_deal.first_seq - 1 :]:
-            self._memory.watch(entry.event)
+            self._observer.watch(entry.event)
 
     def observe(self, seat: int) -> Observation:
         game = self.table.state
         deal = game.current_deal
         return {
-            "observation": self._memory.observation(seat, deal.hands[seat], deal.phase),
+            "observation": self._observer.observation(seat, deal.hands[seat], deal.phase),
             "action_mask": self._encoding.mask(legal_moves(game) if seat == deal.turn else ()),
         }
 
@@ -41,7 +41,7 @@ class Episode:
         before = len(log)
         table.play(move)
         for _, _, event in log[before:]:
-            self._memory.watch(event)
+            self._observer.watch(event)
         if event.type not in ("deal_started", "game_ended"):
             return None
         if self._reward == "win":

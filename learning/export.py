@@ -64,7 +64,7 @@ def _rows(record: int, log: Sequence[Entry]) -> Iterator[Json]:
     assert isinstance(ending, GameEnded)
     results = {event.deal: event for _, _, event in log if isinstance(event, DealScored)}
     encoding = Encoding(game.variant.name, len(game.seats), game.variant.rules)
-    memory = encoding.memory(game.scores)
+    observer = encoding.observer(game.scores)
     heading = {
         "record": record,
         "game": game.id,
@@ -81,13 +81,13 @@ def _rows(record: int, log: Sequence[Entry]) -> Iterator[Json]:
                 **_position(game),
                 "legal_moves": [*map(str, moves)],
                 "move": str(move),
-                "observation": memory.observation(deal.turn, deal.hand, deal.phase),
+                "observation": observer.observation(deal.turn, deal.hand, deal.phase),
                 "legal_actions": [*map(encoding.action, moves)],
                 "action": encoding.action(move),
                 "deal_points": _points(results.get(deal.number), deal.turn),
                 "won": deal.turn in ending.winners if ending.winners else None,
             }
-        memory.watch(event)
+        observer.watch(event)
         game = evolve(game, event, at)
 
 

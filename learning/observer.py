@@ -32,7 +32,7 @@ def zeros(size: int) -> Cells:
     return array("f", bytes(4 * size))
 
 
-class Memory:
+class Observer:
     """What both variants have. The order of the fields here is their order in an observation."""
 
     def __init__(self, variant: Variant, scores: Sequence[int]) -> None:

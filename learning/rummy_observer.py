@@ -8,10 +8,10 @@ from rommi.domain.game.melds import extended, swapped
 from rommi.domain.game.variants import Rummy
 
 from .actions import most_melds
-from .memory import Cells, Memory, zeros
+from .observer import Cells, Observer, zeros
 
 
-class RummyMemory(Memory):
+class RummyObserver(Observer):
     def __init__(self, variant: Rummy, scores: Sequence[int]) -> None:
         super().__init__(variant, scores)
         self._meld_rules, melds = variant.meld_rules, most_melds(variant, len(scores))
