@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from rommi.domain import Table
 
 from .encoding import Encoding, Observation
-from .episode import Episode, RenderMode, Reward, check_options
+from .episode import Episode, RenderMode, Reward, check_options, table_in
 
 
 class RommiEnv(AECEnv):  # type: ignore[misc]
@@ -57,8 +57,7 @@ class RommiEnv(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds.seed(str(seed))
-        given = (options or {}).get("table")
-        table = self.encoding.table(seed) if given is None else self._copy_of(given)
+        table = table_in(options, self.encoding) or self.encoding.table(seed)
         self._episode = Episode(self.encoding, self._reward, table)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[table.state.current_deal.turn]
@@ -86,7 +85,7 @@ class RommiEnv(AECEnv):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, rewards, strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, self.table.finished)
-        self.agent_selection = self.agents[self._episode.table.state.current_deal.turn]
+        self.agent_selection = self.agents[self.table.state.current_deal.turn]
         if self.render_mode == "human":
             self.render()
 
@@ -95,12 +94,3 @@ class RommiEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _copy_of(self, table: Table) -> Table:
-        game, encoding = table.state, self.encoding
-        if table.turn is None or (game.variant, len(game.seats)) != (
-            encoding.variant,
-            encoding.seats,
-        ):
-            raise ValueError("The table must be in play, with this variant, seats and rules.")
-        return table.copy()

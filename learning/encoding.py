@@ -39,6 +39,7 @@ class Encoding:
         actions = actions_for(self.variant, self.seats)
         self.moves, self._numbers = actions.moves, actions.numbers
         self.shapes = self.observer(game.scores).shapes
+        self._size = sum(map(prod, self.shapes.values()))
 
     def __repr__(self) -> str:
         options = self.variant.options()
@@ -49,6 +50,10 @@ class Encoding:
         }
         return f"Encoding({self.variant.name!r}, seats={self.seats}, rules={changed})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made from the arguments, since the moves can take megabytes."""
+        return type(self), (self.variant.name, self.seats, self.variant.rules)
+
     @classmethod
     def of(cls, game: Json) -> Self:
         """The encoding for a game as a bot is given it."""
@@ -58,9 +63,8 @@ class Encoding:
         return spaces.Discrete(len(self.moves))
 
     def observation_space(self) -> spaces.Space[Any]:
-        size = sum(map(prod, self.shapes.values()))
         return spaces.Dict(
-            observation=spaces.Box(0, HIGHEST, (size,), np.float32),
+            observation=spaces.Box(0, HIGHEST, (self._size,), np.float32),
             action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
         )
 
@@ -94,7 +98,10 @@ class Encoding:
             raise ValueError("An observation needs a seat's view of a game that has started.")
         if all(event["seq"] != deal["first_seq"] for event in events):
             raise ValueError(f"The events must go back to deal_started, seq {deal['first_seq']}.")
-        observer = self.observer([seat["score"] for seat in game["seats"]])
+        theirs = self.of(game)
+        if (theirs.moves, theirs.shapes) != (self.moves, self.shapes):
+            raise ValueError(f"An agent for {self} cannot play at a table of {theirs}.")
+        observer = theirs.observer([seat["score"] for seat in game["seats"]])
         for event in events:
             if deal["first_seq"] <= event["seq"] <= game["version"]:
                 observer.watch(_with_attributes(event))
@@ -106,6 +113,8 @@ class Encoding:
 
     def fields(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """The parts of an observation, or of a batch of them, by name."""
+        if np.shape(observation)[-1:] != (self._size,):
+            raise ValueError(f"An observation for {self} is an array of {self._size} cells.")
         fields, start = {}, 0
         for name, shape in self.shapes.items():
             part = observation[..., start : (start := start + prod(shape))]
@@ -127,4 +136,6 @@ def _with_attributes(event: Json) -> Event:
     cards: Json = {name: parse_card(event[name]) for name in ("card", "upcard") if name in event}
     if "cards" in event:
         cards["cards"] = tuple(map(parse_card, event["cards"]))
+    if "melds" in event:
+        cards["melds"] = [tuple(map(parse_card, meld)) for meld in event["melds"]]
     return cast(Event, SimpleNamespace(**event | cards))

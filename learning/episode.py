@@ -1,7 +1,7 @@
 """One game as both environments play it: a table, its observer, and the rewards."""
 
-from collections.abc import Sequence
-from typing import Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args
 
 from rommi.domain import Table
 from rommi.domain.game import legal_moves
@@ -18,6 +18,18 @@ def check_options(reward: Reward, render_mode: RenderMode | None) -> None:
         raise ValueError(f"reward must be 'win' or 'points', not {reward!r}.")
     if render_mode not in (None, *get_args(RenderMode)):
         raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
+
+
+def table_in(options: Mapping[str, Any] | None, encoding: Encoding) -> Table | None:
+    """A copy of the table that `reset` was given, if it was given one."""
+    if (table := (options or {}).get("table")) is None:
+        return None
+    if not isinstance(table, Table) or table.turn is None:
+        raise ValueError(f'options["table"] must be a Table that is in play, not {table!r:.80}.')
+    theirs = Encoding.of(table.view())  # It fills in the rules that an older record lacks.
+    if (theirs.variant, theirs.seats) != (encoding.variant, encoding.seats):
+        raise ValueError(f"This environment is for {encoding}, and that table has {theirs}.")
+    return table.copy()
 
 
 class Episode:

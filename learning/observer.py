@@ -6,6 +6,7 @@ part of an observation, and is given when the observation is made.
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -65,6 +66,7 @@ class Observer:
             "upcard_passed": self._pass_top,
             "card_drawn": self._card_drawn,
             "card_discarded": self._card_discarded,
+            "knocked": self._knocked,
             "deal_scored": self._scores_changed,
             "game_ended": self._scores_changed,
         }
@@ -139,6 +141,10 @@ class Observer:
         self.taken[:] = self._no_cards
         self._turns += 1
         self.turns[0] = self._turns / self._variant.max_turns
+
+    def _knocked(self, event: ev.Knocked) -> None:
+        self._leave_hand(event.seat, (event.card, *chain(*event.melds)))
+        self._put_on_pile(event.card)
 
     def _leave_hand(self, seat: int, cards: Cards) -> None:
         self._count_cards(seat, -len(cards))

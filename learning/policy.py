@@ -1,6 +1,7 @@
 """A trained policy as a bot, for the arena, a server or an environment's opponent."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, SupportsIndex
 
 from rommi.domain.bots import Choose
@@ -15,12 +16,8 @@ def bot(
     policy: Policy, variant: str = "gin", seats: int = 2, rules: Mapping[str, Any] | None = None
 ) -> Choose:
     """A `choose(game, events)` for a policy that was trained at this kind of table."""
-    trained = Encoding(variant, seats, rules)
+    return partial(_choose, policy, Encoding(variant, seats, rules))  # A closure cannot be pickled.
 
-    def choose(game: Json, events: list[Json]) -> Json:
-        encoding = Encoding.of(game)
-        if (encoding.moves, encoding.shapes) != (trained.moves, trained.shapes):
-            raise ValueError(f"The policy is for {trained}, and cannot play {encoding}.")
-        return encoding.move(policy(encoding.observe(game, events))).body()
 
-    return choose
+def _choose(policy: Policy, encoding: Encoding, game: Json, events: list[Json]) -> Json:
+    return encoding.move(policy(encoding.observe(game, events))).body()

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from rommi.domain import Refusal, Table
 from rommi.domain.bots import BOTS, Choose
 from rommi.domain.game import Json
+from rommi.domain.game.scheduling import STAND_IN
 
 from .encoding import Encoding, Observation
-from .episode import Episode, RenderMode, Reward, check_options
+from .episode import Episode, RenderMode, Reward, check_options, table_in
 
 FORFEIT = -1.0
 
@@ -26,6 +27,7 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
 
     _episode: Episode
     _owed: float  # The agent's reward since its last step.
+    _seen: dict[int, list[Json]]  # By seat, the events that its bot has been given.
 
     def __init__(
         self,
@@ -54,8 +56,12 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
+        """A game that ends before the agent's first turn is dealt again."""
         super().reset(seed=seed)
-        self._start_game()
+        given = table_in(options, self.encoding)
+        self._start(given or self._new_table())
+        while self._over:
+            self._start(self._new_table())
         return self._observe(), {}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Json]:
@@ -68,7 +74,7 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
             self._over = True
             return self._observe(), FORFEIT, True, False, {"illegal": f"{move}: {refusal}"}
         self._play_opponents()
-        reward, self._owed, self._over = self._owed, 0.0, self.table.finished
+        reward, self._owed = self._owed, 0.0
         return self._observe(), reward, self._over, False, {}
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -78,15 +84,12 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
     def render(self) -> Any:
         return self._episode.render(self.render_mode)
 
-    def _start_game(self) -> None:
-        """A game that ends before the agent's first turn is dealt again."""
-        self._over = True
-        while self._over:
-            table = self.encoding.table(int(self.np_random.integers(2**63)))
-            self._episode, self._owed = Episode(self.encoding, self._reward, table), 0.0
-            self._seen: dict[int, list[Json]] = {}
-            self._play_opponents()
-            self._over = table.finished
+    def _new_table(self) -> Table:
+        return self.encoding.table(int(self.np_random.integers(2**63)))
+
+    def _start(self, table: Table) -> None:
+        self._episode, self._owed, self._seen = Episode(self.encoding, self._reward, table), 0.0, {}
+        self._play_opponents()
 
     def _observe(self) -> Observation:
         if self.render_mode == "human":
@@ -96,13 +99,21 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
         return observation
 
     def _play_opponents(self) -> None:
-        table = self.table
-        while seat := table.turn:
-            if seen := self._seen.get(seat):
-                seen += table.events(seat, after=seen[-1]["seq"])
-            else:
-                seen = self._seen[seat] = table.events(seat)
-            self._collect(self._episode.play(self._opponents[seat](table.view(seat), seen.copy())))
+        self._over = True  # If an opponent fails, the agent must not get to make its move.
+        while seat := self.table.turn:
+            try:
+                self._collect(self._episode.play(self._choice_of(seat)))
+            except Refusal as refusal:
+                refusal.add_note(f"This is the move of the opponent in seat {seat}.")
+                raise
+        self._over = self.table.finished
+
+    def _choice_of(self, seat: int) -> Json:
+        table, seen = self.table, self._seen.setdefault(seat, [])
+        seen += table.events(seat, after=seen[-1]["seq"] if seen else None)
+        resigned = table.state.seats[seat].resigned
+        choose = BOTS[STAND_IN].choose if resigned else self._opponents[seat]
+        return choose(table.view(seat), seen.copy())
 
     def _collect(self, rewards: list[float] | None) -> None:
         if rewards is not None:

@@ -99,7 +99,9 @@ def test_in_random_games_every_observation_is_true_fair_and_the_same_for_a_bot(
             twin.reset(options={"table": table.redeal(seat, seed)})
             assert same(seen, twin.observe(f"player_{seat}"))
         env.step(encoding.action(some_move(table, rng)))
-    assert same(env.observe("player_0"), encoding.observe(table.view(0), table.events(0)))
+    last = env.observe("player_0")
+    check_against_the_state(env, 0, encoding.fields(last["observation"]))
+    assert same(last, encoding.observe(table.view(0), table.events(0)))
 
 
 @pytest.mark.parametrize("ace", ["low", "either", "around"])
@@ -121,6 +123,15 @@ def test_a_seat_remembers_what_the_other_took_passed_and_threw():
     assert (named(mine["upcard"]), list(mine["phase"])) == ({"3S": 1}, [0, 0, 1])
     assert np.array_equal(theirs["passed"], mine["passed"][::-1])
     assert named(fields_after(table, "discard 3S")["held"][1]) == {}
+
+
+def test_the_last_observation_shows_the_knock():
+    hands = ("AC 2C 3C 4D 5D 6D 9H 9S 9C KD", "4C 5C 7H 7S 7D TS JS QS 2H 8D")
+    table = stacked(*hands, rest="3S", variant="gin", deals=1)
+    fields = fields_after(table, "draw discard", "knock KD")
+    assert (named(fields["top"]), named(fields["hand"])) == ({"KD": 1}, {"3S": 1})
+    assert list(fields["cards"][:, 0]) == pytest.approx([1 / 11, 10 / 11])
+    assert not fields["phase"].any()
 
 
 def test_jokers_on_the_table_say_what_takes_their_place():
@@ -158,6 +169,12 @@ def test_scores_are_shares_of_the_goal_with_ones_own_first():
         assert fields["deals_left"][0] == left
 
 
+def test_an_observation_is_scaled_by_the_rules_of_its_own_game():
+    table = Table("gin", rules={"deals": 4})
+    seen = Encoding().observe(table.view(0), table.events(0))
+    assert Encoding().fields(seen["observation"])["deals_left"] == 0.75
+
+
 def test_what_is_no_observation_is_named():
     table, encoding = Table("gin"), Encoding()
     table.play("pass")
@@ -165,5 +182,9 @@ def test_what_is_no_observation_is_named():
         encoding.observe(table.view(None), table.events(None))
     with pytest.raises(ValueError, match="back to deal_started"):
         encoding.observe(table.view(0), table.events(0)[1:])
+    with pytest.raises(ValueError, match=r"'rummy'.* cannot play .*'gin'"):
+        Encoding("rummy").observe(table.view(0), table.events(0))
+    with pytest.raises(ValueError, match="636 cells"):
+        encoding.fields(np.zeros(1119))
     with pytest.raises(Refusal, match="never in legal_moves"):
         encoding.action("lay_off 7H 0")

@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 import random
 
@@ -10,6 +11,7 @@ from pettingzoo.test import api_test, seed_test
 from rommi import learning
 from rommi.domain import Refusal, Table
 from rommi.domain.bots import BOTS
+from tests.fixtures.release import FIRST
 
 TABLES = [
     ("gin", 2, None),
@@ -89,6 +91,48 @@ def test_a_copy_plays_on_by_itself(clone):
     assert env.last()[0]["observation"].tolist() == other.last()[0]["observation"].tolist()
 
 
+def test_a_pickle_takes_a_trained_opponent_along_and_leaves_the_actions_behind():
+    rules = {"jokers": 2}
+    env = learning.gym_env("rummy", learning.bot(first_legal, "rummy", 2, rules), rules)
+    seen, _ = env.reset(seed=1)
+    pickled = pickle.dumps(env)
+    assert len(pickled) < 150_000
+    other = pickle.loads(pickled)
+    for _ in range(4):
+        other.step(first_legal(seen))
+        seen, *_ = env.step(first_legal(seen))
+    assert env.table.log[1:] == other.table.log[1:]
+
+
+def test_both_go_on_from_a_position_in_a_record_of_the_first_release():
+    records = map(json.loads, (FIRST.folder / "records.ndjson").read_text("utf-8").splitlines())
+    [record] = (each for each in records if each["game"] == FIRST.facts["games"]["gin"])
+    table = Table.from_record(record, at=12)
+    rules, log = table.view()["rules"], table.log.copy()
+    for env in (learning.env(rules=rules), learning.gym_env(rules=rules)):
+        env.reset(options={"table": table})
+        env.step(greedy_action(env, env.table.turn))
+        assert env.table.log[: len(log)] == log == table.log != env.table.log
+
+
+def test_greedy_stands_in_for_an_opponent_that_resigns():
+    env, over = learning.gym_env("rummy", [lambda *_: "resign", "random"], {"deals": 1}), False
+    env.reset(seed=1)
+    while not over:
+        _, _, over, _, _ = env.step(greedy_action(env, 0))
+    moves = [each["type"] for each in env.table.events() if each.get("seat") == 1]
+    assert moves[:2] == ["player_resigned", "card_drawn"]
+
+
+def test_an_opponent_that_breaks_a_rule_is_named_and_the_agent_cannot_move_for_it():
+    env = learning.gym_env("gin", lambda *_: "draw stock")
+    env.reset(options={"table": Table("gin", dealer=1)})
+    with pytest.raises(Refusal, match="opponent in seat 1"):
+        env.step(env.encoding.action("pass"))
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(env.encoding.action("pass"))
+
+
 def test_opponents_are_given_what_the_arena_gives_and_the_agent_gets_every_point():
     def watchful(game, events):
         assert (game, events) == (env.table.view(2), env.table.events(2))
@@ -146,7 +190,8 @@ def test_a_policy_plays_only_where_its_numbers_mean_the_same():
         (lambda: learning.env(rules={"jokers": 2}), "no such rule"),
         (lambda: learning.env(reward="score"), "'win' or 'points'"),
         (lambda: learning.env(render_mode="rgb_array"), "'ansi'"),
-        (lambda: learning.env().reset(options={"table": Table("rummy")}), "this variant"),
+        (lambda: learning.env().reset(options={"table": Table("rummy")}), "has .*'rummy'"),
+        (lambda: learning.gym_env().reset(options={"table": "game.json"}), "must be a Table"),
         (lambda: learning.gym_env(opponents=["clever"]), "random, greedy, expert"),
     ],
 )
