@@ -11,7 +11,7 @@ MOST_EVENTS = 10_000
 DEFERRAL_MS_PER_EVENT = 60
 
 _ADD = Script("add_review", uses=["log"])
-_LEASE = Script("lease_review", flags="allow-oom")
+_LEASE = Script("lease", flags="allow-oom")
 
 
 class Reviews:

@@ -20,7 +20,7 @@ QUEUED_MS = 5000
 SENDING_MS = 15_000
 
 _ADD_NOTICES = Script("add_notices", uses=["webhook"])
-_LEASE = Script("lease_webhook", flags="allow-oom")
+_LEASE = Script("lease", flags="allow-oom")
 _TAKE_NOTICE = Script("take_notice", flags="allow-oom", uses=["webhook"])
 _SETTLE_NOTICE = Script("settle_notice", flags="allow-oom")
 
@@ -97,7 +97,8 @@ class Webhooks:
 
     def lease(self, player_id: str, now: int) -> int | None:
         """None if the player is not due, as when another dispatcher was first."""
-        return now + QUEUED_MS if self._run(_LEASE, player_id, now, now + QUEUED_MS) else None
+        end = now + QUEUED_MS
+        return end if self._redis.run(_LEASE, [_due_key(player_id)], player_id, now, end) else None
 
     def take(self, player_id: str, lease: int, now: int) -> Delivery | None:
         """The oldest notice, under a new lease. None if there is none, or the lease is lost."""
