@@ -15,7 +15,7 @@ DELETED_NAME = "Deleted player"
 Status = Literal["active", "banned", "deleted"]
 
 _ADD = Script("add_player")
-_UPDATE = Script("update_player")
+_UPDATE = Script("update_player", uses=["fields"])
 _DELETE = Script("delete_player", flags="allow-oom")
 _STATUSES: dict[bytes | None, Status] = {None: "active", b"banned": "banned", b"deleted": "deleted"}
 

@@ -22,7 +22,7 @@ SENDING_MS = 15_000
 _ADD_NOTICES = Script("add_notices", uses=["webhook"])
 _LEASE = Script("lease", flags="allow-oom")
 _TAKE_NOTICE = Script("take_notice", flags="allow-oom", uses=["webhook"])
-_SETTLE_NOTICE = Script("settle_notice", flags="allow-oom")
+_SETTLE_NOTICE = Script("settle_notice", flags="allow-oom", uses=["fields"])
 
 
 class Webhook(NamedTuple):

@@ -5,12 +5,6 @@ local player_id, lease, due_at, secret, delivered = unpack(ARGV, 1, 5)
 redis.call('ZREM', notices, delivered)
 local is_current = redis.call('HGET', player, 'webhook_secret') == secret
 if is_current and tonumber(redis.call('ZSCORE', due, player_id)) == tonumber(lease) then
-  for index = 6, #ARGV, 2 do
-    if ARGV[index + 1] == '' then
-      redis.call('HDEL', player, ARGV[index])
-    else
-      redis.call('HSET', player, ARGV[index], ARGV[index + 1])
-    end
-  end
+  set_fields(player, 6)
   redis.call('ZADD', due, due_at, player_id)
 end
