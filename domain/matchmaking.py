@@ -57,7 +57,10 @@ class Matchmaker:
         if not game.came_to_nothing and (renewal or not has_joined):
             return match.game
         again = self._seeks.enter(seek, renewal=renewal, spent=match.game, keep_place=not was_dealt)
-        return again.game if again and self._game_of(again) else None
+        if again is None:
+            return None
+        self._game_of(again)  # The game has to exist before its id is given out.
+        return again.game
 
     def _game_of(self, match: Match) -> Game | Marker:
         """Whoever comes first creates it, since the request that made the match may have died."""
