@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from rommi.domain.store import Store
+from tests.fixtures.stopped import Stopped
 from tests.server import Server
 
 
@@ -36,6 +37,19 @@ def store(server):
     """The store of the shared server."""
     with closing(Store(server.redis_url)) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def _stopped_for_module(tmp_path_factory):
+    with Stopped(tmp_path_factory.mktemp("stopped")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def stopped(_stopped_for_module):
+    """An empty store with no server. The tests of a module share its Redis."""
+    _stopped_for_module.redis.flushall()
+    return _stopped_for_module
 
 
 @pytest.fixture

@@ -1,19 +1,10 @@
 """The filters that let a lobby show what matters, whatever strangers do."""
 
-import pytest
-
 from rommi.api.services import Services
 from rommi.api.settings import ApiSettings
 from rommi.api.streams import player_feed
 from rommi.api.streams.hub import ANYTHING
 from tests.api.tables import id_of, seated
-from tests.fixtures.stopped import Stopped
-
-
-@pytest.fixture
-def stopped(tmp_path):
-    with Stopped(tmp_path) as opened:
-        yield opened
 
 
 def found(caller, **query):

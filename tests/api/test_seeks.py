@@ -10,22 +10,9 @@ from rommi.domain.audit import verify
 from rommi.domain.matchmaking import ANYBODY, PEOPLE_ONLY
 from rommi.domain.store import keys, seeks
 from tests.api.tables import RESIGN
-from tests.fixtures.stopped import Stopped
 from tests.server import eventually
 
 TARGETS = count(101)
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    with Stopped(tmp_path_factory.mktemp("seeks")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def stopped(folder):
-    folder.redis.flushall()
-    return folder
 
 
 @pytest.fixture

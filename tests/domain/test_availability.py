@@ -1,16 +1,7 @@
 """The record of outages, from which a turn clock learns what time to give back."""
 
-import pytest
-
 from rommi.domain.store import keys
 from rommi.domain.write_path import now
-from tests.fixtures.stopped import Stopped
-
-
-@pytest.fixture
-def stopped(tmp_path):
-    with Stopped(tmp_path) as opened:
-        yield opened
 
 
 def downtime(stopped, started, due, **beats_ago):

@@ -26,16 +26,9 @@ from tests.peak_memory import peak_memory
 DEALS = 9
 
 
-@pytest.fixture(scope="module")
-def location(tmp_path_factory):
-    with Stopped(tmp_path_factory.mktemp("long")) as opened:
-        yield opened
-
-
 @pytest.fixture
-def store(location):
-    location.redis.flushall()
-    return location.store
+def store(stopped):
+    return stopped.store
 
 
 @pytest.fixture(params=["live", "packed", "repacked"])
@@ -76,10 +69,10 @@ def id_of(log):
     return log[0].event.game
 
 
-def test_pages_and_positions_are_right_and_cost_a_few_blocks(location, log, rows_read):
+def test_pages_and_positions_are_right_and_cost_a_few_blocks(stopped, log, rows_read):
     path, size = f"/v1/games/{id_of(log)}", len(log)
     places = [1, BLOCK - 1, BLOCK, BLOCK + 1, size - 1, *random.Random(0).sample(range(1, size), 3)]
-    client = location.client()
+    client = stopped.client()
     _, load_cost = rows_read(client.get, path)
     assert load_cost < 4 * BLOCK
     for seq in places:
@@ -103,10 +96,10 @@ def test_a_retry_of_an_old_request_costs_a_few_blocks(store, log, rows_read):
     assert cost < 4 * BLOCK
 
 
-def test_a_stream_unpacks_one_block_for_each_message(location, store, rows_read):
+def test_a_stream_unpacks_one_block_for_each_message(stopped, store, rows_read):
     game_id = store_live(store, DEALS)
     AdvanceLong(store, KEY)(game_id)
-    client, after = location.client(), store.log.version(game_id) - 150
+    client, after = stopped.client(), store.log.version(game_id) - 150
     client.get(f"/v1/games/{game_id}")
 
     reply, cost = rows_read(client.request, "GET", f"/v1/games/{game_id}/stream?after={after}")
@@ -115,10 +108,10 @@ def test_a_stream_unpacks_one_block_for_each_message(location, store, rows_read)
     assert cost <= 2 * BLOCK
 
 
-def test_a_record_is_streamed_in_little_memory(location, store):
+def test_a_record_is_streamed_in_little_memory(stopped, store):
     log = store_as_first_release(store, DEALS)
     expected = orjson.dumps(make_record(log))
-    assert location.client().request("GET", f"/v1/games/{id_of(log)}/record").raw == expected
+    assert stopped.client().request("GET", f"/v1/games/{id_of(log)}/record").raw == expected
     assert verify(json.loads(expected), {KEY.key_id: KEY.public_key}).ok
 
     streamed = peak_memory(lambda: sum(map(len, record_text(store.log.entries(id_of(log))))))
@@ -126,30 +119,30 @@ def test_a_record_is_streamed_in_little_memory(location, store):
 
 
 def test_the_first_releases_records_are_served_byte_for_byte(tmp_path):
-    with FIRST.opened_in(tmp_path / "data") as location:
-        served = location.client().request("GET", "/v1/records").raw
+    with FIRST.opened_in(tmp_path / "data") as stopped:
+        served = stopped.client().request("GET", "/v1/records").raw
 
     assert served == (FIRST.folder / "records.ndjson").read_bytes()
 
 
 def test_a_short_log_is_packed_as_the_first_release_packed_it(tmp_path):
-    with FIRST.opened_in(tmp_path / "data") as location:
-        stored = location.redis.get(keys.log(FIRST.facts["games"]["gin"]))
+    with FIRST.opened_in(tmp_path / "data") as stopped:
+        stored = stopped.redis.get(keys.log(FIRST.facts["games"]["gin"]))
 
     assert list(packing.blocks_of(packing.rows_in(stored))) == [stored]
 
 
-def test_a_long_log_of_the_first_release_opens_and_is_then_repacked(location, store):
+def test_a_long_log_of_the_first_release_opens_and_is_then_repacked(stopped, store):
     log = store_as_first_release(store, DEALS)
     path, under_way = f"/v1/games/{id_of(log)}", store.log.entries(id_of(log))
 
-    assert location.client().events(path) == [event_view(entry, None) for entry in log]
-    assert location.client().get(path, at=7000) == game_view(replay(log[:7000]), None)
+    assert stopped.client().events(path) == [event_view(entry, None) for entry in log]
+    assert stopped.client().get(path, at=7000) == game_view(replay(log[:7000]), None)
     assert list(store.due.due_by(LONG, now() + 60_000, 9)) == [id_of(log)]
     first = next(under_way)
     AdvanceLong(store, KEY)(id_of(log))
 
-    assert location.redis.llen(keys.log(id_of(log))) == len(log) // BLOCK + 1
+    assert stopped.redis.llen(keys.log(id_of(log))) == len(log) // BLOCK + 1
     assert [first, *under_way] == list(store.log.entries(id_of(log))) == log
     assert store.due.earliest() == {}
 
@@ -186,27 +179,27 @@ def test_a_checkpoint_of_a_history_that_a_failover_took_back_is_not_kept(store):
     assert store.connection.call("EXISTS", keys.checkpoints(game_id))
 
 
-def test_a_draft_that_lost_blocks_does_not_replace_the_log(location, store):
+def test_a_draft_that_lost_blocks_does_not_replace_the_log(stopped, store):
     log = store_as_first_release(store, DEALS)
 
     def rows_with_a_failover():
         yield from map(codec.row_from, log * 2)
-        location.delete("rommi:*:draft:*")
+        stopped.delete("rommi:*:draft:*")
 
     logs = WholeLogs(store.connection)
     assert not logs.write_packed(id_of(log), rows_with_a_failover(), replacing=len(log))
     assert list(store.log.entries(id_of(log))) == log
-    assert not location.contents("rommi:*:draft:*")
+    assert not stopped.contents("rommi:*:draft:*")
 
 
-def test_a_long_game_is_saved_restored_and_audited(location, log, tmp_path, rows_read):
-    succeeds("backup", tmp_path / "saved.zip", "--data", location.data)
+def test_a_long_game_is_saved_restored_and_audited(stopped, log, tmp_path, rows_read):
+    succeeds("backup", tmp_path / "saved.zip", "--data", stopped.data)
     succeeds("restore", tmp_path / "saved.zip", "--data", tmp_path / "data")
 
     with Stopped(tmp_path / "data") as restored:
         key, games = keys.log(id_of(log)), GameCache(restored.store)
         assert list(restored.store.log.entries(id_of(log))) == log
-        assert (restored.redis.type(key), restored.redis.ttl(key)) == (location.redis.type(key), -1)
+        assert (restored.redis.type(key), restored.redis.ttl(key)) == (stopped.redis.type(key), -1)
         assert bool(restored.store.due.earliest()) == (log[-1].event.type != "game_ended")
         position, cost = rows_read(games.at, games.load(id_of(log)), 7000)
         assert position == replay(log[:7000])

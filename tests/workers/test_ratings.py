@@ -10,7 +10,7 @@ from rommi.domain.game import replay
 from rommi.domain.store import rating_history
 from tests.domain.audit.games import log_of
 from tests.domain.results import game_between
-from tests.fixtures.stopped import Stopped, id_in
+from tests.fixtures.stopped import id_in
 from tests.server import eventually
 from tests.thrown_games import throw
 
@@ -18,30 +18,18 @@ RESIGN = {"type": "resign"}
 NO_SCORE = {"deals": 1, "max_turns": 1, "knock_limit": 0, "game_bonus": 100}
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    with Stopped(tmp_path_factory.mktemp("ratings")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def location(folder):
-    folder.redis.flushall()
-    return folder
-
-
 def profile(player):
     return player.get("/v1/players/me")
 
 
-def board(location, variant="rummy"):
-    items = location.client().all_items("/v1/leaderboard", variant=variant)
+def board(stopped, variant="rummy"):
+    items = stopped.client().all_items("/v1/leaderboard", variant=variant)
     return [(each["bot"] or each["player"]["name"], each["games"], each["wins"]) for each in items]
 
 
-def finish(location, path):
-    while location.store.log.read(id_in(path)).entries[-1].event.type != "game_ended":
-        location.work_on(path)
+def finish(stopped, path):
+    while stopped.store.log.read(id_in(path)).entries[-1].event.type != "game_ended":
+        stopped.work_on(path)
 
 
 def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(
@@ -70,58 +58,58 @@ def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(
     assert (profile(south)["games"], profile(south)["wins"]) == (1, 0)
 
 
-def test_a_game_is_rated_once_however_many_jobs_come(location):
-    north = location.player("north")
+def test_a_game_is_rated_once_however_many_jobs_come(stopped):
+    north = stopped.player("north")
     paths = [north.create() for _ in range(8)]
     for path in paths:
-        throw(location.store, path, winner=1)
+        throw(stopped.store, path, winner=1)
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(location.work_on, [path for path in paths for _ in range(3)]))
+        list(pool.map(stopped.work_on, [path for path in paths for _ in range(3)]))
 
-    assert board(location) == [("greedy", 8, 8), ("north", 8, 0)]
-    assert sorted(location.store.ratings.order()) == sorted(map(id_in, paths))
+    assert board(stopped) == [("greedy", 8, 8), ("north", 8, 0)]
+    assert sorted(stopped.store.ratings.order()) == sorted(map(id_in, paths))
 
 
-def test_each_variant_has_its_own_ratings(location):
-    north, south = location.player("north"), location.player("south")
+def test_each_variant_has_its_own_ratings(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
     assert (profile(north)["games"], profile(north)["ratings"]) == (0, [])
 
-    location.won(north, south, variant="gin")
-    location.won(south, north)
-    location.won(south, north, listed=False)
+    stopped.won(north, south, variant="gin")
+    stopped.won(south, north)
+    stopped.won(south, north, listed=False)
 
-    assert board(location, "gin") == [("north", 1, 1), ("south", 1, 0)]
-    assert board(location, "rummy") == [("south", 2, 2), ("north", 2, 0)]
+    assert board(stopped, "gin") == [("north", 1, 1), ("south", 1, 0)]
+    assert board(stopped, "rummy") == [("south", 2, 2), ("north", 2, 0)]
     assert (profile(north)["games"], profile(north)["wins"]) == (3, 1)
     assert [each["variant"] for each in profile(north)["ratings"]] == ["rummy", "gin"]
 
 
-def test_a_bot_with_several_seats_has_played_one_game(location):
+def test_a_bot_with_several_seats_has_played_one_game(stopped):
     seats = ["bot:greedy", "bot:random", "bot:greedy"]
 
-    throw(location.store, path := location.player("host").create(seats, rules={"target_score": 1}))
-    finish(location, path)
+    throw(stopped.store, path := stopped.player("host").create(seats, rules={"target_score": 1}))
+    finish(stopped, path)
 
-    assert sorted(entry[:2] for entry in board(location)) == [("greedy", 1), ("random", 1)]
+    assert sorted(entry[:2] for entry in board(stopped)) == [("greedy", 1), ("random", 1)]
 
 
-def test_games_that_are_not_rated(location):
-    north, south = location.player("north"), location.player("south")
-    location.won(north, south, practice={})
-    location.won(north, south, practice={"seed": "known"})
-    unrated = location.won(north, south, rated=False)
-    finish(location, north.create(["bot:greedy", "bot:random"], variant="gin", rules=NO_SCORE))
+def test_games_that_are_not_rated(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
+    stopped.won(north, south, practice={})
+    stopped.won(north, south, practice={"seed": "known"})
+    unrated = stopped.won(north, south, rated=False)
+    finish(stopped, north.create(["bot:greedy", "bot:random"], variant="gin", rules=NO_SCORE))
     south.post(f"{(cancelled := north.create(['me', 'open', 'open']))}/join")
     north.post(f"{cancelled}/leave")
-    finish(location, cancelled)
-    finish(location, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
+    finish(stopped, cancelled)
+    finish(stopped, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
 
-    assert not ratings.rate(replay(log_of("abandoned")), location.store.ratings)
+    assert not ratings.rate(replay(log_of("abandoned")), stopped.store.ratings)
     assert [game["rated"] for game in north.all_items("/v1/games", player="me")] == [False] * 6
     assert verify(north.get(f"{unrated}/record"), north.get("/v1/keys")).ok
     assert south.post(f"{unrated}/rematch")["rated"] is False
-    assert board(location) == []
+    assert board(stopped) == []
     assert profile(north)["games"] == 0
 
 
@@ -150,10 +138,10 @@ def test_a_shared_win_is_a_win_for_each():
     assert one.wins == 1
 
 
-def test_the_leaderboard_comes_in_pages(location):
-    champion = location.player("champion")
+def test_the_leaderboard_comes_in_pages(stopped):
+    champion = stopped.player("champion")
     for number in range(4):
-        location.won(champion, location.player(f"loser {number}"))
+        stopped.won(champion, stopped.player(f"loser {number}"))
 
     first = champion.get("/v1/leaderboard", limit=2)
     entries = champion.all_items("/v1/leaderboard", limit=2)
@@ -166,23 +154,23 @@ def test_the_leaderboard_comes_in_pages(location):
     assert whole == {"items": entries, "next": None}
 
 
-def test_an_early_resignation_counts_against_its_player_alone(location):
-    north, south = location.player("north"), location.player("south")
+def test_an_early_resignation_counts_against_its_player_alone(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
     south.post(f"{(path := north.create(['me', 'open']))}/join")
 
     south.move(path, RESIGN)
-    finish(location, path)
+    finish(stopped, path)
 
-    assert board(location) == [("south", 1, 0)]
+    assert board(stopped) == [("south", 1, 0)]
     assert profile(south)["ratings"][0]["rating"] < 0
 
 
-def test_the_history_has_every_change_in_pages(location, monkeypatch):
+def test_the_history_has_every_change_in_pages(stopped, monkeypatch):
     monkeypatch.setattr(rating_history, "ENTRIES_ON_A_PAGE", 2)
-    north, south = location.player("north"), location.player("south")
-    paths = [location.won(*pair) for pair in [(south, north)] * 3 + [(north, south)] * 2]
+    north, south = stopped.player("north"), stopped.player("south")
+    paths = [stopped.won(*pair) for pair in [(south, north)] * 3 + [(north, south)] * 2]
 
-    changes = location.client().all_items(f"/v1/players/{north.id}/ratings", limit=3)
+    changes = stopped.client().all_items(f"/v1/players/{north.id}/ratings", limit=3)
 
     assert [each["game"] for each in changes] == [id_in(path) for path in reversed(paths)]
     assert changes[0]["rating"] == profile(north)["ratings"][0]["rating"]
@@ -192,12 +180,12 @@ def test_the_history_has_every_change_in_pages(location, monkeypatch):
     assert north.get("/v1/players/me/ratings", variant="gin") == {"items": [], "next": None}
 
 
-def test_of_an_unlisted_game_strangers_see_only_the_time_and_the_change(location):
-    north, south, east = map(location.player, ("north", "south", "east"))
-    path = location.won(north, south, listed=False)
+def test_of_an_unlisted_game_strangers_see_only_the_time_and_the_change(stopped):
+    north, south, east = map(stopped.player, ("north", "south", "east"))
+    path = stopped.won(north, south, listed=False)
 
     def seen_by(viewer):
         return viewer.get(f"/v1/players/{north.id}/ratings")["items"][0]
 
     assert seen_by(north)["game"] == seen_by(south)["game"] == id_in(path)
-    assert seen_by(east).keys() == seen_by(location.client()).keys() == {"at", "change"}
+    assert seen_by(east).keys() == seen_by(stopped.client()).keys() == {"at", "change"}
