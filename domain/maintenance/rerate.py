@@ -33,7 +33,7 @@ class Rerating:
         rated = sum(map(self._rate, progress.through("Rating games", in_order)))
         while not self._draft.adopt(self._followed):
             rated += sum(map(self._rate, self._loaded(self._logged())))
-        # The draft may have put a player on a board who was banned or deleted a moment later.
+        # The set of hidden competitors is a projection too, and may have been lost.
         for profile in closed_accounts(self._store):
             self._store.ratings.hide(f"player:{profile.player.id}")
         return rated

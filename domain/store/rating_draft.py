@@ -47,7 +47,8 @@ class RatingDraft:
 
     def adopt(self, followed: int) -> bool:
         """Make these the live ratings, unless the live order has more games than were followed."""
-        where = [keys.RATINGS_REBUILDER, *self._live.all_keys(), *self.ratings.all_keys()]
+        where = [keys.RATINGS_REBUILDER, keys.OFF_THE_BOARDS]
+        where += [*self._live.all_keys(), *self.ratings.all_keys()]
         outcome = self._redis.run(_ADOPT, where, self._suffix, followed)
         if outcome == b"superseded":
             raise Superseded

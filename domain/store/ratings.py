@@ -127,12 +127,13 @@ class Ratings:
         return in_rank_order(self._redis, self._order, start)
 
     def all_keys(self) -> list[str]:
-        """The key of the rating order comes first."""
+        """The key of the rating order comes first, and the boards from the fourth on."""
         return [self._order, self._standings, self._history, *map(self._board, VARIANTS)]
 
     def _apply(self, game_id: str, variant: str, changes: Sequence[Argument]) -> bytes:
         where = [self._order, self._standings, self._history, self._board(variant)]
-        where += [keys.VOIDED, keys.OFF_THE_BOARDS]
+        # A draft hides nobody until it is adopted, since a ban may be lifted meanwhile.
+        where += [keys.VOIDED, keys.OFF_THE_BOARDS + self._suffix]
         return bytes(self._redis.run(_RATE, where, game_id, variant, *changes))
 
     def _board(self, variant: str) -> str:

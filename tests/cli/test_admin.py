@@ -207,15 +207,17 @@ def test_an_interrupted_void_is_finished_by_the_next(club):
     assert ada.get(ME)["ratings"] == []
 
 
-def test_a_player_who_is_banned_during_a_void_stays_off_the_board(club, monkeypatch):
+def test_a_ban_and_an_unban_during_a_void_both_hold_on_the_board(club, monkeypatch):
     ada, ben = club.player("Ada"), club.player("Ben")
     games, adopt = [id_in(club.won(ada, ben)) for _ in range(2)], RatingDraft.adopt
+    club.admin("ban", ben.id)
 
-    def ban_and_adopt(draft, followed):
+    def act_and_adopt(draft, followed):
         accounts_in(club.store).ban(Player(ada.id, "Ada"))
+        accounts_in(club.store).unban(Player(ben.id, "Ben"))
         return adopt(draft, followed)
 
-    monkeypatch.setattr(RatingDraft, "adopt", ban_and_adopt)
+    monkeypatch.setattr(RatingDraft, "adopt", act_and_adopt)
     club.admin("void", games[0])
 
     assert (ada.id in club.board(), ben.id in club.board()) == (False, True)

@@ -1,6 +1,8 @@
 -- Puts a draft of the ratings in the place of the live ones. After the key that names the latest
--- draft come the live keys, the order first, and then as many keys of the draft.
-local rebuilder, live_order, count = KEYS[1], KEYS[2], (#KEYS - 1) / 2
+-- draft, and that of the hidden competitors, come the live keys, and then as many keys of the
+-- draft: the order, the standings, the history and the boards.
+local rebuilder, hidden, live_order = unpack(KEYS, 1, 3)
+local count, first_board = (#KEYS - 2) / 2, 6
 local draft, followed = ARGV[1], tonumber(ARGV[2])
 
 if redis.call('GET', rebuilder) ~= draft then
@@ -9,10 +11,15 @@ end
 if redis.call('ZCARD', live_order) > followed then
   return 'behind'
 end
-for index = 2, count + 1 do
+for index = 3, count + 2 do
   redis.call('UNLINK', KEYS[index])
   if redis.call('EXISTS', KEYS[index + count]) == 1 then
     redis.call('RENAME', KEYS[index + count], KEYS[index])
+  end
+end
+for _, competitor in ipairs(redis.call('SMEMBERS', hidden)) do
+  for board = first_board, count + 2 do
+    redis.call('ZREM', KEYS[board], competitor)
   end
 end
 redis.call('DEL', rebuilder)
