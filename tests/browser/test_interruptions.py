@@ -121,6 +121,22 @@ def test_a_move_made_while_the_page_loads_is_not_missed(ada):
     expect(ada.card("KH")).to_be_enabled()
 
 
+def test_the_history_skips_an_event_of_a_type_that_the_page_does_not_know(ada, north):
+    def from_a_newer_server(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, body=reply.text().replace("card_drawn", "card_conjured"))
+
+    game = game_against(ada, north)
+    play_a_turn(north, game)
+    ada.page.route("**/v1/games/*/events*", from_a_newer_server)
+    ada.open(game)
+
+    lines = ada.history.get_by_role("listitem")
+    expect(lines).to_contain_text(["north discarded", "Deal 1"])
+    expect(lines).to_have_count(2)
+    ada.expect_draw()
+
+
 def test_a_move_that_another_device_has_overtaken_is_refused_in_plain_words(ada):
     ada.tamper(SILENCE_STREAMS)
     game = ada.sit_down(practice=ORDINARY)
