@@ -7,7 +7,7 @@ from ..game import Game, Json, Move, legal_moves
 from ..game.events import Entry
 from .chances import Chances
 from .judge import Judge
-from .reasons import Reasons
+from .reasons import why_draw, why_line
 from .turns import Step, moments
 
 GRADES = {"good": 0.0, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
@@ -26,14 +26,13 @@ class Verdict(NamedTuple):
 
 
 def decisions(log: Sequence[Entry]) -> Iterator[Json]:
-    scale = None
+    stakes = None
     for _, _, chances, steps in moments(log):
-        scale = scale or min(chances.stake(0) / USUAL_STAKE, 1.0)
+        stakes = stakes or min(chances.stake(0) / USUAL_STAKE, 1.0)
         if steps and _was_chosen(steps):
             is_draw = steps[0].position.game.current_deal.phase != "play"
-            yield _shown(
-                _on_draw(steps[0], chances) if is_draw else _on_play(steps, chances), scale
-            )
+            verdict = _on_draw(steps[0], chances) if is_draw else _on_play(steps, chances)
+            yield _shown(verdict, stakes)
 
 
 def _was_chosen(steps: Sequence[Step]) -> bool:
@@ -47,26 +46,24 @@ def _on_draw(step: Step, chances: Chances) -> Verdict:
     draws = judge.draws()
     loss = judge.loss_of_draw(draws, step.move)
     best = next(iter(draws)) if loss else step.move
-    return Verdict(judge.game, [step.move], [best], loss, Reasons(judge).for_draw(best))
+    return Verdict(judge.game, [step.move], [best], loss, why_draw(judge, best))
 
 
 def _on_play(steps: Sequence[Step], chances: Chances) -> Verdict:
     judge, moves = Judge(steps[0].position, chances), [step.move for step in steps]
     best, played = judge.best_line(), judge.line(moves, steps[-1].position.game)
     if not (loss := judge.loss_of_line(best, played)):
-        return Verdict(judge.game, moves, moves, 0.0, Reasons(judge).for_line(played))
+        return Verdict(judge.game, moves, moves, 0.0, why_line(judge, played))
     # The turn went wrong at the last move before which the best was still within reach.
     for start in range(len(steps) - 1, 0, -1):
         later = Judge(steps[start].position, chances)
         if not judge.loss_of_line(best, line := later.best_line()):
             judge, best, played = later, line, played._replace(moves=played.moves[start:])
             break
-    return Verdict(
-        judge.game, played.moves, best.moves, loss, Reasons(judge).for_line(best, played)
-    )
+    return Verdict(judge.game, played.moves, best.moves, loss, why_line(judge, best, played))
 
 
-def _shown(verdict: Verdict, scale: float) -> Json:
+def _shown(verdict: Verdict, stakes: float) -> Json:
     game, played, best, loss, why = verdict
     return {
         "seq": game.version + 1,
@@ -76,6 +73,6 @@ def _shown(verdict: Verdict, scale: float) -> Json:
         "played_after": [move.body() for move in played[1:]],
         "best_after": [move.body() for move in best[1:]],
         "loss": loss,
-        "grade": [name for name, least in GRADES.items() if loss >= least * scale][-1],
+        "grade": [name for name, least in GRADES.items() if loss >= least * stakes][-1],
         "why": why,
     }

@@ -1,6 +1,7 @@
 """The best way to play a position, and what another way loses."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..game import Game, Move
 from ..game.cards import without
@@ -11,7 +12,7 @@ from ..game.variants.rummy import Rummy
 from ..pacing import pause
 from .chances import Chances
 from .expert import CERTAIN, UNIT, Expert
-from .position import Line, Position, deadwood_shown, ending_of, ends_turn
+from .position import Line, Position, deadwood_shown, ending_of, ends_turn, with_whole_melds
 
 # The expert never passes up gin or going out, so it has not learnt what that costs.
 LEAST_FOR_A_MISSED_WIN = 0.25
@@ -54,33 +55,29 @@ class Judge:
         while not ends_turn(judge.game, moves[-1]):
             judge = judge._after(moves[-1])
             moves.append(judge._best_move())
-        return self.line(moves, judge.game)
+        line = self.line(moves, judge.game)
+        return line._replace(moves=with_whole_melds(moves, len(self.deal.melds)))
 
     def line(self, moves: Sequence[Move], before_last: Game) -> Line:
         """Its worth depends on what it leaves, and so not on the order of its moves."""
         last, deal, variant = moves[-1], before_last.current_deal, before_last.variant
-        table, seat = tuple(meld.cards for meld in deal.melds), deal.turn
+        line = partial(Line, tuple(moves), before_last)
+        worth_of_winning = partial(self._chances.worth_of_winning, deal.turn)
         if isinstance(last, Knock):
             assert isinstance(variant, Gin)
             kept = without(deal.hand, last.card)
             if shown := deadwood_shown(kept, last.melds):
                 wasted = shown - arrange(kept).deadwood
-                worth = self.expert.worth_of_knock(last.card) - wasted / UNIT
-                return Line((*moves,), kept, table, "knocked", worth)
-            against = self.expert.points_against()
-            worth = self._chances.worth_of_winning(seat, variant.gin_bonus, against)
-            return Line((*moves,), kept, table, "won", worth)
-        if ending_of(before_last, last) == "went_out":
+                return line("knocked", self.expert.worth_of_knock(last.card) - wasted / UNIT)
+            return line("won", worth_of_winning(variant.gin_bonus, self.expert.points_against()))
+        if (ending := ending_of(before_last, last)) == "went_out":
             assert isinstance(variant, Rummy)
             factor = 2 if variant.rummy_bonus and not deal.opened_earlier else 1
-            worth = self._chances.worth_of_winning(seat, 0, factor * self.expert.points_against())
-            return Line((*moves,), (), table, "won", worth)
+            return line("won", worth_of_winning(0, factor * self.expert.points_against()))
+        if ending == "blocked":
+            return line("blocked", 0.0)
         assert isinstance(last, Discard)
-        kept = without(deal.hand, last.card)
-        if ending_of(before_last, last) == "blocked":
-            return Line((*moves,), kept, table, "blocked", 0.0)
-        worth = self.expert.worth_of_discard(before_last, last.card)
-        return Line((*moves,), kept, table, "open", worth)
+        return line("open", self.expert.worth_of_discard(before_last, last.card))
 
     def loss_of_line(self, best: Line, played: Line) -> float:
         if played.outcome == "won":

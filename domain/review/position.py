@@ -1,12 +1,14 @@
 """A position with what led to it, and a way to play the turn from there."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ..game import Game, Json, Move, event_view, evolve
-from ..game.cards import Cards, points
+from ..game.cards import Card, Cards, points, without
 from ..game.deadwood import arrange
 from ..game.events import DealEnded, Entry
-from ..game.moves import Discard, Knock
+from ..game.melds import extended
+from ..game.moves import Discard, Knock, LayMeld, LayOff, SwapJoker
 from ..game.play import make_move
 
 
@@ -27,10 +29,39 @@ class Line(NamedTuple):
     """The moves of a turn after its draw, and what they leave."""
 
     moves: tuple[Move, ...]
-    kept: Cards
-    table: tuple[Cards, ...]
+    before_last: Game
     outcome: Literal["won", "knocked", "blocked", "open"]
     worth: float  # In the expert's units.
+
+    @property
+    def discard(self) -> Card:
+        """Of a line that does not go out."""
+        last = self.moves[-1]
+        assert isinstance(last, Discard | Knock)
+        return last.card
+
+    @property
+    def kept(self) -> Cards:
+        return without(self.before_last.current_deal.hand, self.discard)
+
+    @property
+    def table(self) -> list[Cards]:
+        return [meld.cards for meld in self.before_last.current_deal.melds]
+
+
+def with_whole_melds(moves: Iterable[Move], first_new_meld: int) -> tuple[Move, ...]:
+    """The expert lays three cards and adds the rest one by one, where a player lays them all."""
+    joined: list[Move] = []
+    for move in moves:
+        if isinstance(move, LayOff) and move.meld >= first_new_meld:
+            melds = [(at, each) for at, each in enumerate(joined) if isinstance(each, LayMeld)]
+            at, meld = melds[move.meld - first_new_meld]
+            # A joker from a later swap was not in the hand yet.
+            if not any(isinstance(each, SwapJoker) for each in joined[at:]):
+                joined[at] = LayMeld(extended(meld.cards, move.card))
+                continue
+        joined.append(move)
+    return tuple(joined)
 
 
 def ending_of(game: Game, move: Move) -> str | None:

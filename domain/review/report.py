@@ -12,7 +12,7 @@ from .decisions import GRADES, decisions
 from .judge import Judge
 from .luck import luck_of, ranks_of
 from .position import Position
-from .reasons import Reasons
+from .reasons import why_draw, why_line
 
 
 def review(log: Sequence[Entry]) -> Json:
@@ -38,10 +38,10 @@ def hint(game: Game, deal: Iterable[Entry]) -> Json:
         moves, why = legal, "There is no other move."
     elif judge.deal.phase == "play":
         line = judge.best_line()
-        moves, why = [*line.moves], Reasons(judge).for_line(line)
+        moves, why = [*line.moves], why_line(judge, line)
     else:
         moves = [next(iter(judge.draws()))]
-        why = Reasons(judge).for_draw(moves[0])
+        why = why_draw(judge, moves[0])
     move, *after = (each.body() for each in moves)
     return {"version": game.version, "move": move, "after": after, "why": why}
 

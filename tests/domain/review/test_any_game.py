@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -56,6 +57,10 @@ def check_reason(table, decision):
         for out in re.findall(CARD, outs):
             pair = parse_cards(f"{kept} {out}")
             assert any(rules.readings((*pair, card)) for card in deal.hand), why
+    for outs in re.findall(r"and the (.+) would give you gin", why):
+        kept = [card for card in deal.hand if card.name != decision["best"]["card"]]
+        for out in parse_cards(" ".join(re.findall(CARD, outs))):
+            assert any(arrange(ten).deadwood == 0 for ten in combinations([*kept, out], 10)), why
     if "makes no meld" in why:
         hand = tuple(sorted((*deal.hand, deal.discard[-1])))
         assert all(deal.discard[-1] not in meld for meld in rules.melds_in(hand)), why

@@ -4,22 +4,13 @@ from itertools import permutations
 
 import pytest
 
-from rommi.domain import Table
 from rommi.domain.game import VARIANTS, parse_move
 from rommi.domain.review import hint, review
-from tests.api.tables import deck_with
+from rommi.domain.review.position import with_whole_melds
 from tests.domain.audit.games import log_of
+from tests.domain.review.positions import dealt
 
-OTHER = "AD 3H 5S 7C 8H TD JS QH KC 6S"
 NEARLY_GIN = "AC 2C 3C 4D 5D 6D 9H 9S 9C KD"
-
-
-def dealt(hand, upcard, *moves, variant="rummy", stock="", **rules):
-    deck = deck_with([hand, OTHER], upcard, stock, variant, rules)
-    table = Table(variant, 2, rules, seed=1, dealer=1, decks=[deck])
-    for move in moves:
-        table.play(move)
-    return table
 
 
 def verdicts(table):
@@ -79,6 +70,35 @@ def test_a_turn_goes_wrong_where_the_best_went_out_of_reach():
 
     assert (play["seq"], text(play, "played")) == (9, ["discard KD"])
     assert text(play, "best") == ["meld 9C 9H 9S", "discard KD"]
+
+
+def test_a_long_run_is_one_meld_in_a_hint_and_in_a_better_move():
+    table = dealt("2C 3C 4C 5C 6C 7C 8C 9C TC KD", "JC", "draw discard", decks=2)
+    advice = hint(table.state, table.log)
+    table.play("discard KD")
+    turn = ["meld 2C 3C 4C 5C 6C 7C 8C 9C TC JC", "discard KD"]
+
+    assert [str(parse_move(move)) for move in (advice["move"], *advice["after"])] == turn
+    assert text(verdicts(table)[-1], "best") == turn
+
+
+@pytest.mark.parametrize(
+    ("moves", "joined"),
+    [
+        (
+            "meld 4H 5H 6H, lay_off 9S 0, meld 9C 9D 9H, lay_off JK:3H 1, lay_off JK:9 2",
+            "meld JK:3H 4H 5H 6H, lay_off 9S 0, meld 9C 9D 9H JK:9",
+        ),
+        (
+            "meld 4H 5H 6H, lay_off 7H 1, swap_joker 9S 0, lay_off JK:8H 1",
+            "meld 4H 5H 6H 7H, swap_joker 9S 0, lay_off JK:8H 1",
+        ),
+    ],
+)
+def test_a_lay_off_joins_its_meld_only_if_its_card_was_already_held(moves, joined):
+    whole = with_whole_melds(map(parse_move, moves.split(", ")), first_new_meld=1)
+
+    assert ", ".join(map(str, whole)) == joined
 
 
 @pytest.mark.parametrize("discard", ["KD", "9S"])

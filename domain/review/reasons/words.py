@@ -1,0 +1,22 @@
+"""Cards and melds in a sentence."""
+
+from collections.abc import Collection
+
+from ...game.cards import JOKER, Card, Cards, spell
+from ...game.melds import kind_of
+
+
+def name(card: Card) -> str:
+    return "joker" if card is JOKER else card.name
+
+
+def named(meld: Cards) -> str:
+    return f"the {kind_of(meld)} {spell(meld)}"
+
+
+def listed(cards: Collection[Card], word: str = "and") -> str:
+    names = [card.name for card in sorted(cards) if card is not JOKER]
+    if jokers := len(cards) - len(names):
+        names.append("jokers" if jokers > 1 else "joker")
+    *others, last = names
+    return f"{', '.join(others)} {word} {last}" if others else last
