@@ -38,8 +38,10 @@ def test_an_error_is_shown_with_the_hand_the_better_move_and_the_reason():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_kind_of_game_is_shown(name):
     result = review(text_of(name), "--grade", "good")
+    was_dealt = "deal_started" in text_of(name)
 
-    assert (result.exit_code, "mean loss" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert ("mean loss" if was_dealt else "No cards were dealt") in result.stdout
 
 
 def test_many_games_are_summed_up_and_a_repeated_shuffle_counts_once():
@@ -62,6 +64,14 @@ def test_a_bot_of_the_arena_is_one_player_in_any_seat(tmp_path):
     summary = json.loads(review("", options[-1], "--player", "random", "--json").stdout)
 
     assert (summary["games"], summary["wins"]) == (2, 0)
+
+
+def test_a_bot_in_many_seats_plays_one_game_and_a_tie_is_no_win():
+    assert len(record_of("block")["events"][-1]["winners"]) == 6
+
+    summary = json.loads(review(text_of("block"), "--player", "bot:random", "--json").stdout)
+
+    assert (summary["games"], summary["wins"], summary["hands"] % 6) == (1, 0, 0)
 
 
 def test_a_name_stays_text():

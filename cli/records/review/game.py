@@ -29,14 +29,15 @@ def print_review(
     grades = [*GRADES][[*GRADES].index(least_grade) :]
     shown = [d for d in review["decisions"] if d["grade"] in grades and seat in (None, d["seat"])]
     lines = [write.heading(f"{end.variant.title}, game {printable(end.id, 64)}")]
-    lines += (
-        _decisions(log, shown, names, write)
-        if shown
-        else ["", f"No decision to list at --grade {least_grade}."]
-    )
-    if review["chances"]:
-        lines += ["", write.heading("Chances of winning, from the first deal to the end")]
-        lines += _curves(review["chances"], names, "▁▂▃▄▅▆▇█" if signs else "0123456789")
+    if not end.deal:
+        console.file.write(f"{lines[0]}\n\nNo cards were dealt, so there is nothing to review.\n")
+        return
+    lines += _decisions(log, shown, names, write)
+    if not shown:
+        lines += ["", f"No decision to list at --grade {least_grade}."]
+    levels, unit = ("▁▂▃▄▅▆▇█", "") if signs else ("0123456789", " in tenths")
+    lines += ["", write.heading(f"Chances of winning{unit}, from the first deal to the end")]
+    lines += _curves(review["chances"], names, levels)
     console.file.writelines(f"{line}\n" for line in [*lines, ""])
     print_table(console, zip(names, review["seats"], strict=True))
 

@@ -1,7 +1,7 @@
 """How players played and what they were dealt, over one game or many."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -41,13 +41,16 @@ class Tally:
     def is_called(self, name: str) -> bool:
         return name.strip().casefold() in (self.id.casefold(), self.name.casefold())
 
-    def add(self, log: Sequence[Entry], won: bool, seat: Json) -> None:
-        self.games, self.wins = self.games + 1, self.wins + won
-        self.loss += seat["mean_loss"] * sum(seat["grades"].values())
-        self.grades.update(seat["grades"])
-        deals = (event for _, _, event in log if isinstance(event, DealStarted))
-        for deal, rank in zip(deals, seat["hands"], strict=True):
-            self.hands[hash((deal.deck, deal.hand(seat["seat"])))] = rank
+    def add(self, log: Sequence[Entry], winners: Sequence[int], seats: list[Json]) -> None:
+        """One game. A bot may have had several of its seats, and a tie is no win."""
+        self.games += 1
+        self.wins += any([seat["seat"]] == [*winners] for seat in seats)
+        deals = [event for _, _, event in log if isinstance(event, DealStarted)]
+        for seat in seats:
+            self.loss += seat["mean_loss"] * sum(seat["grades"].values())
+            self.grades.update(seat["grades"])
+            for deal, rank in zip(deals, seat["hands"], strict=True):
+                self.hands[hash((deal.deck, deal.hand(seat["seat"])))] = rank
 
     def summary(self) -> Json:
         return {
@@ -66,11 +69,14 @@ def tallies(logs: Iterable[Sequence[Entry]], player: str | None) -> list[Tally]:
     by_id: dict[str, Tally] = {}
     for log in logs:
         end = replay(log)
-        seated = {number: Tally.of(seat) for number, seat in enumerate(end.seats) if end.deal}
-        wanted = {n: each for n, each in seated.items() if player is None or each.is_called(player)}
-        seats = review(log)["seats"] if wanted else []
-        for number, new in wanted.items():
-            by_id.setdefault(new.id, new).add(log, number in end.winners, seats[number])
+        seated = defaultdict(list)
+        for number, each in enumerate(map(Tally.of, end.seats if end.deal else ())):
+            if player is None or each.is_called(player):
+                by_id.setdefault(each.id, each)
+                seated[each.id].append(number)
+        seats = review(log)["seats"] if seated else []
+        for player_id, numbers in seated.items():
+            by_id[player_id].add(log, end.winners, [seats[number] for number in numbers])
     return sorted(by_id.values(), key=lambda tally: -tally.games)
 
 
