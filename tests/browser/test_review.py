@@ -9,6 +9,7 @@ from tests.browser.window import PHONE, spoken
 
 # The upcard gives seat 0 gin.
 NEARLY_GIN = dealt("2H 3H 4H 4D 5D 6D 9H 9S 9C KD", upcard="5H", stock="QS")
+LONG_NAME = "Wolfeschlegelsteinhausen Senior"
 
 
 def expect_marked(window, mark, cards):
@@ -27,7 +28,7 @@ def keep_pending(route):
 
 
 def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_window):
-    phone = new_window("Ada", **PHONE)
+    phone = new_window(LONG_NAME, **PHONE)
     page, commentary = phone.page, phone.region("Commentary")
     game = phone.api.create(variant="gin", rules={"deals": 1}, practice=NEARLY_GIN)
     phone.api.move(game, {"type": "draw", "source": "discard"})
@@ -35,7 +36,7 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     resigned(phone.api, game)
     phone.open(game)
     page.get_by_role("link", name="Replay and review").click()
-    expect(commentary).to_contain_text("Ada made 1 mistake.")
+    expect(commentary).to_contain_text(f"{LONG_NAME} made 1 mistake.")
     review = phone.api.get(f"{game}/review")
     mistake = next(each for each in review["decisions"] if each["played"].get("card") == "9S")
     there = re.compile(f"at={mistake['seq'] - 1}&seat=0$")
@@ -47,12 +48,15 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     expect_marked(phone, "advised", "KD")
     expect_marked(phone, "regretted", "9S")
     expect(phone.hand).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 568, "height": 360})
+    assert phone.hand.bounding_box()["width"] > 300
+    page.set_viewport_size(PHONE["viewport"])
 
     panel = phone.region("Review")
     shown = float(re.search(r"Gave away ([\d.]+)%", panel.inner_text())[1])
     assert shown == approx(100 * review["seats"][0]["mean_loss"], abs=0.06)
     expect(panel).to_contain_text("Lucky cards")
-    chart = panel.get_by_role("img", name="chances of winning, with 1 mistake. Ada: from")
+    chart = panel.get_by_role("img", name=f"winning, with 1 mistake. {LONG_NAME}: from")
     for way in (chart.locator("circle"), panel.get_by_role("button")):
         page.keyboard.press("Home")
         expect(page).not_to_have_url(there)
