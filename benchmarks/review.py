@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from benchmarks.figures import Figure
-from benchmarks.review_checks import calibration, luck, ordering, playouts, playouts_as_dealt
-from benchmarks.review_fit import fit
+from benchmarks.review_checks import calibration, luck, ordering
+from benchmarks.review_fit import fit, fit_scale
 from benchmarks.review_games import TABLES, fixtures, played
+from benchmarks.review_playouts import playouts
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from rommi.domain.game.events import DealStarted
@@ -20,9 +21,7 @@ from rommi.domain.game.logged_moves import move_starting
 from rommi.domain.review import review
 
 GAMES = 5
-TASKS = {
-    task.__name__: task for task in (fit, ordering, playouts, playouts_as_dealt, calibration, luck)
-}
+TASKS = {task.__name__: task for task in (fit, fit_scale, ordering, playouts, calibration, luck)}
 
 
 def measure() -> list[Figure]:
@@ -59,7 +58,7 @@ def _cpu_ms(work: Callable[[Any], object], argument: object) -> float:
 @click.argument("task", type=click.Choice(list(TASKS)))
 @click.argument("size", type=click.IntRange(1))
 def main(task: str, size: int) -> None:
-    """SIZE counts games for each kind of table, or for playouts positions."""
+    """SIZE counts games for each kind of table, or positions for playouts and fit_scale."""
     TASKS[task](size)
     print(f"{time.process_time():.0f} s of CPU")
 

@@ -1,21 +1,40 @@
-"""Fits the numbers behind the chances of winning."""
+"""Fits the numbers behind the chances of winning, and behind a loss."""
 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import chain
 from math import log
 from random import Random
-from statistics import fmean, linear_regression
+from statistics import fmean
 
 from benchmarks.review_games import ROOT, TABLES, Deal, deals_of, fixtures
-from rommi.domain.review.chances import Chances, Fit, deal_chances
+from benchmarks.review_playouts import playouts_of, print_gains
+from rommi.domain.review.chances import Chances, Fit, deal_chances, fit_for
 
 FITTED = ROOT / "domain" / "review" / "fitted.json"
 RACES = 3000
 
 
 def fit(games: int) -> None:
-    fits = {kind: _fitted(kind, games) for kind in TABLES}
+    """All but the scale."""
+    _write({kind: _fitted(kind, games) for kind in TABLES})
+
+
+def fit_scale(positions: int) -> None:
+    """Make the losses that are claimed equal what is gained, dealt afresh and as dealt together."""
+    results = {kind: [*playouts_of(kind, positions, "fit")] for kind in TABLES}
+    print_gains(chain(*results.values()))
+    own = {}
+    for kind, playouts in results.items():
+        gained = fmean((each.afresh + each.as_dealt) / 2 for each in playouts)
+        own[kind] = fit_for(kind).scale * gained / fmean(each.claimed for each in playouts)
+    # One kind's playouts are noisy, so its scale goes halfway to the mean of all.
+    scales = {kind: round((own[kind] + fmean(own.values())) / 2, 2) for kind in TABLES}
+    _write({kind: fit_for(kind)._replace(scale=scales[kind]) for kind in TABLES})
+
+
+def _write(fits: dict[str, Fit]) -> None:
     rows = (f'  "{kind}": {json.dumps(each._asdict())}' for kind, each in fits.items())
     FITTED.write_text(text := "{\n" + ",\n".join(rows) + "\n}\n")
     print(text)
@@ -25,7 +44,7 @@ def _fitted(kind: str, games: int) -> Fit:
     deals = [deal for fixture in fixtures(kind, games, "fit") for deal in deals_of(fixture)]
     won = [deal for deal in deals if deal.result.winner is not None]
     points = fmean(deal.result.points / (len(deal.game.seats) - 1) for deal in won)
-    fit = Fit(round(points, 1), lead=2, hand=1, unplayed=0, scale=1)
+    fit = Fit(round(points, 1), lead=2, hand=1, unplayed=0, scale=fit_for(kind).scale)
     starts = {len(deal.game.seats): deal.game for deal in deals if deal.result.deal == 1}
     races = list(_races(won))
 
@@ -39,7 +58,7 @@ def _fitted(kind: str, games: int) -> Fit:
     fit = _best(fit, "lead", of_races)
     for name in ("hand", "unplayed", "hand"):
         fit = _best(fit, name, of_deals)
-    return fit._replace(scale=round(_scale(deals, fit), 2))
+    return fit
 
 
 def _races(deals: list[Deal]) -> Iterator[tuple[list[int], int]]:
@@ -53,19 +72,6 @@ def _races(deals: list[Deal]) -> Iterator[tuple[list[int], int]]:
             on_the_way.append(scores.copy())
             scores[rng.randrange(seats)] += rng.choice(points[seats])
         yield from ((each, scores.index(max(scores))) for each in on_the_way)
-
-
-def _scale(deals: list[Deal], fit: Fit) -> float:
-    """The slope of what a deal did to a seat's chance, against what its hand's worth promised."""
-    promised, got = [], []
-    for game, worths, result in deals:
-        chances = Chances(game, fit)
-        before, after = chances.after_deal(game.scores), chances.after_deal(result.scores)
-        for seat, own in enumerate(zip(*worths, strict=True)):
-            for worth in set(own) - {None}:
-                promised.append(worth * chances.stake(seat))
-                got.append(after[seat] - before[seat])
-    return linear_regression(promised, got).slope
 
 
 def _best(fit: Fit, name: str, likelihood: Callable[[Fit], float]) -> Fit:

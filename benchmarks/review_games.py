@@ -8,15 +8,16 @@ import hashlib
 import pickle
 from collections.abc import Callable, Sequence
 from functools import wraps
-from itertools import groupby
+from itertools import combinations, groupby
 from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
-from rommi.domain.game import Game
+from rommi.domain.game import Game, Json
 from rommi.domain.game.events import DealScored
 from rommi.domain.review.curve import points
+from rommi.domain.review.decisions import decisions
 
 ROOT = Path(__file__).parent.parent
 SAVED = ROOT / "build" / "review"
@@ -75,6 +76,12 @@ def fixtures(
     return made
 
 
+def pairings(kind: str, count: int, purpose: str) -> list[Fixture]:
+    """In turn for each pair of bots, the better has one seat and the worse all the others."""
+    pairs = combinations(("expert", "greedy", "random"), 2)
+    return fixtures(kind, count, f"{purpose} pairs", [[one] + [other] * 5 for one, other in pairs])
+
+
 def move(table: Table, bot: str) -> None:
     table.play(BOTS[bot].choose(table.view(table.turn), table.events(table.turn)))
 
@@ -87,6 +94,11 @@ def play(fixture: Fixture) -> Table:
 
 
 played = saved()(play)
+
+
+@saved("domain/review/*.py", "domain/review/*.json")
+def verdicts_in(fixture: Fixture) -> list[Json]:
+    return list(decisions(played(fixture).log))
 
 
 class Deal(NamedTuple):
