@@ -2,17 +2,15 @@
 
 import gc
 import socket
-import time
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any, Self, cast
+from typing import Any
 
 import gevent
 import structlog
-from gunicorn import util
-from gunicorn.config import Config
 from gunicorn.http import errors, message
 from gunicorn.workers.ggevent import GeventWorker
+
+from .gateway import Exchange
 
 # Gunicorn refuses a long URL before it has read the Origin header, and allows 8,190 bytes at most.
 # With this limit such a request gets as far as the middleware, whose refusal a browser can read.
@@ -20,43 +18,6 @@ LONGEST_REQUEST_LINE = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
 
 logger = structlog.get_logger()
-
-
-def _save_work_per_request(config: Config) -> None:
-    """Gunicorn looks up some thirty settings for each request, and formats the date anew."""
-    vars(config).update({name: setting.get() for name, setting in config.settings.items()})
-    date_of = lru_cache(maxsize=1)(util.http_date)
-    util.http_date = lambda timestamp=None: date_of(int(timestamp or time.time()))
-
-
-class CorkedSocket:
-    """Gunicorn writes a reply's head and body apart, and each write wakes the client. This keeps
-    the head until the first part of the body, or until `flush`."""
-
-    def __init__(self, connection: socket.socket) -> None:
-        self._connection = connection
-        self._head: bytes | None = None
-
-    def sendall(self, data: bytes) -> None:
-        if self._head is None:
-            self._head = data
-        else:
-            data, self._head = self._head + data, b""
-            self._connection.sendall(data)
-
-    def flush(self) -> None:
-        if self._head:
-            self.sendall(b"")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.flush()
-
-    def __getattr__(self, name: str) -> Any:
-        self.flush()
-        return getattr(self._connection, name)
 
 
 class HttpWorker(GeventWorker):
@@ -69,12 +30,14 @@ class HttpWorker(GeventWorker):
 
         message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
         self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)
-        _save_work_per_request(self.cfg)
+        # Gunicorn's parser looks up some thirty settings for each request, by a slow way.
+        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
         self._idle: set[socket.socket] = set()
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)
         self._heartbeat = gevent.spawn(beat_for_ever, self._services.store)
         gc.freeze()  # Imported objects live for ever, so the collector can skip them.
+        gc.set_threshold(20_000)  # At 700 it would keep going through the requests in progress.
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         self._idle.add(client)
@@ -85,14 +48,20 @@ class HttpWorker(GeventWorker):
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
         self._idle.discard(sock)
+        exchange = Exchange(req, sock)
+        exchange.closes |= not self.alive
         try:
-            with CorkedSocket(sock) as corked:
-                super().handle_request(listener_name, req, cast(Any, corked), addr)
+            exchange.run(self.wsgi, listener_name, addr)
         except TimeoutError:
             logger.info("slow_client_dropped")
-            raise StopIteration from None  # This makes gunicorn close the connection.
-        if not self.alive:
-            raise StopIteration
+            exchange.closes = True
+        except Exception as error:
+            if isinstance(error, OSError) or not exchange.has_written:
+                raise
+            logger.error("request_failed", exc_info=error)
+            exchange.closes = True
+        if exchange.closes or not self.alive:
+            raise StopIteration  # This makes gunicorn close the connection.
         sock.settimeout(None)  # Between requests, gunicorn's keep-alive time applies.
         self._idle.add(sock)
 
