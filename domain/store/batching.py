@@ -1,4 +1,4 @@
-"""Sends concurrent script calls to a plain Redis in batches, over one connection.
+"""Sends concurrent script calls to one Redis or node in batches, over one connection.
 
 A move runs two scripts, and redis-py's pool, hooks and system calls would take half of its time.
 The calls that arrive while a batch is in flight make up the next batch, which costs one write to
@@ -9,6 +9,7 @@ import _thread
 import threading
 import time
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any
 
 import hiredis
@@ -24,8 +25,9 @@ class _Call:
     def __init__(self, request: bytes) -> None:
         self.request = request
         self.reply: Any = _NO_REPLY
-        self.gate = threading.Lock()  # Released when the reply is in, or this caller must send.
-        self.gate.acquire()
+        # It gets an item when the reply is in, or this caller must send. Under gevent, a queue is
+        # quicker than a lock or an event.
+        self.gate: SimpleQueue[None] = SimpleQueue()
         self.opened = False
 
 
@@ -45,7 +47,7 @@ class ScriptBatcher:
             first = len(self._calls) == 1
         try:
             if not first:
-                call.gate.acquire()
+                call.gate.get()
         except BaseException:  # Such as a job's timeout. This caller may be the next sender.
             threading.Thread(target=self._send_for, args=[call], daemon=True).start()
             raise
@@ -61,7 +63,7 @@ class ScriptBatcher:
     def _send_for(self, call: _Call) -> None:
         """Take an interrupted caller's turn to send, so that later callers do not hang."""
         if not call.opened:
-            call.gate.acquire()
+            call.gate.get()
         if call.reply is _NO_REPLY:
             with suppress(RedisError):
                 self._send_batch()
@@ -105,4 +107,4 @@ class ScriptBatcher:
             call.reply = reply
         for call in answered + next_sender:
             call.opened = True
-            call.gate.release()
+            call.gate.put(None)

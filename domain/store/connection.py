@@ -1,12 +1,13 @@
 """A client for one Redis or a cluster, which reports every outage as `StoreUnavailable`."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib.resources import files
 from typing import Any
 
-from redis import Redis, RedisCluster, UnixDomainSocketConnection
+from redis import ConnectionPool, Redis, RedisCluster, UnixDomainSocketConnection
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
@@ -15,6 +16,7 @@ from .batching import ScriptBatcher
 from .failover import NOT_THE_MASTER, follow_master
 
 TIMEOUT_SECONDS = 1.5
+UNBATCHED_SECONDS = 5
 Argument = str | bytes | int | float
 
 _FAILURES = (RedisError, RedisClusterException, OSError)
@@ -68,7 +70,8 @@ class Connection:
         if url.startswith("unix://"):
             self.client.connection_pool.connection_class = _UnixConnection
         follow_master(self.client.connection_pool)
-        self._batcher = ScriptBatcher(self.client.connection_pool)
+        self._batchers = {"": ScriptBatcher(self.client.connection_pool)}  # On a cluster, by node.
+        self._batch_again_at = 0.0
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
             if self.is_cluster:
@@ -91,7 +94,7 @@ class Connection:
         """Run a script. It may reach Redis twice, and has to be safe to repeat."""
         command = ("EVALSHA", script.sha, len(keys), *keys, *args)
         try:
-            return self.call(*command) if self.is_cluster else self._batcher.call(command)
+            return self._batched(command, keys[0] if keys else "")
         except NoScriptError:
             return self.call("EVAL", script.source, *command[2:])
         except _FAILURES as error:
@@ -99,10 +102,10 @@ class Connection:
 
     def read_all(self, commands: Sequence[tuple[Argument, ...]]) -> list[Any]:
         """Like `call_all`, for reads whose replies need no conversion. One alone joins a batch."""
-        if len(commands) != 1 or self.is_cluster:
+        if len(commands) != 1:
             return self.call_all(commands) if commands else []
         try:
-            return [self._batcher.call(commands[0])]
+            return [self._batched(commands[0], str(commands[0][1]))]
         except _FAILURES as error:
             raise _translated(error) from error
 
@@ -141,8 +144,32 @@ class Connection:
         return [self.client.get_redis_connection(node) for node in self.client.get_primaries()]
 
     def close(self) -> None:
-        self._batcher.close()
+        for batcher in self._batchers.values():
+            batcher.close()
         self.client.close()
+
+    def _batched(self, command: tuple[Argument, ...], key: str) -> Any:
+        """Only a cluster's own client follows a slot that moves, so after a fault it takes over."""
+        if not self.is_cluster:
+            return self._batchers[""].call(command)
+        if time.monotonic() >= self._batch_again_at:
+            try:
+                return self._batcher_for(key).call(command)
+            except NoScriptError:
+                raise
+            except _FAILURES as error:
+                self._batch_again_at = time.monotonic() + UNBATCHED_SECONDS
+                if not isinstance(error, ResponseError):  # There is no time for a second timeout.
+                    raise
+        return self.call(*command)
+
+    def _batcher_for(self, key: str) -> ScriptBatcher:
+        node = self.client.get_node_from_key(key)
+        if node.name not in self._batchers:
+            like = self.client.get_redis_connection(node).connection_pool
+            follow_master(pool := ConnectionPool(like.connection_class, **like.connection_kwargs))
+            self._batchers[node.name] = ScriptBatcher(pool)
+        return self._batchers[node.name]
 
 
 def _translated(error: Exception) -> Exception:
