@@ -1,7 +1,8 @@
 """Wires the routes into one Flask application."""
 
-from flask import Flask
+from flask import Flask, Request
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from .http.middleware import RequestMiddleware
 from .http.problems import handle_errors
@@ -10,8 +11,16 @@ from .routes.pages import pages
 from .services import Services
 
 
+class AnyHostFlask(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Routes depend on the path and method alone, so the host need not be parsed."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+
+
 def create_app(services: Services) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = AnyHostFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
     for blueprint in (*RESOURCES, pages):

@@ -19,11 +19,11 @@ from rommi.domain.game.times import format_time
 def configure_logs(level: str, process: str) -> None:
     def render(_: WrappedLogger, method: str, fields: EventDict) -> bytes:
         at = format_time(time.time_ns() // 1_000_000)
-        line = {"at": at, "level": method, "process": process, "pid": os.getpid()}
+        line = {"at": at, "level": method, "process": process, "pid": os.getpid(), "event": None}
         if error := fields.pop("exc_info", None):
             fields.update(_described(error))
-        given = {name: value for name, value in fields.items() if value is not None}
-        return orjson.dumps({**line, "event": given.pop("event"), **given}, default=str)
+        line |= {name: value for name, value in fields.items() if value is not None}
+        return orjson.dumps(line, default=str)
 
     structlog.configure(
         processors=[render],

@@ -69,14 +69,14 @@ class Subscription:
 
     def receive(self, seconds: float) -> list[str]:
         """The words of the next message, or none, after `seconds` or sooner."""
-        message = self._guarded(self._pubsub.get_message, timeout=min(seconds, QUIET_SECONDS))
+        message = self._next(min(seconds, QUIET_SECONDS))
         if message is None and time.monotonic() - self._heard_at >= QUIET_SECONDS:
             self._guarded(self._pubsub.ping)  # A dead host never closes the connection.
             message = self._answer()
         if message is None:
             return []
         self._heard_at = time.monotonic()
-        return message["data"].decode().split() if message["type"] == "message" else []
+        return message[-1].decode().split() if message[0] == b"message" else []
 
     def receive_work(self, seconds: float) -> WorkNotification | None:
         match self.receive(seconds):
@@ -87,15 +87,21 @@ class Subscription:
     def close(self) -> None:
         self._pubsub.close()
 
+    def _next(self, seconds: float) -> Any:
+        """An API process hears of every move, and `get_message` would double the cost of that."""
+        connection = self._pubsub.connection
+        is_waiting = self._guarded(connection.can_read, seconds)
+        return self._guarded(connection.read_response) if is_waiting else None
+
     def _answer(self) -> Any:
-        if (message := self._guarded(self._pubsub.get_message, timeout=TIMEOUT_SECONDS)) is None:
+        if (message := self._next(TIMEOUT_SECONDS)) is None:
             raise StoreUnavailable("Redis does not answer its subscriber.")
         return message
 
     @staticmethod
-    def _guarded(call: Callable[..., Any], *args: Any, **options: Any) -> Any:
+    def _guarded(call: Callable[..., Any], *args: Any) -> Any:
         try:
-            return call(*args, **options)
+            return call(*args)
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreUnavailable(str(error)) from error
 
