@@ -1,4 +1,4 @@
-"""A worker's children: the archiver, and a process for each slow queue. So they hold up no bot."""
+"""A worker's children: one for each slow queue and one for the archiver, so none holds up a bot."""
 
 import os
 import sys
@@ -71,9 +71,10 @@ def _title(name: str) -> str:
 def _serve(name: str) -> None:
     os.nice(NICENESS)
     settings, store = start_part(_title(name))
-    if settings.archive and name != LONG:  # Long games are live ones, and must not wait for it.
-        store.log.archive = archive = Archive(settings.archive)
-    if name == ARCHIVER:
+    archive = Archive(settings.archive) if settings.archive else None
+    if name != LONG:  # Long games are live ones, and must not wait for it.
+        store.log.archive = archive
+    if archive and name == ARCHIVER:
         Archiver(store, archive, settings.archive_after_seconds).run(stop_on_signal())
         return
     assert settings.signing_key is not None

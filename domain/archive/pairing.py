@@ -51,7 +51,7 @@ def adopt(store: Store, archive: Archive | None) -> None:
     identity = _require_stores_games(store, archive)
     if archive and identity and (last := archive.database.last_to_end()):
         store.archiving.pair(identity)
-        if not (store.archiving.pairing().latest and store.log.is_archived(last)):
+        if not (store.archiving.pairing().latest and store.log.is_archived(last)):  # Out of date.
             store.archiving.note_latest(last)
         for markers in archive.database.markers():
             store.archiving.add_markers(markers)
