@@ -41,6 +41,7 @@ def partition_of(name: str) -> int:
     return zlib.crc32(name.encode()) % len(PARTITIONS)
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def in_partition(partition: int, name: str) -> str:
     return f"rommi:{{{partition}}}:{name}"
 
@@ -79,6 +80,7 @@ def old_receipt(game_id: str, request: str) -> str:
     return owned_by(game_id, f"receipt:{request}")
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def player(player_id: str) -> str:
     return owned_by(player_id, f"player:{player_id}")
 
