@@ -62,11 +62,7 @@ class HttpServer(BaseApplication):
             "worker_tmp_dir": _heartbeat_folder(),
             "keepalive": 75,
             "graceful_timeout": DRAIN_SECONDS,
-            # The application reads proxies' headers itself. With none left for gunicorn to read,
-            # `*` trusts nobody with anything, and saves it from parsing the client's address.
-            "secure_scheme_headers": {},
-            "forwarder_headers": "",
-            "forwarded_allow_ips": "*",
+            "forwarded_allow_ips": "",  # The application reads proxies' headers itself.
             "loglevel": "warning",
             "proc_name": "rommi-api",
             "control_socket_disable": True,

@@ -7,10 +7,11 @@ from typing import Any
 
 import gevent
 import structlog
-from gunicorn.http import errors, message
+from gunicorn.http import RequestParser, errors, message
 from gunicorn.workers.ggevent import GeventWorker
 
 from .gateway import Exchange
+from .plain_request import read_request
 
 # Gunicorn refuses a long URL before it has read the Origin header, and allows 8,190 bytes at most.
 # With this limit such a request gets as far as the middleware, whose refusal a browser can read.
@@ -30,8 +31,7 @@ class HttpWorker(GeventWorker):
 
         message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
         self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)
-        # Gunicorn's parser looks up some thirty settings for each request, by a slow way.
-        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
+        RequestParser.mesg_class = staticmethod(read_request)  # type: ignore[assignment]
         self._idle: set[socket.socket] = set()
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)
