@@ -66,7 +66,8 @@ class Table:
         dealer: int | None = None,
         decks: Iterable[str | Iterable[str]] = (),
     ) -> None:
-        played, seats = variant_named(variant, _with_ints(rules)), _int(seats)
+        name = variant.lower() if isinstance(variant, str) else variant
+        played, seats = variant_named(name, _with_ints(rules)), _int(seats)
         check_seat_count(played, seats)
         setup = Setup(_int(dealer), tuple(map(_deck, decks)), None if seed is None else str(seed))
         command = CreateGame(

@@ -228,3 +228,7 @@ def test_the_examples_in_the_manual_run_and_print_what_it_shows(
     for code, output in examples:
         exec(code, names)
         assert capsys.readouterr().out == output
+
+
+def test_a_variants_name_may_have_any_letter_case():
+    assert Table("Gin").view()["variant"] == "gin"
