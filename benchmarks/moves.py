@@ -27,7 +27,7 @@ from tests.deployment import Cluster, RedisServer
 from tests.server import Process, Server, eventually, free_port
 
 GAMES = 32
-ROUNDS = 3
+ROUNDS = 7
 RULES = {"deals": 3}
 TARGETS = {"one move a request": 1.4, "with an Idempotency-Key": 1.4, "in batches": 1.4}
 RECEIPT_BYTES = 60
@@ -55,10 +55,7 @@ def measure() -> list[Figure]:
             "Redis alone": (playing, redis),
             "by greedy in a worker": (partial(_watch_bots, server.port, tokens), ours),
         }
-        for each in (
-            playing,
-            on_the_cluster,
-        ):  # Warms the caches of a server that has just started.
+        for each in (playing, on_the_cluster):  # Warms the caches.
             _per_move(games, each, [])
         rounds = [
             {name: _per_move(games, *side) for name, side in sides.items()} for _ in range(ROUNDS)
