@@ -9,6 +9,7 @@ from typing import Any
 
 from redis import ConnectionPool, Redis, RedisCluster, UnixDomainSocketConnection
 from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
@@ -16,7 +17,7 @@ from .batching import ScriptBatcher
 from .failover import NOT_THE_MASTER, follow_master
 
 TIMEOUT_SECONDS = 1.5
-UNBATCHED_SECONDS = 5
+RETRY_WITHIN_SECONDS = 0.3  # After a slower failure, a second try could end past two seconds.
 Argument = str | bytes | int | float
 
 _FAILURES = (RedisError, RedisClusterException, OSError)
@@ -71,7 +72,7 @@ class Connection:
             self.client.connection_pool.connection_class = _UnixConnection
         follow_master(self.client.connection_pool)
         self._batchers = {"": ScriptBatcher(self.client.connection_pool)}  # On a cluster, by node.
-        self._batch_again_at = 0.0
+        self._failing_nodes: set[str] = set()
         try:
             self.is_cluster = bool(self.client.info("cluster").get("cluster_enabled"))
             if self.is_cluster:
@@ -149,22 +150,25 @@ class Connection:
         self.client.close()
 
     def _batched(self, command: tuple[Argument, ...], key: str) -> Any:
-        """Only a cluster's own client follows a slot that moves, so after a fault it takes over."""
+        """Only the cluster's client follows a failover or a moved slot. So after a fault, a node's
+        commands go through that client until one of them succeeds."""
         if not self.is_cluster:
             return self._batchers[""].call(command)
-        if time.monotonic() >= self._batch_again_at:
+        node, started = self.client.get_node_from_key(key), time.monotonic()
+        if node.name not in self._failing_nodes:
             try:
-                return self._batcher_for(key).call(command)
+                return self._batcher_for(node).call(command)
             except NoScriptError:
                 raise
-            except _FAILURES as error:
-                self._batch_again_at = time.monotonic() + UNBATCHED_SECONDS
-                if not isinstance(error, ResponseError):  # There is no time for a second timeout.
+            except _FAILURES:
+                self._failing_nodes.add(node.name)
+                if time.monotonic() - started > RETRY_WITHIN_SECONDS:
                     raise
-        return self.call(*command)
+        reply = self.call(*command)
+        self._failing_nodes.discard(node.name)
+        return reply
 
-    def _batcher_for(self, key: str) -> ScriptBatcher:
-        node = self.client.get_node_from_key(key)
+    def _batcher_for(self, node: ClusterNode) -> ScriptBatcher:
         if node.name not in self._batchers:
             like = self.client.get_redis_connection(node).connection_pool
             follow_master(pool := ConnectionPool(like.connection_class, **like.connection_kwargs))
