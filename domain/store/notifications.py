@@ -88,10 +88,11 @@ class Subscription:
         self._pubsub.close()
 
     def _next(self, seconds: float) -> Any:
-        """An API process hears of every move, and `get_message` would double the cost of that."""
+        """An API process gets a message for every move, and `get_message` costs twice as much."""
         connection = self._pubsub.connection
-        is_waiting = self._guarded(connection.can_read, seconds)
-        return self._guarded(connection.read_response) if is_waiting else None
+        if not self._guarded(connection.can_read, seconds):
+            return None
+        return self._guarded(connection.read_response, push_request=True)  # RESP3 needs the flag.
 
     def _answer(self) -> Any:
         if (message := self._next(TIMEOUT_SECONDS)) is None:
@@ -99,9 +100,9 @@ class Subscription:
         return message
 
     @staticmethod
-    def _guarded(call: Callable[..., Any], *args: Any) -> Any:
+    def _guarded(call: Callable[..., Any], *args: Any, **options: Any) -> Any:
         try:
-            return call(*args)
+            return call(*args, **options)
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreUnavailable(str(error)) from error
 
