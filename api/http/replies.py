@@ -12,7 +12,7 @@ from rommi.domain.game import Json
 
 class JsonReply(Response):
     def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        """They need no correction, and so no copy."""
+        """Werkzeug copies them to correct a URL or a length. Ours are right already."""
         return self.headers
 
 

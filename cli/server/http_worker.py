@@ -17,6 +17,9 @@ from .plain_request import read_request
 # With this limit such a request gets as far as the middleware, whose refusal a browser can read.
 LONGEST_REQUEST_LINE = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
+# With far fewer, the garbage collector keeps scanning the requests in progress. With far more,
+# refused requests pile up: an exception keeps each one, with its body, until a collection.
+OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 logger = structlog.get_logger()
 
@@ -37,7 +40,7 @@ class HttpWorker(GeventWorker):
         self.wsgi: Any = create_app(self._services)
         self._heartbeat = gevent.spawn(beat_for_ever, self._services.store)
         gc.freeze()  # Imported objects live for ever, so the collector can skip them.
-        gc.set_threshold(20_000)  # At 700 it would keep going through the requests in progress.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         self._idle.add(client)

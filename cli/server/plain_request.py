@@ -40,7 +40,7 @@ class PlainRequest:
 
 
 def read_request(config: Any, unreader: Any, *others: Any) -> PlainRequest | Request:
-    """In the place of the class `Request`. An unreader is a socket that takes bytes back."""
+    """Gunicorn calls this instead of `Request`. `unreader` reads the socket and can put back."""
     data = unreader.read()
     if request := _plain(data, unreader):
         return request

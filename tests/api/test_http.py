@@ -1,8 +1,9 @@
-"""How replies are framed, for clients of all ages."""
+"""How requests are read and replies are framed, for clients of all ages."""
 
 import socket
 
 import h11
+import psutil
 import pytest
 
 from tests.api.tables import resigned, seated
@@ -96,3 +97,21 @@ def test_a_header_with_underscores_cannot_pass_for_another(server):
     ids = [headers[b"x-request-id"] for _, headers, _ in replies_to(server, requests)]
 
     assert ids[0] == b"mine" != ids[1]
+
+
+@pytest.mark.parametrize("host", ["", "a..b", "[::1]:8000", "a" * 70])
+def test_any_host_is_served(server, host):
+    raw = f"GET /healthz HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n".encode()
+
+    assert everything_after(server, raw).startswith(b"HTTP/1.1 200 ")
+
+
+def test_refused_bodies_do_not_pile_up_in_memory(server, north):
+    processes = [psutil.Process(pid) for pid in server.children("http_server")]
+    megabytes = []
+
+    for _ in range(400):
+        assert north.request("POST", "/v1/games", {"x": ["ab"] * 10_000}).status == 422
+        megabytes.append(sum(each.memory_info().rss for each in processes) / 1e6)
+
+    assert max(megabytes) - min(megabytes) < 100
