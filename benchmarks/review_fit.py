@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.review_games import ROOT, TABLES, Deal, deals_of, fixtures
-from benchmarks.review_playouts import playouts_of, print_gains
+from benchmarks.review_playouts import LOOSE, playouts_of, print_gains
 from rommi.domain.review.chances import Chances, Fit, deal_chances, fit_for
 
 FITTED = ROOT / "domain" / "review" / "fitted.json"
@@ -17,7 +17,7 @@ RACES = 3000
 
 
 def fit(games: int) -> None:
-    """All but the scale."""
+    """All but the scales."""
     _write({kind: _fitted(kind, games) for kind in TABLES})
 
 
@@ -25,13 +25,20 @@ def fit_scale(positions: int) -> None:
     """Make the losses that are claimed equal what is gained, dealt afresh and as dealt together."""
     results = {kind: [*playouts_of(kind, positions, "fit")] for kind in TABLES}
     print_gains(chain(*results.values()))
-    own = {}
-    for kind, playouts in results.items():
-        gained = fmean((each.afresh + each.as_dealt) / 2 for each in playouts)
-        own[kind] = fit_for(kind).scale * gained / fmean(each.claimed for each in playouts)
-    # One kind's playouts are noisy, so its scale goes halfway to the mean of all.
-    scales = {kind: round((own[kind] + fmean(own.values())) / 2, 2) for kind in TABLES}
-    _write({kind: fit_for(kind)._replace(scale=scales[kind]) for kind in TABLES})
+    fits = {kind: fit_for(kind) for kind in TABLES}
+    for name, is_loose in (("scale", False), ("loose_scale", True)):
+        own = {}
+        for kind, playouts in results.items():
+            alike = [each for each in playouts if (each.topic == LOOSE) == is_loose]
+            gained = sum(each.afresh + each.as_dealt for each in alike) / 2
+            claimed = sum(each.claimed for each in alike) / getattr(fits[kind], name)
+            own[kind] = gained, claimed
+        gained, claimed = map(sum, zip(*own.values(), strict=True))
+        # One kind's playouts are noisy, so they are pooled with an average kind's.
+        for kind, (own_gain, own_claim) in own.items():
+            scale = (own_gain + gained / len(own)) / (own_claim + claimed / len(own))
+            fits[kind] = fits[kind]._replace(**{name: round(scale, 2)})
+    _write(fits)
 
 
 def _write(fits: dict[str, Fit]) -> None:
@@ -44,7 +51,7 @@ def _fitted(kind: str, games: int) -> Fit:
     deals = [deal for fixture in fixtures(kind, games, "fit") for deal in deals_of(fixture)]
     won = [deal for deal in deals if deal.result.winner is not None]
     points = fmean(deal.result.points / (len(deal.game.seats) - 1) for deal in won)
-    fit = Fit(round(points, 1), lead=2, hand=1, unplayed=0, scale=fit_for(kind).scale)
+    fit = fit_for(kind)._replace(points=round(points, 1), lead=2, hand=1, unplayed=0)
     starts = {len(deal.game.seats): deal.game for deal in deals if deal.result.deal == 1}
     races = list(_races(won))
 

@@ -9,11 +9,16 @@ from typing import NamedTuple
 from benchmarks.review_checks import mean_by_game
 from benchmarks.review_games import TABLES, Fixture, move, pairings, played, saved, verdicts_in
 from rommi.domain.game import Game, Json
+from rommi.domain.game.cards import parse_card
 from rommi.domain.review.chances import Chances
+from rommi.domain.review.position import loose_cards
+
+LOOSE = "loose discards"
 
 
 class Playout(NamedTuple):
     fixture: Fixture
+    topic: str
     groups: tuple[str, ...]
     claimed: float
     afresh: float  # The gain with the hidden cards dealt again.
@@ -26,12 +31,13 @@ def playouts(positions: int) -> None:
 
 def playouts_of(kind: str, positions: int, purpose: str) -> Iterator[Playout]:
     for fixture, verdict in islice(_errors(kind, purpose), positions):
-        bot, grade, topic = fixture.bots[verdict["seat"]], verdict["grade"], _topic(verdict)
+        bot, grade = fixture.bots[verdict["seat"]], verdict["grade"]
+        topic = _topic(fixture, verdict)
         [other] = set(fixture.bots) - {bot}
         groups = "all", f"all {grade}s", f"all, {topic}", f"all, by {bot} against {other}"
         groups += kind, f"{kind}, by {bot}"
         gains = _gain(fixture, verdict, afresh=True), _gain(fixture, verdict, afresh=False)
-        yield Playout(fixture, groups, verdict["loss"], *gains)
+        yield Playout(fixture, topic, groups, verdict["loss"], *gains)
 
 
 def print_gains(results: Iterable[Playout]) -> None:
@@ -53,11 +59,17 @@ def _errors(kind: str, purpose: str) -> Iterator[tuple[Fixture, Json]]:
         yield from ((fixture, each) for each in errors)
 
 
-def _topic(verdict: Json) -> str:
+def _topic(fixture: Fixture, verdict: Json) -> str:
     best, own = verdict["best"]["type"], verdict["played"]["type"]
     if best in ("draw", "pass"):
         return "draws"
-    return "knock or wait" if (best == "knock") != (own == "knock") else "melds and discards"
+    if best == own == "discard":
+        game = played(fixture).at(verdict["seq"] - 1).state
+        if parse_card(verdict["played"]["card"]) in loose_cards(
+            game.variant, game.current_deal.hand
+        ):
+            return LOOSE
+    return "knock or wait" if (best == "knock") != (own == "knock") else "melds"
 
 
 def _gain(fixture: Fixture, verdict: Json, *, afresh: bool) -> float:

@@ -12,7 +12,15 @@ from ..game.variants.rummy import Rummy
 from ..pacing import pause
 from .chances import Chances
 from .expert import CERTAIN, UNIT, Expert
-from .position import Line, Position, deadwood_shown, ending_of, ends_turn, with_whole_melds
+from .position import (
+    Line,
+    Position,
+    deadwood_shown,
+    ending_of,
+    ends_turn,
+    loose_cards,
+    with_whole_melds,
+)
 
 # The expert never passes up gin or going out, so it has not learnt what that costs.
 LEAST_FOR_A_MISSED_WIN = 0.25
@@ -48,7 +56,8 @@ class Judge:
         if abs(worths[TAKE_DISCARD]) == CERTAIN:
             line = self._after(TAKE_DISCARD).best_line()
             worths[TAKE_DISCARD], wins = line.worth, line.outcome == "won"
-        return self._in_chances(worths[best] - worths[played], wins and best == TAKE_DISCARD)
+        units = self._chances.fit.scale * (worths[best] - worths[played])
+        return self._in_chances(units, wins and best == TAKE_DISCARD)
 
     def best_line(self) -> Line:
         judge, moves = self, [self._best_move()]
@@ -82,7 +91,9 @@ class Judge:
     def loss_of_line(self, best: Line, played: Line) -> float:
         if played.outcome == "won":
             return 0.0
-        return self._in_chances(best.worth - played.worth, best.outcome == "won")
+        fit = self._chances.fit
+        scale = fit.loose_scale if _is_loose_discard(best, played) else fit.scale
+        return self._in_chances(scale * (best.worth - played.worth), best.outcome == "won")
 
     def _best_move(self) -> Move:
         def worth(option: tuple[Move, float]) -> float:
@@ -96,5 +107,13 @@ class Judge:
         return Judge(self.position.after(move), self._chances)
 
     def _in_chances(self, units: float, missed_a_win: bool) -> float:
-        units = max(units * self._chances.fit.scale, missed_a_win * LEAST_FOR_A_MISSED_WIN)
+        units = max(units, missed_a_win * LEAST_FOR_A_MISSED_WIN)
         return min(round(units * self._chances.stake(self.deal.turn), 5), 1.0)
+
+
+def _is_loose_discard(best: Line, played: Line) -> bool:
+    """Whether the lines differ only in the discard, and the played one breaks no meld."""
+    hand = played.before_last.current_deal.hand
+    if not best.outcome == played.outcome == "open" or hand != best.before_last.current_deal.hand:
+        return False
+    return played.discard in loose_cards(played.before_last.variant, hand)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ..game import Game, Json, Move, event_view, evolve
-from ..game.cards import Card, Cards, points, without
+from ..game import Game, Json, Move, Variant, event_view, evolve
+from ..game.cards import JOKER, Card, Cards, points, without
 from ..game.deadwood import arrange
 from ..game.events import DealEnded, Entry
 from ..game.melds import extended
 from ..game.moves import Discard, Knock, LayMeld, LayOff, SwapJoker
 from ..game.play import make_move
+from ..game.variants.rummy import Rummy
 
 
 class Position(NamedTuple):
@@ -72,6 +73,15 @@ def ending_of(game: Game, move: Move) -> str | None:
 
 def ends_turn(game: Game, move: Move) -> bool:
     return isinstance(move, Discard | Knock) or ending_of(game, move) is not None
+
+
+def loose_cards(variant: Variant, hand: Cards) -> Cards:
+    """In Gin the deadwood, and otherwise the cards that are in no meld of natural cards."""
+    if not isinstance(variant, Rummy):
+        return arrange(hand).unmatched
+    naturals = tuple(card for card in hand if card is not JOKER)
+    melded = {card for meld in variant.meld_rules.melds_in(naturals) for card in meld}
+    return tuple(card for card in naturals if card not in melded)
 
 
 def deadwood_shown(kept: Cards, melds: tuple[Cards, ...]) -> int:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from ...game.cards import JOKER, Card, Cards, without
-from ...game.deadwood import BITS, arrange, least_deadwood, mask_of
+from ...game.deadwood import BITS, least_deadwood, mask_of
 from ...game.variants.gin import MELD_RULES, Gin
 from ...game.variants.rummy import Rummy
 from ..judge import Judge
+from ..position import loose_cards
 from .words import named
 
 
@@ -18,12 +19,7 @@ class Reading:
         self.next_player = "your opponent" if len(judge.game.seats) == 2 else "the next player"
 
     def loose(self, hand: Cards) -> Cards:
-        """In Gin the deadwood, and otherwise the cards that are in no meld of natural cards."""
-        if self.is_gin:
-            return arrange(hand).unmatched
-        naturals = tuple(card for card in hand if card is not JOKER)
-        melded = {card for meld in self.rules.melds_in(naturals) for card in meld}
-        return tuple(card for card in naturals if card not in melded)
+        return loose_cards(self.variant, hand)
 
     def outs_with(self, card: Card, loose: Cards) -> list[Card]:
         """The unseen cards that make a meld with these, but not once this one has gone."""

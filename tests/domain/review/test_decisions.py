@@ -6,7 +6,9 @@ import pytest
 
 from rommi.domain.game import VARIANTS, parse_move
 from rommi.domain.review import hint, review
-from rommi.domain.review.position import with_whole_melds
+from rommi.domain.review.chances import Chances, fit_for
+from rommi.domain.review.judge import Judge
+from rommi.domain.review.position import Position, with_whole_melds
 from tests.domain.audit.games import log_of
 from tests.domain.review.positions import dealt
 
@@ -145,3 +147,13 @@ def test_a_long_game_still_has_blunders():
     play = verdicts(table)[-1]
 
     assert (play["loss"] < 0.06, play["grade"]) == (True, "blunder")
+
+
+@pytest.mark.parametrize(("card", "scale"), [("2S", "loose_scale"), ("9S", "scale")])
+def test_a_loose_discard_and_one_that_breaks_a_meld_each_have_their_scale(card, scale):
+    table = dealt("AC 2C 3C 9H 9S 9C KD QS AS 2S", "JC", "draw discard", variant="gin")
+    fit = fit_for("gin")._replace(scale=0, loose_scale=0)._replace(**{scale: 1})
+    judge = Judge(Position(table.state, table.events(0)), Chances(table.state, fit))
+    played = judge.line([parse_move(f"discard {card}")], table.state)
+
+    assert judge.loss_of_line(judge.best_line(), played) > 0
