@@ -13,7 +13,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PACKAGES := api cli client domain learning workers
 OLDEST_TESTS := tests/test_dependencies.py \
-	tests/api/test_bad_input.py tests/api/test_limits.py tests/api/test_streams.py \
+	tests/api/test_bad_input.py tests/api/test_http.py tests/api/test_limits.py \
+	tests/api/test_streams.py tests/cli/test_plain_request.py \
 	tests/archive/test_archive.py::test_every_reply_stays_the_same_and_redis_keeps_only_markers \
 	tests/cli/test_verify.py tests/clients/test_python_client.py \
 	tests/cluster/test_cluster.py tests/cluster/test_reads.py tests/workers/test_ratings.py
