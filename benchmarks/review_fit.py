@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.review_games import ROOT, TABLES, Deal, deals_of, fixtures
-from benchmarks.review_playouts import LOOSE, playouts_of, print_gains
+from benchmarks.review_playouts import EARLY_KNOCKS, LOOSE, playouts_of, print_gains
 from rommi.domain.review.chances import Chances, Fit, deal_chances, fit_for
 
 FITTED = ROOT / "domain" / "review" / "fitted.json"
@@ -22,14 +22,18 @@ def fit(games: int) -> None:
 
 
 def fit_scale(positions: int) -> None:
-    """Make the losses that are claimed equal what is gained, dealt afresh and as dealt together."""
+    """Make the losses that are claimed equal what is gained, dealt afresh and as dealt together.
+
+    Early knocks are left out: what they cost depends on the opponent more than on the judge.
+    """
     results = {kind: [*playouts_of(kind, positions, "fit")] for kind in TABLES}
     print_gains(chain(*results.values()))
     fits = {kind: fit_for(kind) for kind in TABLES}
-    for name, is_loose in (("scale", False), ("loose_scale", True)):
+    for name, is_loose in (("scale", False), ("close_scale", True)):
         own = {}
         for kind, playouts in results.items():
-            alike = [each for each in playouts if (each.topic == LOOSE) == is_loose]
+            counted = (each for each in playouts if each.topic != EARLY_KNOCKS)
+            alike = [each for each in counted if (each.topic == LOOSE) == is_loose]
             gained = sum(each.afresh + each.as_dealt for each in alike) / 2
             claimed = sum(each.claimed for each in alike) / getattr(fits[kind], name)
             own[kind] = gained, claimed

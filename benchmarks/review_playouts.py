@@ -13,7 +13,7 @@ from rommi.domain.game.cards import parse_card
 from rommi.domain.review.chances import Chances
 from rommi.domain.review.position import loose_cards
 
-LOOSE = "loose discards"
+LOOSE, EARLY_KNOCKS = "loose discards", "early knocks"
 
 
 class Playout(NamedTuple):
@@ -26,7 +26,7 @@ class Playout(NamedTuple):
 
 
 def playouts(positions: int) -> None:
-    print_gains(each for kind in TABLES for each in playouts_of(kind, positions, "check"))
+    print_gains(each for kind in TABLES for each in playouts_of(kind, positions, "playouts"))
 
 
 def playouts_of(kind: str, positions: int, purpose: str) -> Iterator[Playout]:
@@ -69,7 +69,7 @@ def _topic(fixture: Fixture, verdict: Json) -> str:
             game.variant, game.current_deal.hand
         ):
             return LOOSE
-    return "knock or wait" if (best == "knock") != (own == "knock") else "melds"
+    return EARLY_KNOCKS if (best, own) == ("discard", "knock") else "melds"
 
 
 def _gain(fixture: Fixture, verdict: Json, *, afresh: bool) -> float:

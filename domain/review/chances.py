@@ -28,7 +28,7 @@ class Fit(NamedTuple):
     hand: float  # How much a hand's worth counts.
     unplayed: float  # The worth of a hand before its first turn.
     scale: float  # What a move really loses, for each unit that the expert says.
-    loose_scale: float  # The same, for discarding one loose card rather than another card.
+    close_scale: float  # The same for a close call, where a large difference is mostly noise.
 
 
 @cache

@@ -92,7 +92,7 @@ class Judge:
         if played.outcome == "won":
             return 0.0
         fit = self._chances.fit
-        scale = fit.loose_scale if _is_loose_discard(best, played) else fit.scale
+        scale = fit.close_scale if _is_close_call(best, played) else fit.scale
         return self._in_chances(scale * (best.worth - played.worth), best.outcome == "won")
 
     def _best_move(self) -> Move:
@@ -111,8 +111,10 @@ class Judge:
         return min(round(units * self._chances.stake(self.deal.turn), 5), 1.0)
 
 
-def _is_loose_discard(best: Line, played: Line) -> bool:
-    """Whether the lines differ only in the discard, and the played one breaks no meld."""
+def _is_close_call(best: Line, played: Line) -> bool:
+    """Knocking instead of playing on, or only another discard, of a card that breaks no meld."""
+    if (best.outcome, played.outcome) == ("open", "knocked"):
+        return True
     hand = played.before_last.current_deal.hand
     if not best.outcome == played.outcome == "open" or hand != best.before_last.current_deal.hand:
         return False

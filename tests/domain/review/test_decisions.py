@@ -149,11 +149,23 @@ def test_a_long_game_still_has_blunders():
     assert (play["loss"] < 0.06, play["grade"]) == (True, "blunder")
 
 
-@pytest.mark.parametrize(("card", "scale"), [("2S", "loose_scale"), ("9S", "scale")])
+@pytest.mark.parametrize(("card", "scale"), [("2S", "close_scale"), ("9S", "scale")])
 def test_a_loose_discard_and_one_that_breaks_a_meld_each_have_their_scale(card, scale):
     table = dealt("AC 2C 3C 9H 9S 9C KD QS AS 2S", "JC", "draw discard", variant="gin")
-    fit = fit_for("gin")._replace(scale=0, loose_scale=0)._replace(**{scale: 1})
+    fit = fit_for("gin")._replace(scale=0, close_scale=0)._replace(**{scale: 1})
     judge = Judge(Position(table.state, table.events(0)), Chances(table.state, fit))
     played = judge.line([parse_move(f"discard {card}")], table.state)
 
     assert judge.loss_of_line(judge.best_line(), played) > 0
+
+
+def test_knocking_early_is_a_close_call_and_knocking_late_is_not():
+    table = dealt(NEARLY_GIN, "2S", "draw discard", variant="gin")
+    fit = fit_for("gin")._replace(scale=0, close_scale=1)
+    judge = Judge(Position(table.state, table.events(0)), Chances(table.state, fit))
+    knock, wait = (
+        judge.line([parse_move(f"{how} KD")], table.state) for how in ("knock", "discard")
+    )
+
+    assert judge.loss_of_line(wait._replace(worth=knock.worth + 1), knock) > 0
+    assert judge.loss_of_line(knock._replace(worth=wait.worth + 1), wait) == 0
