@@ -12,7 +12,7 @@ from rommi.domain.bots.expert.gin_features import (
     describe,
     observe,
 )
-from rommi.domain.bots.expert.gin_plan import Ending, best_ending, draw_worths, endings
+from rommi.domain.bots.expert.gin_plan import Ending, draw_worths, endings
 from rommi.domain.bots.expert.masks import (
     ACES,
     THOROUGH,
@@ -24,7 +24,7 @@ from rommi.domain.bots.expert.masks import (
     ranks,
     ranks_held_thrice,
 )
-from rommi.domain.bots.expert.network import DRAW, KEEP, KNOCK
+from rommi.domain.bots.expert.network import DRAW, KEEP, KNOCK, best_of
 from rommi.domain.bots.expert.openings import Openings, joined, lay_off, openings_on
 from rommi.domain.bots.expert.opponent import Opponent, note_discard, note_draw
 from rommi.domain.bots.expert.outlook import Stock
@@ -147,7 +147,7 @@ def _expert_ending(
 ) -> Ending:
     role, lessons, other = players.roles[seat], players.lessons, deal.hands[1 - seat]
     observation, hand = _observe(players, deal, standing, seat), deal.hands[seat]
-    ending = best_ending(endings(players.networks[role], observation, hand, taken, THOROUGH))
+    ending = best_of(endings(players.networks[role], observation, hand, taken, THOROUGH))
     if role == LEARNER:
         hand ^= ending.discard
         features = describe(observation, hand, ending.discard)

@@ -13,11 +13,11 @@ from rommi.domain.bots.expert.masks import (
     ranks_held_twice,
     up,
 )
-from rommi.domain.bots.expert.network import DRAW, KEEP
+from rommi.domain.bots.expert.network import DRAW, KEEP, best_of
 from rommi.domain.bots.expert.openings import NO_OPENINGS, fitting, lay_off
 from rommi.domain.bots.expert.rummy_features import before_drawing, describe, observe
 from rommi.domain.bots.expert.rummy_hand import HouseRules
-from rommi.domain.bots.expert.rummy_plan import best_way, ways_to_draw, ways_to_play
+from rommi.domain.bots.expert.rummy_plan import ways_to_draw, ways_to_play
 from rommi.domain.bots.expert.rummy_steps import (
     DISCARD,
     PILE,
@@ -76,12 +76,12 @@ def _expert_step(players: Players, deal: RummyDeal, standing: Standing) -> Step:
     if not deal.drawn:
         drawing = before_drawing(observation, stock, len(deal.seats))
         top, shed = 1 << deal.pile[-1], deal.seats[seat].shed
-        step = best_way(ways_to_draw(network, (drawing, observation), position, top, shed)).step
+        step = best_of(ways_to_draw(network, (drawing, observation), position, top, shed)).step
         if role == LEARNER and step.kind == STOCK:
             note_position(lessons, seat, describe(drawing, position, 0), DRAW, 0.0)
         return step
     ways = ways_to_play(network, observation, position, barred(deal), deal.may_meld, THOROUGH)
-    step = best_way(ways).step
+    step = best_of(ways).step
     if role == LEARNER and step.kind == DISCARD and size(position.hand) > 1:
         left = Position(without(position.hand, step.faces), position.openings, position.opened)
         note_position(lessons, seat, describe(observation, left, step.faces), KEEP, 0.0)

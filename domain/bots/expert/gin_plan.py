@@ -4,18 +4,13 @@ from typing import NamedTuple
 
 from .gin_features import STARTS, GinObservation, deadwood, describe
 from .masks import GLANCE, each, outs, points, shortlist
-from .network import CERTAIN, DRAW, KEEP, KNOCK, Network, evaluate
+from .network import CERTAIN, DRAW, KEEP, KNOCK, Network, best_of, evaluate
 
 
 class Ending(NamedTuple):
     worth: float
     discard: int
     knock: bool
-
-
-def best_ending(ways: list[Ending]) -> Ending:
-    worths = [way.worth for way in ways]
-    return ways[worths.index(max(worths))]
 
 
 def endings(
@@ -42,7 +37,7 @@ def draw_worths(
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & outs(hand, STARTS):
         return by_stock, -CERTAIN
-    return by_stock, best_ending(endings(network, observation, hand | top, top, GLANCE)).worth
+    return by_stock, best_of(endings(network, observation, hand | top, top, GLANCE)).worth
 
 
 def _discards(hand: int, taken: int, width: int) -> list[int]:

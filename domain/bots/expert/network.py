@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from operator import mul
 from struct import Struct
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 # The network's outputs: the worth of a hand after a discard, before a draw from the stock,
 # and after a knock. One unit is about 25 points.
@@ -60,3 +60,17 @@ def evaluate(network: Network, features: list[float]) -> list[float]:
     for layer in (network.first, network.second):
         signals = [signal >> _BITS if signal > 0 else 0 for signal in layer.sums(signals)]
     return [worth / _ONE**2 for worth in network.last.sums(signals)]
+
+
+class Valued(Protocol):
+    @property
+    def worth(self) -> float: ...
+
+
+Option = TypeVar("Option", bound=Valued)
+
+
+def best_of(options: list[Option]) -> Option:
+    """The first with the most worth. Numba cannot compile `max` with a key."""
+    worths = [option.worth for option in options]
+    return options[worths.index(max(worths))]

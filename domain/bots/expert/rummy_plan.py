@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .bags import EMPTY, JOKER, all_points, size, with_cards, without
 from .masks import GLANCE, PACK, highest, outs, shortlist
-from .network import CERTAIN, DRAW, KEEP, Network, evaluate
+from .network import CERTAIN, DRAW, KEEP, Network, best_of, evaluate
 from .openings import fitting
 from .rummy_features import RummyObservation, describe
 from .rummy_hand import HouseRules, cost, stuck, twin_outs, unmelded
@@ -41,11 +41,6 @@ class Line(NamedTuple):
     position: Position
 
 
-def best_way(ways: list[Way]) -> Way:
-    worths = [way.worth for way in ways]
-    return ways[worths.index(max(worths))]
-
-
 def ways_to_draw(
     network: Network,
     observations: tuple[RummyObservation, RummyObservation],
@@ -64,7 +59,7 @@ def ways_to_draw(
         by_pile = -CERTAIN
     else:
         taken = Position(with_cards(hand, top), openings, position.opened)
-        by_pile = best_way(ways_to_play(network, taking, taken, top, True, GLANCE)).worth
+        by_pile = best_of(ways_to_play(network, taking, taken, top, True, GLANCE)).worth
     return [Way(by_stock, step_with(STOCK, 0)), Way(by_pile, step_with(PILE, 0))]
 
 
