@@ -74,18 +74,17 @@ class Archiving:
 
         `reviewed` names those whose review it has too.
         """
-        commands: list[tuple[Argument, ...]] = []
+        runs: list[tuple[list[str], list[Argument]]] = []
         for game_id, marker in markers.items():
             where = [keys.log(game_id), keys.snapshot(game_id), keys.checkpoints(game_id)]
             where += [keys.review(game_id), _pending(game_id), *work_keys(game_id)]
-            arguments = game_id, marker.version, str(marker), int(game_id in reviewed)
-            commands.append(("EVAL", _FINISH.source, len(where), *where, *arguments))
-        return sum(self._redis.call_all(commands))
+            runs.append((where, [game_id, marker.version, str(marker), int(game_id in reviewed)]))
+        return sum(self._redis.run_each(_FINISH, runs))
 
     def add(self, game_ids: Iterable[str]) -> None:
         """Record a transfer for those of these games that have something to move."""
-        calls = [(keys.log(each), keys.review(each), _pending(each), each) for each in game_ids]
-        self._redis.call_all([("EVAL", _ADD.source, 3, *call) for call in calls])
+        runs = [([keys.log(each), keys.review(each), _pending(each)], [each]) for each in game_ids]
+        self._redis.run_each(_ADD, runs)
 
     def pairing(self) -> Pairing:
         stored = self._redis.call("HMGET", keys.ARCHIVE, "id", "latest")
@@ -103,8 +102,8 @@ class Archiving:
 
     def add_markers(self, markers: Mapping[str, Marker]) -> None:
         """A game that has a packed log or a marker keeps it."""
-        calls = [(keys.log(game_id), str(marker)) for game_id, marker in markers.items()]
-        self._redis.call_all([("EVAL", _ADD_MARKER.source, 1, *call) for call in calls])
+        runs = [([keys.log(game_id)], [str(marker)]) for game_id, marker in markers.items()]
+        self._redis.run_each(_ADD_MARKER, runs)
 
     def remove_markers(self, game_ids: Iterable[str]) -> int:
         return sum(self._redis.call("DEL", keys.log(game_id)) for game_id in game_ids)

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib.resources import files
 from typing import Any
@@ -124,7 +124,13 @@ class Connection:
         self, script: Script, key_sets: Sequence[Sequence[str]], *args: Argument
     ) -> list[Any]:
         """A script that is safe to repeat, once for each set of keys."""
-        calls = [(len(keys), *keys, *args) for keys in key_sets]
+        return self.run_each(script, [(keys, args) for keys in key_sets])
+
+    def run_each(
+        self, script: Script, runs: Iterable[tuple[Sequence[str], Sequence[Argument]]]
+    ) -> list[Any]:
+        """Like `run_all`, where each set of keys has arguments of its own."""
+        calls = [(len(keys), *keys, *args) for keys, args in runs]
         try:
             return self.call_all([("EVALSHA", script.sha, *call) for call in calls])
         except NoScriptError:
