@@ -60,7 +60,7 @@ def _workers(worker: ArenaWorker, count: int) -> Iterator[list[Connection]]:
     finally:
         for process in processes:
             process.terminate()
+        for pipe in pipes:  # A worker that got the signal just before it read would sleep on.
+            pipe.close()
         for process in processes:
             process.join()
-        for pipe in pipes:
-            pipe.close()
