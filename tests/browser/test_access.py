@@ -5,6 +5,13 @@ from tests.browser.window import PHONE
 
 SCREENS = [(320, 560), (560, 360), (640, 360), (360, 560)]
 
+SCROLL_HAS_ENDED = """async () => {
+  for (let still = 0, last; still < 10; last = scrollY) {
+    await new Promise(requestAnimationFrame);
+    still = scrollY === last ? still + 1 : 0;
+  }
+}"""
+
 
 def tab_to(window, target, key="Tab"):
     for _ in range(20):
@@ -142,6 +149,7 @@ def test_the_deals_of_a_replay_are_one_tab_stop_and_bring_their_count_into_view(
         press(key)
     expect(phone.page.get_by_role("link", name="Download the record")).to_be_focused()
     expect(slider).to_have_value(start)
+    phone.page.evaluate(SCROLL_HAS_ENDED)  # PageDown glides, and would undo the jump.
     press("Shift+Tab")
     press("Enter")
     expect(phone.page.get_by_text("Deal 2 of 3")).to_be_attached()
