@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-PACKAGES := api cli client domain learning workers
+PACKAGES := api arena cli client domain learning server workers
 OLDEST_TESTS := tests/test_dependencies.py \
 	tests/api/test_bad_input.py tests/api/test_http.py tests/api/test_limits.py \
 	tests/api/test_streams.py tests/cli/test_plain_request.py \

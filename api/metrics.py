@@ -17,8 +17,8 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
-from rommi.domain.write_path import now
 
 _OWN = CollectorRegistry()
 

@@ -1,10 +1,10 @@
 """What the routes of one API process share."""
 
-from rommi.domain.accounts import Accounts
-from rommi.domain.lobby import GameLimits, Lobby
-from rommi.domain.matchmaking import Matchmaker
+from rommi.domain.services.accounts import Accounts
+from rommi.domain.services.lobby import GameLimits, Lobby
+from rommi.domain.services.matchmaking import Matchmaker
+from rommi.domain.services.write_path import WritePath
 from rommi.domain.store import Store
-from rommi.domain.write_path import WritePath
 
 from . import metrics
 from .current_names import CurrentNames

@@ -21,14 +21,14 @@ from rommi.domain.archive import Archive, ArchivedGame, ArchiveLocation, pairing
 from rommi.domain.game import replay
 from rommi.domain.game.events import Player
 from rommi.domain.game.state import replace
-from rommi.domain.maintenance.stored_logs import replayed
+from rommi.domain.services.maintenance.stored_logs import replayed
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.archiving import Marker
+from rommi.domain.store.backup import batches
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.lists import listings_of
 from rommi.domain.store.rating_history import ENTRIES_ON_A_PAGE, RatingChange, page_name
-from rommi.domain.store.transfer import batches
-from rommi.domain.write_path import now
 from tests.server import Server, eventually
 
 SIZES = (100_000, 10_000)

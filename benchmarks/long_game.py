@@ -14,8 +14,8 @@ from benchmarks.played_games import log_of, play, stored
 from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game.events import Player
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
-from rommi.domain.write_path import now
 
 GAMES = 30
 MOVES = 20

@@ -20,8 +20,8 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import VARIANTS, Game, event_view
 from rommi.domain.game.clock import DAY
 from rommi.domain.game.events import Player
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import Store, keys
-from rommi.domain.write_path import WritePath, now
 from tests.server import eventually
 
 FINISHED_GAMES = 400

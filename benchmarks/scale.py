@@ -18,11 +18,11 @@ from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.game import replay
 from rommi.domain.game.events import Player
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, keys, packing
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.due import LANES, next_work_at
 from rommi.domain.store.lists import listings_of
-from rommi.domain.write_path import now
 from rommi.workers.dispatcher import GAMES_PER_SWEEP
 from tests.server import Server
 

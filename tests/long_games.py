@@ -11,8 +11,8 @@ from rommi.domain.game import create, decide, legal_moves, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
 from rommi.domain.game.events import Entry, Player
 from rommi.domain.game.evolve import after
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import codec, keys
-from rommi.domain.write_path import WritePath, now
 
 KEY = SigningKey.generate()
 HOST = Player("a" * 16, "host")

@@ -7,7 +7,7 @@ from rommi.domain.game.commands import Conclude, Play
 from rommi.domain.game.evolve import after
 from rommi.domain.game.moves import Resign
 from rommi.domain.game.scoring import is_decided
-from rommi.domain.write_path import WritePath
+from rommi.domain.services.write_path import WritePath
 
 
 def thrown(game, winner):

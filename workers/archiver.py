@@ -10,11 +10,16 @@ from itertools import filterfalse
 import structlog
 
 from rommi.domain.archive import Archive, ArchivedGame, WrongArchive, pairing
-from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from rommi.domain.services.maintenance.stored_logs import (
+    Damaged,
+    expecting_damage,
+    replayed,
+    stored_entries,
+)
+from rommi.domain.services.write_path import now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, packing
 from rommi.domain.store.archiving import Marker
-from rommi.domain.store.transfer import batches
-from rommi.domain.write_path import now
+from rommi.domain.store.backup import batches
 
 from .outage import Outage
 

@@ -17,10 +17,10 @@ from rq import Queue
 from rq.queue import EnqueueData
 
 from rommi.domain.game.events import GameCreated
+from rommi.domain.services.write_path import now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, keys
 from rommi.domain.store.due import BOTS, LANES, LONG, PEOPLE
 from rommi.domain.store.notifications import Subscription
-from rommi.domain.write_path import now
 
 from .fair_share import DueGame, FairShare
 from .jobs.review import queue_reviews

@@ -14,8 +14,8 @@ from marshmallow.fields import Field
 from rommi.domain.game import Json
 from rommi.domain.game.events import Player
 from rommi.domain.game.refusal import invalid
+from rommi.domain.services.write_path import IdempotencyKey
 from rommi.domain.store.tokens import Account
-from rommi.domain.write_path import IdempotencyKey
 
 from ..services import Services
 from .access import token_needed

@@ -7,7 +7,7 @@ from rommi.domain.game.refusal import not_seated
 from rommi.domain.game.scoring import is_rated
 from rommi.domain.pacing import paced
 from rommi.domain.review import hint
-from rommi.domain.write_path import now
+from rommi.domain.services.write_path import now
 
 from ..http.access import count_request
 from ..http.call import Call

@@ -6,7 +6,7 @@ from contextlib import closing
 from flask import Response
 
 from rommi.domain.game import variant_named
-from rommi.domain.matchmaking import seek_of
+from rommi.domain.services.matchmaking import seek_of
 from rommi.domain.store.notifications import player_topic
 from rommi.domain.store.seeks import Seek
 

@@ -5,8 +5,8 @@ from flask import Response
 from rommi.domain.game import Refusal
 from rommi.domain.game.refusal import invalid, quoted
 from rommi.domain.game.times import format_time
+from rommi.domain.services.write_path import now
 from rommi.domain.store.tokens import CODE_SECONDS, NewToken
-from rommi.domain.write_path import now
 
 from ..current_names import profile_view
 from ..http.call import Call

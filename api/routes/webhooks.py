@@ -5,7 +5,7 @@ from flask import Response
 from rommi.domain.game import Refusal
 from rommi.domain.game.refusal import invalid
 from rommi.domain.game.times import format_time
-from rommi.domain.write_path import now
+from rommi.domain.services.write_path import now
 
 from ..http.call import Call
 from ..http.replies import no_content, reply

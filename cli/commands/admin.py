@@ -8,19 +8,19 @@ import click
 
 from rommi.domain.game import Refusal
 from rommi.domain.game.state import DAY
-from rommi.domain.maintenance.admin import Admin
-from rommi.domain.maintenance.lookup import game_called, players_called
-from rommi.domain.maintenance.opponents import MOST_GAMES, latest_games
-from rommi.domain.maintenance.stored_logs import Damaged
 from rommi.domain.names import checked_name
+from rommi.domain.services.maintenance.admin import Admin
+from rommi.domain.services.maintenance.lookup import game_called, players_called
+from rommi.domain.services.maintenance.opponents import MOST_GAMES, latest_games
+from rommi.domain.services.maintenance.stored_logs import Damaged
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
 from rommi.domain.store.players import Profile
-from rommi.domain.write_path import now
 
-from ..operations.admin_reports import candidates, log_report, moment, named, player_report
-from ..operations.data_location import DataLocation
-from ..operations.terminal import Terminal, counted
+from ..options.data_location import DataLocation
 from ..server.options import data_option
+from ..terminal.admin_reports import candidates, log_report, moment, named, player_report
+from ..terminal.operator_progress import Terminal, counted
 from ..terminal.plain_text import printable
 
 LONGEST_REASON = 500

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from rommi.domain.maintenance.audit import audit_game
+from rommi.domain.services.maintenance.audit import audit_game
 
-from ..operations.data_location import DataLocation
-from ..operations.terminal import Terminal, counted
+from ..options.data_location import DataLocation
 from ..server.options import data_option
+from ..terminal.operator_progress import Terminal, counted
 
 
 @click.command()

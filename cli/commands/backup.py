@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..operations.backup import Backup
-from ..operations.backup_file import writing
-from ..operations.data_location import DataLocation
-from ..operations.terminal import Terminal, counted
+from rommi.domain.services.backup.backup_file import writing
+from rommi.domain.services.backup.save import Backup
+
+from ..options.data_location import DataLocation
 from ..server.options import data_option
+from ..terminal.operator_progress import Terminal, counted
 from ..terminal.plain_text import printable
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from ..operations.whole_file import whole_file
+from rommi.domain.whole_file import whole_file
+
 from ..records.logs import logs_in
 from ..records.progress import ReadingProgress
 from ..records.sources import sources_named

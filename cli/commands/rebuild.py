@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from rommi.domain.archive import Archive, pairing
-from rommi.domain.maintenance.rebuild import Rebuild
+from rommi.domain.services.maintenance.rebuild import Rebuild
 from rommi.domain.store import Store
 
-from ..operations.data_location import DataLocation
-from ..operations.terminal import Terminal, counted
+from ..options.data_location import DataLocation
 from ..server.options import data_option
+from ..terminal.operator_progress import Terminal, counted
 
 
 @click.command()

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from rommi.domain.archive import pairing
+from rommi.domain.services.backup.backup_file import BackupReader
+from rommi.domain.services.backup.restore import Restore, check_whole, restore_key
 
-from ..operations.backup_file import BackupReader
-from ..operations.data_location import DataLocation
-from ..operations.restore import Restore, check_whole, restore_key
-from ..operations.terminal import Terminal, counted
+from ..options.data_location import DataLocation
 from ..server.options import data_option
+from ..terminal.operator_progress import Terminal, counted
 
 
 @click.command()

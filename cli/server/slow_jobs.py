@@ -13,9 +13,9 @@ from rq import Queue
 
 from rommi.domain.archive import Archive
 from rommi.domain.audit import SigningKey
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.due import LONG
-from rommi.domain.write_path import now
 from rommi.workers.archiver import Archiver
 from rommi.workers.jobs import job_functions
 from rommi.workers.queues import SLOW_QUEUES, WEBHOOKS

@@ -8,7 +8,7 @@ older copy, because it lacks the end of the archive's last game.
 from contextlib import suppress
 
 from ..store import ArchiveUnavailable, Store
-from ..store.transfer import batches
+from ..store.backup import batches
 from .archive import Archive
 from .errors import ArchiveUnusable, WrongArchive
 

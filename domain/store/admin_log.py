@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, json
 
 from . import keys
+from .backup import Id
 from .connection import Connection
 from .ratings import in_rank_order
-from .transfer import Id
 
 Kind = Literal["ban", "unban", "rename", "delete", "abort", "void", "invite"]
 GAME_ACTS = ("abort", "void")

@@ -8,11 +8,11 @@ import pytest
 
 from rommi.api.services import Services
 from rommi.api.settings import ApiSettings
-from rommi.domain import write_path
 from rommi.domain.audit import verify
 from rommi.domain.game.events import Player
+from rommi.domain.services import write_path
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
-from rommi.domain.write_path import now
 from tests.api.tables import at_once, deck_with, idle_turn, seated
 from tests.fixtures.stopped import Stopped
 from tests.server import eventually

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from rommi.domain.audit import verify
-from rommi.domain.matchmaking import ANYBODY, PEOPLE_ONLY
+from rommi.domain.services.matchmaking import ANYBODY, PEOPLE_ONLY
 from rommi.domain.store import keys, seeks
 from tests.api.tables import RESIGN
 from tests.server import eventually

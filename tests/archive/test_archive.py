@@ -11,7 +11,7 @@ from rommi.cli.server.threaded_archive import ThreadedArchive
 from rommi.domain.archive import WrongArchive
 from rommi.domain.archive.database import Database, _replace
 from rommi.domain.game import replay
-from rommi.domain.game_cache import GameCache
+from rommi.domain.services.game_cache import GameCache
 from rommi.domain.store import ArchiveUnavailable, archiving, keys
 from rommi.domain.store.archiving import Archiving
 from rommi.domain.store.packing import BLOCK
@@ -304,7 +304,7 @@ def test_a_rematch_that_was_called_off_is_offered_again_without_the_archive(empt
     played = empty.won(north, south)
     first = north.post(f"{played}/rematch")["id"]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("rommi.domain.lobby.WAIT_FOR_END_SECONDS", 0)
+        patch.setattr("rommi.domain.services.lobby.WAIT_FOR_END_SECONDS", 0)
         south.post(f"/v1/games/{first}/decline")
     empty.work_on(first)
     empty.store.archiving.cancel(id_in(played))

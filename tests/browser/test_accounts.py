@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from rommi.domain.game import decide
 from rommi.domain.game.commands import Abort
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import Store
-from rommi.domain.write_path import WritePath, now
 from tests.browser.window import Window
 from tests.client import Client
 from tests.receiver import WEBHOOK, Receiver

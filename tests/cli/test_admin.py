@@ -7,13 +7,13 @@ from rommi.domain.audit import verify
 from rommi.domain.game import VARIANTS
 from rommi.domain.game.events import Player
 from rommi.domain.game.state import DAY
-from rommi.domain.game_cache import GameCache
-from rommi.domain.maintenance.admin import accounts_in
 from rommi.domain.ratings import rate
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.maintenance.admin import accounts_in
+from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
+from rommi.domain.store.backup import Transfer
 from rommi.domain.store.rating_draft import RatingDraft
-from rommi.domain.store.transfer import Transfer
-from rommi.domain.write_path import now
 from tests.cli.club import Club
 from tests.deployment import Cluster
 from tests.fixtures.release import FIRST

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
+from rommi.domain.store.backup import Transfer
 from rommi.domain.store.connection import StoreUnavailable
-from rommi.domain.store.transfer import Transfer
-from rommi.domain.write_path import now
 from tests.cli.club import Club
 from tests.fixtures.stopped import id_in, refusal, succeeds
 

@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 import pytest
 from click import ClickException
 
-from rommi.cli.operations import backup_file
-from rommi.cli.operations.backup_file import MANIFEST, BackupReader, Part
+from rommi.domain.services.backup import backup_file
+from rommi.domain.services.backup.backup_file import MANIFEST, BackupReader, Part
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import refusal, succeeds
 from tests.peak_memory import peak_memory

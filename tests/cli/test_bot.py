@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from rommi.cli.commands.bot import bot
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
-from rommi.domain.write_path import now
 from tests.clients.cutting_proxy import ScriptedProxy, canned_reply
 from tests.server import ROMMI, Process, eventually, free_port
 

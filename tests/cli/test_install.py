@@ -15,7 +15,7 @@ import pytest
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("api", "cli", "client", "domain", "learning", "workers")
+PACKAGES = ("api", "arena", "cli", "client", "domain", "learning", "server", "workers")
 
 
 def pip(*arguments):

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rommi.cli.operations.terminal import Terminal
-from rommi.domain.game_cache import GameCache
-from rommi.domain.maintenance.rerate import Rerating
+from rommi.cli.terminal.operator_progress import Terminal
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.maintenance.rerate import Rerating
 from rommi.domain.store import keys
 from rommi.domain.store.indexes import Indexes
 from rommi.domain.store.rating_draft import RatingDraft, Superseded

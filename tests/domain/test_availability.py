@@ -1,7 +1,7 @@
 """The record of outages, from which a turn clock learns what time to give back."""
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
-from rommi.domain.write_path import now
 
 
 def downtime(stopped, started, due, **beats_ago):

@@ -9,13 +9,13 @@ import pytest
 from rommi.domain.audit import make_record, verify
 from rommi.domain.audit.record import record_text
 from rommi.domain.game import event_view, game_view, replay
-from rommi.domain.game_cache import GameCache
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.write_path import IdempotencyKey, WritePath, now
 from rommi.domain.store import codec, keys, packing, snapshots
 from rommi.domain.store.due import LONG, LONG_WORK_EVENTS
 from rommi.domain.store.packing import BLOCK
 from rommi.domain.store.receipts import Receipt
 from rommi.domain.store.whole_logs import WholeLogs
-from rommi.domain.write_path import IdempotencyKey, WritePath, now
 from rommi.workers.jobs.advance_long import AdvanceLong
 from tests.domain.audit.games import GAMES, log_of
 from tests.fixtures.release import FIRST

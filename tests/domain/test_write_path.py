@@ -17,11 +17,11 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
 from rommi.domain.game.events import Entry, Event, Setup
-from rommi.domain.game_cache import GameCache
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.write_path import ATTEMPTS, WritePath
 from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.log import Change
 from rommi.domain.store.whole_logs import WholeLogs
-from rommi.domain.write_path import ATTEMPTS, WritePath
 from tests.api.tables import at_once
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings

@@ -7,8 +7,8 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import variant_named
 from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Player
+from rommi.domain.services.write_path import WritePath
 from rommi.domain.store import Store, keys
-from rommi.domain.write_path import WritePath
 from rommi.workers.jobs.advance import Advance
 from tests.deployment import RedisServer
 

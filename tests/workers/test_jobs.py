@@ -10,9 +10,9 @@ from rommi.domain.game import event_view
 from rommi.domain.game.clock import default_move
 from rommi.domain.game.commands import Abort, Play
 from rommi.domain.game.events import Player
-from rommi.domain.game_cache import GameCache
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import keys
-from rommi.domain.write_path import WritePath, now
 from rommi.workers.jobs.after_game import AFTER_GAME
 
 SHORT = {"deals": 2, "max_turns": 20}

@@ -9,10 +9,10 @@ import pytest
 from structlog.testing import capture_logs
 
 from rommi.domain.audit import check_log, verify
-from rommi.domain.game_cache import GameCache
+from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, keys
 from rommi.domain.store.due import LEASE_MS, LONG
-from rommi.domain.write_path import now
 from rommi.workers.jobs import advance, advance_long
 from rommi.workers.jobs.advance import Advance
 from rommi.workers.jobs.advance_long import AdvanceLong

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rommi.domain.write_path import now
+from rommi.domain.services.write_path import now
 from rommi.workers.jobs import review as job
 from rommi.workers.queues import open_queues
 

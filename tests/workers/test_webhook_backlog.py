@@ -9,11 +9,11 @@ from rommi.domain.game import variant_named
 from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Player
 from rommi.domain.game.notices import Notice
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import Store, keys
 from rommi.domain.store.outbox import Message
 from rommi.domain.store.webhooks import MOST_WAITING
 from rommi.domain.webhook_hosts import WebhookHosts
-from rommi.domain.write_path import WritePath, now
 from rommi.workers.jobs import deliver
 from rommi.workers.queues import WEBHOOKS, open_queues
 from rommi.workers.webhooks.dispatcher import WebhookDispatcher

@@ -6,11 +6,11 @@ import structlog
 
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Game
-from rommi.domain.game_cache import LongWork
+from rommi.domain.services.game_cache import LongWork
+from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
 from rommi.domain.store.due import LONG_WORK_EVENTS
 from rommi.domain.store.whole_logs import WholeLogs
-from rommi.domain.write_path import WritePath, now
 
 from .after_game import AFTER_GAME
 from .planning import Planner

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import structlog
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import StoreUnavailable, keys
 from rommi.domain.store.log_reader import NO_END
-from rommi.domain.write_path import now
 
 from .advance import Advance
 

@@ -5,10 +5,10 @@ import threading
 
 import structlog
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.webhooks import Delivery
 from rommi.domain.webhook_hosts import WebhookHosts
-from rommi.domain.write_path import now
 
 from ..webhooks.request import NoAnswer, send
 

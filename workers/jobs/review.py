@@ -6,9 +6,9 @@ from rq import Queue
 
 from rommi.domain.game.events import GameEnded
 from rommi.domain.review import review
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.reviews import MOST_EVENTS
-from rommi.domain.write_path import now
 
 from ..queues import JOB_LIFE_SECONDS
 

@@ -6,8 +6,8 @@ import structlog
 from redis.exceptions import RedisError
 from rq import Queue
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
-from rommi.domain.write_path import now
 
 from ..outage import Outage
 from ..queues import JOB_LIFE_SECONDS

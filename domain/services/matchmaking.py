@@ -4,15 +4,15 @@ import json
 import secrets
 from contextlib import suppress
 
-from .game import Game, Refusal, Variant, variant_named
-from .game.commands import CreateGame, Decline
-from .game.events import Player
-from .game.lobby import check_seat_count
+from ..game import Game, Refusal, Variant, variant_named
+from ..game.commands import CreateGame, Decline
+from ..game.events import Player
+from ..game.lobby import check_seat_count
+from ..store import Store
+from ..store.archiving import Marker
+from ..store.seeks import Match, Seek
+from ..store.tokens import Account
 from .lobby import Lobby
-from .store import Store
-from .store.archiving import Marker
-from .store.seeks import Match, Seek
-from .store.tokens import Account
 from .write_path import WritePath
 
 PEOPLE_ONLY, ANYBODY = "people", "anybody"

@@ -7,8 +7,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsed
 
 from rommi.domain.store import Store
 
-from ..terminal.plain_text import printable
-from ..terminal.progress_bar import ProgressBar
+from .plain_text import printable
+from .progress_bar import ProgressBar
 
 Item = TypeVar("Item")
 

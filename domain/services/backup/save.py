@@ -6,14 +6,14 @@ from contextlib import suppress
 import msgspec
 import orjson
 
-from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
-from rommi.domain.store import Store, packing
-from rommi.domain.store.transfer import PublicKey, StoredGame, StoredPlayer, Transfer
+from rommi.cli.options.data_location import DataLocation
+from rommi.cli.terminal.operator_progress import Terminal
 
+from ...store import Store, packing
+from ...store.backup import PublicKey, StoredGame, StoredPlayer, Transfer
+from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
 from . import backup_file as parts
 from .backup_file import BackupWriter
-from .data_location import DataLocation
-from .terminal import Terminal
 
 
 class Backup:

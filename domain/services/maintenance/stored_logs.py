@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..game import Game
-from ..game.events import Entry
+from ...game import Game
+from ...game.events import Entry
+from ...store import Store, StoreUnavailable
+from ...store.codec import UnknownFormat
+from ...store.log_reader import NotInArchive
 from ..game_cache import replay_with_checkpoints
-from ..store import Store, StoreUnavailable
-from ..store.codec import UnknownFormat
-from ..store.log_reader import NotInArchive
 
 
 class Damaged(Exception):

@@ -9,19 +9,19 @@ from typing import Any
 
 import orjson
 
-from rommi.domain.audit import SigningKey
-from rommi.domain.maintenance.merge import Merge
-from rommi.domain.maintenance.rebuild import Rebuild
-from rommi.domain.maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
-from rommi.domain.store import Store, keys, packing
-from rommi.domain.store.log_reader import NO_END
-from rommi.domain.store.transfer import StoredGame, StoredReceipt, Transfer, batches
-from rommi.domain.write_path import now
+from rommi.cli.server.data_folder import DataFolder
+from rommi.cli.terminal.operator_progress import Terminal, counted
 
-from ..server.data_folder import DataFolder
+from ...audit import SigningKey
+from ...store import Store, keys, packing
+from ...store.backup import StoredGame, StoredReceipt, Transfer, batches
+from ...store.log_reader import NO_END
+from ..maintenance.rebuild import Rebuild
+from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from ..write_path import now
 from . import backup_file as parts
 from .backup_file import BackupReader, Line, Part
-from .terminal import Terminal, counted
+from .merge import Merge
 
 
 @dataclass

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from ..game import Refusal
-from ..game.commands import Abort
-from ..store import Store
-from ..store.admin_log import Act
-from ..store.players import Profile
-from ..store.transfer import StoredPlayer, Transfer
+from ...game import Refusal
+from ...game.commands import Abort
+from ...store import Store
+from ...store.admin_log import Act
+from ...store.backup import StoredPlayer, Transfer
+from ...store.players import Profile
+from ..maintenance.admin import accounts_in
+from ..maintenance.lookup import closed_accounts
+from ..maintenance.stored_logs import Damaged, expecting_damage
 from ..write_path import WritePath
-from .admin import accounts_in
-from .lookup import closed_accounts
-from .stored_logs import Damaged, expecting_damage
 
 _SUBJECTS = {"ban": "status", "unban": "status", "rename": "name", "abort": "end"}
 

@@ -7,17 +7,17 @@ import re
 from collections.abc import Sequence
 from contextlib import closing
 
+from ...game import Game, Refusal
+from ...game.commands import Abort
+from ...game.events import Player
+from ...store import Store
+from ...store.admin_log import Kind
+from ...store.codes import invited_id
+from ...store.players import Profile
+from ...store.rating_draft import RatingDraft
 from ..accounts import Accounts
-from ..game import Game, Refusal
-from ..game.commands import Abort
-from ..game.events import Player
 from ..lobby import GameLimits, Lobby
 from ..matchmaking import Matchmaker
-from ..store import Store
-from ..store.admin_log import Kind
-from ..store.codes import invited_id
-from ..store.players import Profile
-from ..store.rating_draft import RatingDraft
 from ..write_path import WritePath, now
 from .progress import Progress
 from .rerate import Rerating

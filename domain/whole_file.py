@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from click import ClickException
 
-from ..terminal.plain_text import printable
+from rommi.cli.terminal.plain_text import printable
 
 
 @contextmanager

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from .game import Game, Refusal, decide
-from .game.commands import Abort, Conclude, Decline, Leave, Play
-from .game.events import Event, Player
-from .game.evolve import after
-from .game.moves import Resign
-from .game.scoring import is_decided
+from ..game import Game, Refusal, decide
+from ..game.commands import Abort, Conclude, Decline, Leave, Play
+from ..game.events import Event, Player
+from ..game.evolve import after
+from ..game.moves import Resign
+from ..game.scoring import is_decided
+from ..store import Store, keys, lists
+from ..store.codes import invited_id
 from .matchmaking import Matchmaker
-from .store import Store, keys, lists
-from .store.codes import invited_id
 from .write_path import WritePath, now
 
 MOST_INVITATIONS_DECLINED = 500  # Strangers decide how many there are. The rest lapse in a day.

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from ..game import Game
+from ...game import Game
+from ...ratings import competitors
+from ...store import Store, lists
 from ..game_cache import GameCache
-from ..ratings import competitors
-from ..store import Store, lists
 from .progress import Progress
 from .stored_logs import Damaged, expecting_damage
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
 
-from ..store import Store
+from ...store import Store
 
 Item = TypeVar("Item")
 

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ..game import Game, Refusal
-from ..game.refusal import quoted
+from ...game import Game, Refusal
+from ...game.refusal import quoted
+from ...store import Store, keys
+from ...store.backup import batches
+from ...store.players import Profile
 from ..game_cache import GameCache
-from ..store import Store, keys
-from ..store.players import Profile
-from ..store.transfer import batches
 from .stored_logs import Damaged, expecting_damage
 
 _GAME = re.compile(rf"(?:^|game:|/)({keys.ID.pattern})(?:$|[/?#])")

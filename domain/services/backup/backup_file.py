@@ -10,9 +10,11 @@ from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 import msgspec
 from click import ClickException
 
-from rommi.domain.game.times import format_time
-from rommi.domain.store.admin_log import Act
-from rommi.domain.store.transfer import (
+from rommi.cli.terminal.plain_text import printable
+
+from ...game.times import format_time
+from ...store.admin_log import Act
+from ...store.backup import (
     PublicKey,
     StoredGame,
     StoredInvitation,
@@ -20,10 +22,8 @@ from rommi.domain.store.transfer import (
     StoredReceipt,
     VoidedGame,
 )
-from rommi.domain.write_path import now
-
-from ..terminal.plain_text import printable
-from .whole_file import whole_file
+from ...whole_file import whole_file
+from ..write_path import now
 
 FORMAT = 2
 MANIFEST = "rommi-backup.json"

@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from .audit import SigningKey
-from .game import Game, Refusal, create, decide
-from .game.commands import Command, CreateGame
-from .game.events import Entry, Event, GameEnded
+from ..audit import SigningKey
+from ..game import Game, Refusal, create, decide
+from ..game.commands import Command, CreateGame
+from ..game.events import Entry, Event, GameEnded
+from ..store import Store
+from ..store.log import Change
+from ..store.log_reader import NO_END
+from ..store.receipts import RECEIPT_SECONDS, Receipt
 from .game_cache import GameCache, LongWork, replay_with_checkpoints
-from .store import Store
-from .store.log import Change
-from .store.log_reader import NO_END
-from .store.receipts import RECEIPT_SECONDS, Receipt
 
 ATTEMPTS = 12
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from .bots import BOTS
-from .game import Game, Refusal, decide, lobby
-from .game.commands import Abort, CreateGame, Decline, Join, Leave
-from .game.events import Event, Player
-from .game.refusal import at_cap, invalid, quoted
-from .store import Store, keys, lists
+from ..bots import BOTS
+from ..game import Game, Refusal, decide, lobby
+from ..game.commands import Abort, CreateGame, Decline, Join, Leave
+from ..game.events import Event, Player
+from ..game.refusal import at_cap, invalid, quoted
+from ..store import Store, keys, lists
 from .write_path import IdempotencyKey, WritePath
 
 WAIT_FOR_END_SECONDS = 2

@@ -4,11 +4,11 @@ import heapq
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .. import ratings
-from ..game import Game
+from ... import ratings
+from ...game import Game
+from ...store import Store
+from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
-from ..store import Store
-from ..store.rating_draft import RatingDraft
 from .lookup import closed_accounts
 from .progress import Progress
 from .stored_logs import Damaged, expecting_damage

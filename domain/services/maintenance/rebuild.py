@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
-from .. import ratings
-from ..game import Game
+from ... import ratings
+from ...game import Game
+from ...store import Store, keys
+from ...store.due import LONG
+from ...store.indexes import IndexEntry, Indexes
+from ...store.lists import Listing, listings_of
+from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
-from ..store import Store, keys
-from ..store.due import LONG
-from ..store.indexes import IndexEntry, Indexes
-from ..store.lists import Listing, listings_of
-from ..store.rating_draft import RatingDraft
 from .progress import Progress
 from .rerate import Rerating
 from .stored_logs import Damaged, Replayed, expecting_damage, replayed, stored_entries

@@ -8,13 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rommi.domain.game import Game
 from rommi.domain.game.times import format_time
-from rommi.domain.maintenance.opponents import MOST_GAMES, opponents_in, results_by_opponent
 from rommi.domain.ratings import counts
+from rommi.domain.services.maintenance.opponents import (
+    MOST_GAMES,
+    opponents_in,
+    results_by_opponent,
+)
 from rommi.domain.store import Store
 from rommi.domain.store.admin_log import GAME_ACTS, Act
 from rommi.domain.store.players import Profile
 
-from .terminal import counted
+from .operator_progress import counted
 
 Row = Sequence[object]
 

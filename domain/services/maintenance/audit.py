@@ -1,7 +1,7 @@
 """Checking a stored game as `rommi verify` checks a record."""
 
-from ..audit import Fault, Report, check_log
-from ..store import Store
+from ...audit import Fault, Report, check_log
+from ...store import Store
 from .stored_logs import Damaged, expecting_damage, require_own, stored_entries
 
 

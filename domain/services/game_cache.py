@@ -5,15 +5,15 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from .game import Game, Refusal, replay
-from .game.events import DealStarted, Entry
-from .game.refusal import quoted
-from .pacing import EVENTS_PER_SLICE, paced
-from .store import Store, StoreUnavailable, keys
-from .store.archiving import Marker
-from .store.due import LONG_WORK_EVENTS
-from .store.log import CHECKPOINT_SPACING
-from .store.log_reader import NO_END
+from ..game import Game, Refusal, replay
+from ..game.events import DealStarted, Entry
+from ..game.refusal import quoted
+from ..pacing import EVENTS_PER_SLICE, paced
+from ..store import Store, StoreUnavailable, keys
+from ..store.archiving import Marker
+from ..store.due import LONG_WORK_EVENTS
+from ..store.log import CHECKPOINT_SPACING
+from ..store.log_reader import NO_END
 
 CACHED_GAMES = 4096
 UNPACED_LOAD = 500  # More than most deals have, so that a move seldom waits among long requests.

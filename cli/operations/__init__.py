@@ -1,1 +1,0 @@
-"""What an operator does to stored data: administer, audit, rebuild, back up and restore."""

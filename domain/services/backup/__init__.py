@@ -1,0 +1,1 @@
+"""Saving a whole store to one file, and restoring it."""
