@@ -59,7 +59,7 @@ lock:
 	build/lock/bin/pip freeze --exclude-editable > constraints.txt
 
 redis: .venv/.server
-	@$(BIN)/python -P -m rommi.cli.server.redis_binary
+	@$(BIN)/python -P -m rommi.server.data.redis_binary
 
 test-tools:
 	@.ci/install-test-tools

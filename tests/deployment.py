@@ -12,8 +12,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from rommi.cli.server.redis_binary import redis_binary
 from rommi.domain.audit import SigningKey
+from rommi.server.data.redis_binary import redis_binary
 from tests.client import Client
 from tests.server import ROMMI, Process, eventually, free_port
 

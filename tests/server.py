@@ -12,8 +12,8 @@ from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
-from rommi.cli.server.data_folder import DataFolder
-from rommi.cli.server.private_redis import PrivateRedis
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.data.private_redis import PrivateRedis
 from tests.client import Client
 
 ROMMI = [sys.executable, "-P", "-m", "rommi.cli"]

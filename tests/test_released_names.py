@@ -6,9 +6,9 @@ import click
 import pytest
 
 from rommi.cli.main import rommi
-from rommi.cli.server.settings import read_settings
 from rommi.domain import Table
 from rommi.domain.game import Variant
+from rommi.server.settings import read_settings
 from tests.domain.audit.games import log_of
 
 PYTHON_NAMES = {

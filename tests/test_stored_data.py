@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from rommi.cli.server.data_folder import DataFolder
-from rommi.cli.server.private_redis import PrivateRedis
 from rommi.domain.audit import SigningKey, read_keys, read_records, verify
 from rommi.domain.game import VARIANTS
 from rommi.domain.store import Store
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.data.private_redis import PrivateRedis
 from tests.client import Client
 from tests.fixtures.release import FIRST, RELEASES
 from tests.fixtures.replies import ask

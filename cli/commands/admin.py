@@ -18,7 +18,7 @@ from rommi.domain.store import Store
 from rommi.domain.store.players import Profile
 
 from ..options.data_location import DataLocation
-from ..server.options import data_option
+from ..options.server import data_option
 from ..terminal.admin_reports import candidates, log_report, moment, named, player_report
 from ..terminal.operator_progress import Terminal, counted
 from ..terminal.plain_text import printable

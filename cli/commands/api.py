@@ -4,10 +4,11 @@ import os
 
 import click
 
-from ..server import http_server
-from ..server.listener import listen, url_of
-from ..server.options import host_option, port_option
-from ..server.wiring import start_part
+from rommi.server.http import http_server
+from rommi.server.http.listener import listen, url_of
+from rommi.server.wiring import start_part
+
+from ..options.server import host_option, port_option
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 from rommi.domain.services.maintenance.audit import audit_game
 
 from ..options.data_location import DataLocation
-from ..server.options import data_option
+from ..options.server import data_option
 from ..terminal.operator_progress import Terminal, counted
 
 

@@ -8,7 +8,7 @@ from rommi.domain.services.backup.backup_file import writing
 from rommi.domain.services.backup.save import Backup
 
 from ..options.data_location import DataLocation
-from ..server.options import data_option
+from ..options.server import data_option
 from ..terminal.operator_progress import Terminal, counted
 from ..terminal.plain_text import printable
 

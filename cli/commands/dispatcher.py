@@ -2,8 +2,8 @@
 
 import click
 
-from ..server.supervisor import stop_on_signal
-from ..server.wiring import connect_queues, start_part
+from rommi.server.processes.supervisor import stop_on_signal
+from rommi.server.wiring import connect_queues, start_part
 
 
 @click.command()

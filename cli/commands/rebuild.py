@@ -9,7 +9,7 @@ from rommi.domain.services.maintenance.rebuild import Rebuild
 from rommi.domain.store import Store
 
 from ..options.data_location import DataLocation
-from ..server.options import data_option
+from ..options.server import data_option
 from ..terminal.operator_progress import Terminal, counted
 
 

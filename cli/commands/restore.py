@@ -10,7 +10,7 @@ from rommi.domain.services.backup.backup_file import BackupReader
 from rommi.domain.services.backup.restore import Restore, check_whole, restore_key
 
 from ..options.data_location import DataLocation
-from ..server.options import data_option
+from ..options.server import data_option
 from ..terminal.operator_progress import Terminal, counted
 
 

@@ -12,17 +12,17 @@ import structlog
 
 from rommi.domain.audit import SigningKey
 from rommi.domain.store import Store
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.data.redis_monitor import RedisMonitor
+from rommi.server.http import http_server
+from rommi.server.http.listener import listen, url_of
+from rommi.server.http.probe import Probe
+from rommi.server.logs import configure_logs
+from rommi.server.processes.supervisor import Supervisor, stop_all, stop_on_signal
+from rommi.server.settings import Settings, read_settings
+from rommi.server.wiring import archive_of, check_archive, connect, connect_queues, warn_of_risks
 
-from ..server import http_server
-from ..server.data_folder import DataFolder
-from ..server.listener import listen, url_of
-from ..server.logs import configure_logs
-from ..server.options import data_option, host_option, port_option
-from ..server.probe import Probe
-from ..server.redis_monitor import RedisMonitor
-from ..server.settings import Settings, read_settings
-from ..server.supervisor import Supervisor, stop_all, stop_on_signal
-from ..server.wiring import archive_of, check_archive, connect, connect_queues, warn_of_risks
+from ..options.server import data_option, host_option, port_option
 
 WAIT_FOR_LEFTOVERS_SECONDS = 5
 ROMMI = sys.executable, "-P", "-m", "rommi.cli"

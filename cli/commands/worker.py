@@ -9,11 +9,11 @@ import click
 import structlog
 
 from rommi.domain.store import StoreUnavailable
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.processes.supervisor import stop_on_signal
+from rommi.server.wiring import connect_queues, start_part
 
-from ..server.data_folder import DataFolder
-from ..server.options import data_option
-from ..server.supervisor import stop_on_signal
-from ..server.wiring import connect_queues, start_part
+from ..options.server import data_option
 
 
 @click.command()
@@ -28,12 +28,11 @@ def worker(data: Path, dispatcher: bool) -> None:
 
     It signs records with ROMMI_SIGNING_KEY, or else with the key in the data folder.
     """
+    from rommi.server.processes.slow_jobs import keep_children
     from rommi.workers.dispatcher import Dispatcher
     from rommi.workers.jobs import job_functions
     from rommi.workers.queues import FAST_QUEUES
     from rommi.workers.worker import report_readiness, work
-
-    from ..server.slow_jobs import keep_children
 
     settings, store = start_part("worker")
     queues = connect_queues(settings.queue_url or str(settings.redis_url))

@@ -11,10 +11,10 @@ from redis.exceptions import ResponseError
 from rommi.domain.archive import pairing
 from rommi.domain.store import Store
 from rommi.domain.store.rating_draft import Superseded
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.settings import read_settings
+from rommi.server.wiring import Prepare, operators_store
 
-from ..server.data_folder import DataFolder
-from ..server.settings import read_settings
-from ..server.wiring import Prepare, operators_store
 from ..terminal.plain_text import printable
 
 

@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 import psycopg
 import pytest
 
-from rommi.cli.server.threaded_archive import ThreadedArchive
 from rommi.domain.archive import WrongArchive
 from rommi.domain.archive.database import Database, _replace
 from rommi.domain.game import replay
@@ -15,6 +14,7 @@ from rommi.domain.services.game_cache import GameCache
 from rommi.domain.store import ArchiveUnavailable, archiving, keys
 from rommi.domain.store.archiving import Archiving
 from rommi.domain.store.packing import BLOCK
+from rommi.server.http.threaded_archive import ThreadedArchive
 from tests.archiving import archive_all, archived
 from tests.fixtures.release import FIRST
 from tests.fixtures.replies import all_replies
@@ -417,7 +417,7 @@ def test_an_older_copy_is_noticed_whatever_came_after_the_last_game(empty, tmp_p
 def test_after_a_read_has_waited_for_a_lock_the_next_does_not(location, monkeypatch):
     """Streams read a few at a time, so those that waited would hold up those of live games."""
     archive_all(location)
-    monkeypatch.setattr("rommi.cli.server.threaded_archive.RETRY_SECONDS", 60)
+    monkeypatch.setattr("rommi.server.http.threaded_archive.RETRY_SECONDS", 60)
     archive = ThreadedArchive(location.store.log.archive.location)
 
     with closing(sqlite3.connect(archive.location.file)) as operator:

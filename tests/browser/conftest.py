@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from rommi.cli.server.data_folder import DataFolder
 from rommi.domain.game import decide
 from rommi.domain.game.clock import timeout_at
 from rommi.domain.game.commands import CheckClock
 from rommi.domain.services.write_path import WritePath
+from rommi.server.data.data_folder import DataFolder
 from tests.browser.programs import launch_chromium
 from tests.browser.window import PATIENCE_MS, Window
 

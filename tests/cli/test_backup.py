@@ -6,10 +6,10 @@ from operator import itemgetter
 
 import pytest
 
-from rommi.cli.server.data_folder import DataFolder
-from rommi.cli.server.private_redis import PrivateRedis
 from rommi.domain.audit import SigningKey, verify
 from rommi.domain.store import keys
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.data.private_redis import PrivateRedis
 from tests.deployment import Cluster
 from tests.fixtures.release import FIRST
 from tests.fixtures.replies import all_replies

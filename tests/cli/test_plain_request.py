@@ -5,7 +5,7 @@ from gunicorn.http import RequestParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rommi.cli.server.plain_request import PlainRequest, read_request
+from rommi.server.http.plain_request import PlainRequest, read_request
 
 CONFIG = Config()
 MOVE = (

@@ -3,7 +3,7 @@
 import hiredis
 import pytest
 
-from rommi.cli.server import aof
+from rommi.server.data import aof
 
 WRITES = [
     [("SELECT", 0)],

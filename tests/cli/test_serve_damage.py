@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from rommi.cli.server.inventory import Inventory
 from rommi.domain.audit import verify
 from rommi.domain.store import Store
+from rommi.server.data.inventory import Inventory
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import Stopped, command, refusal, succeeds
 from tests.server import Server, eventually, rommi

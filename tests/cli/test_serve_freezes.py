@@ -10,10 +10,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from rommi.cli.server import watchdog
-from rommi.cli.server.redis_binary import redis_binary
-from rommi.cli.server.watchdog import Watchdog
 from rommi.domain.store import Store
+from rommi.server.data.redis_binary import redis_binary
+from rommi.server.processes import watchdog
+from rommi.server.processes.watchdog import Watchdog
 from tests.server import Server, eventually
 
 FROZEN_SECONDS = 3

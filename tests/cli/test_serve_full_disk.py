@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rommi.cli.server import disk
+from rommi.server.data import disk
 from tests.deployment import metrics_of
 from tests.server import ROMMI, Process, Server, environment, eventually
 

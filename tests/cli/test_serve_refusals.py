@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from rommi.cli.server.data_folder import DataFolder
+from rommi.server.data.data_folder import DataFolder
 from tests.deployment import RedisServer
 from tests.server import rommi
 

@@ -5,8 +5,8 @@ import pytest
 from click import ClickException
 
 from rommi.api.settings import Limits
-from rommi.cli.server.settings import read_settings
 from rommi.domain.store.rate_limits import Rate
+from rommi.server.settings import read_settings
 
 RUNNING = Path(__file__).parents[2] / "docs" / "running.md"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rommi.api.http.problems import CODES_BY_STATUS
 from rommi.api.settings import Limits
-from rommi.cli.server.settings import read_settings
+from rommi.server.settings import read_settings
 from tests.spec import check, resolved, spec
 
 DOCS = Path(__file__).parents[2] / "docs"

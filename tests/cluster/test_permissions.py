@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click import ClickException
 
-from rommi.cli.server.wiring import connect, connect_queues
 from rommi.domain.store.permissions import QUEUE, STORE
+from rommi.server.wiring import connect, connect_queues
 from tests.deployment import RedisServer
 from tests.server import eventually, free_port, rommi
 

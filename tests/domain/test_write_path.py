@@ -10,9 +10,6 @@ from functools import partial
 
 import pytest
 
-from rommi.cli.server.data_folder import DataFolder
-from rommi.cli.server.private_redis import PrivateRedis
-from rommi.cli.server.supervisor import stop_all
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal, decide, legal_moves, parse_move, replay, variant_named
 from rommi.domain.game.commands import Conclude, CreateGame, Play
@@ -22,6 +19,9 @@ from rommi.domain.services.write_path import ATTEMPTS, WritePath
 from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.log import Change
 from rommi.domain.store.whole_logs import WholeLogs
+from rommi.server.data.data_folder import DataFolder
+from rommi.server.data.private_redis import PrivateRedis
+from rommi.server.processes.supervisor import stop_all
 from tests.api.tables import at_once
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings

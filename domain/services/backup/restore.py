@@ -9,8 +9,8 @@ from typing import Any
 
 import orjson
 
-from rommi.cli.server.data_folder import DataFolder
 from rommi.cli.terminal.operator_progress import Terminal, counted
+from rommi.server.data.data_folder import DataFolder
 
 from ...audit import SigningKey
 from ...store import Store, keys, packing

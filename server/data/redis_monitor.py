@@ -8,9 +8,9 @@ import structlog
 
 from rommi.domain.archive import ArchiveLocation
 
+from ..processes.supervisor import Supervisor
 from .data_folder import DataFolder
 from .private_redis import PrivateRedis
-from .supervisor import Supervisor
 
 CHECK_SECONDS = 1
 

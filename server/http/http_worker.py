@@ -30,7 +30,7 @@ class HttpWorker(GeventWorker):
         from rommi.api.app import create_app
         from rommi.api.heartbeat import beat_for_ever
 
-        from .wiring import api_services
+        from ..wiring import api_services
 
         message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
         self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from prometheus_client import multiprocess, values
 
-from . import disk
+from ..data import disk
 
 
 class MetricsFolder:

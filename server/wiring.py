@@ -16,11 +16,11 @@ from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, perm
 from rommi.domain.store.failover import follow_master
 from rommi.domain.store.server import OLDEST_VERSION
 
-from .data_folder import DataFolder, FolderInUse
+from .data.data_folder import DataFolder, FolderInUse
+from .data.private_redis import PrivateRedis
 from .logs import configure_logs
-from .private_redis import PrivateRedis
+from .processes.supervisor import follow_supervisor, is_supervised, stop_all
 from .settings import Settings, read_settings
-from .supervisor import follow_supervisor, is_supervised, stop_all
 
 if TYPE_CHECKING:
     from rq import Queue
@@ -61,7 +61,7 @@ def api_services(while_waiting: Callable[[], None]) -> "Services":
     """What one API process needs. It waits for Redis, since failing would stop the others too."""
     from rommi.api.services import Services
 
-    from .threaded_archive import ThreadedArchive
+    from .http.threaded_archive import ThreadedArchive
 
     settings = read_settings()
     store = _wait_for(str(settings.redis_url), Store, while_waiting)

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING, Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from ..processes.supervisor import die_with_parent, follow_supervisor
+from ..processes.watchdog import Watchdog
 from .metrics_folder import MetricsFolder
-from .supervisor import die_with_parent, follow_supervisor
-from .watchdog import Watchdog
 
 if TYPE_CHECKING:
-    from .settings import Settings
+    from ..settings import Settings
 
 DRAIN_SECONDS = 10
 MAX_CONNECTIONS = 20_000
@@ -84,7 +84,7 @@ class HttpServer(BaseApplication):
 
 
 def _take_over_logs(level: str) -> None:
-    from .logs import configure_logs
+    from ..logs import configure_logs
 
     configure_logs(level, "api")
     logging.getLogger("gunicorn.error").handlers.clear()

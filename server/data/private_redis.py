@@ -13,12 +13,12 @@ from urllib.parse import quote
 
 from click import ClickException, echo
 
+from ..processes.supervisor import spawn
+from ..processes.watchdog import Watchdog
 from . import aof, disk
 from .data_folder import DataFolder, try_lock
 from .inventory import Inventory
 from .redis_binary import redis_binary
-from .supervisor import spawn
-from .watchdog import Watchdog
 
 LONGEST_SOCKET_PATH = 100
 WAIT_FOR_LEFTOVER_SECONDS = 20

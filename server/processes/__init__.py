@@ -1,0 +1,1 @@
+"""The processes of a server, and the supervisor that keeps them running."""
