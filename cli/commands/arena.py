@@ -9,16 +9,17 @@ from typing import Any
 
 import click
 
-from ..bots.arena.contest import Contest
-from ..bots.arena.journal import open_journal
-from ..bots.arena.loading import check_names
-from ..bots.arena.page import page
-from ..bots.arena.run import Stopped, play, sandbox_for
-from ..bots.arena.standings import Standings
-from ..bots.arena.terminal import print_report
-from ..bots.forfeits import forfeits_option
-from ..bots.process_options import process_options, sandbox_memory
-from ..bots.rule_options import VARIANT, check_table, rule_option
+from rommi.arena.contests.contest import Contest
+from rommi.arena.contests.journal import open_journal
+from rommi.arena.contests.loading import check_names
+from rommi.arena.contests.run import Stopped, play, sandbox_for
+from rommi.arena.contests.standings import Standings
+from rommi.arena.forfeits import forfeits_option
+
+from ..options.bot_process import process_options, sandbox_memory
+from ..options.rules import VARIANT, check_table, rule_option
+from ..standings.page import page
+from ..standings.terminal import print_report
 from ..terminal.plain_text import printable
 
 GAMES, SPRT_GAMES = 100, 20_000

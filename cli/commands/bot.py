@@ -7,26 +7,26 @@ from typing import Any
 
 import click
 
-from rommi.client import ApiError, Client, Json, server_url
-
-from ..bots.forfeits import ForfeitFolder, forfeits_option
-from ..bots.process_options import process_options, sandbox_memory
-from ..bots.remote.acceptance import Acceptance, parse_rule_values
-from ..bots.remote.account import (
+from rommi.arena.forfeits import ForfeitFolder, forfeits_option
+from rommi.arena.online.acceptance import Acceptance, parse_rule_values
+from rommi.arena.online.account import (
     default_name,
     open_token_file,
     sign_in,
     sign_in_or_up,
     token_folder,
 )
-from ..bots.remote.connection import connected
-from ..bots.remote.game_session import OnlineForfeit
-from ..bots.remote.online_bot import GamePreferences, OnlineBot
-from ..bots.remote.pool import BotPool
-from ..bots.remote.scorecard import Scorecard
-from ..bots.remote.sessions import Sessions
-from ..bots.rule_options import VARIANT, check_table, rule_option
-from ..bots.runner import BotProcess, Sandbox
+from rommi.arena.online.connection import connected
+from rommi.arena.online.game_session import OnlineForfeit
+from rommi.arena.online.online_bot import GamePreferences, OnlineBot
+from rommi.arena.online.pool import BotPool
+from rommi.arena.online.scorecard import Scorecard
+from rommi.arena.online.sessions import Sessions
+from rommi.arena.runner import BotProcess, Sandbox
+from rommi.client import ApiError, Client, Json, server_url
+
+from ..options.bot_process import process_options, sandbox_memory
+from ..options.rules import VARIANT, check_table, rule_option
 from ..terminal.plain_text import plain_console, printable
 
 

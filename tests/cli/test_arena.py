@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rommi.cli.bots.arena.contest import Contest
-from rommi.cli.bots.arena.results import Forfeit, GameResult
-from rommi.cli.bots.arena.standings import Standings
+from rommi.arena.contests.contest import Contest
+from rommi.arena.contests.results import Forfeit, GameResult
+from rommi.arena.contests.standings import Standings
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from tests.cli.bot_files import figures, run, write

@@ -5,8 +5,8 @@ from statistics import mean
 
 import pytest
 
-from rommi.cli.bots.arena.intervals import paired_interval
-from rommi.cli.bots.arena.sprt import ERROR, Sprt
+from rommi.arena.contests.intervals import paired_interval
+from rommi.arena.contests.sprt import ERROR, Sprt
 
 
 def rounds(rng, rate, split):

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from rommi.cli.bots.remote.acceptance import Acceptance, parse_rule_values
+from rommi.arena.online.acceptance import Acceptance, parse_rule_values
 from rommi.domain.game import variant_named
 from tests.clients.cutting_proxy import INTERNAL_ERROR, ScriptedProxy
 from tests.server import Process, eventually
@@ -15,7 +15,8 @@ HOST_FIRST, BOT_FIRST = {"dealer": 1}, {"dealer": 0}
 
 # The real command, with its waits cut short.
 IMPATIENT = """
-    from rommi.cli.bots.remote import game_session, online_bot
+    from rommi.arena.online import game_session
+    from rommi.arena.online import online_bot
     from rommi.cli.main import rommi
     from rommi.client import retries
 

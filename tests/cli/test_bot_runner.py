@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rommi.cli.bots.runner import BotFailure, BotLoadError, BotProcess
+from rommi.arena.runner import BotFailure, BotLoadError, BotProcess
 from rommi.domain import Table
 from tests.cli.bot_files import has_ended, write
 from tests.server import eventually
@@ -172,7 +172,7 @@ def test_a_program_that_logs_to_its_output_is_told_so():
 
 
 def test_a_program_that_never_reads_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr("rommi.cli.bots.runner.bot_process.START_SECONDS", 0)
+    monkeypatch.setattr("rommi.arena.runner.bot_process.START_SECONDS", 0)
     bot = BotProcess("exec:sleep 600", move_seconds=0.2)
     with bot, pytest.raises(BotFailure, match="took over"):
         bot.ask(POSITION[0], POSITION[1] * 10_000)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from .runner import LOAD_SECONDS
+from rommi.arena.runner import LOAD_SECONDS
 
 MEMORY_MB = 1024
 

@@ -5,7 +5,7 @@ from html import escape
 
 from rommi.domain.game import VARIANTS, Json
 
-from ...terminal.plain_text import printable
+from ..terminal.plain_text import printable
 from . import wording
 
 STYLE = """

@@ -1,6 +1,6 @@
 """The script that sees to it that nothing of a bot outlives its owner.
 
-    python supervisor.py LIFELINE MEMORY_MB COMMAND...
+    python reaper.py LIFELINE MEMORY_MB COMMAND...
 
 It runs the command. When that ends, or the socket LIFELINE closes, as it does even if the owner is
 killed, it kills every process that the command started. It tells the owner why the bot ended in a

@@ -2,7 +2,7 @@
 
 import click
 
-from ...terminal.plain_text import printable
+from rommi.cli.terminal.plain_text import printable
 
 
 class BotFailure(Exception):

@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
+from rommi.cli.terminal.plain_text import printable
 from rommi.domain.game import VARIANTS, Json, Refusal
 from rommi.domain.game.refusal import quoted
-
-from ...terminal.plain_text import printable
 
 # These say how long a game and a turn are, and do not change how a deal is played.
 _LENGTHS = ("target_score", "deals", "turn_seconds")

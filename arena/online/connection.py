@@ -8,9 +8,8 @@ from contextlib import contextmanager
 
 import click
 
+from rommi.cli.terminal.plain_text import printable
 from rommi.client import Client, ClientError
-
-from ...terminal.plain_text import printable
 
 REPEAT_SECONDS = 60
 

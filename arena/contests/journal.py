@@ -16,9 +16,9 @@ from typing import Any, BinaryIO
 
 import click
 
+from rommi.cli.terminal.plain_text import printable
 from rommi.domain.game import Json
 
-from ...terminal.plain_text import printable
 from .contest import Contest
 from .results import Forfeit, GameResult, RoundResult
 

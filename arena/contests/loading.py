@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from rich.console import Console
 
-from ...terminal.plain_text import printable
+from rommi.cli.terminal.plain_text import printable
+
 from ..runner import BotLoadError, Sandbox, built_in, command_for
 from .contest import Contest
 from .rotation_processes import bot_process

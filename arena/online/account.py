@@ -9,9 +9,9 @@ from typing import TextIO
 import click
 from platformdirs import user_data_path
 
+from rommi.cli.terminal.plain_text import printable
 from rommi.client import ApiError, Client, Json
 
-from ...terminal.plain_text import printable
 from ..runner.names import command_for, is_program
 
 

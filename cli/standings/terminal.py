@@ -5,7 +5,7 @@ from rich.table import Column, Table
 
 from rommi.domain.game import Json
 
-from ...terminal.plain_text import plain_console, printable
+from ..terminal.plain_text import plain_console, printable
 from . import wording
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 
-from ...terminal.progress_bar import ProgressBar
+from rommi.cli.terminal.progress_bar import ProgressBar
+
 from ..forfeits import ForfeitFolder
 from ..runner import Sandbox
 from .contest import Contest

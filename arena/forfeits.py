@@ -9,9 +9,8 @@ from pathlib import Path
 import click
 from rich.console import Console
 
+from rommi.cli.terminal.plain_text import printable
 from rommi.domain.game import Json
-
-from ..terminal.plain_text import printable
 
 KEPT_PER_BOT = 5
 

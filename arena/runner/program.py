@@ -12,11 +12,12 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
-from ...terminal.plain_text import printable
+from rommi.cli.terminal.plain_text import printable
+
 from .errors import BotFailure
 from .sandbox import Sandbox
 
-SUPERVISOR = Path(__file__).resolve().with_name("supervisor.py")
+REAPER = Path(__file__).resolve().with_name("reaper.py")
 LONGEST_LINE = 1 << 18
 LONGEST_LOG = 1 << 20
 KILL_SECONDS = 5
@@ -29,7 +30,7 @@ class Program:
         memory_mb = sandbox.memory_mb if sandbox else 0
         command = sandbox.wrap(command) if sandbox else command
         self._lifeline, far_end = socket.socketpair()
-        arguments = [str(SUPERVISOR), str(far_end.fileno()), str(memory_mb), *command]
+        arguments = [str(REAPER), str(far_end.fileno()), str(memory_mb), *command]
         with far_end:
             self._supervisor = subprocess.Popen(
                 [sys.executable, "-I", "-S", *arguments],

@@ -12,8 +12,7 @@ from pathlib import Path
 import click
 
 from rommi import domain
-
-from ...terminal.plain_text import printable
+from rommi.cli.terminal.plain_text import printable
 
 SCRATCH_BYTES = 64 << 20
 SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache"

@@ -1,0 +1,1 @@
+"""What `rommi arena` prints of a contest's results."""
