@@ -34,7 +34,7 @@ from tests.server import Server, eventually
 SIZES = (100_000, 10_000)
 GAMES_OF_A_PLAYER = 100
 SAMPLES = 300
-MOST_BYTES = 600
+MAX_BYTES = 600
 
 Command = tuple[Argument, ...]
 
@@ -48,7 +48,7 @@ def measure() -> list[Figure]:
         size, start = filled[0][0], _start_seconds(servers[0])
         _start_seconds(servers[1])
         figures = [
-            Figure("Redis, for an archived game", size, MOST_BYTES, "B", 1, "allowed", True),
+            Figure("Redis, for an archived game", size, MAX_BYTES, "B", 1, "allowed", True),
             Figure("starting, 100,000 archived", start, empty_start, "s", peer="empty"),
         ]
         unread = [game_ids for _, game_ids in filled]

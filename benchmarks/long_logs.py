@@ -32,7 +32,7 @@ LONG_DEALS, SHORT_DEALS = 275, 2
 SAMPLES = 200
 READERS = 10
 READING_SECONDS = 10
-LONGEST_MS = 500
+MAX_MS = 500
 READS = {
     "a page": "/events?after={seq}",
     "a position": "?at={seq}",
@@ -112,7 +112,7 @@ def _beside(what: str, times: list[float], idle: float) -> list[Figure]:
     title = f"another player's request, {what}"
     return [
         Figure(title, median(times), idle, "ms", 3, "idle", True),
-        Figure(f"{title}, slowest", max(times), LONGEST_MS, "ms", 1, "allowed", True),
+        Figure(f"{title}, slowest", max(times), MAX_MS, "ms", 1, "allowed", True),
     ]
 
 

@@ -8,7 +8,7 @@ from .errors import ApiError, ClientError
 
 FEW_ATTEMPTS = 8  # With about six seconds of pauses in all.
 FIRST_PAUSE_SECONDS = 0.05
-LONGEST_PAUSE_SECONDS = 5
+MAX_PAUSE_SECONDS = 5
 
 log = logging.getLogger("rommi.client")
 _jitter = random.SystemRandom()  # Using the `random` module would disturb a caller's seed.
@@ -52,4 +52,4 @@ class Retries:
             trouble = f"asks for a pause ({status})" if status else "does not answer"
             log.info("The server %s. Waiting to try again.", trouble)
         time.sleep(pause * _jitter.uniform(1, 1.25))
-        self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+        self._pause = min(2 * self._pause, MAX_PAUSE_SECONDS)

@@ -15,7 +15,7 @@ import httpx
 from .errors import ApiError, ClientError, Json, UnexpectedReply, Unreachable
 from .retries import Retries
 
-LONGEST_ERROR_BODY = 65536
+MAX_ERROR_BODY_BYTES = 65536
 _WRONG_ADDRESS = (
     httpx.ConnectError,
     httpx.ProxyError,
@@ -115,7 +115,7 @@ class Transport:
             return
         body = b""
         for chunk in response.iter_bytes():
-            if len(body := body + chunk) > LONGEST_ERROR_BODY:
+            if len(body := body + chunk) > MAX_ERROR_BODY_BYTES:
                 break
         match _parsed(body):
             case {"code": str(), "detail": str()} as problem:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-LONGEST_NAME = 64
+MAX_NAME_LENGTH = 64
 
 # These reorder the text that follows them, so a name could rewrite the line that it stands in.
 _DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
@@ -22,8 +22,8 @@ def checked_name(text: str) -> str:
                 f"(this one has U+{ord(letter):04X})."
             )
     name = text.strip()
-    if len(name) > LONGEST_NAME:
-        raise ValueError(f"A name can have {LONGEST_NAME} characters at most.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"A name can have {MAX_NAME_LENGTH} characters at most.")
     if all(map(_is_invisible, name)):
         raise ValueError("A name needs a character that can be seen.")
     return name

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-LONGEST_URL = 2000
+MAX_URL_LENGTH = 2000
 LAST_PORT = 65535
 
 _HOST = r"(?P<host>[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]{2,39}\])"
@@ -37,9 +37,9 @@ class WebhookHosts:
     def endpoint(self, url: str) -> Endpoint:
         """Raises `ValueError` unless the URL may be called. Hosts are compared as text."""
         match = _URL.fullmatch(url)
-        if not match or len(url) > LONGEST_URL or int(match["port"] or 0) > LAST_PORT:
+        if not match or len(url) > MAX_URL_LENGTH or int(match["port"] or 0) > LAST_PORT:
             raise ValueError(
-                f"Must be http(s)://HOST[:PORT][/PATH], in up to {LONGEST_URL} characters, "
+                f"Must be http(s)://HOST[:PORT][/PATH], in up to {MAX_URL_LENGTH} characters, "
                 "with no user name and no #fragment. Percent-encode blanks and other letters."
             )
         tls, host = match["scheme"].lower() == "https", _host_in(match)

@@ -26,12 +26,12 @@ from .fair_share import DueGame, FairShare
 from .jobs.review import queue_reviews
 from .outage import RETRY_SECONDS, Outage
 from .queues import JOB_LIFE_SECONDS, REVIEWS, WEBHOOKS
-from .webhooks.dispatcher import WebhookDispatcher
+from .webhooks.relay import WebhookRelay
 
 SWEEP_SECONDS = 1
 GAMES_PER_SWEEP = 128  # Of each partition and lane.
 ACCOUNTS_CACHED = 2**15
-LONGEST_WAIT_MS = 25
+MAX_WAIT_MS = 25
 
 JOBS = {PEOPLE: "advance", BOTS: "advance", LONG: "advance_long"}
 # A job that waited longer than its lease would be queued again, so queues are kept short.
@@ -51,7 +51,7 @@ class Dispatcher:
 
     def run(self, stop: threading.Event) -> None:
         if self._store.log.fills_outbox:
-            webhooks = WebhookDispatcher(self._store, self._queues[WEBHOOKS])
+            webhooks = WebhookRelay(self._store, self._queues[WEBHOOKS])
             threading.Thread(target=webhooks.run, args=[stop], daemon=True).start()
         logger.info("dispatcher_started")
         while not stop.is_set():
@@ -108,7 +108,7 @@ class Dispatcher:
         if leased:
             queue.enqueue_many([_job(lane, game) for game in leased])
         # Nothing says when a worker takes a job, so look often while jobs are quick.
-        wait = min(1 + max(moment - self._progressed_at[lane], 0) // 2, LONGEST_WAIT_MS)
+        wait = min(1 + max(moment - self._progressed_at[lane], 0) // 2, MAX_WAIT_MS)
         return (earliest := share.earliest()) and max(earliest, moment + wait)
 
     def _read_account(self, game_id: str) -> str:

@@ -11,14 +11,14 @@ from marshmallow.fields import Field
 from rommi.domain.game import Refusal
 from rommi.domain.game.refusal import invalid
 
-LARGEST_BODY = 64 * 1024
-DEEPEST_NESTING = 16
+MAX_BODY_BYTES = 64 * 1024
+MAX_NESTING = 16
 
 
 def read_json(environ: WSGIEnvironment) -> object:
     """The parsed body. An empty one is an empty object."""
-    if _declared_length(environ) > LARGEST_BODY or len(raw := receive(environ)) > LARGEST_BODY:
-        raise Refusal("too_large", f"The body is larger than {LARGEST_BODY // 1024} KiB.")
+    if _declared_length(environ) > MAX_BODY_BYTES or len(raw := receive(environ)) > MAX_BODY_BYTES:
+        raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
     try:
         utf_16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         text = raw.decode("utf-16") if utf_16 else raw.removeprefix(codecs.BOM_UTF8).decode()
@@ -27,8 +27,8 @@ def read_json(environ: WSGIEnvironment) -> object:
         raise _malformed(f"it is not UTF-8 at byte {error.start}") from None
     except orjson.JSONDecodeError as error:
         raise _malformed(str(error)) from None
-    if text.count("[") + text.count("{") > DEEPEST_NESTING and _too_deep(body):
-        raise _malformed(f"it is nested more than {DEEPEST_NESTING} deep")
+    if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(body):
+        raise _malformed(f"it is nested more than {MAX_NESTING} deep")
     return body
 
 
@@ -42,13 +42,13 @@ def validated(shape: "Schema | Field[Any]", data: object) -> Any:
 def receive(environ: WSGIEnvironment) -> bytes:
     """The body, up to one byte past the limit, which shows that a chunked one is too long."""
     try:
-        raw: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
+        raw: bytes = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
     except TimeoutError:
         raise _malformed("the rest of it did not arrive in time") from None
     except Exception:  # Each WSGI server has errors of its own for this.
         raise _malformed("it is cut off, or its chunks are broken") from None
     # Gunicorn returns what has arrived, without an error, when the client closes early.
-    if len(raw) < min(declared := _declared_length(environ), LARGEST_BODY):
+    if len(raw) < min(declared := _declared_length(environ), MAX_BODY_BYTES):
         raise _malformed(f"it is cut off after {len(raw)} of its {declared} bytes")
     return raw
 
@@ -63,7 +63,7 @@ def _malformed(cause: str) -> Refusal:
 
 def _too_deep(body: object) -> bool:
     level = [body]
-    for _ in range(DEEPEST_NESTING):
+    for _ in range(MAX_NESTING):
         level = [inner for outer in level for inner in _contents(outer)]
     return any(isinstance(value, list | dict) for value in level)
 

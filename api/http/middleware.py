@@ -19,7 +19,7 @@ from .replies import reply
 
 Headers = list[tuple[str, str]]
 
-LONGEST_URL = 4094
+MAX_URL_LENGTH = 4094
 URL_TOO_LONG = "The URL is too long."
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,40}")  # Too short for a token or a seed.
@@ -59,7 +59,10 @@ class RequestMiddleware:
             return start_response(status, headers + self._headers(environ), exc_info)
 
         # A preflight has to succeed, or the browser never sends the request to learn the cause.
-        if len(environ.get("RAW_URI", "")) > LONGEST_URL and environ["REQUEST_METHOD"] != "OPTIONS":
+        if (
+            len(environ.get("RAW_URI", "")) > MAX_URL_LENGTH
+            and environ["REQUEST_METHOD"] != "OPTIONS"
+        ):
             return refusing(Refusal("bad_request", URL_TOO_LONG))(environ, start)
         return self._app(environ, start)
 

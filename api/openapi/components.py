@@ -31,7 +31,7 @@ from ..schemas import (
     tokens,
     webhooks,
 )
-from ..schemas.fields import LARGEST_INTEGER, CardName, Named
+from ..schemas.fields import MAX_INTEGER, CardName, Named
 
 REPLIES: tuple[type[Schema], ...] = (
     games.Game,
@@ -103,7 +103,7 @@ class Converter(OpenAPIConverter):
             target = reference(component)
             kept = {key: found[key] for key in ("description", "default") if key in found}
             return ({"anyOf": [target, {"type": "null"}]} if field.allow_none else target) | kept
-        if found.get("maximum") == LARGEST_INTEGER:
+        if found.get("maximum") == MAX_INTEGER:
             del found["maximum"]
         return found
 

@@ -8,7 +8,7 @@ import yaml
 from rommi.domain.game import Json
 
 WIDTH = 100
-LONGEST_ON_ONE_LINE = 80
+MAX_ON_ONE_LINE = 80
 
 
 class _Dumper(yaml.SafeDumper):
@@ -39,4 +39,4 @@ def as_yaml(document: Json) -> str:
 
 def _is_short(value: Any) -> bool:
     line = json.dumps(value)
-    return len(line) <= LONGEST_ON_ONE_LINE and "\\n" not in line
+    return len(line) <= MAX_ON_ONE_LINE and "\\n" not in line

@@ -10,7 +10,7 @@ from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from .listing import lists_for, matches, passes_over_games, statuses_for, upper_bound
+from .listing import lists_for, matches, needs_post_filter, statuses_for, upper_bound
 from .viewing import all_shown_to_caller, shown, viewer_of
 
 resource = Resource("games", "Finding games, and looking at them.")
@@ -20,7 +20,7 @@ resource = Resource("games", "Finding games, and looking at them.")
 def list_games(call: Call) -> Response:
     """List games, newest first: a finished game by its end, any other by its creation."""
     query, limit = call.query, min(call.query["limit"], GAMES_ON_A_PAGE)
-    most = limit + (GAMES_ON_A_PAGE if passes_over_games(call) else 0)
+    most = limit + (GAMES_ON_A_PAGE if needs_post_filter(call) else 0)
     positions = call.services.store.lists.page(
         lists_for(call),
         most + 1,

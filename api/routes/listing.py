@@ -36,7 +36,7 @@ def statuses_for(call: Call) -> Sequence[str]:
     return ["open"] if call.query.get("joinable") else lists.STATUSES
 
 
-def passes_over_games(call: Call) -> bool:
+def needs_post_filter(call: Call) -> bool:
     """Whether there is a filter that no list answers, so that more games have to be read."""
     return bool(call.query.keys() & {"played", "joinable", "opponent"})
 

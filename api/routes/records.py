@@ -16,7 +16,7 @@ from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.records import RecordFilter
 from ..streams.sse import open_watch
-from .listing import lists_for, matches, passes_over_games, upper_bound
+from .listing import lists_for, matches, needs_post_filter, upper_bound
 from .viewing import require_finished
 
 GAMES_AT_ONCE = 100
@@ -32,7 +32,7 @@ def get_record(call: Call, game_id: str) -> Response:
     require_finished(game := call.services.games.load(game_id), "There is a record")
     pieces = _record(call.services.store, game_id)
     # A short record is sent whole: it has a Content-Length, and an outage can still be a 503.
-    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else _begun(pieces)
+    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else _prefetch_first(pieces)
     return Response(body, content_type="application/json")
 
 
@@ -44,8 +44,8 @@ def list_records(call: Call) -> Response:
 
     With `Accept: text/plain`, the same lines are labelled as text.
     """
-    game_ids = _matching(call) if passes_over_games(call) else _finished(call)
-    lines = _begun(_lines(call.services.store, islice(game_ids, call.query.get("limit"))))
+    game_ids = _matching(call) if needs_post_filter(call) else _finished(call)
+    lines = _prefetch_first(_lines(call.services.store, islice(game_ids, call.query.get("limit"))))
     # Client generators know no NDJSON, and leave out a reply that has no other form.
     return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
@@ -57,7 +57,7 @@ def list_keys(call: Call) -> Response:
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
 
 
-def _begun(pieces: Iterator[bytes]) -> Iterator[bytes]:
+def _prefetch_first(pieces: Iterator[bytes]) -> Iterator[bytes]:
     """The first piece is read now, while an absent store or archive can still be a 503."""
     return chain(list(islice(pieces, 1)), pieces)
 

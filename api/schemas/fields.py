@@ -10,8 +10,8 @@ from rommi.domain.game.cards import Card, parse_card
 from rommi.domain.game.refusal import quoted
 from rommi.domain.game.times import parse_time
 
-LARGEST_INTEGER = 2**53 - 1
-LONGEST_WAIT = 30
+MAX_INTEGER = 2**53 - 1
+MAX_WAIT_SECONDS = 30
 
 
 class Request(Schema):
@@ -82,13 +82,13 @@ def between(minimum: int, maximum: int) -> validate.Range:
     return validate.Range(minimum, maximum, error="Must be from {min} to {max}.")
 
 
-def whole(minimum: int, maximum: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
+def whole(minimum: int, maximum: int = MAX_INTEGER, **options: Any) -> fields.Integer:
     options.setdefault("strict", True)
     return fields.Integer(validate=between(minimum, maximum), **options)
 
 
 def wait(description: str, kind: type[fields.Float] = fields.Float) -> fields.Float:
-    return kind(load_default=0, validate=between(0, LONGEST_WAIT), metadata=about(description))
+    return kind(load_default=0, validate=between(0, MAX_WAIT_SECONDS), metadata=about(description))
 
 
 def one_of(words: Iterable[str], **options: Any) -> Word:

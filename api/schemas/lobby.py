@@ -6,24 +6,24 @@ from marshmallow import ValidationError, fields, validate
 
 from rommi.domain.game import VARIANTS
 from rommi.domain.game.cards import NATURALS
-from rommi.domain.game.lobby import ENTROPY
-from rommi.domain.game.variants.base import MOST_DEALS
+from rommi.domain.game.seating import ENTROPY
+from rommi.domain.game.variants.base import MAX_DEALS
 from rommi.domain.store import keys, lists
 
 from .fields import CardName, Flag, Moment, Named, Open, Request, Word, about, one_of, whole
 from .paging import cursor, limit
 
 GAMES_ON_A_PAGE = 100
-MOST_SEATS = max(variant.seat_counts[-1] for variant in VARIANTS.values())
+MAX_SEATS = max(variant.seat_counts[-1] for variant in VARIANTS.values())
 
 
 class Practice(Request):
     """Fixes parts of a game in advance. Such a game says so, and is never rated."""
 
-    dealer = whole(0, MOST_SEATS - 1, metadata=about("The seat of the first dealer."))
+    dealer = whole(0, MAX_SEATS - 1, metadata=about("The seat of the first dealer."))
     decks = fields.List(
         fields.List(CardName(), metadata={"minItems": len(NATURALS)}),
-        validate=validate.Length(max=MOST_DEALS),
+        validate=validate.Length(max=MAX_DEALS),
         metadata=about("The whole packs of the first deals, top card first."),
     )
     seed = fields.String(metadata=about("Any text. Its SHA-256 is the seed."))
@@ -40,7 +40,7 @@ class NewGame(Request):
             "description": "Each is `me` (once at most), `open`, `bot:NAME`, or `player:ID` to "
             "keep the seat for that player.",
             "minItems": 2,
-            "maxItems": MOST_SEATS,
+            "maxItems": MAX_SEATS,
         },
     )
     rules = Named("Rules")
@@ -94,7 +94,7 @@ class SeatQuery(Open):
     seat = SeatOrAll(
         metadata={
             "description": "Once the game has finished: as this seat saw it, or `all` cards open.",
-            "pattern": f"^([0-{MOST_SEATS - 1}]|all)$",
+            "pattern": f"^([0-{MAX_SEATS - 1}]|all)$",
         }
     )
 

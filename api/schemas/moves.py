@@ -12,7 +12,7 @@ from rommi.domain.game.moves import MOVES
 
 from .fields import CardName, Named, Request, about, one_of, tag, whole
 
-LONGEST_BATCH = 32
+MAX_BATCH = 32
 
 _FIELDS: dict[str, Callable[..., Any]] = {
     "source": partial(one_of, ["stock", "discard"]),
@@ -68,7 +68,7 @@ class OneMove(Named):
 class MoveBatch(Versioned):
     """Several moves, all or none. Nothing may follow a draw from the stock."""
 
-    moves = fields.List(OneMove("Move"), required=True, validate=validate.Length(1, LONGEST_BATCH))
+    moves = fields.List(OneMove("Move"), required=True, validate=validate.Length(1, MAX_BATCH))
 
 
 class MoveRequest(OneMove):

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from rommi.domain.names import LONGEST_NAME, checked_name
+from rommi.domain.names import MAX_NAME_LENGTH, checked_name
 
 from .fields import Flag, Open, Request, about, boolean, integer, sometimes, text, word
 
@@ -13,7 +13,7 @@ _PROGRAM = "Whether a program plays this account. Everybody can see that."
 
 class Name(fields.String):
     def __init__(self, description: str, *, required: bool = True) -> None:
-        lengths = {"minLength": 1, "maxLength": LONGEST_NAME}
+        lengths = {"minLength": 1, "maxLength": MAX_NAME_LENGTH}
         super().__init__(required=required, metadata=about(description) | lengths)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:

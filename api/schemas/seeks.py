@@ -3,14 +3,14 @@
 from rommi.domain.game import VARIANTS
 
 from .fields import Flag, Named, Number, Open, Request, about, one_of, text, wait, whole
-from .lobby import MOST_SEATS
+from .lobby import MAX_SEATS
 
 
 class Seek(Request):
     """The game that you want. Seekers meet if variant, seats, rules and `rated` are the same."""
 
     variant = one_of(VARIANTS, load_default="rummy", metadata=about("Gin is for two seats."))
-    seats = whole(2, MOST_SEATS, load_default=2, metadata=about("How many play, with you."))
+    seats = whole(2, MAX_SEATS, load_default=2, metadata=about("How many play, with you."))
     rules = Named("Rules")
     rated = Flag(load_default=True, metadata=about("With false, it changes no rating."))
     programs = Flag(load_default=False, metadata=about("Whether a person will meet programs too."))

@@ -14,7 +14,7 @@ from ..services import Services
 from .feeds import Feed
 from .hub import ANYTHING
 
-MOST_GAMES_FOLLOWED = 2000
+MAX_GAMES_FOLLOWED = 2000
 ENDS_REMEMBERED = 256
 
 
@@ -52,7 +52,7 @@ class PlayerFeed(Feed):
         return {
             lists.game_at(position)
             for scope in (lists.waiting_for(self._player_id), *lists.own_scopes(self._player_id))
-            for position in page([scope], MOST_GAMES_FOLLOWED, statuses=lists.UNFINISHED)
+            for position in page([scope], MAX_GAMES_FOLLOWED, statuses=lists.UNFINISHED)
         }
 
     def _notices(self, game: Game) -> list[Notice]:

@@ -13,7 +13,7 @@ from .contest import Contest, Round
 from .results import FailedPosition, Forfeit, GameResult
 from .rotation_processes import RotationProcesses
 
-LONGEST_REASON = 200
+MAX_REASON_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -114,4 +114,4 @@ class GameRunner:
 
 
 def _summary(reason: str) -> str:
-    return printable(reason.partition("\n")[0], LONGEST_REASON)
+    return printable(reason.partition("\n")[0], MAX_REASON_LENGTH)

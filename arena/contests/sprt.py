@@ -12,7 +12,7 @@ from typing import Literal
 ERROR = 0.05
 # The first bets are made as if this many rounds had shown no lead and a variance of 1/8.
 PRIOR_ROUNDS = 10
-MOST_AT_RISK = 0.9
+MAX_AT_RISK = 0.9
 
 Verdict = Literal["better", "not_better"]
 
@@ -31,7 +31,7 @@ class _Gambler:
     def settle(self, gain: float) -> None:
         # Kelly's stake, from earlier rounds only. A clear lead raises it, and ends the test sooner.
         mean = max(self.total / self.rounds, self.expected)
-        stake = min(mean / (self.squares / self.rounds), MOST_AT_RISK / self.worst)
+        stake = min(mean / (self.squares / self.rounds), MAX_AT_RISK / self.worst)
         self.wealth *= 1 + stake * gain
         self.rounds += 1
         self.total += gain

@@ -15,8 +15,8 @@ from .scorecard import Scorecard
 from .sessions import Sessions
 
 POLL_SECONDS = 2
-MOST_FORFEITS_IN_A_ROW = 5
-MOST_IDLE_GAMES_PER_CREATOR = 16
+MAX_FORFEITS_IN_A_ROW = 5
+MAX_IDLE_GAMES_PER_CREATOR = 16
 OPEN_GAMES_READ = 100
 
 
@@ -69,7 +69,7 @@ class OnlineBot:
         return (
             self._wants_more()
             and len(self._sessions) - len(idle) < self._preferences.at_once
-            and idle.count(creator) < MOST_IDLE_GAMES_PER_CREATOR
+            and idle.count(creator) < MAX_IDLE_GAMES_PER_CREATOR
         )
 
     def _stalled(self) -> list[GameSession]:
@@ -198,13 +198,13 @@ class OnlineBot:
         self._scorecard.ended(game, session.forfeit)
 
         is_declined = self._is_own(game) and any(seat["declined"] for seat in game["seats"])
-        is_broken = self._scorecard.forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW
+        is_broken = self._scorecard.forfeits_in_a_row >= MAX_FORFEITS_IN_A_ROW
         self._was_declined |= is_declined
         if is_declined or is_broken:
             for unstarted in self._unstarted():
                 self._withdraw(unstarted)
         if is_broken:
-            raise click.ClickException(f"Stopped after {MOST_FORFEITS_IN_A_ROW} forfeits in a row.")
+            raise click.ClickException(f"Stopped after {MAX_FORFEITS_IN_A_ROW} forfeits in a row.")
 
     @contextmanager
     def _tolerating_failure(self, game: Json) -> Iterator[None]:

@@ -18,8 +18,8 @@ from .errors import BotFailure
 from .sandbox import Sandbox
 
 REAPER = Path(__file__).resolve().with_name("reaper.py")
-LONGEST_LINE = 1 << 18
-LONGEST_LOG = 1 << 20
+MAX_LINE_BYTES = 1 << 18
+MAX_LOG = 1 << 20
 KILL_SECONDS = 5
 
 
@@ -32,7 +32,7 @@ class Program:
         self._lifeline, far_end = socket.socketpair()
         arguments = [str(REAPER), str(far_end.fileno()), str(memory_mb), *command]
         with far_end:
-            self._supervisor = subprocess.Popen(
+            self._reaper = subprocess.Popen(
                 [sys.executable, "-I", "-S", *arguments],
                 bufsize=0,
                 stdin=subprocess.PIPE,
@@ -43,11 +43,11 @@ class Program:
                 pass_fds=[far_end.fileno()],
                 start_new_session=True,  # Ctrl-C is for the owner, which ends its bots itself.
             )
-        assert self._supervisor.stdin and self._supervisor.stdout
-        self._input, self._output = self._supervisor.stdin, self._supervisor.stdout
+        assert self._reaper.stdin and self._supervisor.stdout
+        self._input, self._output = self._reaper.stdin, self._supervisor.stdout
         os.set_blocking(self._input.fileno(), False)
         self._relay = None
-        if log := self._supervisor.stderr:
+        if log := self._reaper.stderr:
             self._relay = Thread(target=_relay, args=[log], daemon=True)
             self._relay.start()
 
@@ -69,8 +69,8 @@ class Program:
         while not (text.endswith(b"\n") and text.strip()):
             _wait(self._output.fileno(), select.POLLIN, deadline)
             text += self._read()
-            if len(text) > LONGEST_LINE:
-                raise BotFailure(f"answered with over {LONGEST_LINE:,} bytes")
+            if len(text) > MAX_LINE_BYTES:
+                raise BotFailure(f"answered with over {MAX_LINE_BYTES:,} bytes")
         return text
 
     def interrupt(self) -> None:
@@ -82,11 +82,11 @@ class Program:
         self._input.close()
         _ready(self._lifeline.fileno(), select.POLLIN, grace_seconds)
         self._lifeline.close()
-        # The supervisor holds the output open until it has killed everything.
+        # The reaper holds the output open until it has killed everything.
         _ready(self._output.fileno(), select.POLLHUP, KILL_SECONDS)
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._supervisor.pid, signal.SIGKILL)
-        self._supervisor.wait()
+            os.killpg(self._reaper.pid, signal.SIGKILL)
+        self._reaper.wait()
         self._output.close()
         if self._relay:
             self._relay.join(KILL_SECONDS)
@@ -102,7 +102,7 @@ class Program:
 
 def _relay(log: IO[bytes]) -> None:
     """Copy the start of a log to standard error, without anything that a terminal would act on."""
-    room = LONGEST_LOG
+    room = MAX_LOG
     with log:
         while chunk := log.read(1 << 16):
             if room > 0:

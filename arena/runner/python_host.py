@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 
 import orjson
 
-LONGEST_TRACEBACK = 20_000
+MAX_TRACEBACK_LENGTH = 20_000
 
 Choose = Callable[[Any, Any], object]
 
@@ -114,7 +114,7 @@ def described(error: BaseException) -> str:
     """The exception's name, and its traceback from the bot's own code down."""
     frames = error.__traceback__
     lines = traceback.format_exception(type(error), error, frames and frames.tb_next)
-    return f"{type(error).__name__}\n{''.join(lines)[:LONGEST_TRACEBACK].rstrip()}"
+    return f"{type(error).__name__}\n{''.join(lines)[:MAX_TRACEBACK_LENGTH].rstrip()}"
 
 
 if __name__ == "__main__":

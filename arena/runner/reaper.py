@@ -17,7 +17,7 @@ import signal
 import sys
 
 PR_SET_CHILD_SUBREAPER = 36
-MOST_THREADS = 256
+MAX_THREADS = 256
 CHECK_MILLISECONDS = 200
 # The owner or Python may ignore these, and a program would inherit that.
 DEFAULT_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGPIPE
@@ -72,8 +72,8 @@ def over_limits(memory_mb: int) -> str | None:
                 kilobytes += int(line.split()[1])
             elif line.startswith(b"Threads:"):
                 threads += int(line.split()[1])
-    if threads > MOST_THREADS:
-        return f"ran over {MOST_THREADS} threads and processes"
+    if threads > MAX_THREADS:
+        return f"ran over {MAX_THREADS} threads and processes"
     return f"used over {memory_mb} MB of memory" if kilobytes > memory_mb << 10 else None
 
 

@@ -11,7 +11,7 @@ from rommi.domain.game.state import DAY
 from rommi.domain.names import checked_name
 from rommi.domain.services.maintenance.admin import Admin
 from rommi.domain.services.maintenance.lookup import game_called, players_called
-from rommi.domain.services.maintenance.opponents import MOST_GAMES, latest_games
+from rommi.domain.services.maintenance.opponents import MAX_GAMES, latest_games
 from rommi.domain.services.maintenance.stored_logs import Damaged
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
@@ -23,13 +23,13 @@ from ..terminal.admin_reports import candidates, log_report, moment, named, play
 from ..terminal.operator_progress import Terminal, counted
 from ..terminal.plain_text import printable
 
-LONGEST_REASON = 500
-MOST_CANDIDATES = 20
+MAX_REASON_LENGTH = 500
+MAX_CANDIDATES = 20
 
 
 def _checked_reason(_context: click.Context, _option: click.Parameter, text: str) -> str:
-    if len(text) > LONGEST_REASON:
-        raise click.BadParameter(f"A reason can have {LONGEST_REASON} characters at most.")
+    if len(text) > MAX_REASON_LENGTH:
+        raise click.BadParameter(f"A reason can have {MAX_REASON_LENGTH} characters at most.")
     return text.encode(errors="replace").decode().strip()  # An argument need not be UTF-8.
 
 
@@ -70,7 +70,7 @@ def admin() -> None:
 @data_option
 @click.option(
     "--limit",
-    type=click.IntRange(1, MOST_GAMES),
+    type=click.IntRange(1, MAX_GAMES),
     default=20,
     show_default=True,
     help="The most rows in each table.",
@@ -243,8 +243,8 @@ def _player(store: Store, text: str) -> Profile:
         raise click.ClickException(f'No player has the id or the name "{shown}".')
     if len(found) > 1:
         lines = [f'{len(found):,} players are called "{shown}". Give the id of one:']
-        lines += candidates(found[:MOST_CANDIDATES])
-        if len(found) > MOST_CANDIDATES:
-            lines.append(f"  and {len(found) - MOST_CANDIDATES:,} who signed up later")
+        lines += candidates(found[:MAX_CANDIDATES])
+        if len(found) > MAX_CANDIDATES:
+            lines.append(f"  and {len(found) - MAX_CANDIDATES:,} who signed up later")
         raise click.ClickException("\n".join(map(printable, lines)))
     return found[0]

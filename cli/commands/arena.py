@@ -24,7 +24,7 @@ from ..terminal.plain_text import printable
 
 GAMES, SPRT_GAMES = 100, 20_000
 SPRT_MARGIN = 5
-SHORTEST_SAFE_SEED = 16
+MIN_SAFE_SEED = 16
 
 FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -122,7 +122,7 @@ def _contest(
     secret_seed = seed is None and (round_robin or sandbox)
     if seed is None:
         seed = secrets.token_hex(16) if secret_seed else "0"
-    elif (round_robin or sandbox) and len(seed) < SHORTEST_SAFE_SEED:
+    elif (round_robin or sandbox) and len(seed) < MIN_SAFE_SEED:
         click.echo("A bot could guess this --seed. Leave it out to get a secret one.", err=True)
     contest = Contest(
         games=games or (SPRT_GAMES if sprt else GAMES),

@@ -5,7 +5,7 @@ import re
 import click
 
 from rommi.domain import audit
-from rommi.domain.game.lobby import ENTROPY
+from rommi.domain.game.seating import ENTROPY
 
 from ..records.progress import ReadingProgress
 from ..records.sources import Source, SourceError, sources_named

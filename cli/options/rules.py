@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from rommi.domain.game import VARIANTS, Refusal, variant_named
-from rommi.domain.game.lobby import check_seat_count
 from rommi.domain.game.refusal import quoted
+from rommi.domain.game.seating import check_seat_count
 
 from ..terminal.plain_text import printable
 

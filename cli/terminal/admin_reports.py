@@ -10,7 +10,7 @@ from rommi.domain.game import Game
 from rommi.domain.game.times import format_time
 from rommi.domain.ratings import counts
 from rommi.domain.services.maintenance.opponents import (
-    MOST_GAMES,
+    MAX_GAMES,
     opponents_in,
     results_by_opponent,
 )
@@ -52,7 +52,7 @@ def player_report(store: Store, profile: Profile, games: list[Game], limit: int)
         )
         for name in list(results)[:limit]
     ]
-    span = f"{'the latest ' * (len(games) == MOST_GAMES)}{counted(len(games), 'game')}"
+    span = f"{'the latest ' * (len(games) == MAX_GAMES)}{counted(len(games), 'game')}"
     title = f"{counted(len(results), 'opponent')} in {span}{_shown(limit, len(results))}"
     header = "opponent", "games", "won", "lost", "they resigned", "their rated games"
     yield from _section(title, (*header, "signed up", "status", "name"), opponents)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-LONGEST_SHOWN = 80
+MAX_SHOWN_LENGTH = 80
 
 
 def difference(expected: Any, found: Any, path: str = "") -> str | None:
@@ -23,8 +23,8 @@ def shown(value: object) -> str:
     text = ""
     for part in json.JSONEncoder(default=repr, check_circular=False).iterencode(value):
         text += part
-        if len(text) > LONGEST_SHOWN:
-            return f"{text[:LONGEST_SHOWN]}..."
+        if len(text) > MAX_SHOWN_LENGTH:
+            return f"{text[:MAX_SHOWN_LENGTH]}..."
     return text
 
 

@@ -2,7 +2,7 @@
 
 from .comparison import shown
 
-LONGEST_REASON = 400
+MAX_REASON_LENGTH = 400
 
 
 class Unreadable(ValueError):
@@ -23,8 +23,8 @@ class Fault(ValueError):
     """What is wrong with a record, and at which `seq`. A wrong signature has no `seq`."""
 
     def __init__(self, seq: int | None, reason: str) -> None:
-        if len(reason) > LONGEST_REASON:
-            reason = f"{reason[:LONGEST_REASON]}..."
+        if len(reason) > MAX_REASON_LENGTH:
+            reason = f"{reason[:MAX_REASON_LENGTH]}..."
         super().__init__(seq, reason)
         self.seq = seq
         self.reason = reason

@@ -13,8 +13,8 @@ from .errors import Unreadable
 
 CHUNK = 1 << 18
 # A game of 500 deals of 1,000 turns, the most that the rules allow, takes under half of each.
-MOST_CHARACTERS = 256 << 20
-MOST_VALUES = 16_000_000
+MAX_CHARACTERS = 256 << 20
+MAX_VALUES = 16_000_000
 # Only events make a record long, so other JSON is refused long before it reaches those limits.
 # These are several times what an average event takes, even if it is deeply indented.
 CHARACTERS_PER_EVENT = 4096
@@ -73,12 +73,12 @@ def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
     for chunk in chunks:
         parts.append(chunk)
         length += len(chunk)
-        if length > min(2 * len(text), MOST_CHARACTERS):
+        if length > min(2 * len(text), MAX_CHARACTERS):
             break
     if length == len(text):
         return None
     longer = "".join(parts)
-    if len(text) > MOST_CHARACTERS or _count_values(longer) > MOST_VALUES:
+    if len(text) > MAX_CHARACTERS or _count_values(longer) > MAX_VALUES:
         raise Unreadable(f"It is too large: the JSON on line {line} is longer than any game.")
     return longer
 

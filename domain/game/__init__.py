@@ -7,11 +7,11 @@ from .decide import decide
 from .event_view import event_view
 from .evolve import after, begin, evolve, replay
 from .game_view import Viewer, game_view
-from .lobby import create
 from .move_parser import parse_move
 from .moves import Json, Move
 from .play import legal_moves
 from .refusal import Refusal
+from .seating import create
 from .state import Game
 from .variants import VARIANTS, Variant, variant_named
 

@@ -6,12 +6,12 @@ from .evolve import after, evolve
 from .moves import DRAW_FROM_STOCK, Discard, Move, Pass
 from .play import legal_moves, play
 from .scoring import ended
-from .state import DAY, LONGEST_TURN, MISSED_TURNS_TO_RESIGN, SECOND, Game
+from .state import DAY, MAX_TURN_MS, MISSED_TURNS_TO_RESIGN, SECOND, Game
 
-LONGEST_OPEN = DAY
+MAX_OPEN_MS = DAY
 # Matched seekers are waiting to play, so a game that one of them does not join lapses quickly.
-LONGEST_OPEN_FOR_SEEKERS = 60 * SECOND
-LEAST_AFTER_AN_OUTAGE = 60 * SECOND
+MAX_OPEN_FOR_SEEKERS_MS = 60 * SECOND
+MIN_AFTER_AN_OUTAGE = 60 * SECOND
 LATE_ENOUGH_FOR_AN_OUTAGE = 10 * SECOND  # Under `rules_version` 1.
 
 
@@ -23,7 +23,7 @@ def deadline(game: Game) -> int | None:
 def timeout_at(game: Game) -> int | None:
     """When the server acts for a person who has not, or None if it waits for nobody."""
     if game.status == "open":
-        longest = LONGEST_OPEN if game.created.creator else LONGEST_OPEN_FOR_SEEKERS
+        longest = MAX_OPEN_MS if game.created.creator else MAX_OPEN_FOR_SEEKERS_MS
         return None if game.called_off else game.created_at + longest
     if game.turn is None or game.seats[game.turn].person is None:
         return None
@@ -45,14 +45,14 @@ def check_clock(game: Game, command: CheckClock) -> list[Event]:
         if has_clock and command.downtime:
             return []
     elif command.downtime:
-        owed = max(command.downtime - late_by, LEAST_AFTER_AN_OUTAGE)
+        owed = max(command.downtime - late_by, MIN_AFTER_AN_OUTAGE)
         return [ClockRestarted(game.turn, min(owed, _time_for_a_turn(game)))]
     return _time_out(game, game.turn) if has_clock else [PlayerResigned(game.turn)]
 
 
 def _time_for_a_turn(game: Game) -> int:
     seconds = game.variant.turn_seconds
-    return LONGEST_TURN if seconds is None else seconds * SECOND
+    return MAX_TURN_MS if seconds is None else seconds * SECOND
 
 
 def _turn_ends_at(game: Game) -> int:

@@ -1,6 +1,6 @@
 """From a state and a command to events, or a refusal. All validation is behind this function."""
 
-from . import abort, clock, lobby, play, scoring
+from . import abort, clock, play, scoring, seating
 from .commands import (
     Abort,
     CheckClock,
@@ -29,12 +29,12 @@ def decide(game: Game, command: Command) -> list[Event]:
         case CheckClock():
             return clock.check_clock(game, command)
         case Join():
-            return lobby.join(game, command)
+            return seating.join(game, command)
         case Leave():
-            return lobby.leave(game, command)
+            return seating.leave(game, command)
         case Start():
-            return lobby.start(game, command)
+            return seating.start(game, command)
         case Decline():
-            return lobby.decline(game, command)
+            return seating.decline(game, command)
         case Abort():
             return abort.abort(game, command)

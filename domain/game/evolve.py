@@ -8,7 +8,7 @@ from .cards import JOKER, Cards, with_card, without
 from .events import Entry, Event
 from .melds import extended, swapped
 from .shuffle import commitment_to
-from .state import LONGEST_TURN, MISSED_TURNS_TO_RESIGN, Deal, Game, Meld, Result, Seat, replace
+from .state import MAX_TURN_MS, MISSED_TURNS_TO_RESIGN, Deal, Game, Meld, Result, Seat, replace
 
 RESULTS_KEPT = 20
 
@@ -236,7 +236,7 @@ def _turn_timed_out(game: Game, event: ev.TurnTimedOut, at: int) -> Game:
 def _player_resigned(game: Game, event: ev.PlayerResigned, at: int) -> Game:
     deal = game.current_deal
     silent = game.turn == event.seat and game.variant.turn_seconds is None
-    silent = silent and at >= deal.turn_started_at + (deal.time_left or LONGEST_TURN)
+    silent = silent and at >= deal.turn_started_at + (deal.time_left or MAX_TURN_MS)
     forfeited = silent or game.seats[event.seat].turns_missed >= MISSED_TURNS_TO_RESIGN
     early = not game.results
     game = _with_seat(game, event.seat, resigned=True, forfeited=forfeited, resigned_early=early)

@@ -4,7 +4,7 @@ from .dealing import next_deal
 from .events import DealEnded, DealScored, EndReason, Event, GameEnded
 from .evolve import evolve
 from .state import Game
-from .variants.base import MOST_DEALS
+from .variants.base import MAX_DEALS
 
 PLAYED_OUT = ("target_reached", "deals_played")
 """The ends that pay bonuses."""
@@ -70,7 +70,7 @@ def _what_follows(game: Game) -> Event:
     leaders = tuple(seat for seat in contenders if game.scores[seat] == best)
     if variant.target_score is not None and best >= variant.target_score:
         return _played_out(game, "target_reached", leaders)
-    if game.current_deal.number >= (variant.deals or MOST_DEALS):
+    if game.current_deal.number >= (variant.deals or MAX_DEALS):
         return _played_out(game, "deals_played", leaders)
     return next_deal(game)
 

@@ -27,7 +27,7 @@ NOBODY_MOVES: frozenset[Phase] = frozenset({"scoring", "over"})
 
 SECOND = 1000
 DAY = 24 * 60 * 60 * SECOND
-LONGEST_TURN = 30 * DAY  # With no clock.
+MAX_TURN_MS = 30 * DAY  # With no clock.
 MISSED_TURNS_TO_RESIGN = 3
 
 
@@ -145,7 +145,7 @@ class Game:
         return self.created.setup is not None
 
     @property
-    def came_to_nothing(self) -> bool:
+    def was_unplayed(self) -> bool:
         return self.called_off is not None or self.end_reason in UNPLAYED_ENDS
 
     @property

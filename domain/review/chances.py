@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..game import Game
-from ..game.variants.base import MOST_DEALS
+from ..game.variants.base import MAX_DEALS
 from ..game.variants.gin import Gin
 from .expert import UNIT, kind_of_table
 
@@ -70,7 +70,7 @@ class Chances:
     def after_deal(self, scores: Sequence[float]) -> list[float]:
         """If this deal ends with these scores."""
         game, target = self._game, self._game.variant.target_score
-        deals_left = (game.variant.deals or MOST_DEALS) - game.current_deal.number
+        deals_left = (game.variant.deals or MAX_DEALS) - game.current_deal.number
         scores = [-inf if game.seats[seat].resigned else scores[seat] for seat in self._seats]
         best = max(scores)
         if not deals_left or best >= (target or inf):

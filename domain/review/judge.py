@@ -23,7 +23,7 @@ from .position import (
 )
 
 # The expert never passes up gin or going out, so it has not learnt what that costs.
-LEAST_FOR_A_MISSED_WIN = 0.25
+MIN_FOR_A_MISSED_WIN = 0.25
 LONG_DEAL_EVENTS = 200
 
 
@@ -107,7 +107,7 @@ class Judge:
         return Judge(self.position.after(move), self._chances)
 
     def _in_chances(self, units: float, missed_a_win: bool) -> float:
-        units = max(units, missed_a_win * LEAST_FOR_A_MISSED_WIN)
+        units = max(units, missed_a_win * MIN_FOR_A_MISSED_WIN)
         return min(round(units * self._chances.stake(self.deal.turn), 5), 1.0)
 
 

@@ -15,7 +15,7 @@ from ..store.codes import invited_id
 from .matchmaking import Matchmaker
 from .write_path import WritePath, now
 
-MOST_INVITATIONS_DECLINED = 500  # Strangers decide how many there are. The rest lapse in a day.
+MAX_INVITATIONS_DECLINED = 500  # Strangers decide how many there are. The rest lapse in a day.
 GAMES_AT_ONCE = 100
 
 
@@ -56,7 +56,7 @@ class Accounts:
         own = self._unfinished([lists.played_by(player.id), lists.private_to(player.id)])
         invitations = self._unfinished([lists.inviting(player.id)])
         given_up = 0
-        for game_id in [*own, *islice(invitations, MOST_INVITATIONS_DECLINED)]:
+        for game_id in [*own, *islice(invitations, MAX_INVITATIONS_DECLINED)]:
             try:
                 given_up += bool(self._writer.apply(game_id, partial(_giving_up, player)).entries)
             except Refusal as refusal:

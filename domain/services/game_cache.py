@@ -24,13 +24,13 @@ class LongWork(Exception):
 
 
 class GameCache:
-    """Raises `LongWork` where it would have to replay more than `most_events`."""
+    """Raises `LongWork` where it would have to replay more than `max_events`."""
 
     def __init__(
-        self, store: Store, capacity: int = CACHED_GAMES, most_events: int = NO_END
+        self, store: Store, capacity: int = CACHED_GAMES, max_events: int = NO_END
     ) -> None:
         self._store, self._log = store, store.log
-        self._capacity, self._most_events = capacity, most_events
+        self._capacity, self._max_events = capacity, max_events
         self._recent: OrderedDict[str, Game] = OrderedDict()
 
     def load(self, game_id: str) -> Game:
@@ -86,13 +86,15 @@ class GameCache:
         base, entries, length, is_one_block = self._log.replay_to(game_id, up_to)
         if not length:
             return None
-        if length > self._most_events:
+        if length > self._max_events:
             raise LongWork
         entries = paced(entries, UNPACED_LOAD if up_to == NO_END else EVENTS_PER_SLICE)
         game, _ = replay_with_checkpoints(entries, base, self._keep_checkpoint)
         if is_one_block and game.status == "finished" and game.version > LONG_WORK_EVENTS:
             with suppress(StoreUnavailable):  # A read must work on a Redis that refuses writes.
-                self._store.due.hand_over(game.id, game.version, time.time_ns() // 1_000_000)
+                self._store.due.move_to_long_lane(
+                    game.id, game.version, time.time_ns() // 1_000_000
+                )
         return game
 
     def _keep_checkpoint(self, before_deal: Game) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from ..bots import BOTS
-from ..game import Game, Refusal, decide, lobby
+from ..game import Game, Refusal, decide, seating
 from ..game.commands import Abort, CreateGame, Decline, Join, Leave
 from ..game.events import Event, Player
 from ..game.refusal import at_cap, invalid, quoted
@@ -16,10 +16,10 @@ from ..store import Store, keys, lists
 from .write_path import IdempotencyKey, WritePath
 
 WAIT_FOR_END_SECONDS = 2
-MOST_REMATCH_OFFERS = 10
+MAX_REMATCH_OFFERS = 10
 # Each join adds to the log and to the entropy, so they are limited.
-MOST_JOINS_BY_ONE_PLAYER = 5
-MOST_DEPARTURES = 200
+MAX_JOINS_BY_ONE_PLAYER = 5
+MAX_DEPARTURES = 200
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,9 @@ class Lobby:
         """Create the rematch of a game, or join the one that is on offer."""
         old = self._games.load(game_id)
         new_id, is_offered = self._latest_offer(old)
-        command = lobby.rematch(old, player, new_id or "", secrets.token_bytes(32))
+        command = seating.rematch(old, player, new_id or "", secrets.token_bytes(32))
         if new_id is None:
-            detail = f"This rematch was called off {MOST_REMATCH_OFFERS} times. Create a new game."
+            detail = f"This rematch was called off {MAX_REMATCH_OFFERS} times. Create a new game."
             raise Refusal("game_not_open", detail)
         if not is_offered:
             if entropy is not None:
@@ -114,12 +114,12 @@ class Lobby:
         have, and whether it exists. This never needs the archive."""
         for rematch_id in _rematch_ids(game):
             offered = self._games.find_or_marker(rematch_id)
-            if offered is None or not offered.came_to_nothing:
+            if offered is None or not offered.was_unplayed:
                 return rematch_id, offered is not None
         return None, False
 
     def _check_seats(self, command: CreateGame) -> None:
-        lobby.checked_seats(command)  # Its refusals come before those of a limit.
+        seating.checked_seats(command)  # Its refusals come before those of a limit.
         for plan in command.seats:
             kind, _, name = plan.partition(":")
             if kind == "bot" and name not in BOTS:
@@ -168,14 +168,14 @@ def _game_ids(key: IdempotencyKey | None) -> Iterator[str]:
 def _rematch_ids(game: Game) -> Iterator[str]:
     """Derived from the old game's id, because that game's log is closed and cannot name them."""
     yield _id_from(f"rematch {game.id}")
-    yield from (_id_from(f"rematch {game.id} {offer}") for offer in range(1, MOST_REMATCH_OFFERS))
+    yield from (_id_from(f"rematch {game.id} {offer}") for offer in range(1, MAX_REMATCH_OFFERS))
 
 
 def _require_few_joins(game: Game, player: Player) -> None:
-    if game.departures.count(player.id) >= MOST_JOINS_BY_ONE_PLAYER:
-        detail = f"You have left this table {MOST_JOINS_BY_ONE_PLAYER} times. Join another."
+    if game.departures.count(player.id) >= MAX_JOINS_BY_ONE_PLAYER:
+        detail = f"You have left this table {MAX_JOINS_BY_ONE_PLAYER} times. Join another."
         raise Refusal("too_many_joins", detail)
-    if len(game.departures) >= MOST_DEPARTURES:
+    if len(game.departures) >= MAX_DEPARTURES:
         raise Refusal("too_many_joins", "Too many players have left this table. Join another.")
 
 

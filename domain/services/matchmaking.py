@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..game import Game, Refusal, Variant, variant_named
 from ..game.commands import CreateGame, Decline
 from ..game.events import Player
-from ..game.lobby import check_seat_count
+from ..game.seating import check_seat_count
 from ..store import Store
 from ..store.archiving import Marker
 from ..store.seeks import Match, Seek
@@ -50,11 +50,11 @@ class Matchmaker:
             return None
         game = self._game_of(match)
         if isinstance(game, Marker):
-            has_joined, was_dealt = True, not game.came_to_nothing
+            has_joined, was_dealt = True, not game.was_unplayed
         else:
             is_seated = game.seat_of(seek.player_id) is not None
             has_joined, was_dealt = is_seated or seek.player_id in game.departures, bool(game.deal)
-        if not game.came_to_nothing and (renewal or not has_joined):
+        if not game.was_unplayed and (renewal or not has_joined):
             return match.game
         again = self._seeks.enter(seek, renewal=renewal, spent=match.game, keep_place=not was_dealt)
         if again is None:

@@ -41,7 +41,7 @@ def now() -> int:
 class WritePath:
     """Only workers end games, so only they pass a signing key.
 
-    Raises `LongWork` where it would have to replay or sign more than `most_events`.
+    Raises `LongWork` where it would have to replay or sign more than `max_events`.
     """
 
     def __init__(
@@ -49,10 +49,10 @@ class WritePath:
         store: Store,
         signing_key: SigningKey | None = None,
         on_conflict: Callable[[], None] = lambda: None,
-        most_events: int = NO_END,
+        max_events: int = NO_END,
     ) -> None:
-        self.games = GameCache(store, most_events=most_events)
-        self._most_events = most_events
+        self.games = GameCache(store, max_events=max_events)
+        self._max_events = max_events
         self._store = store
         self._signing_key = signing_key
         self._on_conflict = on_conflict
@@ -121,7 +121,7 @@ class WritePath:
     def _signed(self, game: Game, entries: list[Entry], ended: GameEnded) -> Entry:
         signer = self._signing_key
         assert signer is not None, "only a worker ends a game"
-        if entries[-1].seq > self._most_events:
+        if entries[-1].seq > self._max_events:
             raise LongWork
         self._store.server.publish_key(signer.key_id, signer.public_key)
         signature = signer.sign_log(

@@ -25,7 +25,7 @@ class Marker(NamedTuple):
     """Stored as the version alone, which Redis keeps as a number, or with a `-` after it."""
 
     version: int
-    came_to_nothing: bool  # What the lobby has to know of a rematch or a match.
+    was_unplayed: bool  # What the lobby has to know of a rematch or a match.
 
     @classmethod
     def of(cls, version: int, end_reason: str | None) -> "Marker":
@@ -36,7 +36,7 @@ class Marker(NamedTuple):
         return cls(int(stored.rstrip(b"-")), stored.endswith(b"-"))
 
     def __str__(self) -> str:
-        return f"{self.version}{'-' * self.came_to_nothing}"
+        return f"{self.version}{'-' * self.was_unplayed}"
 
 
 class Pairing(NamedTuple):

@@ -4,11 +4,11 @@ from . import keys
 from .connection import Connection, Script
 
 BEAT_SECONDS = 0.2
-LONGEST_GAP_MS = 1000
+MAX_GAP_MS = 1000
 # A silent process counts as an outage for this long, since clients may be waiting on it.
 FORGET_AFTER_MS = 10_000
 PERSIST_EVERY_MS = 10 * 60 * 1000
-MOST_OUTAGES = 1000
+MAX_OUTAGES = 1000
 
 _BEAT = Script("api_beat")
 _READ = Script("outages", flags="no-writes")
@@ -25,7 +25,7 @@ class Availability:
             # Like a move, each call names a missing key, so a migrating slot refuses it.
             where = [[keys.leases(n), keys.in_partition(n, "absent")] for n in keys.PARTITIONS]
             self._redis.run_all(_CAN_WRITE, where)
-        limits = LONGEST_GAP_MS, FORGET_AFTER_MS, PERSIST_EVERY_MS, MOST_OUTAGES
+        limits = MAX_GAP_MS, FORGET_AFTER_MS, PERSIST_EVERY_MS, MAX_OUTAGES
         self._redis.run(_BEAT, [keys.API_BEATS, keys.OUTAGES], process, *limits)
 
     def downtime(self, start: int, deadline: int, now: int) -> int | None:
@@ -37,10 +37,10 @@ class Availability:
         redis_now, stored, logged = self._redis.run(_READ, where, now - start)
         beats, skew = [*map(int, stored)], redis_now - now  # Beats go by Redis's clock.
         start, deadline, now = start + skew, deadline + skew, now + skew
-        if not beats or max(beats) < max(deadline, now - LONGEST_GAP_MS):
+        if not beats or max(beats) < max(deadline, now - MAX_GAP_MS):
             return None
         outages = [(int(began), int(ended)) for began, ended in map(bytes.split, logged)]
-        if min(beats) < now - LONGEST_GAP_MS:
+        if min(beats) < now - MAX_GAP_MS:
             outages.append((min(beats), now))
         elif min(beats) < deadline:
             return None

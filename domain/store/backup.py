@@ -109,7 +109,7 @@ class StoredReceipt(Struct, omit_defaults=True):
 _PLAYER_FIELDS = StoredPlayer.__struct_fields__[1:-1]
 
 
-class Transfer:
+class BackupStore:
     """The methods that add return how many things were new."""
 
     def __init__(self, connection: Connection) -> None:

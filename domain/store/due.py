@@ -19,11 +19,11 @@ LEASE_MS = 5000
 CLOSING_MS = 2000
 RECHECK_MS = 250
 FIRST_RETRY_MS = 1000
-LONGEST_RETRY_MS = 5 * 60 * 1000
+MAX_RETRY_MS = 5 * 60 * 1000
 
 _LEASE = Script("lease", flags="allow-oom")
 _CLAIM = Script("claim", flags="allow-oom")
-_HAND_OVER = Script("hand_over", uses=["log", "work"])
+_MOVE_TO_LONG_LANE = Script("move_to_long_lane", uses=["log", "work"])
 _BACK_OFF = Script("back_off", uses=["log"])
 
 
@@ -84,12 +84,12 @@ class DueGames:
         where = [keys.due(partition, lane), keys.leases(partition)]
         return bool(self._redis.run(_LEASE, where, game_id, now, now + LEASE_MS))
 
-    def hand_over(self, game_id: str, version: int, now: int) -> None:
+    def move_to_long_lane(self, game_id: str, version: int, now: int) -> None:
         """Make a game due in the long lane."""
         where = [keys.log(game_id), *work_keys(game_id, LONG)]
         channel = keys.work_channel(keys.partition_of(game_id))
         message = work_message(game_id, LONG, now, now)
-        self._redis.run(_HAND_OVER, where, game_id, version, now, channel, message)
+        self._redis.run(_MOVE_TO_LONG_LANE, where, game_id, version, now, channel, message)
 
     def claim(self, game_id: str, job_id: str, now: int) -> str:
         """Take or renew a long job's hold on a game, for `LEASE_MS`.
@@ -106,7 +106,7 @@ class DueGames:
     def back_off(self, game_id: str, version: int, now: int) -> int:
         """Put off a game whose job failed. Returns how often it has failed in a row."""
         where = [keys.log(game_id), *work_keys(game_id)]
-        delays = FIRST_RETRY_MS, LONGEST_RETRY_MS
+        delays = FIRST_RETRY_MS, MAX_RETRY_MS
         return int(self._redis.run(_BACK_OFF, where, game_id, version, now, *delays))
 
     def is_backed_off(self, game_id: str, now: int) -> bool:

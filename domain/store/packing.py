@@ -21,8 +21,8 @@ BLOCK = 1000
 INFLATE_AT_ONCE = 16 * 1024
 
 # The rules allow a log of about 20 MB, and an event of about 60 kB.
-LONGEST_LOG_BYTES = 64 * 2**20
-LONGEST_ROW_BYTES = 2 * 2**20
+MAX_LOG_BYTES = 64 * 2**20
+MAX_ROW_BYTES = 2 * 2**20
 
 
 def blocks_of(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -62,14 +62,14 @@ def check_size(block: bytes) -> None:
     """Refuse a block from outside that inflates to more than any game, without decoding it."""
     inflated, size = _Inflated(block), 0
     while content := inflated.read(INFLATE_AT_ONCE):
-        if (size := size + len(content)) > LONGEST_LOG_BYTES:
-            raise ValueError(f"it inflates to over {LONGEST_LOG_BYTES // 2**20} MiB")
+        if (size := size + len(content)) > MAX_LOG_BYTES:
+            raise ValueError(f"it inflates to over {MAX_LOG_BYTES // 2**20} MiB")
     unpacker = _unpacker(_Inflated(block))
     for _ in range(unpacker.read_array_header()):
         start = unpacker.tell()
         unpacker.skip()
-        if unpacker.tell() - start > LONGEST_ROW_BYTES:
-            raise ValueError(f"an event inflates to over {LONGEST_ROW_BYTES // 2**20} MiB")
+        if unpacker.tell() - start > MAX_ROW_BYTES:
+            raise ValueError(f"an event inflates to over {MAX_ROW_BYTES // 2**20} MiB")
 
 
 class _Inflated:

@@ -66,17 +66,21 @@ class Players:
     def update(self, player_id: str, **fields: str) -> bool:
         """An empty value removes its field. False if there is no such player, or no longer."""
         pairs = [word for pair in fields.items() for word in pair]
-        return bool(self._redis.run(_UPDATE, [keys.player(player_id)], *alert(player_id), *pairs))
+        return bool(
+            self._redis.run(
+                _UPDATE, [keys.player(player_id)], *token_change_message(player_id), *pairs
+            )
+        )
 
     def delete(self, player_id: str) -> None:
-        self._redis.run(_DELETE, [keys.player(player_id)], *alert(player_id))
+        self._redis.run(_DELETE, [keys.player(player_id)], *token_change_message(player_id))
 
     def ids(self) -> Iterator[str]:
         """Every player, in no order. One may come twice."""
         return (key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:player:*"))
 
 
-def alert(player_id: str) -> tuple[str, str]:
+def token_change_message(player_id: str) -> tuple[str, str]:
     """The channel and the message that make a player's streams check their tokens."""
     return keys.game_channel(keys.partition_of(player_id)), token_topic(player_id)
 

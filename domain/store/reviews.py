@@ -6,7 +6,7 @@ from . import keys
 from .connection import Connection, Script
 from .log_reader import LogReader
 
-MOST_EVENTS = 10_000
+MAX_EVENTS = 10_000
 """Of a longer game, only this many are reviewed."""
 DEFERRAL_MS_PER_EVENT = 60
 
@@ -38,7 +38,7 @@ class Reviews:
 
     def request(self, game_id: str, events: int, now: int) -> None:
         """A short game goes ahead of longer ones that were asked for up to ten minutes before."""
-        head_start = max(MOST_EVENTS - events, 0) * DEFERRAL_MS_PER_EVENT
+        head_start = max(MAX_EVENTS - events, 0) * DEFERRAL_MS_PER_EVENT
         self._redis.call("ZADD", keys.REVIEWS_DUE, "NX", now - head_start, game_id)
 
     def is_pending(self, game_id: str) -> bool:

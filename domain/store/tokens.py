@@ -14,10 +14,10 @@ from ..game.events import Player
 from . import keys
 from .codes import code_hash, new_code
 from .connection import Connection, Script, WriteRefused
-from .players import Players, alert, hash_of, new_token
+from .players import Players, hash_of, new_token, token_change_message
 from .rate_limits import Rate
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 CODE_SECONDS = 10 * 60
 FIRST_LABEL = "Sign-up"
 
@@ -63,7 +63,12 @@ class Tokens:
         bucket = player_id, requests, seconds * 1000
         try:
             row = self._redis.run(
-                _AUTHENTICATE, where, hash_of(token), slot, *bucket, *alert(player_id)
+                _AUTHENTICATE,
+                where,
+                hash_of(token),
+                slot,
+                *bucket,
+                *token_change_message(player_id),
             )
         except WriteRefused:  # Reads go on, and are not counted.
             stored = self._stored(player_id)
@@ -91,10 +96,10 @@ class Tokens:
         """None if the account has been closed, or `code` is not its latest device code."""
         token_id = secrets.token_hex(8)
         secret, about = new_token(player_id, token_id), json.dumps([now, label])
-        arguments = f":{token_id}", hash_of(secret), about, MOST_TOKENS, code and code_hash(code)
+        arguments = f":{token_id}", hash_of(secret), about, MAX_TOKENS, code and code_hash(code)
         outcome = self._redis.run(_ADD, [keys.player(player_id)], *arguments)
         if outcome == b"full":
-            detail = f"An account can have {MOST_TOKENS} tokens. Revoke one first."
+            detail = f"An account can have {MAX_TOKENS} tokens. Revoke one first."
             raise Refusal("too_many_tokens", detail)
         return NewToken(player_id, token_id, secret) if outcome == b"added" else None
 
@@ -108,7 +113,11 @@ class Tokens:
     def revoke(self, player_id: str, token_id: str) -> bool:
         """False if it is the player's last token, which stays."""
         slot = _slot(player_id, token_id)
-        return bool(self._redis.run(_REVOKE, [keys.player(player_id)], slot, *alert(player_id)))
+        return bool(
+            self._redis.run(
+                _REVOKE, [keys.player(player_id)], slot, *token_change_message(player_id)
+            )
+        )
 
     def offer_code(self, player_id: str) -> str:
         """A code that another device can trade for a token. It ends the player's earlier one."""

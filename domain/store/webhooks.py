@@ -14,7 +14,7 @@ from .connection import Connection, Script
 from .outbox import Message
 from .players import Players
 
-MOST_WAITING = 1000
+MAX_WAITING = 1000
 NOTICE_LIFE_MS = 24 * 60 * 60 * 1000
 QUEUED_MS = 5000
 SENDING_MS = 15_000
@@ -83,7 +83,7 @@ class Webhooks:
         asked = [("HEXISTS", keys.player(each), "webhook_url") for each in by_player]
         for player_id, has_webhook in zip(by_player, self._redis.call_all(asked), strict=True):
             if has_webhook:
-                self._run(_ADD_NOTICES, player_id, now, MOST_WAITING, *by_player[player_id])
+                self._run(_ADD_NOTICES, player_id, now, MAX_WAITING, *by_player[player_id])
 
     def due_by(self, moment: int, most: int) -> list[str]:
         """The players who are due by then, longest waiting first."""

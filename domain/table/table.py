@@ -29,9 +29,9 @@ from ..game import (
 from ..game.cards import Cards, parse_card
 from ..game.commands import Command, Conclude, CreateGame, Join
 from ..game.events import DealEnded, DealStarted, Entry, Event, Player, Setup, StockTurned
-from ..game.lobby import check_seat_count
 from ..game.play import make_move
 from ..game.refusal import quoted
+from ..game.seating import check_seat_count
 from ..game.shuffle import commitment_to
 from ..game.state import replace
 from .redeal import redealt

@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-LEAST_BYTES = 2**16  # With less room than this, the disk is full.
+MIN_BYTES = 2**16  # With less room than this, the disk is full.
 SPARE_BYTES = 2**20  # It then stays full until it has this much.
 
 

@@ -20,7 +20,7 @@ from .data_folder import DataFolder, try_lock
 from .inventory import Inventory
 from .redis_binary import redis_binary
 
-LONGEST_SOCKET_PATH = 100
+MAX_SOCKET_PATH_LENGTH = 100
 WAIT_FOR_LEFTOVER_SECONDS = 20
 FROZEN_WHILE_LOADING_SECONDS = 30
 CONFIGURATION = {
@@ -134,7 +134,7 @@ class PrivateRedis:
         return b""
 
     def _disk_state(self, *, cautious: bool) -> disk.DiskState:
-        spare = disk.SPARE_BYTES if cautious else disk.LEAST_BYTES
+        spare = disk.SPARE_BYTES if cautious else disk.MIN_BYTES
         return disk.state_of(self._files, self._sizes(), spare)
 
     def _sizes(self) -> list[int]:
@@ -152,7 +152,7 @@ class PrivateRedis:
 def _socket_path(folder: Path) -> Path:
     """In the data folder, unless that path is too long for a socket or cannot go in a URL."""
     inside = folder / "redis.sock"
-    if len(os.fsencode(inside)) <= LONGEST_SOCKET_PATH and str(inside).isprintable():
+    if len(os.fsencode(inside)) <= MAX_SOCKET_PATH_LENGTH and str(inside).isprintable():
         return inside
     name = f"rommi-{os.getuid()}-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:12]}"
     elsewhere = Path("/tmp") / name  # Not TMPDIR: `rommi backup` has to find it from any shell.

@@ -15,7 +15,7 @@ from .plain_request import read_request
 
 # Gunicorn refuses a long URL before it has read the Origin header, and allows 8,190 bytes at most.
 # With this limit such a request gets as far as the middleware, whose refusal a browser can read.
-LONGEST_REQUEST_LINE = 64 * 1024
+REQUEST_LINE_BYTES = 64 * 1024
 IDLE_GRACE_SECONDS = 0.25
 # With far fewer, the garbage collector keeps scanning the requests in progress. With far more,
 # refused requests pile up: an exception keeps each one, with its body, until a collection.
@@ -32,8 +32,8 @@ class HttpWorker(GeventWorker):
 
         from ..wiring import api_services
 
-        message.MAX_REQUEST_LINE = LONGEST_REQUEST_LINE  # type: ignore[misc]
-        self.cfg.set("limit_request_line", LONGEST_REQUEST_LINE)
+        message.MAX_REQUEST_LINE = REQUEST_LINE_BYTES  # type: ignore[misc]
+        self.cfg.set("limit_request_line", REQUEST_LINE_BYTES)
         RequestParser.mesg_class = staticmethod(read_request)  # type: ignore[assignment]
         self._idle: set[socket.socket] = set()
         self._services = api_services(while_waiting=self._stay_alive)

@@ -12,7 +12,7 @@ from typing import Any
 from gunicorn.http.body import Body, LengthReader
 from gunicorn.http.message import Request
 
-LONGEST_HEAD = 4096
+MAX_HEAD = 4096
 
 _HEAD = re.compile(
     r"(GET|POST) ((/(?:[\w.~%-][\w.~%/-]*)?)(?:\?([\w.~%&=,:+-]*))?) HTTP/1\.1\r\n"
@@ -49,7 +49,7 @@ def read_request(config: Any, unreader: Any, *others: Any) -> PlainRequest | Req
 
 
 def _plain(data: bytes, unreader: Any) -> PlainRequest | None:
-    if not (head := _HEAD.match(data[:LONGEST_HEAD].decode("latin-1"))):
+    if not (head := _HEAD.match(data[:MAX_HEAD].decode("latin-1"))):
         return None
     method, uri, path, query, lines = head.groups("")
     fields = [line.split(":", 1) for line in lines[:-2].split("\r\n")]

@@ -19,7 +19,7 @@ HEARTBEAT_VARIABLE = "ROMMI_SUPERVISOR"  # The descriptor of the pipe into which
 HEARTBEAT_SECONDS = 0.2
 WATCH_SECONDS = 0.5
 STOP_SECONDS = 15
-LONGEST_PAUSE_SECONDS = 2.0
+MAX_PAUSE_SECONDS = 2.0
 SETTLED_SECONDS = 5
 
 Start = Callable[[], "subprocess.Popen[bytes]"]
@@ -46,7 +46,7 @@ class Child:
         age = time.monotonic() - self._started_at
         if self.process.poll() is not None and age >= self._pause:
             logger.warning("child_restarted", child=self.name, status=self.process.returncode)
-            longer = min(self._pause * 2 or 0.25, LONGEST_PAUSE_SECONDS)
+            longer = min(self._pause * 2 or 0.25, MAX_PAUSE_SECONDS)
             self._pause = 0 if age > SETTLED_SECONDS else longer
             self._start()
 

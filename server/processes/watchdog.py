@@ -7,7 +7,7 @@ from pathlib import Path
 
 import structlog
 
-LONGEST_TICK_SECONDS = 1.5
+MAX_TICK_SECONDS = 1.5
 MAX_SILENT_CPU_SECONDS = 30
 
 logger = structlog.get_logger()
@@ -31,7 +31,7 @@ class Watchdog:
         previous, self._checked_at = self._checked_at, time.monotonic()
         # After a longer gap the caller was not running either, as on a suspended laptop.
         frozen = not showed_life and self._count_silence(
-            min(self._checked_at - previous, LONGEST_TICK_SECONDS)
+            min(self._checked_at - previous, MAX_TICK_SECONDS)
         )
         if frozen:
             logger.warning("child_frozen", child=self._name, child_pid=self._pid)

@@ -37,7 +37,7 @@ def test_played_and_until(stopped):
 
 
 def test_invitations_hide_neither_a_players_games_nor_their_turns(stopped, monkeypatch):
-    monkeypatch.setattr(player_feed, "MOST_GAMES_FOLLOWED", 3)
+    monkeypatch.setattr(player_feed, "MAX_GAMES_FOLLOWED", 3)
     north, south = stopped.player("north"), stopped.player("south")
     own = seated([north, south])
     invitations = {south.create(["me", f"player:{north.id}"]) for _ in range(5)}

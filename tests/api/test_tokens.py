@@ -2,7 +2,7 @@ import pytest
 
 from rommi.domain.store import keys
 from rommi.domain.store.codes import code_hash
-from rommi.domain.store.tokens import MOST_TOKENS
+from rommi.domain.store.tokens import MAX_TOKENS
 from tests.client import Client
 
 TOKENS = "/v1/players/me/tokens"
@@ -62,7 +62,7 @@ def test_a_replacement_takes_the_place_of_the_token_that_asked_for_it(north):
 
 
 def test_an_account_has_a_limited_number_of_tokens(north, spectator):
-    for _ in range(MOST_TOKENS - 1):
+    for _ in range(MAX_TOKENS - 1):
         add_token(north)
 
     assert north.request("POST", TOKENS, {"label": "more"}).code == "too_many_tokens"

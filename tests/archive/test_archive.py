@@ -145,7 +145,7 @@ def test_a_long_game_is_read_in_blocks_from_checkpoints(empty, monkeypatch):
 
 def test_a_reader_goes_on_while_its_game_moves(empty):
     log = store_as_first_release(empty.store, deals=2)
-    empty.store.due.hand_over(game_id := log[0].event.game, len(log), 0)
+    empty.store.due.move_to_long_lane(game_id := log[0].event.game, len(log), 0)
     empty.work_on(game_id)
     entries = empty.store.log.entries(game_id)
     first = next(entries)

@@ -12,7 +12,7 @@ from rommi.domain.services.game_cache import GameCache
 from rommi.domain.services.maintenance.admin import accounts_in
 from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
-from rommi.domain.store.backup import Transfer
+from rommi.domain.store.backup import BackupStore
 from rommi.domain.store.rating_draft import RatingDraft
 from tests.cli.club import Club
 from tests.deployment import Cluster
@@ -181,7 +181,7 @@ def test_voiding_leaves_the_ratings_of_a_server_that_never_had_the_games(club, t
     paths = [club.won(*pair) for pair in pairs]
     thrown = [id_in(paths[1]), id_in(paths[3])]
     with Stopped(tmp_path / "other") as other:
-        for player_id, stored in Transfer(club.store.connection).players():
+        for player_id, stored in BackupStore(club.store.connection).players():
             other.redis.hset(keys.player(player_id), mapping=stored)
         for game in (id_in(each) for each in paths if id_in(each) not in thrown):
             other.redis.restore(keys.log(game), 0, club.redis.dump(keys.log(game)))

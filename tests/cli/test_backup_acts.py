@@ -4,7 +4,7 @@ import pytest
 
 from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
-from rommi.domain.store.backup import Transfer
+from rommi.domain.store.backup import BackupStore
 from rommi.domain.store.connection import StoreUnavailable
 from tests.cli.club import Club
 from tests.fixtures.stopped import id_in, refusal, succeeds
@@ -90,7 +90,7 @@ def test_a_newer_backups_acts_take_effect_even_after_an_interruption(club, other
     season.act()
     after = club.save("after")
     with monkeypatch.context() as patch:
-        patch.setattr(Transfer, "add_voided_games", fail)
+        patch.setattr(BackupStore, "add_voided_games", fail)
         assert "Gone." in refusal("restore", after, "--data", other.data)
 
     assert f"Aborted game {id_in(season.running[2])}." in other.restore(after)

@@ -21,7 +21,7 @@ IMPATIENT = """
     from rommi.client import retries
 
     game_session.IDLE_SECONDS = game_session.FIRST_TURN_SECONDS = 0.5
-    online_bot.POLL_SECONDS, online_bot.MOST_IDLE_GAMES_PER_CREATOR = 0.2, 3
+    online_bot.POLL_SECONDS, online_bot.MAX_IDLE_GAMES_PER_CREATOR = 0.2, 3
     retries.FIRST_PAUSE_SECONDS = 0.001
     rommi()
 """

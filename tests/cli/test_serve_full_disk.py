@@ -139,5 +139,5 @@ def test_a_log_that_cannot_be_written_stops_no_process():
 def test_files_are_compacted_only_if_a_second_copy_fits(tmp_path):
     free = shutil.disk_usage(tmp_path).free
 
-    assert disk.state_of(tmp_path, [2 * free, 0], disk.LEAST_BYTES) == disk.LOW
-    assert disk.state_of(tmp_path, [1000, 0], disk.LEAST_BYTES) == disk.ROOMY
+    assert disk.state_of(tmp_path, [2 * free, 0], disk.MIN_BYTES) == disk.LOW
+    assert disk.state_of(tmp_path, [1000, 0], disk.MIN_BYTES) == disk.ROOMY

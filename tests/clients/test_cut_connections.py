@@ -13,11 +13,11 @@ import pytest
 from tests.clients.cutting_proxy import CUTS, CuttingProxy
 from tests.clients.moves_made import moves_made
 
-MOST_ATTEMPTS = 1000
+MAX_ATTEMPTS = 1000
 
 
 def attempts(proxy):
-    for _ in range(MOST_ATTEMPTS):
+    for _ in range(MAX_ATTEMPTS):
         yield closing(HTTPConnection(urlsplit(proxy.url).netloc, timeout=60))
     raise AssertionError("nothing gets through")
 

@@ -23,7 +23,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from rommi.api.schemas.fields import LONGEST_WAIT
+from rommi.api.schemas.fields import MAX_WAIT_SECONDS
 from tests.client import Client, Reply
 from tests.receiver import Receiver
 from tests.server import TIMEOUT_SECONDS, Server
@@ -100,7 +100,7 @@ class Caller:
             case.body.pop("expected_version", None)
         for fields in (case.query, case.body):
             with suppress(KeyError, TypeError, ValueError, OverflowError):
-                if 0 < float(fields["wait"]) <= LONGEST_WAIT:
+                if 0 < float(fields["wait"]) <= MAX_WAIT_SECONDS:
                     fields["wait"] = 0.01
         self.sent += 1
         response = case.call(

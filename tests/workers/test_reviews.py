@@ -66,7 +66,7 @@ def test_a_job_that_dies_or_fails_comes_again(
 
 
 def test_of_a_very_long_game_only_the_start_is_reviewed(idle_store, ask, monkeypatch):
-    monkeypatch.setattr(job, "MOST_EVENTS", 20)
+    monkeypatch.setattr(job, "MAX_EVENTS", 20)
 
     job.Review(idle_store)(game_id := ask())
 

@@ -12,11 +12,11 @@ from rommi.domain.game.notices import Notice
 from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import Store, keys
 from rommi.domain.store.outbox import Message
-from rommi.domain.store.webhooks import MOST_WAITING
+from rommi.domain.store.webhooks import MAX_WAITING
 from rommi.domain.webhook_hosts import WebhookHosts
 from rommi.workers.jobs import deliver
 from rommi.workers.queues import WEBHOOKS, open_queues
-from rommi.workers.webhooks.dispatcher import WebhookDispatcher
+from rommi.workers.webhooks.relay import WebhookRelay
 from tests.deployment import Cluster
 from tests.receiver import Receiver
 from tests.server import eventually
@@ -26,7 +26,7 @@ class Steps:
     def __init__(self, store, queue, receiver):
         store.log.fills_outbox = True
         self.store, self.queue, self.receiver = store, queue, receiver
-        self.dispatcher = WebhookDispatcher(store, queue)
+        self.dispatcher = WebhookRelay(store, queue)
         self.job = deliver.Deliver(store, WebhookHosts.parse("127.0.0.1"))
 
     def player(self, url=None):
@@ -163,8 +163,8 @@ def test_the_list_of_hosts_is_checked_again_at_delivery(steps):
 
 
 def test_one_receiver_cannot_take_every_thread(steps, monkeypatch):
-    monkeypatch.setattr(deliver, "MOST_AT_ONCE", 3)
-    monkeypatch.setattr(deliver, "MOST_PER_RECEIVER", 2)
+    monkeypatch.setattr(deliver, "MAX_AT_ONCE", 3)
+    monkeypatch.setattr(deliver, "MAX_PER_RECEIVER", 2)
     monkeypatch.setattr("rommi.workers.webhooks.request.TIMEOUT_SECONDS", 60)
     job = deliver.Deliver(steps.store, WebhookHosts.parse("127.0.0.1"))
     with Receiver() as slow:
@@ -184,10 +184,10 @@ def test_only_the_newest_notices_wait(steps):
     store.connection.call("ZADD", keys.outbox(keys.partition_of(game_id)), *members)
 
     steps.invite(player.id, game_id)
-    store.webhooks.add(many[: MOST_WAITING + 5], now())
+    store.webhooks.add(many[: MAX_WAITING + 5], now())
 
     assert store.outbox.oldest(20_000)[:-1] == many[1:]
-    assert store.webhooks.waiting(player.id).notices == MOST_WAITING
+    assert store.webhooks.waiting(player.id).notices == MAX_WAITING
     assert (
         store.webhooks.take(player.id, store.webhooks.lease(player.id, now()), now()).message
         == many[5]

@@ -19,13 +19,13 @@ logger = structlog.get_logger()
 
 
 class Advance:
-    """A game with more than `most_events` to replay, sign or pack is left to `AdvanceLong`."""
+    """A game with more than `max_events` to replay, sign or pack is left to `AdvanceLong`."""
 
-    most_events = LONG_WORK_EVENTS
+    max_events = LONG_WORK_EVENTS
 
     def __init__(self, store: Store, signing_key: SigningKey) -> None:
         self._store = store
-        self._writer = WritePath(store, signing_key, most_events=self.most_events)
+        self._writer = WritePath(store, signing_key, max_events=self.max_events)
         self._planner = Planner(store)
 
     def __call__(self, game_id: str) -> None:
@@ -38,7 +38,7 @@ class Advance:
             try:
                 self._advance(game_id)
             except LongWork:
-                self._store.due.hand_over(game_id, version, now())
+                self._store.due.move_to_long_lane(game_id, version, now())
             except ArchiveUnavailable:  # A worker never reads the archive: this game is done.
                 WholeLogs(self._store.connection).pack(game_id, self._store.log.version(game_id))
         except StoreUnavailable as error:
@@ -60,7 +60,7 @@ class Advance:
             self._close(game)
 
     def _close(self, game: Game) -> None:
-        if game.version > self.most_events:
+        if game.version > self.max_events:
             raise LongWork
         log = self._store.log
         if not log.is_packed(game.id):

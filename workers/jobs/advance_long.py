@@ -19,7 +19,7 @@ logger = structlog.get_logger()
 class AdvanceLong(Advance):
     """It outlasts a lease, so it claims the game and renews the claim as it works."""
 
-    most_events = NO_END
+    max_events = NO_END
 
     def _advance(self, game_id: str) -> None:
         due, job_id = self._store.due, keys.new_id()

@@ -13,11 +13,11 @@ from rommi.domain.webhook_hosts import WebhookHosts
 from ..webhooks.request import NoAnswer, send
 
 SUCCESS = range(200, 300)
-MOST_AT_ONCE = 400
-MOST_PER_RECEIVER = 100
+MAX_AT_ONCE = 400
+MAX_PER_RECEIVER = 100
 TIME_SLICE_MS = 1000
 FIRST_RETRY_MS = 1000
-LONGEST_RETRY_MS = 10 * 60 * 1000
+MAX_RETRY_MS = 10 * 60 * 1000
 
 logger = structlog.get_logger()
 
@@ -27,7 +27,7 @@ class Deliver:
 
     def __init__(self, store: Store, hosts: WebhookHosts) -> None:
         self._webhooks, self._hosts = store.webhooks, hosts
-        self._threads = threading.Semaphore(MOST_AT_ONCE)
+        self._threads = threading.Semaphore(MAX_AT_ONCE)
         self._calling: list[tuple[str, int]] = []  # The host and port of each call under way.
 
     def __call__(self, player_id: str, lease: int) -> None:
@@ -78,7 +78,7 @@ class Deliver:
             raise NoAnswer(str(error)) from None
         self._calling.append(receiver := (endpoint.host, endpoint.port))
         try:
-            if self._calling.count(receiver) > MOST_PER_RECEIVER:
+            if self._calling.count(receiver) > MAX_PER_RECEIVER:
                 return None
             return send(endpoint, delivery.webhook.secret, delivery.message)
         finally:
@@ -86,7 +86,7 @@ class Deliver:
 
     def _fail(self, delivery: Delivery, error: str, *, gone: bool = False) -> None:
         earlier = delivery.webhook.failures
-        delay = min(FIRST_RETRY_MS * 2**earlier, LONGEST_RETRY_MS) * random.uniform(0.8, 1)
+        delay = min(FIRST_RETRY_MS * 2**earlier, MAX_RETRY_MS) * random.uniform(0.8, 1)
         after = delivery.webhook._replace(gone=gone, failures=earlier + 1, error=error)
         self._webhooks.settle(delivery, after, now() + (0 if gone else int(delay)), delivered=False)
         if gone or not earlier:

@@ -8,7 +8,7 @@ from rommi.domain.game.events import GameEnded
 from rommi.domain.review import review
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
-from rommi.domain.store.reviews import MOST_EVENTS
+from rommi.domain.store.reviews import MAX_EVENTS
 
 from ..queues import JOB_LIFE_SECONDS
 
@@ -38,7 +38,7 @@ class Review:
 
     def __call__(self, game_id: str) -> None:
         try:
-            events = min(self._log.version(game_id), MOST_EVENTS)
+            events = min(self._log.version(game_id), MAX_EVENTS)
             if self._reviews.lease(game_id, now(), now() + LEASE_MS + LEASE_MS_PER_EVENT * events):
                 self._review(game_id)
                 self._reviews.settle(game_id)
@@ -51,8 +51,8 @@ class Review:
     def _review(self, game_id: str) -> None:
         if self._reviews.get(game_id):
             return
-        log = list(self._log.entries(game_id, up_to=MOST_EVENTS))
+        log = list(self._log.entries(game_id, up_to=MAX_EVENTS))
         # A failover can take the end of a game back.
-        if len(log) == MOST_EVENTS or any(isinstance(last.event, GameEnded) for last in log[-1:]):
+        if len(log) == MAX_EVENTS or any(isinstance(last.event, GameEnded) for last in log[-1:]):
             self._reviews.put(game_id, orjson.dumps(review(log)))
             logger.info("game_reviewed", game=game_id, events=len(log))

@@ -22,7 +22,7 @@ from rommi.domain.store.outbox import Message
 from rommi.domain.webhook_hosts import Endpoint
 
 TIMEOUT_SECONDS = 5
-MOST_BYTES_READ = 32 * 1024
+MAX_BYTES_READ = 32 * 1024
 
 _tls_context = cache(ssl.create_default_context)
 
@@ -68,7 +68,7 @@ def _post(endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes) -> in
             raise TimeoutError
         return left
 
-    http, allowance = h11.Connection(h11.CLIENT), MOST_BYTES_READ
+    http, allowance = h11.Connection(h11.CLIENT), MAX_BYTES_READ
     head = h11.Request(method="POST", target=endpoint.path, headers=headers)
     with ExitStack() as stack:
         peer = stack.enter_context(_connect(endpoint, seconds_left))

@@ -11,7 +11,7 @@ from rommi.domain.game.state import Seat
 
 from ...terminal.plain_text import printable
 
-LONGEST_NAME = 64
+MAX_NAME_LENGTH = 64
 
 # Four colours, and none is black or white, so they read on any background.
 _SUITS = {"C": ("♣", "green"), "D": ("♦", "yellow"), "H": ("♥", "red"), "S": ("♠", "blue")}
@@ -39,7 +39,7 @@ class Formatter:
         return " | ".join(map(self.cards, melds)) or "no melds"
 
     def player(self, player: Json) -> str:
-        return self.styled(printable(player["name"], LONGEST_NAME), bold=True)
+        return self.styled(printable(player["name"], MAX_NAME_LENGTH), bold=True)
 
     def _card(self, name: str, suit_signs: bool) -> str:
         sign, colour = _SUITS.get(name[-1], (name[-1], _JOKER_COLOUR))
@@ -53,7 +53,7 @@ def seat_name(number: int, seat: Seat) -> str:
         name = seat.player.name if seat.player else f"bot:{seat.bot}"
     else:
         name = "reserved" if seat.reserved_for else "open"
-    return f"{printable(name, LONGEST_NAME)} ({number})"
+    return f"{printable(name, MAX_NAME_LENGTH)} ({number})"
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,7 +8,7 @@ from rommi.domain.game import Game, Viewer, event_view, replay
 from rommi.domain.game.events import Entry
 
 from ...terminal.plain_text import printable
-from .formatting import LONGEST_NAME, Formatter, seat_name
+from .formatting import MAX_NAME_LENGTH, Formatter, seat_name
 from .moves import describe_move
 from .position import describe_position
 from .step import Step
@@ -57,7 +57,7 @@ def _heading(step: Step) -> list[str]:
 
 def _title(game: Game) -> str:
     practice = "practice " if game.practice else ""
-    return f"{game.variant.title}, {practice}game {printable(game.id, LONGEST_NAME)}"
+    return f"{game.variant.title}, {practice}game {printable(game.id, MAX_NAME_LENGTH)}"
 
 
 class _NameColumn:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rommi.domain.game import Game
 
 from ...terminal.plain_text import printable
-from .formatting import LONGEST_NAME, counted
+from .formatting import MAX_NAME_LENGTH, counted
 from .scoring import describe_hands, describe_score
 from .step import Step
 
@@ -63,7 +63,7 @@ def _creation(step: Step) -> Iterator[str]:
     event = step.event
     day, time = event["at"][:10], event["at"][11:19]
     earlier = event["rematch_of"]
-    rematch = f", as a rematch of {printable(earlier, LONGEST_NAME)}" if earlier else ""
+    rematch = f", as a rematch of {printable(earlier, MAX_NAME_LENGTH)}" if earlier else ""
     # A `Table`, as in the arena, has no clock, and logs every time as 0.
     when = f" on {day} at {time} UTC" if step.game.created_at else ""
     yield f"Created{when}{rematch}."

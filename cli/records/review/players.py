@@ -14,7 +14,7 @@ from rommi.domain.game.state import Seat
 from rommi.domain.review import GRADES, luck_of, review
 
 from ...terminal.plain_text import printable
-from ..narration.formatting import LONGEST_NAME, counted
+from ..narration.formatting import MAX_NAME_LENGTH, counted
 
 UNUSUAL = 0.01
 
@@ -99,7 +99,7 @@ def print_table(console: Console, rows: Iterable[tuple[str, Json]]) -> None:
 
 
 def print_summaries(console: Console, summaries: Sequence[Json]) -> None:
-    names = [printable(each["player"]["name"], LONGEST_NAME) for each in summaries]
+    names = [printable(each["player"]["name"], MAX_NAME_LENGTH) for each in summaries]
     print_table(console, zip(names, summaries, strict=True))
     console.print()
     for name, each in zip(names, summaries, strict=True):

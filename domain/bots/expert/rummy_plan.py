@@ -24,7 +24,7 @@ from .rummy_steps import (
 )
 
 # These bound the time that a move takes.
-MOST_MELDS, MOST_LINES = 3, 7
+MAX_MELDS, MAX_LINES = 3, 7
 
 
 class Way(NamedTuple):
@@ -107,7 +107,7 @@ def _lines(observation: RummyObservation, openers: list[Line]) -> list[Line]:
     costs = [(_cost(rules, line.position), number) for number, line in enumerate(openers)]
     most = _stuck_count(rules, openers[0].position)
     lines = openers[:1]
-    for _, number in costs[:1] + sorted(costs[1:])[:MOST_MELDS]:
+    for _, number in costs[:1] + sorted(costs[1:])[:MAX_MELDS]:
         opener = openers[number]
         hand = opener.position.hand
         loose = unmelded(hand, rules.starts, rules.distinct_suits).cards
@@ -116,7 +116,7 @@ def _lines(observation: RummyObservation, openers: list[Line]) -> list[Line]:
             known = [other for other in lines if other.position == line.position]
             if not known and _stuck_count(rules, line.position) <= most:
                 lines.append(line)
-    return lines[:MOST_LINES]
+    return lines[:MAX_LINES]
 
 
 def _laid_off(observation: RummyObservation, line: Line, offered: int) -> Line:

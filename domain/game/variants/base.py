@@ -14,7 +14,7 @@ from ..state import Deal, Game, Phase, Seat
 from .options import Option, number
 from .teaching import Lesson, Note
 
-MOST_DEALS = 500
+MAX_DEALS = 500
 
 
 class ScoreLine(NamedTuple):
@@ -42,7 +42,7 @@ class Variant(ABC):
         100, 1, 10_000, "The first to reach this score wins.", nullable=True
     )
     deals: int | None = number(
-        None, 1, MOST_DEALS, "Play this many deals, in place of a target score.", nullable=True
+        None, 1, MAX_DEALS, "Play this many deals, in place of a target score.", nullable=True
     )
     max_turns: int = number(
         200, 1, 1000, "After this many discards a deal ends, and nobody scores.", title="Turn limit"

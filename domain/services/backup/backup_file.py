@@ -27,8 +27,8 @@ from ..write_path import now
 
 FORMAT = 2
 MANIFEST = "rommi-backup.json"
-LONGEST_LINE = 64 * 2**10
-LONGEST_GAME_LINE = 32 * 2**20
+MAX_LINE_BYTES = 64 * 2**10
+MAX_GAME_LINE_BYTES = 32 * 2**20
 
 Line = TypeVar("Line")
 
@@ -36,13 +36,13 @@ Line = TypeVar("Line")
 class Part(NamedTuple, Generic[Line]):
     name: str
     line: type[Line]
-    longest_line: int = LONGEST_LINE
+    max_line_bytes: int = MAX_LINE_BYTES
     since_format: int = 1
 
 
 RATING_ORDER = Part("rating_order", str)
 RECEIPTS = Part("receipts", StoredReceipt)
-GAMES = Part("games", StoredGame, LONGEST_GAME_LINE)
+GAMES = Part("games", StoredGame, MAX_GAME_LINE_BYTES)
 PLAYERS = Part("players", StoredPlayer)
 PUBLIC_KEYS = Part("public_keys", PublicKey)
 SIGNING_KEY = Part("signing_key", str)
@@ -102,7 +102,7 @@ class BackupReader:
         decode, count = msgspec.json.Decoder(part.line).decode, 0
         name = f"{part.name}.ndjson"
         with self._reading(name), self._archive.open(name) as member:
-            while line := member.readline(part.longest_line):
+            while line := member.readline(part.max_line_bytes):
                 count += 1
                 yield decode(line)
         if count != self.count(part):
@@ -133,7 +133,7 @@ class BackupReader:
         if MANIFEST not in self._archive.namelist():
             raise self.damaged(f"It is no Rommi backup: it lacks {MANIFEST}.")
         with self._reading(MANIFEST), self._archive.open(MANIFEST) as member:
-            facts = json.loads(member.read(LONGEST_LINE))
+            facts = json.loads(member.read(MAX_LINE_BYTES))
             if facts["format"] in range(1, FORMAT + 1):
                 return msgspec.convert(facts, Manifest)
         raise self.damaged(

@@ -7,7 +7,7 @@ from ...game import Refusal
 from ...game.commands import Abort
 from ...store import Store
 from ...store.admin_log import Act
-from ...store.backup import StoredPlayer, Transfer
+from ...store.backup import BackupStore, StoredPlayer
 from ...store.players import Profile
 from ..maintenance.admin import accounts_in
 from ..maintenance.lookup import closed_accounts
@@ -35,7 +35,7 @@ class Merge:
         for theirs in players:
             if (ours := present.get(theirs.id)) and ours.status != "deleted":
                 self._update(ours, theirs)
-        return Transfer(self._store.connection).add_players(players)
+        return BackupStore(self._store.connection).add_players(players)
 
     def end_games(self) -> None:
         """Either side may have unfinished games that the other side's acts have ended."""

@@ -14,7 +14,7 @@ from rommi.server.data.data_folder import DataFolder
 
 from ...audit import SigningKey
 from ...store import Store, keys, packing
-from ...store.backup import StoredGame, StoredReceipt, Transfer, batches
+from ...store.backup import BackupStore, StoredGame, StoredReceipt, batches
 from ...store.log_reader import NO_END
 from ..maintenance.rebuild import Rebuild
 from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
@@ -61,21 +61,24 @@ def restore_key(key: SigningKey, folder: DataFolder, terminal: Terminal) -> None
 class Restore:
     def __init__(self, file: BackupReader, store: Store, terminal: Terminal) -> None:
         self._file, self._store, self._terminal = file, store, terminal
-        self._transfer = Transfer(store.connection)
+        self._backup_store = BackupStore(store.connection)
         self._agreed_up_to: dict[int, int] = {}  # By partition, where stored games differ.
         always = {thing: Tally() for thing in ("game", "player", "public key", "receipt")}
         self.tallies = defaultdict(Tally, always)
 
     def run(self) -> None:
         """Each part comes after those that it refers to, so a server can run meanwhile."""
-        transfer, merge = self._transfer, Merge(self._store, self._file.read(parts.ADMIN_LOG))
-        self._add("public key", self._lines(parts.PUBLIC_KEYS), transfer.add_public_keys)
+        backup_store, merge = (
+            self._backup_store,
+            Merge(self._store, self._file.read(parts.ADMIN_LOG)),
+        )
+        self._add("public key", self._lines(parts.PUBLIC_KEYS), backup_store.add_public_keys)
         self._add("player", self._lines(parts.PLAYERS), merge.add_players)
-        self._add("invitation", self._lines(parts.INVITATIONS), transfer.add_invitations)
+        self._add("invitation", self._lines(parts.INVITATIONS), backup_store.add_invitations)
         # Before the games, or a worker could rate one of these.
-        self._add("voided game", self._lines(parts.VOIDED_GAMES), transfer.add_voided_games)
+        self._add("voided game", self._lines(parts.VOIDED_GAMES), backup_store.add_voided_games)
         self._add_games()
-        self._add("receipt", self._live_receipts(), transfer.add_receipts)
+        self._add("receipt", self._live_receipts(), backup_store.add_receipts)
         Rebuild(self._store, self._terminal).run(self._file.read(parts.RATING_ORDER))
         merge.end_games()
         self._add("logged act", self._lines(parts.ADMIN_LOG), self._store.admin_log.add)
@@ -91,7 +94,7 @@ class Restore:
     def _add_games(self) -> None:
         for stored in self._lines(parts.GAMES):
             game = replayed(stored.id, stored.entries()).game
-            if self._transfer.add_game(stored, game):
+            if self._backup_store.add_game(stored, game):
                 self.tallies["game"].added += 1
             else:
                 self.tallies["game"].skipped += 1

@@ -10,7 +10,7 @@ from rommi.cli.options.data_location import DataLocation
 from rommi.cli.terminal.operator_progress import Terminal
 
 from ...store import Store, packing
-from ...store.backup import PublicKey, StoredGame, StoredPlayer, Transfer
+from ...store.backup import BackupStore, PublicKey, StoredGame, StoredPlayer
 from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
 from . import backup_file as parts
 from .backup_file import BackupWriter
@@ -24,16 +24,16 @@ class Backup:
 
     def write_to(self, file: BackupWriter) -> None:
         """Each part is read before those that it refers to, so nothing that it needs is missed."""
-        through, transfer = self._terminal.through, Transfer(self._store.connection)
+        through, backup_store = self._terminal.through, BackupStore(self._store.connection)
         file.write(parts.ADMIN_LOG, self._store.admin_log)
-        file.write(parts.VOIDED_GAMES, transfer.voided_games())
-        file.write(parts.INVITATIONS, transfer.invitations())
+        file.write(parts.VOIDED_GAMES, backup_store.voided_games())
+        file.write(parts.INVITATIONS, backup_store.invitations())
         file.write(
             parts.RATING_ORDER, through("Saving the rating order", self._store.ratings.order())
         )
-        file.write(parts.RECEIPTS, through("Saving receipts", transfer.receipts()))
+        file.write(parts.RECEIPTS, through("Saving receipts", backup_store.receipts()))
         self.games = file.write(parts.GAMES, self._games())
-        self.players = file.write(parts.PLAYERS, self._players(transfer))
+        self.players = file.write(parts.PLAYERS, self._players(backup_store))
         public_keys = self._store.server.public_keys()
         file.write(parts.PUBLIC_KEYS, (PublicKey(*pair) for pair in public_keys.items()))
         self.has_signing_key = bool(file.write(parts.SIGNING_KEY, self._signing_key(public_keys)))
@@ -53,8 +53,8 @@ class Backup:
                     stored.review = orjson.loads(self._store.reviews.get(game_id) or "null")
                 yield stored
 
-    def _players(self, transfer: Transfer) -> Iterator[StoredPlayer]:
-        for player_id, stored in self._terminal.through("Saving players", transfer.players()):
+    def _players(self, backup_store: BackupStore) -> Iterator[StoredPlayer]:
+        for player_id, stored in self._terminal.through("Saving players", backup_store.players()):
             try:
                 yield StoredPlayer.of(player_id, stored)
             except (ValueError, msgspec.ValidationError) as error:

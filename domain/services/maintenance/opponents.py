@@ -10,13 +10,13 @@ from ..game_cache import GameCache
 from .progress import Progress
 from .stored_logs import Damaged, expecting_damage
 
-MOST_GAMES = 1000
+MAX_GAMES = 1000
 
 
 def latest_games(store: Store, player_id: str, progress: Progress) -> Iterator[Game]:
     """Newest first, with unlisted ones."""
     scopes, cache = [lists.played_by(player_id), lists.private_to(player_id)], GameCache(store)
-    game_ids = map(lists.game_at, store.lists.page(scopes, MOST_GAMES))
+    game_ids = map(lists.game_at, store.lists.page(scopes, MAX_GAMES))
     for game_id in progress.through("Reading games", game_ids):
         try:
             with expecting_damage():

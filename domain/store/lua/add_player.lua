@@ -1,4 +1,4 @@
--- Stores a whole player, or nothing: one field more in an account that is there could be a token.
+-- Stores a whole player, or nothing. Never merge into an existing account.
 if redis.call('EXISTS', KEYS[1]) == 1 then
   return 0
 end

@@ -103,7 +103,7 @@ def test_the_line_of_a_bad_record_is_named():
     assert "line 2 never ends" in complaint(good + good[:50])
 
 
-@pytest.mark.parametrize(("limit", "filler"), [("MOST_CHARACTERS", b" "), ("MOST_VALUES", b"[],")])
+@pytest.mark.parametrize(("limit", "filler"), [("MAX_CHARACTERS", b" "), ("MAX_VALUES", b"[],")])
 def test_an_endless_record_is_given_up(monkeypatch, limit, filler):
     monkeypatch.setattr(json_stream, limit, 10_000)
     assert "too large" in complaint(Endless(b'{"events": [', filler * 1000))

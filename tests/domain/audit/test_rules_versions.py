@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from rommi.cli.main import rommi
 from rommi.domain.audit import NewerRecord, entries_of, make_record, verify
-from rommi.domain.game import VARIANTS, game_view, lobby, replay
+from rommi.domain.game import VARIANTS, game_view, replay, seating
 from rommi.domain.game.variants import Rummy
 from rommi.domain.game.variants.options import switch
 from rommi.domain.game.versions import RULES_ADDED, RULES_VERSION, first_versions
@@ -55,7 +55,7 @@ def test_an_old_game_shows_its_own_rules_and_its_rematch_has_todays():
     assert "spades_double" not in game.variant.rules
 
     game = replace(game, seats=(replace(game.seats[0], player=NORTH), game.seats[1]))
-    again = lobby.rematch(game, NORTH, "again", bytes(32))
+    again = seating.rematch(game, NORTH, "again", bytes(32))
     assert again.variant.rules == {**game.variant.rules, "spades_double": False}
     assert again.rules_version == RULES_VERSION
 

@@ -7,7 +7,7 @@ from rommi.domain.game.cards import fresh_pack
 from rommi.domain.game.clock import DAY
 from rommi.domain.game.commands import CheckClock, Conclude, CreateGame, Join, Leave, Start, Submit
 from rommi.domain.game.events import Player, Setup
-from rommi.domain.game.lobby import rematch
+from rommi.domain.game.seating import rematch
 from tests.positions import refused, run, scored
 
 NORTH, EAST, SOUTH = (Player(name, name.title()) for name in ("north", "east", "south"))

@@ -19,7 +19,7 @@ QUEUE_DEPTH = 256
 logger = structlog.get_logger()
 
 
-class WebhookDispatcher:
+class WebhookRelay:
     def __init__(self, store: Store, queue: Queue) -> None:
         self._store, self._queue = store, queue
 
