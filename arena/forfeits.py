@@ -3,30 +3,19 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-import click
-from rich.console import Console
-
-from rommi.cli.terminal.plain_text import printable
 from rommi.domain.game import Json
+from rommi.domain.plain_text import printable
 
 KEPT_PER_BOT = 5
 
-forfeits_option = click.option(
-    "--forfeits",
-    "forfeits_folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="forfeits",
-    show_default=True,
-    help="Where to save the positions in which a bot failed.",
-)
-
 
 class ForfeitFolder:
-    def __init__(self, folder: Path, console: Console) -> None:
-        self.folder, self.console = folder, console
+    def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
+        self.folder, self._say = folder, say
         self._counts: Counter[str] = Counter()
 
     def report(self, bot: str, where: str, reason: str, game: Json, events: list[Json]) -> None:
@@ -41,7 +30,7 @@ class ForfeitFolder:
         lines.append(self._save(bot, json.dumps(position, indent=1)))
         if self._counts[bot] == KEPT_PER_BOT:
             lines.append("Its further positions are not saved.")
-        self.console.print("\n  ".join(lines))
+        self._say("\n  ".join(lines))
 
     def _save(self, bot: str, text: str) -> str:
         # The folders are in the name, because in a competition every file may be called bot.py.

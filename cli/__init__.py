@@ -1,1 +1,1 @@
-"""The `rommi` command: settings, wiring and starting processes."""
+"""The `rommi` command: its options, and what it prints."""

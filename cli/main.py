@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from rommi.domain.user_error import UserError
+
 COMMANDS = (
     "serve",
     "api",
@@ -34,6 +36,13 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = getattr(import_module(f"rommi.cli.commands.{cmd_name}"), cmd_name)
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(error.exit_code)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

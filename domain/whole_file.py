@@ -9,9 +9,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from click import ClickException
-
-from rommi.cli.terminal.plain_text import printable
+from .plain_text import printable
+from .user_error import UserError
 
 
 @contextmanager
@@ -34,15 +33,15 @@ def whole_file(path: Path, command: str, *, force: bool, mode: int = 0o666) -> I
             draft.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
-        raise ClickException(printable(f"Cannot write {path}: {error.strerror}.")) from None
+        raise UserError(printable(f"Cannot write {path}: {error.strerror}.")) from None
 
 
 def _require_free_path(path: Path, force: bool) -> None:
     name = printable(str(path))
     if name == "-" or (path.exists() and not path.is_file()):
-        raise ClickException(f"{name} is not a file. Name the file to write.")
+        raise UserError(f"{name} is not a file. Name the file to write.")
     if not force and os.path.lexists(path):
-        raise ClickException(f"{name} exists. Choose another name, or replace it with --force.")
+        raise UserError(f"{name} exists. Choose another name, or replace it with --force.")
 
 
 def _sync_folder(folder: Path) -> None:

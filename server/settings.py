@@ -8,12 +8,11 @@ from difflib import get_close_matches
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from click import ClickException
-
 from rommi.api.settings import SIGN_UP_MODES, ApiSettings, Limits
 from rommi.domain.archive import ArchiveLocation
 from rommi.domain.audit import SigningKey
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.user_error import UserError
 from rommi.domain.webhook_hosts import WebhookHosts
 
 Value = TypeVar("Value")
@@ -44,7 +43,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         try:
             return parse(environ.get(f"ROMMI_{name}", "").strip() or default)
         except ValueError as error:
-            raise ClickException(f"ROMMI_{name}: {error}") from None
+            raise UserError(f"ROMMI_{name}: {error}") from None
 
     limits = Limits(
         per_player=setting("LIMIT_PLAYER", _or_off(_rate), "2000/10"),

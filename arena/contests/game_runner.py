@@ -3,10 +3,10 @@
 import time
 from dataclasses import dataclass, field
 
-from rommi.cli.terminal.plain_text import printable
 from rommi.domain import Refusal
 from rommi.domain.bots import BOTS
 from rommi.domain.game import Json
+from rommi.domain.plain_text import printable
 
 from ..runner import BotFailure, BotLoadError, BotTimeout
 from .contest import Contest, Round

@@ -14,10 +14,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import click
-
-from rommi.cli.terminal.plain_text import printable
 from rommi.domain.game import Json
+from rommi.domain.plain_text import printable
+from rommi.domain.user_error import UserError
 
 from .contest import Contest
 from .results import Forfeit, GameResult, RoundResult
@@ -31,7 +30,7 @@ _OPTIONS = {
 }
 
 
-class JournalError(click.ClickException):
+class JournalError(UserError):
     exit_code = 2
 
     def __init__(self, path: object, problem: str) -> None:

@@ -1,10 +1,9 @@
 """Tries every bot before the first game."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from rich.console import Console
-
-from rommi.cli.terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 from ..runner import BotLoadError, Sandbox, built_in, command_for
 from .contest import Contest
@@ -21,7 +20,7 @@ def check_names(bots: tuple[str, ...]) -> None:
 
 
 def load_failures(
-    contest: Contest, sandbox: Sandbox | None, jobs: int, console: Console
+    contest: Contest, sandbox: Sandbox | None, jobs: int, say: Callable[[str], None]
 ) -> dict[int, str]:
     """Why entries do not load. Outside a round robin, the first failure is raised."""
     bots = [bot_process(contest, entry, sandbox) for entry in range(len(contest.bots))]
@@ -36,13 +35,13 @@ def load_failures(
         for entry, loaded in enumerate([threads.submit(load, each) for each in range(len(bots))]):
             if wait([loaded], QUIET_SECONDS).not_done:
                 name = printable(contest.bots[entry])
-                console.print(f"Waiting for {name}, which has {contest.load_seconds:g} s to load.")
+                say(f"Waiting for {name}, which has {contest.load_seconds:g} s to load.")
             try:
                 loaded.result()
             except BotLoadError as error:
                 if not contest.round_robin:
                     raise
-                console.print(f"{error.message}\nIt forfeits every game.")
+                say(f"{error}\nIt forfeits every game.")
                 failures[entry] = error.reason
     finally:
         threads.shutdown(wait=False, cancel_futures=True)

@@ -1,14 +1,10 @@
 """A run of the arena, from loading the bots to the last round."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
-
-from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
-
-from rommi.cli.terminal.progress_bar import ProgressBar
 
 from ..forfeits import ForfeitFolder
 from ..runner import Sandbox
@@ -47,15 +43,14 @@ def play(
     sandbox: Sandbox | None,
     journal: Journal | None,
     jobs: int,
-    forfeits_folder: Path,
+    forfeits: ForfeitFolder,
+    say: Callable[[str], None],
+    after_round: Callable[[], None],
 ) -> None:
     """Play the rounds that the standings lack, or raise `Stopped`."""
     contest = standings.contest
-    bar = ProgressBar(MofNCompleteColumn(), TextColumn("games"), BarColumn(), TimeRemainingColumn())
-    forfeits = ForfeitFolder(forfeits_folder, bar.console)
-    with _stopped_by_signals(), bar:
-        played = bar.add_task("", total=standings.total_games, completed=standings.games)
-        not_loaded = load_failures(contest, sandbox, jobs, bar.console)
+    with _stopped_by_signals():
+        not_loaded = load_failures(contest, sandbox, jobs, say)
         rounds = islice(contest.rounds(), standings.rounds, None)
         tasks = ((each, Withdrawn(not_loaded, standings.hanging())) for each in rounds)
         worker = ArenaWorker(contest, sandbox, keeps_records=journal is not None)
@@ -64,7 +59,7 @@ def play(
                 if journal:
                     journal.add(result)
                 standings.add(result.games)
-                bar.update(played, completed=standings.games)
+                after_round()
                 for each in result.positions:
                     bot, where = contest.bots[each.entry], f"game {each.number}"
                     forfeits.report(bot, where, each.reason, each.game, each.events)

@@ -6,7 +6,7 @@ from itertools import islice
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 
-import click
+from rommi.domain.user_error import UserError
 
 from .contest import Round
 from .game_runner import Withdrawn
@@ -42,7 +42,7 @@ def play_rounds(
                 while ended and all(min(ended) < number for number in playing.values()):
                     yield ended.pop(min(ended))
         except (EOFError, ConnectionError):
-            raise click.ClickException("A process that played the games has died.") from None
+            raise UserError("A process that played the games has died.") from None
 
 
 @contextmanager

@@ -1,15 +1,10 @@
 """Whose games a bot accepts, and with which clocks and rules."""
 
-import json
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Any
 
-import click
-
-from rommi.cli.terminal.plain_text import printable
-from rommi.domain.game import VARIANTS, Json, Refusal
-from rommi.domain.game.refusal import quoted
+from rommi.domain.game import VARIANTS, Json
 
 # These say how long a game and a turn are, and do not change how a deal is played.
 _LENGTHS = ("target_score", "deals", "turn_seconds")
@@ -44,29 +39,3 @@ class Acceptance:
             return True
         option = VARIANTS[variant].options().get(name) if variant in VARIANTS else None
         return option is not None and value == option.default
-
-
-def parse_rule_values(texts: Iterable[str]) -> dict[str, list[Any]]:
-    """The values of each rule, from texts such as `jokers=0,2`."""
-    options = {name: each for kind in VARIANTS.values() for name, each in kind.options().items()}
-    accepted: dict[str, list[Any]] = {}
-    for text in texts:
-        name, equals, values = text.lower().partition("=")
-        name = name.strip().replace("-", "_")
-        if not equals or name not in options:
-            problem = f"{quoted(text)} is not RULE=VALUES, as in jokers=0,2."
-            raise click.BadParameter(f"{problem} The rules are {', '.join(options)}.")
-        for value in map(_value, values.split(",")):
-            try:
-                options[name].checked(name, value)
-            except Refusal as refusal:
-                raise click.BadParameter(printable(refusal.detail)) from None
-            accepted.setdefault(name, []).append(value)
-    return accepted
-
-
-def _value(text: str) -> Any:
-    try:
-        return json.loads(text.replace("none", "null"))
-    except ValueError:
-        return text.strip()

@@ -6,11 +6,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TextIO
 
-import click
 from platformdirs import user_data_path
 
-from rommi.cli.terminal.plain_text import printable
 from rommi.client import ApiError, Client, Json
+from rommi.domain.plain_text import printable
+from rommi.domain.user_error import UserError
 
 from ..runner.names import command_for, is_program
 
@@ -36,7 +36,7 @@ def open_token_file(url: str, name: str) -> TextIO:
         return open(path, "a+", encoding="ascii", errors="ignore", opener=_open_private)
     except OSError as error:
         problem = f"Cannot keep a token in {printable(str(path))}: {error.strerror}."
-        raise click.ClickException(f"{problem} Give one with --token.") from None
+        raise UserError(f"{problem} Give one with --token.") from None
 
 
 def sign_in(client: Client, token: str) -> Json:
@@ -60,7 +60,7 @@ def sign_in_or_up(client: Client, name: str, invitation: str | None) -> Json:
                     raise
         client.token = None
         if not invitation and client.get_server()["sign_up"] == "invite":
-            raise click.ClickException("Signing up on this server needs an --invitation.")
+            raise UserError("Signing up on this server needs an --invitation.")
         token = client.create_player(name, program=True, invitation=invitation)["token"]
         file.write(f"\n{token}\n")
     return sign_in(client, token)

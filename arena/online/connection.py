@@ -6,10 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import click
-
-from rommi.cli.terminal.plain_text import printable
 from rommi.client import Client, ClientError
+from rommi.domain.plain_text import printable
+from rommi.domain.user_error import UserError
 
 REPEAT_SECONDS = 60
 
@@ -23,7 +22,7 @@ def connected(url: str, say: Callable[[str], None]) -> Iterator[Client]:
         with Client(url, retry_seconds=math.inf) as client:
             yield client
     except ClientError as error:
-        raise click.ClickException(printable(str(error), 500)) from None
+        raise UserError(printable(str(error), 500)) from None
     finally:
         log.removeHandler(handler)
 

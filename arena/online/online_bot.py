@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
-import click
-
 from rommi.client import ApiError, Client, Json
+from rommi.domain.user_error import UserError
 
 from .acceptance import Acceptance
 from .game_session import GameSession, OnlineForfeit, is_playing
@@ -56,7 +55,7 @@ class OnlineBot:
             for session in self._sessions.ended(POLL_SECONDS):
                 self._conclude(session)
         if self._was_declined:
-            raise click.ClickException("Stopped, because the opponent declines these games.")
+            raise UserError("Stopped, because the opponent declines these games.")
 
     def _wants_more(self) -> bool:
         games = self._preferences.games
@@ -204,7 +203,7 @@ class OnlineBot:
             for unstarted in self._unstarted():
                 self._withdraw(unstarted)
         if is_broken:
-            raise click.ClickException(f"Stopped after {MAX_FORFEITS_IN_A_ROW} forfeits in a row.")
+            raise UserError(f"Stopped after {MAX_FORFEITS_IN_A_ROW} forfeits in a row.")
 
     @contextmanager
     def _tolerating_failure(self, game: Json) -> Iterator[None]:

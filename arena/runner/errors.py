@@ -1,8 +1,7 @@
 """The ways in which a bot fails."""
 
-import click
-
-from rommi.cli.terminal.plain_text import printable
+from rommi.domain.plain_text import printable
+from rommi.domain.user_error import UserError
 
 
 class BotFailure(Exception):
@@ -13,7 +12,7 @@ class BotTimeout(BotFailure):
     """A bot gave no answer in time."""
 
 
-class BotLoadError(click.ClickException):
+class BotLoadError(UserError):
     """A bot cannot be started. `reason` goes on from "it", as in "does not load"."""
 
     exit_code = 2

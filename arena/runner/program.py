@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
-from rommi.cli.terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 from .errors import BotFailure
 from .sandbox import Sandbox
@@ -43,8 +43,8 @@ class Program:
                 pass_fds=[far_end.fileno()],
                 start_new_session=True,  # Ctrl-C is for the owner, which ends its bots itself.
             )
-        assert self._reaper.stdin and self._supervisor.stdout
-        self._input, self._output = self._reaper.stdin, self._supervisor.stdout
+        assert self._reaper.stdin and self._reaper.stdout
+        self._input, self._output = self._reaper.stdin, self._reaper.stdout
         os.set_blocking(self._input.fileno(), False)
         self._relay = None
         if log := self._reaper.stderr:

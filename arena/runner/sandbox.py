@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
 from rommi import domain
-from rommi.cli.terminal.plain_text import printable
+from rommi.domain.plain_text import printable
+from rommi.domain.user_error import UserError
 
 SCRATCH_BYTES = 64 << 20
 SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache"
@@ -23,7 +22,7 @@ ISOLATION = (
 )
 
 
-class SandboxError(click.ClickException):
+class SandboxError(UserError):
     exit_code = 2
 
     def __init__(self, reason: str) -> None:

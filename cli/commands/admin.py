@@ -9,6 +9,7 @@ import click
 from rommi.domain.game import Refusal
 from rommi.domain.game.state import DAY
 from rommi.domain.names import checked_name
+from rommi.domain.plain_text import counted, printable
 from rommi.domain.services.maintenance.admin import Admin
 from rommi.domain.services.maintenance.lookup import game_called, players_called
 from rommi.domain.services.maintenance.opponents import MAX_GAMES, latest_games
@@ -20,8 +21,7 @@ from rommi.domain.store.players import Profile
 from ..options.data_location import DataLocation
 from ..options.server import data_option
 from ..terminal.admin_reports import candidates, log_report, moment, named, player_report
-from ..terminal.operator_progress import Terminal, counted
-from ..terminal.plain_text import printable
+from ..terminal.operator_progress import Terminal
 
 MAX_REASON_LENGTH = 500
 MAX_CANDIDATES = 20

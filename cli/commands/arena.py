@@ -8,19 +8,22 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 
 from rommi.arena.contests.contest import Contest
-from rommi.arena.contests.journal import open_journal
+from rommi.arena.contests.journal import Journal, open_journal
 from rommi.arena.contests.loading import check_names
 from rommi.arena.contests.run import Stopped, play, sandbox_for
 from rommi.arena.contests.standings import Standings
-from rommi.arena.forfeits import forfeits_option
+from rommi.arena.forfeits import ForfeitFolder
+from rommi.arena.runner import Sandbox
+from rommi.domain.plain_text import printable
 
-from ..options.bot_process import process_options, sandbox_memory
+from ..options.bot_process import forfeits_option, process_options, sandbox_memory
 from ..options.rules import VARIANT, check_table, rule_option
 from ..standings.page import page
 from ..standings.terminal import print_report
-from ..terminal.plain_text import printable
+from ..terminal.progress_bar import ProgressBar
 
 GAMES, SPRT_GAMES = 100, 20_000
 SPRT_MARGIN = 5
@@ -83,7 +86,7 @@ def arena(
             standings.add(games)
         try:
             if not standings.finished:
-                play(standings, sandbox, journal, jobs or _cores(), forfeits_folder)
+                _play(standings, sandbox, journal, jobs or _cores(), forfeits_folder)
         except Stopped as stopped:
             if journal:
                 click.echo("Stopped. The same command with --resume goes on from here.", err=True)
@@ -91,6 +94,20 @@ def arena(
         finally:
             if standings.games:
                 _report(standings, as_json, html)
+
+
+def _play(
+    standings: Standings, sandbox: Sandbox | None, journal: Journal | None, jobs: int, folder: Path
+) -> None:
+    bar = ProgressBar(MofNCompleteColumn(), TextColumn("games"), BarColumn(), TimeRemainingColumn())
+    task = bar.add_task("", total=standings.total_games, completed=standings.games)
+    say = bar.console.print
+
+    def show_progress() -> None:
+        bar.update(task, completed=standings.games)
+
+    with bar:
+        play(standings, sandbox, journal, jobs, ForfeitFolder(folder, say), say, show_progress)
 
 
 def _check_files(records: Path | None, resume: bool, html: Path | None) -> None:

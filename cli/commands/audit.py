@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.plain_text import counted
 from rommi.domain.services.maintenance.audit import audit_game
 
 from ..options.data_location import DataLocation
 from ..options.server import data_option
-from ..terminal.operator_progress import Terminal, counted
+from ..terminal.operator_progress import Terminal
 
 
 @click.command()

@@ -4,13 +4,15 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.audit import SigningKey
+from rommi.domain.plain_text import counted, printable
 from rommi.domain.services.backup.backup_file import writing
 from rommi.domain.services.backup.save import Backup
+from rommi.domain.store import Store
 
 from ..options.data_location import DataLocation
 from ..options.server import data_option
-from ..terminal.operator_progress import Terminal, counted
-from ..terminal.plain_text import printable
+from ..terminal.operator_progress import Terminal
 
 
 @click.command()
@@ -27,13 +29,23 @@ def backup(file: Path, data: Path, force: bool) -> None:
     """
     location = DataLocation(data)
     with location.opened() as store, writing(file, force=force) as writer, Terminal() as terminal:
-        (done := Backup(location, store, terminal)).write_to(writer)
+        key = _signing_key(location, store)
+        (done := Backup(store, key, terminal)).write_to(writer)
     click.echo(
         f"Saved {counted(done.games, 'game')} and {counted(done.players, 'player')} "
         f"from {location} to {printable(str(file))}, "
-        f"with {'the' if done.has_signing_key else 'no'} signing key."
+        f"with {'the' if key else 'no'} signing key."
     )
     if location.settings.signing_key:
         click.echo("ROMMI_SIGNING_KEY is a setting, and is not in a backup. Keep it yourself.")
     if done.damaged:
         raise click.ClickException(f"The backup lacks {counted(done.damaged, 'damaged item')}.")
+
+
+def _signing_key(location: DataLocation, store: Store) -> SigningKey | None:
+    """With an outside Redis, the folder's key may belong to another server: leave it out."""
+    if not location.folder.key_file.exists():
+        return None
+    key = location.folder.signing_key()
+    is_ours = location.settings.redis_url is None or key.key_id in store.server.public_keys()
+    return key if is_ours else None

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from rommi.arena.forfeits import ForfeitFolder, forfeits_option
-from rommi.arena.online.acceptance import Acceptance, parse_rule_values
+from rommi.arena.forfeits import ForfeitFolder
+from rommi.arena.online.acceptance import Acceptance
 from rommi.arena.online.account import (
     default_name,
     open_token_file,
@@ -24,10 +24,11 @@ from rommi.arena.online.scorecard import Scorecard
 from rommi.arena.online.sessions import Sessions
 from rommi.arena.runner import BotProcess, Sandbox
 from rommi.client import ApiError, Client, Json, server_url
+from rommi.domain.plain_text import printable
 
-from ..options.bot_process import process_options, sandbox_memory
-from ..options.rules import VARIANT, check_table, rule_option
-from ..terminal.plain_text import plain_console, printable
+from ..options.bot_process import forfeits_option, process_options, sandbox_memory
+from ..options.rules import VARIANT, check_table, parse_rule_values, rule_option
+from ..terminal.console import plain_console
 
 
 def _token(text: str) -> str:
@@ -127,7 +128,7 @@ def bot(
     goes on with its unfinished games, accepts invitations, and joins open games or creates its own.
     """
     preferences, console = _preferences(**options), plain_console()
-    forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True))
+    forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True).print)
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
     sandbox_mb = sandbox_memory(sandbox, memory_mb)
     name = name or default_name(file)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.plain_text import printable
 from rommi.domain.whole_file import whole_file
 
 from ..records.logs import logs_in
 from ..records.progress import ReadingProgress
 from ..records.sources import sources_named
-from ..terminal.plain_text import printable
 
 
 @click.command()

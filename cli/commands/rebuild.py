@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from rommi.domain.archive import Archive, pairing
+from rommi.domain.plain_text import counted
 from rommi.domain.services.maintenance.rebuild import Rebuild
 from rommi.domain.store import Store
 
 from ..options.data_location import DataLocation
 from ..options.server import data_option
-from ..terminal.operator_progress import Terminal, counted
+from ..terminal.operator_progress import Terminal
 
 
 @click.command()

@@ -6,10 +6,11 @@ import click
 
 from rommi.domain.audit import Fault, NewerRecord, entries_of
 from rommi.domain.game import Json, Viewer
+from rommi.domain.plain_text import printable
 
 from ..records.narration import narrate
 from ..records.sources import Source, SourceError, sources_named
-from ..terminal.plain_text import plain_console, printable
+from ..terminal.console import plain_console
 
 
 @click.command()

@@ -6,12 +6,15 @@ from pathlib import Path
 import click
 
 from rommi.domain.archive import pairing
+from rommi.domain.audit import SigningKey
+from rommi.domain.plain_text import counted
 from rommi.domain.services.backup.backup_file import BackupReader
-from rommi.domain.services.backup.restore import Restore, check_whole, restore_key
+from rommi.domain.services.backup.restore import Restore, check_whole
+from rommi.server.data.data_folder import DataFolder
 
 from ..options.data_location import DataLocation
 from ..options.server import data_option
-from ..terminal.operator_progress import Terminal, counted
+from ..terminal.operator_progress import Terminal
 
 
 @click.command()
@@ -29,10 +32,18 @@ def restore(file: Path, data: Path) -> None:
         signing_key = check_whole(reader, terminal)
         with location.opened(create=True, prepare=pairing.adopt) as store:
             if signing_key:
-                restore_key(signing_key, location.folder, terminal)
+                _restore_key(signing_key, location.folder, terminal)
             (done := Restore(reader, store, terminal)).run()
     tallies = done.tallies.items()
     added = ", ".join(counted(tally.added, thing) for thing, tally in tallies)
     click.echo(f"Restored to {location}: {added}.")
     if skipped := [counted(tally.skipped, thing) for thing, tally in tallies if tally.skipped]:
         click.echo(f"Skipped what was there already: {', '.join(skipped)}.")
+
+
+def _restore_key(key: SigningKey, folder: DataFolder, terminal: Terminal) -> None:
+    if not folder.key_file.exists():
+        folder.adopt_key(key)
+        terminal.say(f"Restored the signing key {key.key_id} to {folder.key_file}.")
+    elif folder.signing_key().key_id != key.key_id:
+        terminal.say(f"Skipped the signing key {key.key_id}: {folder.key_file} has another.")

@@ -6,13 +6,14 @@ from itertools import chain, islice
 import click
 
 from rommi.domain import review as reviews
+from rommi.domain.plain_text import printable
 
 from ..records.logs import logs_in
 from ..records.progress import ReadingProgress
 from ..records.review.game import print_review
 from ..records.review.players import print_summaries, tallies
 from ..records.sources import sources_named
-from ..terminal.plain_text import plain_console, printable
+from ..terminal.console import plain_console
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """The options that `rommi arena` and `rommi bot` share: how a bot's process runs."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -10,6 +11,15 @@ from rommi.arena.runner import LOAD_SECONDS
 MEMORY_MB = 1024
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+forfeits_option = click.option(
+    "--forfeits",
+    "forfeits_folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="forfeits",
+    show_default=True,
+    help="Where to save the positions in which a bot failed.",
+)
 
 
 def process_options(move_seconds: float) -> Callable[[Command], Command]:

@@ -9,13 +9,12 @@ from click.core import ParameterSource
 from redis.exceptions import ResponseError
 
 from rommi.domain.archive import pairing
+from rommi.domain.plain_text import printable
 from rommi.domain.store import Store
 from rommi.domain.store.rating_draft import Superseded
 from rommi.server.data.data_folder import DataFolder
+from rommi.server.operators_store import Prepare, operators_store
 from rommi.server.settings import read_settings
-from rommi.server.wiring import Prepare, operators_store
-
-from ..terminal.plain_text import printable
 
 
 class DataLocation:

@@ -1,5 +1,6 @@
-"""`--variant V` and `--rule NAME=VALUE`, for the commands that set up games."""
+"""`--variant`, `--rule` and `--accept-rule`, for the commands that set up games."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -7,12 +8,18 @@ import click
 from rommi.domain.game import VARIANTS, Refusal, variant_named
 from rommi.domain.game.refusal import quoted
 from rommi.domain.game.seating import check_seat_count
-
-from ..terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 VARIANT = click.Choice(list(VARIANTS), case_sensitive=False)
 
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
+
+
+def _value(text: str) -> Any:
+    try:
+        return int(text)
+    except ValueError:
+        return _WORDS.get(text.strip(), text.strip())
 
 
 def _rules(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
@@ -21,10 +28,7 @@ def _rules(context: click.Context, option: click.Parameter, given: list[str]) ->
         name, equals, value = (part.strip().lower() for part in text.partition("="))
         if not equals:
             raise click.BadParameter(f"{quoted(text)} is not NAME=VALUE, as in jokers=2.")
-        try:
-            rules[name.replace("-", "_")] = _WORDS[value] if value in _WORDS else int(value)
-        except ValueError:
-            rules[name.replace("-", "_")] = value
+        rules[name.replace("-", "_")] = _value(value)
     return rules
 
 
@@ -43,3 +47,22 @@ def check_table(variant: str, rules: dict[str, Any], seats: int) -> None:
         check_seat_count(variant_named(variant, rules), seats)
     except Refusal as refusal:
         raise click.UsageError(printable(refusal.detail)) from None
+
+
+def parse_rule_values(texts: Iterable[str]) -> dict[str, list[Any]]:
+    """The values of each rule, from texts such as `jokers=0,2`."""
+    options = {name: each for kind in VARIANTS.values() for name, each in kind.options().items()}
+    accepted: dict[str, list[Any]] = {}
+    for text in texts:
+        name, equals, values = text.lower().partition("=")
+        name = name.strip().replace("-", "_")
+        if not equals or name not in options:
+            problem = f"{quoted(text)} is not RULE=VALUES, as in jokers=0,2."
+            raise click.BadParameter(f"{problem} The rules are {', '.join(options)}.")
+        for value in map(_value, values.split(",")):
+            try:
+                options[name].checked(name, value)
+            except Refusal as refusal:
+                raise click.BadParameter(printable(refusal.detail)) from None
+            accepted.setdefault(name, []).append(value)
+    return accepted

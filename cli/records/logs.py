@@ -6,8 +6,8 @@ import click
 
 from rommi.domain.audit import Fault, NewerRecord, entries_of
 from rommi.domain.game.events import Entry
+from rommi.domain.plain_text import printable
 
-from ..terminal.plain_text import printable
 from .progress import ReadingProgress
 from .sources import Source, SourceError
 

@@ -13,8 +13,7 @@ import click
 from rommi.domain.audit import Unreadable, read_keys, read_records
 from rommi.domain.audit.json_stream import Bytes
 from rommi.domain.game import Json
-
-from ..terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 STANDARD_INPUT = "-"
 

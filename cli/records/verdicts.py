@@ -9,8 +9,9 @@ from rich.text import Text
 from rommi.domain.audit import Report
 from rommi.domain.audit.report import CHECKS, ENTROPY_CASES, EntropyCase
 from rommi.domain.game import Game, Json
+from rommi.domain.plain_text import printable
 
-from ..terminal.plain_text import plain_console, printable
+from ..terminal.console import plain_console
 from .sources import Source, SourceError
 
 HOLDS, WRONG, UNREADABLE = 0, 1, 2

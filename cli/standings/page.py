@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from rommi.domain.game import VARIANTS, Json
+from rommi.domain.plain_text import printable
 
-from ..terminal.plain_text import printable
 from . import wording
 
 STYLE = """

@@ -4,8 +4,9 @@ from rich import box
 from rich.table import Column, Table
 
 from rommi.domain.game import Json
+from rommi.domain.plain_text import printable
 
-from ..terminal.plain_text import plain_console, printable
+from ..terminal.console import plain_console
 from . import wording
 
 

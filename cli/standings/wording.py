@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rommi.domain.game import Json
-
-from ..terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 REASONS_SHOWN = 3
 HEADINGS = ("wins", "win rate", "95% interval", "forfeits", "ms/move")

@@ -1,1 +1,1 @@
-"""Safe text and progress bars, for every command."""
+"""The console, progress bars, and the operator's reports."""

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rommi.domain.game import Game
 from rommi.domain.game.times import format_time
+from rommi.domain.plain_text import counted
 from rommi.domain.ratings import counts
 from rommi.domain.services.maintenance.opponents import (
     MAX_GAMES,
@@ -17,8 +18,6 @@ from rommi.domain.services.maintenance.opponents import (
 from rommi.domain.store import Store
 from rommi.domain.store.admin_log import GAME_ACTS, Act
 from rommi.domain.store.players import Profile
-
-from .operator_progress import counted
 
 Row = Sequence[object]
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
 
+from rommi.domain.plain_text import printable
 from rommi.domain.store import Store
 
-from .plain_text import printable
 from .progress_bar import ProgressBar
 
 Item = TypeVar("Item")
@@ -40,7 +40,3 @@ class Terminal(ProgressBar):
 
     def warn(self, line: str) -> None:
         self.console.print(printable(line))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

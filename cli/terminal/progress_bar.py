@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.progress import Progress, ProgressColumn
 
-from .plain_text import plain_console
+from .console import plain_console
 
 
 class ProgressBar(Progress):

@@ -8,15 +8,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from click import ClickException
-
 from rommi.domain.audit import SigningKey
+from rommi.domain.user_error import UserError
 
 from .disk import cause_of
 from .inventory import Inventory
 
 
-class FolderInUse(ClickException):
+class FolderInUse(UserError):
     pass
 
 
@@ -68,7 +67,7 @@ class DataFolder:
         except OSError as error:
             raise self._unusable(error) from None
         except ValueError as error:
-            raise ClickException(f"{self.key_file} is not a signing key: {error}") from None
+            raise UserError(f"{self.key_file} is not a signing key: {error}") from None
 
     def adopt_key(self, key: SigningKey) -> None:
         """Write the key file atomically, with mode 0600. An existing one is kept."""
@@ -79,9 +78,9 @@ class DataFolder:
             with suppress(FileExistsError):
                 os.link(draft.name, self.key_file)
 
-    def _unusable(self, error: OSError) -> ClickException:
+    def _unusable(self, error: OSError) -> UserError:
         cause = "it is a file" if isinstance(error, FileExistsError) else cause_of(error)
-        return ClickException(f"Cannot use {self.path} as the data folder: {cause}.")
+        return UserError(f"Cannot use {self.path} as the data folder: {cause}.")
 
 
 def try_lock(file: IO[str]) -> bool:

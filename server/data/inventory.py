@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from click import ClickException
+from rommi.domain.user_error import UserError
 
 from . import aof
 from .aof import AofFile
@@ -133,8 +133,8 @@ class Inventory:
         (self._data / "damaged").mkdir(mode=0o700, exist_ok=True)
         return Path(mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=self._data / "damaged"))
 
-    def _refusal(self, damage: str) -> ClickException:
-        return ClickException(
+    def _refusal(self, damage: str) -> UserError:
+        return UserError(
             f"The data in {self._data} is damaged: {damage} Nothing was changed. Put back a whole "
             "copy of redis/, or `rommi restore` a backup into a new folder, or run "
             "`rommi serve --salvage` once to go on with what is left."

@@ -4,6 +4,7 @@ import hashlib
 import os
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from click import ClickException, echo
+from rommi.domain.user_error import UserError
 
 from ..processes.supervisor import spawn
 from ..processes.watchdog import Watchdog
@@ -37,7 +38,7 @@ Warn = Callable[[str, str], None]  # Takes the name of a log event, and a senten
 
 
 def _print_warning(event: str, detail: str) -> None:
-    echo(f"Warning: {detail}", err=True)
+    print(f"Warning: {detail}", file=sys.stderr)
 
 
 class PrivateRedis:
@@ -98,7 +99,7 @@ class PrivateRedis:
         give_up_at = time.monotonic() + WAIT_FOR_LEFTOVER_SECONDS
         while not try_lock(lock):
             if time.monotonic() > give_up_at:
-                raise ClickException(f"Another Redis is still using {self._files}.")
+                raise UserError(f"Another Redis is still using {self._files}.")
             self.send("SHUTDOWN")
             time.sleep(0.05)
 
@@ -106,12 +107,12 @@ class PrivateRedis:
         watchdog = Watchdog("redis", process.pid, FROZEN_WHILE_LOADING_SECONDS)
         while not (reply := self.send("PING")) or reply.startswith(b"-LOADING"):
             if watchdog.is_frozen(showed_life=bool(reply)):
-                raise ClickException(f"Redis did not start: it is frozen (see {self._log})")
+                raise UserError(f"Redis did not start: it is frozen (see {self._log})")
             if process.poll() is not None:
                 if self.is_read_only:
                     raise self._cannot_start("the disk is full")
                 last = (self._log.read_text(errors="replace").strip().splitlines() or [""])[-1]
-                raise ClickException(f"Redis did not start: {last} (see {self._log})")
+                raise UserError(f"Redis did not start: {last} (see {self._log})")
             time.sleep(0.02)
 
     def follow_disk_space(self) -> None:
@@ -145,8 +146,8 @@ class PrivateRedis:
             self._warn(state.event, f"The disk of {self._data} {state.meaning}")
         self._disk = state
 
-    def _cannot_start(self, cause: str) -> ClickException:
-        return ClickException(f"Cannot start Redis in {self._data}: {cause}.")
+    def _cannot_start(self, cause: str) -> UserError:
+        return UserError(f"Cannot start Redis in {self._data}: {cause}.")
 
 
 def _socket_path(folder: Path) -> Path:
@@ -158,5 +159,5 @@ def _socket_path(folder: Path) -> Path:
     elsewhere = Path("/tmp") / name  # Not TMPDIR: `rommi backup` has to find it from any shell.
     elsewhere.mkdir(mode=0o700, exist_ok=True)
     if elsewhere.lstat().st_uid != os.getuid():
-        raise ClickException(f"{elsewhere} belongs to another user. Choose a shorter --data.")
+        raise UserError(f"{elsewhere} belongs to another user. Choose a shorter --data.")
     return elsewhere / "redis.sock"

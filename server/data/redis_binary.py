@@ -7,10 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from click import ClickException, echo
 from platformdirs import user_cache_path
 
 from rommi.domain.store.server import OLDEST_VERSION
+from rommi.domain.user_error import UserError
 
 NAMES = ("redis-server", "valkey-server")
 SYSTEM_INSTALLS = {
@@ -28,9 +28,7 @@ def redis_binary() -> str:
         return binary
     command = _system_install()
     advice = f"Install one: {command}" if command else "Install one, or set ROMMI_REDIS_URL."
-    raise ClickException(
-        f"No {' or '.join(NAMES)} {OLDEST_VERSION}.0 or later is on PATH. {advice}"
-    )
+    raise UserError(f"No {' or '.join(NAMES)} {OLDEST_VERSION}.0 or later is on PATH. {advice}")
 
 
 def _cache() -> Path:
@@ -55,7 +53,7 @@ def _from_conda_forge() -> str | None:
     tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if tool is None:
         return None
-    echo(f"No Redis is on PATH. Installing conda-forge's into {_cache()} ...", err=True)
+    print(f"No Redis is on PATH. Installing conda-forge's into {_cache()} ...", file=sys.stderr)
     shutil.rmtree(_cache(), ignore_errors=True)  # An interrupted install may have left files.
     command = [tool, "create", "--yes", "--quiet", "--prefix", str(_cache())]
     command += [
@@ -66,7 +64,10 @@ def _from_conda_forge() -> str | None:
     ]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
-        echo(f"That failed: {(done.stderr.strip().splitlines() or ['no reason'])[-1]}", err=True)
+        print(
+            f"That failed: {(done.stderr.strip().splitlines() or ['no reason'])[-1]}",
+            file=sys.stderr,
+        )
     return _usable_binary()
 
 
@@ -80,7 +81,7 @@ def _system_install() -> str | None:
 
 def _install() -> str:
     if not (_usable_binary() or _from_conda_forge()) and (command := _system_install()):
-        echo(f"Installing Redis: {command}", err=True)
+        print(f"Installing Redis: {command}", file=sys.stderr)
         subprocess.run(command, shell=True)
     return redis_binary()
 
@@ -88,5 +89,5 @@ def _install() -> str:
 if __name__ == "__main__":
     try:
         _install()
-    except ClickException as problem:
-        sys.exit(problem.message)
+    except UserError as problem:
+        sys.exit(str(problem))

@@ -30,7 +30,7 @@ class HttpWorker(GeventWorker):
         from rommi.api.app import create_app
         from rommi.api.heartbeat import beat_for_ever
 
-        from ..wiring import api_services
+        from .services import api_services
 
         message.MAX_REQUEST_LINE = REQUEST_LINE_BYTES  # type: ignore[misc]
         self.cfg.set("limit_request_line", REQUEST_LINE_BYTES)

@@ -4,7 +4,7 @@ import errno
 import socket
 import time
 
-from click import ClickException
+from rommi.domain.user_error import UserError
 
 BACKLOG = 2048
 
@@ -19,10 +19,10 @@ def listen(host: str, port: int, wait_seconds: float = 0) -> socket.socket:
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-                raise ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
+                raise UserError(f"Cannot listen on {host} port {port}: {cause}.") from None
             if time.monotonic() >= give_up_at:
                 detail = f"Port {port} on {host} is already in use. Choose another with --port."
-                raise ClickException(detail) from None
+                raise UserError(detail) from None
         time.sleep(0.05)
 
 

@@ -21,8 +21,9 @@ from rommi.workers.jobs import job_functions
 from rommi.workers.queues import SLOW_QUEUES, WEBHOOKS
 from rommi.workers.worker import work
 
+from ..connections import connect_queues
 from ..settings import Settings
-from ..wiring import connect_queues, start_part
+from ..startup import start_part
 from .supervisor import Supervisor, stop_on_signal
 
 ARCHIVER = "archiver"

@@ -13,7 +13,7 @@ from rommi.domain.audit import verify
 from rommi.domain.store import Store
 from rommi.server.data.data_folder import DataFolder
 from rommi.server.data.private_redis import PrivateRedis
-from rommi.server.wiring import check_archive
+from rommi.server.startup import check_archive
 from tests.deployment import RedisServer, metrics_of
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import id_in, refusal
@@ -119,7 +119,7 @@ def test_a_worker_on_its_own_moves_the_first_releases_games_with_no_rebuild(tmp_
 
 
 def test_no_part_imports_sqlalchemy_in_order_to_start():
-    modules = "rommi.cli.commands.serve, rommi.server.processes.slow_jobs, rommi.server.http.threaded_archive"
+    modules = "rommi.cli.commands.serve, rommi.server.processes.worker, rommi.server.http.services"
     code = f"import sys, {modules}; sys.exit('sqlalchemy' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-P", "-c", code]).returncode == 0

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.user_error import UserError
 from tests.chaos.target import Target
 from tests.chaos.trial import Trial
 
@@ -35,7 +36,7 @@ def chaos(faults, seed):
         if missed := played["turn_timed_out"]:  # Not in the verdict: a busy machine can cause it.
             complaints.append(f"Players who moved as soon as they could missed {missed} turns.")
         if complaints:
-            raise click.ClickException("\n".join(complaints))
+            raise UserError("\n".join(complaints))
     shutil.rmtree(folder)
     events = sum(map(len, trial.games.values()))
     click.echo(

@@ -8,10 +8,10 @@ import zlib
 from contextlib import closing, suppress
 
 import pytest
-from click import ClickException
 
 from rommi.domain.services.backup import backup_file
 from rommi.domain.services.backup.backup_file import MANIFEST, BackupReader, Part
+from rommi.domain.user_error import UserError
 from tests.fixtures.release import FIRST
 from tests.fixtures.stopped import refusal, succeeds
 from tests.peak_memory import peak_memory
@@ -127,7 +127,7 @@ def test_no_flipped_bit_changes_what_is_read(file):
         damaged = bytearray(WHOLE)
         damaged[place] ^= 1 << chance.randrange(8)
         file.write_bytes(damaged)
-        with suppress(ClickException):
+        with suppress(UserError):
             assert read(file) == right
             harmless += 1
 

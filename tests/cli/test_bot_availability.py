@@ -5,7 +5,8 @@ from textwrap import dedent
 
 import pytest
 
-from rommi.arena.online.acceptance import Acceptance, parse_rule_values
+from rommi.arena.online.acceptance import Acceptance
+from rommi.cli.options.rules import parse_rule_values
 from rommi.domain.game import variant_named
 from tests.clients.cutting_proxy import INTERNAL_ERROR, ScriptedProxy
 from tests.server import Process, eventually

@@ -2,10 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
-from click import ClickException
 
 from rommi.api.settings import Limits
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.user_error import UserError
 from rommi.server.settings import read_settings
 
 RUNNING = Path(__file__).parents[2] / "docs" / "running.md"
@@ -16,7 +16,7 @@ def settings(**given):
 
 
 def refusal(**given):
-    with pytest.raises(ClickException) as caught:
+    with pytest.raises(UserError) as caught:
         settings(**given)
     return caught.value.message
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
-from click import ClickException
 
 from rommi.domain.store.permissions import QUEUE, STORE
-from rommi.server.wiring import connect, connect_queues
+from rommi.domain.user_error import UserError
+from rommi.server.connections import connect, connect_queues
 from tests.deployment import RedisServer
 from tests.server import eventually, free_port, rommi
 
@@ -59,10 +59,10 @@ def test_serve_refuses_a_user_without_channels(redis, tmp_path):
     ],
 )
 def test_the_refusal_names_what_is_missing(redis, rules, missing):
-    with pytest.raises(ClickException) as refusal:
+    with pytest.raises(UserError) as refusal:
         connect_both(url_for(redis, rules))
 
-    assert refusal.value.message.endswith(f"ACL SETUSER app {missing}")
+    assert str(refusal.value).endswith(f"ACL SETUSER app {missing}")
     connect_both(url_for(redis, f"{rules} {missing}"))
     assert redis.call("KEYS", "*probe*") == [], "the check runs none of the commands that it tries"
 
@@ -71,9 +71,9 @@ def test_every_command_is_really_checked(redis):
     """With a wrong number of arguments, Redis would not get as far as the permission."""
     for needs, open_at in ((STORE, connect), (QUEUE, connect_queues)):
         denied = sorted(names(needs) - {"info"})
-        with pytest.raises(ClickException) as refusal:
+        with pytest.raises(UserError) as refusal:
             open_at(url_for(redis, "~* &* +multi +exec +info"))
-        assert re.findall(r"\+(\w+)", refusal.value.message) == denied
+        assert re.findall(r"\+(\w+)", str(refusal.value)) == denied
 
 
 def test_every_command_in_the_stores_source_is_checked(redis):

@@ -8,8 +8,7 @@ import click
 from rommi.domain.game import Json
 from rommi.domain.game.cards import CARDS, names
 from rommi.domain.game.state import Seat
-
-from ...terminal.plain_text import printable
+from rommi.domain.plain_text import printable
 
 MAX_NAME_LENGTH = 64
 
@@ -54,7 +53,3 @@ def seat_name(number: int, seat: Seat) -> str:
     else:
         name = "reserved" if seat.reserved_for else "open"
     return f"{printable(name, MAX_NAME_LENGTH)} ({number})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from rommi.domain.game import Game, Viewer, event_view, replay
 from rommi.domain.game.events import Entry
+from rommi.domain.plain_text import printable
 
-from ...terminal.plain_text import printable
 from .formatting import MAX_NAME_LENGTH, Formatter, seat_name
 from .moves import describe_move
 from .position import describe_position

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rommi.domain.game import Json
+from rommi.domain.plain_text import counted
 
-from .formatting import counted
 from .step import Step
 
 _ENDINGS = {

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from rommi.domain.game import Game
+from rommi.domain.plain_text import counted, printable
 
-from ...terminal.plain_text import printable
-from .formatting import MAX_NAME_LENGTH, counted
+from .formatting import MAX_NAME_LENGTH
 from .scoring import describe_hands, describe_score
 from .step import Step
 

@@ -8,9 +8,9 @@ from rich.console import Console
 from rommi.domain.game import Game, Json, parse_move, replay
 from rommi.domain.game.cards import spell
 from rommi.domain.game.events import Entry
+from rommi.domain.plain_text import printable
 from rommi.domain.review import GRADES
 
-from ...terminal.plain_text import printable
 from ..narration.formatting import Formatter, seat_name
 from .players import print_table
 

@@ -8,11 +8,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 
 import msgspec
-from click import ClickException
-
-from rommi.cli.terminal.plain_text import printable
 
 from ...game.times import format_time
+from ...plain_text import printable
 from ...store.admin_log import Act
 from ...store.backup import (
     PublicKey,
@@ -22,6 +20,7 @@ from ...store.backup import (
     StoredReceipt,
     VoidedGame,
 )
+from ...user_error import UserError
 from ...whole_file import whole_file
 from ..write_path import now
 
@@ -108,8 +107,8 @@ class BackupReader:
         if count != self.count(part):
             raise self.damaged(f"{name} has {count:,} lines, and should have {self.count(part):,}.")
 
-    def damaged(self, why: str) -> ClickException:
-        return ClickException(f"Cannot restore from {self._name}: {printable(why, 300)}")
+    def damaged(self, why: str) -> UserError:
+        return UserError(f"Cannot restore from {self._name}: {printable(why, 300)}")
 
     def _opened(self, path: Path) -> BinaryIO:
         try:

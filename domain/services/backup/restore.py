@@ -9,15 +9,14 @@ from typing import Any
 
 import orjson
 
-from rommi.cli.terminal.operator_progress import Terminal, counted
-from rommi.server.data.data_folder import DataFolder
-
 from ...audit import SigningKey
+from ...plain_text import counted
 from ...store import Store, keys, packing
 from ...store.backup import BackupStore, StoredGame, StoredReceipt, batches
 from ...store.log_reader import NO_END
 from ..maintenance.rebuild import Rebuild
 from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from ..progress import Progress
 from ..write_path import now
 from . import backup_file as parts
 from .backup_file import BackupReader, Line, Part
@@ -30,13 +29,13 @@ class Tally:
     skipped: int = 0
 
 
-def check_whole(file: BackupReader, terminal: Terminal) -> SigningKey | None:
+def check_whole(file: BackupReader, progress: Progress) -> SigningKey | None:
     """Read all that a restore will. Returns the backup's signing key, if it has one."""
     small: list[Part[Any]] = [parts.PUBLIC_KEYS, parts.PLAYERS, parts.RECEIPTS, parts.RATING_ORDER]
     for part in [*small, parts.ADMIN_LOG, parts.VOIDED_GAMES, parts.INVITATIONS]:
-        for _ in _lines("Checking", file, part, terminal):
+        for _ in _lines("Checking", file, part, progress):
             pass
-    for stored in _lines("Checking", file, parts.GAMES, terminal):
+    for stored in _lines("Checking", file, parts.GAMES, progress):
         try:
             with expecting_damage():
                 packing.check_size(stored.log)
@@ -50,17 +49,9 @@ def check_whole(file: BackupReader, terminal: Terminal) -> SigningKey | None:
         raise file.damaged("Its signing key is damaged.") from None
 
 
-def restore_key(key: SigningKey, folder: DataFolder, terminal: Terminal) -> None:
-    if not folder.key_file.exists():
-        folder.adopt_key(key)
-        terminal.say(f"Restored the signing key {key.key_id} to {folder.key_file}.")
-    elif folder.signing_key().key_id != key.key_id:
-        terminal.say(f"Skipped the signing key {key.key_id}: {folder.key_file} has another.")
-
-
 class Restore:
-    def __init__(self, file: BackupReader, store: Store, terminal: Terminal) -> None:
-        self._file, self._store, self._terminal = file, store, terminal
+    def __init__(self, file: BackupReader, store: Store, progress: Progress) -> None:
+        self._file, self._store, self._progress = file, store, progress
         self._backup_store = BackupStore(store.connection)
         self._agreed_up_to: dict[int, int] = {}  # By partition, where stored games differ.
         always = {thing: Tally() for thing in ("game", "player", "public key", "receipt")}
@@ -79,11 +70,11 @@ class Restore:
         self._add("voided game", self._lines(parts.VOIDED_GAMES), backup_store.add_voided_games)
         self._add_games()
         self._add("receipt", self._live_receipts(), backup_store.add_receipts)
-        Rebuild(self._store, self._terminal).run(self._file.read(parts.RATING_ORDER))
+        Rebuild(self._store, self._progress).run(self._file.read(parts.RATING_ORDER))
         merge.end_games()
         self._add("logged act", self._lines(parts.ADMIN_LOG), self._store.admin_log.add)
         for done, target in merge.changed:
-            self._terminal.say(f"{done} {target}.")
+            self._progress.say(f"{done} {target}.")
 
     def _add(self, thing: str, lines: Iterable[Line], add: Callable[[Sequence[Line]], int]) -> None:
         for batch in batches(lines):
@@ -113,7 +104,7 @@ class Restore:
         if agreed < length:
             partition = keys.partition_of(stored.id)
             self._agreed_up_to[partition] = min(agreed, self._agreed_up_to.get(partition, NO_END))
-            self._terminal.say(
+            self._progress.say(
                 f"Skipped game {stored.id}: it is there already, but has only {agreed:,} "
                 f"of the backup's {counted(length, 'event')}."
             )
@@ -128,9 +119,9 @@ class Restore:
                 yield receipt
 
     def _lines(self, part: Part[Line]) -> Iterator[Line]:
-        return _lines("Restoring", self._file, part, self._terminal)
+        return _lines("Restoring", self._file, part, self._progress)
 
 
-def _lines(doing: str, file: BackupReader, part: Part[Line], terminal: Terminal) -> Iterator[Line]:
+def _lines(doing: str, file: BackupReader, part: Part[Line], progress: Progress) -> Iterator[Line]:
     title = f"{doing} {part.name.replace('_', ' ')}"
-    return terminal.through(title, file.read(part), file.count(part))
+    return progress.through(title, file.read(part), file.count(part))

@@ -6,25 +6,23 @@ from contextlib import suppress
 import msgspec
 import orjson
 
-from rommi.cli.options.data_location import DataLocation
-from rommi.cli.terminal.operator_progress import Terminal
-
+from ...audit import SigningKey
 from ...store import Store, packing
 from ...store.backup import BackupStore, PublicKey, StoredGame, StoredPlayer
 from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from ..progress import Progress
 from . import backup_file as parts
 from .backup_file import BackupWriter
 
 
 class Backup:
-    def __init__(self, location: DataLocation, store: Store, terminal: Terminal) -> None:
-        self._location, self._store, self._terminal = location, store, terminal
+    def __init__(self, store: Store, signing_key: SigningKey | None, progress: Progress) -> None:
+        self._store, self._signing_key, self._progress = store, signing_key, progress
         self.games = self.players = self.damaged = 0
-        self.has_signing_key = False
 
     def write_to(self, file: BackupWriter) -> None:
         """Each part is read before those that it refers to, so nothing that it needs is missed."""
-        through, backup_store = self._terminal.through, BackupStore(self._store.connection)
+        through, backup_store = self._progress.through, BackupStore(self._store.connection)
         file.write(parts.ADMIN_LOG, self._store.admin_log)
         file.write(parts.VOIDED_GAMES, backup_store.voided_games())
         file.write(parts.INVITATIONS, backup_store.invitations())
@@ -36,10 +34,10 @@ class Backup:
         self.players = file.write(parts.PLAYERS, self._players(backup_store))
         public_keys = self._store.server.public_keys()
         file.write(parts.PUBLIC_KEYS, (PublicKey(*pair) for pair in public_keys.items()))
-        self.has_signing_key = bool(file.write(parts.SIGNING_KEY, self._signing_key(public_keys)))
+        file.write(parts.SIGNING_KEY, [self._signing_key.to_text()] if self._signing_key else [])
 
     def _games(self) -> Iterator[StoredGame]:
-        for game_id in self._terminal.through_games("Saving games", self._store):
+        for game_id in self._progress.through_games("Saving games", self._store):
             try:
                 # Restore refuses a whole file if one of its games fails these checks.
                 game = replayed(game_id, stored_entries(self._store, game_id)).game
@@ -54,7 +52,7 @@ class Backup:
                 yield stored
 
     def _players(self, backup_store: BackupStore) -> Iterator[StoredPlayer]:
-        for player_id, stored in self._terminal.through("Saving players", backup_store.players()):
+        for player_id, stored in self._progress.through("Saving players", backup_store.players()):
             try:
                 yield StoredPlayer.of(player_id, stored)
             except (ValueError, msgspec.ValidationError) as error:
@@ -62,12 +60,4 @@ class Backup:
 
     def _leave_out(self, what_and_why: str) -> None:
         self.damaged += 1
-        self._terminal.warn(f"Left out {what_and_why}")
-
-    def _signing_key(self, public_keys: dict[str, str]) -> Iterator[str]:
-        """With an outside Redis, the folder's key may belong to another server: leave it out."""
-        folder = self._location.folder
-        if folder.key_file.exists():
-            key = folder.signing_key()
-            if self._location.settings.redis_url is None or key.key_id in public_keys:
-                yield key.to_text()
+        self._progress.warn(f"Left out {what_and_why}")

@@ -18,8 +18,8 @@ from ...store.rating_draft import RatingDraft
 from ..accounts import Accounts
 from ..lobby import GameLimits, Lobby
 from ..matchmaking import Matchmaker
+from ..progress import Progress
 from ..write_path import WritePath, now
-from .progress import Progress
 from .rerate import Rerating
 
 

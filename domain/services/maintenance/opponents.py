@@ -7,7 +7,7 @@ from ...game import Game
 from ...ratings import competitors
 from ...store import Store, lists
 from ..game_cache import GameCache
-from .progress import Progress
+from ..progress import Progress
 from .stored_logs import Damaged, expecting_damage
 
 MAX_GAMES = 1000

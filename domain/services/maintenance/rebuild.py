@@ -11,7 +11,7 @@ from ...store.indexes import IndexEntry, Indexes
 from ...store.lists import Listing, listings_of
 from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
-from .progress import Progress
+from ..progress import Progress
 from .rerate import Rerating
 from .stored_logs import Damaged, Replayed, expecting_damage, replayed, stored_entries
 

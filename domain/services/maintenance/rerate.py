@@ -9,8 +9,8 @@ from ...game import Game
 from ...store import Store
 from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
+from ..progress import Progress
 from .lookup import closed_accounts
-from .progress import Progress
 from .stored_logs import Damaged, expecting_damage
 
 
