@@ -92,7 +92,7 @@ class Exchange:
             self._chunked = self._is_modern
             self.closes |= not self._chunked  # That is how HTTP/1.0 shows the end.
         if self._chunked:
-            fields += "BackupStore-Encoding: chunked\r\n"
+            fields += "Transfer-Encoding: chunked\r\n"
         fields += f"Connection: {'close' if self.closes else 'keep-alive'}\r\n"
         head = f"HTTP/1.1 {status}\r\nDate: {_date(int(time.time()))}\r\n{fields}\r\n"
         self._head = head.encode("latin-1")

@@ -147,7 +147,7 @@ def test_routes_and_methods_that_do_not_exist_are_problems_too(spectator):
         (b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n", b"not valid HTTP"),
         (
             b"POST /v1/players HTTP/1.1\r\nHost: x\r\nOrigin: https://cards.example\r\n"
-            b"BackupStore-Encoding: chunked\r\n\r\nzz\r\n",
+            b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
             b"chunks",
         ),
     ],
@@ -168,7 +168,7 @@ def test_broken_http_gets_a_problem(server, raw, says):
     [
         b"Content-Length: 27\r\n\r\n",
         b"Content-Length: 27\r\n\r\n{}",
-        b"BackupStore-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
     ],
     ids=["no body", "short body", "no last chunk"],
 )

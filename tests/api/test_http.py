@@ -77,7 +77,7 @@ def test_a_stream_to_a_proxy_that_speaks_http_1_0_ends_with_the_connection(serve
     ((_, _, unchunked),) = replies_to(server, [asking("GET", f"{finished}/stream")])
     assert body == unchunked
     assert b"Connection: close" in head
-    assert b"BackupStore-Encoding" not in head
+    assert b"Transfer-Encoding" not in head
 
 
 def test_a_path_is_decoded_once(server):

@@ -19,7 +19,7 @@ LINES = [
     b"Content-Length: 2",
     b"Content-Length: +2",
     b"Content_Length: 2",
-    b"BackupStore-Encoding: chunked",
+    b"Transfer-Encoding: chunked",
     b"Connection: close",
     b"Expect: more",
     b"Host: other",
