@@ -13,26 +13,53 @@ async function fetchStartOfStream(url, request) {
   return new Response(text, response);
 }
 
-/** The spec's example ids exist on no server. These are a real game's, or else left to fill in. */
-function realExamples(game) {
-  const withRealIds = (update) => (spec) => {
-    spec.components.parameters.game_id.example = game?.id;
-    spec.components.parameters.player_id.example = game?.creator;
-    return update(spec);
-  };
-  return { statePlugins: { spec: { wrapActions: { updateJsonSpec: withRealIds } } } };
+/** The spec's example ids exist on no server. These are real, or else left to fill in. */
+const ids = {};
+
+function withRealIds(spec) {
+  const copy = structuredClone(spec);
+  for (const name of ["game_id", "player_id"]) {
+    const { example, ...parameter } = copy.components.parameters[name];
+    copy.components.parameters[name] = { ...parameter, ...(ids[name] && { example: ids[name] }) };
+  }
+  return copy;
 }
 
-const newest = await fetch("/v1/games?limit=1")
+const realExamples = {
+  statePlugins: {
+    spec: { wrapActions: { updateJsonSpec: (update) => (spec) => update(withRealIds(spec)) } },
+  },
+};
+
+/** The reader goes on as the player, and in the game, that they have just created. */
+function adoptCreated(response) {
+  if (response.status !== 201) return response;
+  const { pathname } = new URL(response.url);
+  if (pathname === "/v1/players") {
+    viewer.preauthorizeApiKey("token", response.body.token);
+    fillIn("player_id", response.body.id);
+  }
+  if (pathname === "/v1/games") fillIn("game_id", response.body.id);
+  return response;
+}
+
+function fillIn(name, id) {
+  ids[name] = id;
+  viewer.specActions.updateJsonSpec(viewer.specSelectors.specJson().toJS());
+}
+
+const { items: [newest] = [] } = await fetch("/v1/games?limit=1")
   .then((response) => response.json())
   .catch(() => ({}));
+Object.assign(ids, { game_id: newest?.id, player_id: newest?.creator });
 
-SwaggerUIBundle({
+const viewer = SwaggerUIBundle({
   url: "/openapi.yaml",
   dom_id: "#viewer",
   deepLinking: true,
   validatorUrl: null, // Otherwise the viewer would call an outside host.
-  plugins: [realExamples(newest.items?.[0])],
+  plugins: [realExamples],
   requestInterceptor: (request) =>
     /\/stream(\?|$)/.test(request.url) ? { ...request, userFetch: fetchStartOfStream } : request,
+  responseInterceptor: adoptCreated,
 });
