@@ -668,6 +668,23 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [seeks]
+      operationId: list_seeks
+      summary: The games that others are looking for, and in which they would meet you
+      description: To meet them, post an item without its `waiting`. On a busy server this is a sample
+        of at most 200 seekers.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeekList'}
+              examples: {seeks: {$ref: '#/components/examples/seeks'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       tags: [seeks]
       operationId: withdraw_seek
@@ -1374,6 +1391,9 @@ components:
         reserved_for:
           type: [string, 'null']
           description: The id of the player for whom this empty seat is kept.
+        invitee:
+          description: That player, while `reserved_for` is not null.
+          $ref: '#/components/schemas/Player'
         cards: {type: integer, description: How many cards the seat holds.}
         score: {type: integer}
         resigned: {type: boolean}
@@ -1748,6 +1768,28 @@ components:
         game:
           type: [string, 'null']
           description: The id of a game with a seat kept for you. Join it within a minute.
+    OpenSeek:
+      type: object
+      description: A game that others are looking for. It does not say who they are.
+      required: [variant, seats, rules, rated, programs, waiting]
+      properties:
+        variant: {type: string}
+        seats: {type: integer}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated: {type: boolean}
+        programs:
+          type: boolean
+          description: They are programs, which a person meets only by asking to.
+        waiting: {type: integer, description: How many they are.}
+    SeekList:
+      type: object
+      description: What others seek, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/OpenSeek'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
     Rating:
       type: object
       description: A standing in one variant.
@@ -3051,6 +3093,27 @@ components:
     as_before: {value: {}}
     gin: {value: {variant: gin, rules: {turn_seconds: 60}, wait: 30}}
     found: {value: {game: k3v6x2m7q4tb5wza}}
+    seeks:
+      value:
+        items:
+        - variant: gin
+          seats: 2
+          rules:
+            target_score: 100
+            deals: null
+            max_turns: 200
+            turn_seconds: null
+            knock_limit: 10
+            gin_bonus: 25
+            undercut_bonus: 25
+            game_bonus: 0
+            box_bonus: 0
+            oklahoma: false
+            spades_double: false
+          rated: true
+          programs: false
+          waiting: 1
+        next: null
     open_games:
       value:
         items:

@@ -33,15 +33,17 @@ class CurrentNames:
     ) -> None:
         """With `cached`, a move saves a read, and may show a name that has just been changed."""
         seats = [seat for game in games for seat in game["seats"]]
-        self._update(seats, caller, cached)
+        for seat in seats:
+            if seat["reserved_for"]:  # The log has no name for a player who has not sat down.
+                seat["invitee"] = {"id": seat["reserved_for"], "name": ""}
+        self._update(_under(seats, "player", "invitee"), caller, cached)
 
     def in_events(self, events: Iterable[Json]) -> None:
-        self._update(events, None, cached=False)
+        self._update(_under(events, "player"), None, cached=False)
 
-    def _update(self, views: Iterable[Json], caller: Account | None, cached: bool) -> None:
+    def _update(self, players: list[Json], caller: Account | None, cached: bool) -> None:
         if time.monotonic() > self._forget_at:
             self._recent, self._forget_at = {}, time.monotonic() + RECENT_SECONDS
-        players = [view["player"] for view in views if view.get("player")]
         recent, unknown = self._recent, {player["id"] for player in players}
         if caller:
             own = Profile(caller.player, 0, caller.program, "active")
@@ -52,3 +54,7 @@ class CurrentNames:
             recent.update({each: profile_view(profile) for each, profile in profiles.items()})
         for player in players:
             player.update(recent.get(player["id"], {}))
+
+
+def _under(views: Iterable[Json], *fields: str) -> list[Json]:
+    return [view[field] for view in views for field in fields if view.get(field)]

@@ -162,6 +162,10 @@ class Client:
         game_id: str | None = self.request("POST", "/v1/seeks", {**terms, "wait": wait})["game"]
         return game_id
 
+    def list_seeks(self) -> list[Json]:
+        """The terms on which others would meet you now, each with how many are `waiting`."""
+        return list(self._items("/v1/seeks", limit=None))
+
     def withdraw_seek(self) -> None:
         self.request("DELETE", "/v1/seeks")
 

@@ -50,6 +50,7 @@ REPLIES: tuple[type[Schema], ...] = (
     webhooks.WebhookSecret,
     webhooks.WebhookNotice,
     seeks.SeekReply,
+    seeks.SeekList,
     ratings.Profile,
     ratings.Leaderboard,
     ratings.RatingHistory,

@@ -94,6 +94,7 @@ class _Table:
 
 def examples() -> Examples:
     gin = variant_info(VARIANTS["gin"])
+    sought = {"variant": "gin", "seats": 2, "rules": dict(variant_named("gin", None).rules)}
     return {
         **_from_a_game(),
         **_of_an_account(),
@@ -102,6 +103,7 @@ def examples() -> Examples:
         "MoveRequest": MOVES,
         "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},
         "SeekReply": {"found": {"game": GAME_ID}},
+        "SeekList": {"seeks": _page(sought | {"rated": True, "programs": False, "waiting": 1})},
         "ServerFacts": {"open_server": {"sign_up": "open", "webhooks": True}},
         "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
         "Start": {"when_full": {"entropy": "c41f9a0be7d2", "when_full": True}},

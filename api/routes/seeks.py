@@ -12,7 +12,7 @@ from rommi.domain.store.seeks import Seek
 
 from ..http.access import bearer_token
 from ..http.call import Call
-from ..http.replies import no_content, reply
+from ..http.replies import no_content, page, reply
 from ..http.resource import Resource
 from ..schemas import seeks
 from ..streams.sse import open_watch, require_valid_token
@@ -38,6 +38,16 @@ def create_seek(call: Call) -> Response:
     if not body["wait"]:
         return reply({"game": call.services.matchmaker.seek(call.player, seek)})
     return reply({"game": _awaited(call, seek, body["wait"])})
+
+
+@resource.operation("GET /v1/seeks", reply="SeekList")
+def list_seeks(call: Call) -> Response:
+    """The games that others are looking for, and in which they would meet you.
+
+    To meet them, post an item without its `waiting`. On a busy server this is a sample of at
+    most 200 seekers.
+    """
+    return page(call.services.matchmaker.seeks_open_to(call.account))
 
 
 @resource.operation("DELETE /v1/seeks", access="player", status=204, reply=None)

@@ -32,6 +32,7 @@ class Seat(Open):
     player = nested(Player, null=True)
     bot = text("The name of a built-in bot.", null=True)
     reserved_for = text("The id of the player for whom this empty seat is kept.", null=True)
+    invitee = sometimes(nested(Player, "That player, while `reserved_for` is not null."))
     cards = integer("How many cards the seat holds.")
     score = integer()
     resigned = boolean()

@@ -2,8 +2,24 @@
 
 from rommi.domain.game import VARIANTS
 
-from .fields import Flag, Named, Number, Open, Request, about, one_of, text, wait, whole
+from .fields import (
+    Flag,
+    Named,
+    Number,
+    Open,
+    Request,
+    about,
+    boolean,
+    integer,
+    nested,
+    one_of,
+    text,
+    wait,
+    whole,
+)
 from .lobby import MAX_SEATS
+from .paging import page_of
+from .rules import Rules
 
 
 class Seek(Request):
@@ -21,3 +37,17 @@ class SeekReply(Open):
     """What a seek has found so far."""
 
     game = text("The id of a game with a seat kept for you. Join it within a minute.", null=True)
+
+
+class OpenSeek(Open):
+    """A game that others are looking for. It does not say who they are."""
+
+    variant = text()
+    seats = integer()
+    rules = nested(Rules)
+    rated = boolean()
+    programs = boolean("They are programs, which a person meets only by asking to.")
+    waiting = integer("How many they are.")
+
+
+SeekList = page_of("SeekList", nested(OpenSeek), "What others seek, on one page.")

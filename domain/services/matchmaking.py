@@ -2,9 +2,10 @@
 
 import json
 import secrets
+from collections import Counter
 from contextlib import suppress
 
-from ..game import Game, Refusal, Variant, variant_named
+from ..game import Game, Json, Refusal, Variant, variant_named
 from ..game.commands import CreateGame, Decline
 from ..game.events import Player
 from ..game.seating import check_seat_count
@@ -16,6 +17,7 @@ from .lobby import Lobby
 from .write_path import WritePath
 
 PEOPLE_ONLY, ANYBODY = "people", "anybody"
+TERMS = "variant", "rules", "rated", "seats"
 
 
 def seek_of(account: Account, variant: Variant, seats: int, *, rated: bool, programs: bool) -> Seek:
@@ -44,6 +46,22 @@ class Matchmaker:
         if (match := self._seeks.withdraw(player.id)) and isinstance(self._game_of(match), Game):
             with suppress(Refusal):
                 self._writer.execute(match.game, Decline(player))
+
+    def seeks_open_to(self, account: Account | None) -> list[Json]:
+        """What the others seek, each as the request that would meet them, and how many they are."""
+        own_id = account and account.player.id
+        company = ANYBODY if account and account.program else PEOPLE_ONLY
+        places = [place for place in self._seeks.places() if place.player_id != own_id]
+        met = {place.player_id for place in places if place.company == company}
+        waiting = Counter(
+            (place.terms, place.company != company)
+            for place in places
+            if place.company == company or (place.company == ANYBODY and place.player_id not in met)
+        )
+        return [
+            dict(zip(TERMS, json.loads(terms), strict=True), programs=programs, waiting=count)
+            for (terms, programs), count in waiting.items()
+        ]
 
     def _enter(self, seek: Seek, *, renewal: bool) -> str | None:
         if (match := self._seeks.enter(seek, renewal=renewal)) is None:

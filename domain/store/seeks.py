@@ -12,9 +12,12 @@ LAPSE_MS = 10_000
 """A seeker who has not asked for this long is not matched."""
 REMEMBER_MS = 120_000
 """For this long they can ask again, and have their old place or their match."""
+MOST_LISTED = 200
+"""A listing reads no more places of the queue than this."""
 
 _SEEK = Script("seek", uses=["seekers"])
 _LEAVE = Script("leave_seek", flags="allow-oom", uses=["seekers"])
+_LIST = Script("list_seeks", flags="no-writes", uses=["seekers"])
 
 
 class Seek(NamedTuple):
@@ -22,6 +25,14 @@ class Seek(NamedTuple):
     terms: str  # Seekers meet only if this text is the same.
     seats: int
     company: tuple[str, ...]  # And if they share one of these words.
+
+
+class Place(NamedTuple):
+    """A seek has a place in the queue for each word of its company."""
+
+    player_id: str
+    terms: str
+    company: str
 
 
 class Match(msgspec.Struct):
@@ -46,6 +57,11 @@ class Seeks:
         request = seek.player_id, seek.terms, seek.seats, keys.new_id()
         options = int(renewal), spent, int(keep_place), LAPSE_MS, REMEMBER_MS
         return _match(self._redis.run(_SEEK, keys.SEEKS, *request, *options, *pools))
+
+    def places(self) -> list[Place]:
+        """Of those who could be matched now."""
+        rows = (map(bytes.decode, row) for row in self._redis.run(_LIST, keys.SEEKS, MOST_LISTED))
+        return [Place(player, terms, pool.partition("-")[2]) for player, terms, pool in rows]
 
     def pause(self, player_id: str) -> None:
         """The player is not matched until they ask again."""

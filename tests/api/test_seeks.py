@@ -103,6 +103,51 @@ def test_people_meet_programs_only_if_they_want_to(stopped):
     assert seek(stopped.player("east")), "who will meet programs still meets people"
 
 
+def test_the_list_has_the_seeks_that_would_meet_the_caller(stopped, monkeypatch):
+    north, south, east, gone = map(stopped.player, ("north", "south", "east", "gone"))
+    program, rival = map(stopped.player, ("program", "rival"))
+    for each in (program, rival):
+        each.request("PATCH", "/v1/players/me", {"program": True})
+    seek(north, seats=3, programs=True)
+    seek(south, seats=3)
+    seek(program, variant="gin", rules={"deals": 2}, rated=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(seeks, "LAPSE_MS", 0)
+        seek(gone, seats=4)
+
+    def listed(player):
+        items = player.get("/v1/seeks")["items"]
+        return sorted((each["seats"], each["programs"], each["waiting"]) for each in items)
+
+    assert listed(east) == [(2, True, 1), (3, False, 2)]
+    assert listed(north) == [(2, True, 1), (3, False, 1)]
+    assert listed(rival) == [(2, False, 1), (3, False, 1)]
+    for terms in east.get("/v1/seeks")["items"]:
+        del terms["waiting"]
+        assert seek(stopped.player("west"), **terms)
+    assert listed(east) == []
+
+
+def test_the_list_of_seeks_reads_a_bounded_part_of_the_queue(stopped, monkeypatch):
+    monkeypatch.setattr(seeks, "MOST_LISTED", 2)
+    for deals in (1, 2, 3):
+        seek(stopped.player("north"), rules={"deals": deals})
+
+    assert len(stopped.player("south").get("/v1/seeks")["items"]) == 2
+
+
+def test_a_kept_seat_has_its_players_present_name(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
+    seek(north)
+    path = f"/v1/games/{seek(south)}"
+    south.request("PATCH", "/v1/players/me", {"name": "Bea"})
+
+    own, kept = north.post(f"{path}/join")["seats"]
+
+    assert "invitee" not in own
+    assert kept["invitee"] == {"id": south.id, "name": "Bea"}
+
+
 def test_an_older_held_request_does_not_bring_back_the_wish_for_programs(stopped):
     queue = stopped.store.seeks
     held = seeks.Seek(keys.new_id(), "terms", 2, (PEOPLE_ONLY, ANYBODY))
