@@ -50,9 +50,6 @@ class RequestMiddleware:
         given = environ.get("HTTP_X_REQUEST_ID", "")
         environ["rommi.request"] = given if _REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
         environ["rommi.services"] = self._services
-        if connection := environ.get("gunicorn.socket"):
-            # A client that stops sending, or stops reading, is dropped.
-            connection.settimeout(self._settings.slow_client_seconds)
 
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
             _record(environ, int(status[:3]), time.perf_counter() - started)

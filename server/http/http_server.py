@@ -61,6 +61,9 @@ class HttpServer(BaseApplication):
             "worker_connections": MAX_CONNECTIONS,
             "worker_tmp_dir": _heartbeat_folder(),
             "keepalive": 75,
+            # Gunicorn refuses a long URL before it has read the Origin header. With its highest
+            # limit most get as far as the middleware, whose refusal a browser can read.
+            "limit_request_line": 8190,
             "graceful_timeout": DRAIN_SECONDS,
             "forwarded_allow_ips": "",  # The application reads proxies' headers itself.
             "loglevel": "warning",
@@ -69,6 +72,8 @@ class HttpServer(BaseApplication):
             "on_starting": lambda arbiter: _take_over_logs(log_level),
             "post_fork": prepare_worker,
             "post_worker_init": lambda worker: metrics.allocate(worker.pid),
+            "pre_request": lambda worker, request: worker.drain.begin_request(),
+            "post_request": lambda worker, request: worker.drain.end_request(),
             "child_exit": lambda arbiter, worker: metrics.forget(worker.pid),
             "on_exit": lambda arbiter: metrics.remove(),
         }

@@ -181,7 +181,7 @@ def test_browsers_of_other_origins_may_call(spectator):
     assert "Retry-After" in refusal["Access-Control-Expose-Headers"]
 
 
-@pytest.mark.parametrize("length", [4095, 60_000])
+@pytest.mark.parametrize("length", [4095, 8000])
 def test_a_browser_can_read_that_its_url_is_too_long(limited, length):
     caller, url = ProxiedClient(limited), "/v1/games?cursor=".ljust(length, "a")
     headers = {"Origin": ORIGIN, "X-Request-Id": "mine"}

@@ -5,10 +5,12 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
 from rommi.domain.audit import verify
+from rommi.server.http.draining import GRACE_SECONDS
 from tests.server import Server, eventually
 
 CHILDREN = ("redis-server", "http_server", "rommi.cli worker", "rommi.cli dispatcher")
@@ -110,9 +112,10 @@ def test_a_stop_drains(server, send, signum):
         send(server.popen.pid, signum)
 
         assert list(stream)
-        assert silent.recv(1) == b""
+        time.sleep(2 * GRACE_SECONDS)  # By now only this request keeps the process.
         slow.sendall(body)
         assert replies.read().startswith(b"HTTP/1.1 200 OK")
+        assert silent.recv(1) == b""
     assert server.popen.wait(60) == 0
     assert not any(map(is_running, old))
     logged = server.log.read_text()[logged_before:].splitlines()
