@@ -7,7 +7,7 @@ from flask import Response
 
 from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store.notifications import game_topic
+from rommi.domain.store.keys import game_channel
 
 from ..http.access import bearer_token
 from ..http.call import Call
@@ -57,7 +57,7 @@ def stream_game(call: Call, game_id: str) -> Response:
     if game.status == "finished" and after >= game.version:
         return no_content()
     feed = GameFeed(call.services, game, call.player_id, viewer, after)
-    return event_stream(call, game_topic(game_id), feed)
+    return event_stream(call, game_channel(game_id), feed)
 
 
 def _resumed_after(call: Call) -> int:
@@ -70,7 +70,7 @@ def _resumed_after(call: Call) -> int:
 
 def _awaited(call: Call, game_id: str, feed: GameFeed) -> list[Json]:
     give_up_at = time.monotonic() + call.query["wait"]
-    with closing(open_watch(call, game_topic(game_id))) as watch:
+    with closing(open_watch(call, game_channel(game_id))) as watch:
         while True:
             require_valid_token(call.services, bearer_token(call.environ))
             events, left = feed.take(call.query["limit"]), give_up_at - time.monotonic()

@@ -5,7 +5,7 @@ from flask import Response
 from rommi.domain.game import Refusal
 from rommi.domain.game.game_view import player_view
 from rommi.domain.game.times import format_time
-from rommi.domain.store.notifications import player_topic
+from rommi.domain.store.keys import player_channel
 
 from ..http.call import Call
 from ..http.replies import no_content, reply
@@ -94,4 +94,4 @@ def stream_player(call: Call) -> Response:
     open invitation and `your_turn` for each game that waits for you.
     """
     player_id = call.player.id
-    return event_stream(call, player_topic(player_id), PlayerFeed(call.services, player_id))
+    return event_stream(call, player_channel(player_id), PlayerFeed(call.services, player_id))

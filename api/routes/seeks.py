@@ -7,7 +7,7 @@ from flask import Response
 
 from rommi.domain.game import variant_named
 from rommi.domain.services.matchmaking import seek_of
-from rommi.domain.store.notifications import player_topic
+from rommi.domain.store.keys import player_channel
 from rommi.domain.store.seeks import Seek
 
 from ..http.access import bearer_token
@@ -59,7 +59,7 @@ def withdraw_seek(call: Call) -> Response:
 
 def _awaited(call: Call, seek: Seek, seconds: float) -> str | None:
     matchmaker, give_up_at = call.services.matchmaker, time.monotonic() + seconds
-    with closing(open_watch(call, player_topic(seek.player_id))) as watch:
+    with closing(open_watch(call, player_channel(seek.player_id))) as watch:
         game_id = matchmaker.seek(call.player, seek)
         while game_id is None and (left := give_up_at - time.monotonic()) > 0:
             watch.wait(min(left, RENEW_SECONDS))

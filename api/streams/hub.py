@@ -1,9 +1,12 @@
-"""Wakes this process's open streams, through one Redis subscription for all of them."""
+"""Wakes this process's open streams, through one Redis connection for all of them.
+
+It subscribes only to the channels that a stream watches, so other games cost this process nothing.
+"""
 
 import socket
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 import gevent
@@ -12,12 +15,13 @@ from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 
 from rommi.domain.store import StoreUnavailable
-from rommi.domain.store.notifications import Notifications
+from rommi.domain.store.notifications import Notifications, Subscription
 
 from .. import metrics
 
 READERS_AT_ONCE = 16
 RECONNECT_SECONDS = 0.25
+CONFIRM_SECONDS = 0.25
 ANYTHING = "*"
 
 logger = structlog.get_logger()
@@ -26,8 +30,8 @@ logger = structlog.get_logger()
 class Watch:
     """One stream's subscription. It records which games changed, never their events."""
 
-    def __init__(self, hub: "Hub", owner: str, topics: Sequence[str]) -> None:
-        self.owner, self.topics = owner, topics
+    def __init__(self, hub: "Hub", owner: str, channels: Sequence[str]) -> None:
+        self.owner, self.channels = owner, channels
         self.ended = False
         self._hub = hub
         self._woken = Event()
@@ -35,7 +39,7 @@ class Watch:
         self._hang_up: Any = None
 
     def wait(self, seconds: float) -> set[str]:
-        """What has changed: ids of games, a token topic or ANYTHING. Empty on a timeout."""
+        """What has changed: ids of games, ANYTHING, or for a token the empty string."""
         self._woken.wait(seconds)
         self._woken.clear()
         subjects, self._subjects = self._subjects, set()
@@ -78,20 +82,27 @@ class Hub:
         self.held_by: Counter[str] = Counter()
         self._notifications = notifications
         self._watches: set[Watch] = set()
-        self._by_topic: dict[str, set[Watch]] = {}
+        self._by_channel: dict[str, set[Watch]] = {}
         self._listener: Any = None
+        self._subscription: Subscription | None = None
         self._draining = False
 
-    def watch(self, owner: str, topics: Sequence[str]) -> Watch:
+    def watch(self, owner: str, channels: Sequence[str]) -> Watch:
+        """The caller then reads what has happened so far. Any later change wakes the watch."""
         if self._listener is None:
             self._listener = gevent.spawn(self._listen)
-        watch = Watch(self, owner, topics)
+        watch = Watch(self, owner, channels)
         watch.ended = self._draining
         self._watches.add(watch)
         self.held_by[owner] += 1
-        for topic in topics:
-            self._by_topic.setdefault(topic, set()).add(watch)
+        new = [channel for channel in channels if channel not in self._by_channel]
+        for channel in channels:
+            self._by_channel.setdefault(channel, set()).add(watch)
         metrics.OPEN_STREAMS.inc()
+        if new and self._subscription:
+            with suppress(StoreUnavailable):  # The listener reconnects, and subscribes again.
+                self._subscription.add(new)
+                watch.wait(CONFIRM_SECONDS)  # Or the confirmation would cause a second read.
         return watch
 
     def release(self, watch: Watch) -> None:
@@ -101,11 +112,16 @@ class Hub:
         self.held_by[watch.owner] -= 1
         if not self.held_by[watch.owner]:
             del self.held_by[watch.owner]
-        for topic in watch.topics:
-            self._by_topic[topic].remove(watch)
-            if not self._by_topic[topic]:
-                del self._by_topic[topic]
+        unwatched = []
+        for channel in watch.channels:
+            self._by_channel[channel].remove(watch)
+            if not self._by_channel[channel]:
+                del self._by_channel[channel]
+                unwatched.append(channel)
         metrics.OPEN_STREAMS.dec()
+        if unwatched and self._subscription:
+            with suppress(StoreUnavailable):
+                self._subscription.remove(unwatched)
 
     def drain(self) -> None:
         """End every stream, now and from now on. Their clients resume elsewhere."""
@@ -116,18 +132,22 @@ class Hub:
     def _listen(self) -> None:
         while True:
             try:
-                with closing(self._notifications.subscribe_to_games()) as subscription:
-                    for watch in self._watches:  # Messages were missed while disconnected.
-                        watch.wake(ANYTHING)
-                    while True:
-                        self._wake_watchers(subscription.receive(60))
+                with closing(self._notifications.subscribe_to_news()) as subscription:
+                    self._follow(subscription)
             except StoreUnavailable:
                 pass
             except Exception as error:
                 logger.error("subscriber_failed", exc_info=error)
             gevent.sleep(RECONNECT_SECONDS)
 
-    def _wake_watchers(self, topics: list[str]) -> None:
-        for topic in topics:
-            for watch in self._by_topic.get(topic, ()):
-                watch.wake(topics[0])
+    def _follow(self, subscription: Subscription) -> None:
+        self._subscription = subscription
+        try:
+            if self._by_channel:
+                subscription.add([*self._by_channel])
+            while True:
+                if news := subscription.receive(60):
+                    for watch in self._by_channel.get(news.channel, ()):
+                        watch.wake(ANYTHING if news.text is None else news.text)
+        finally:
+            self._subscription = None

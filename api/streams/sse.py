@@ -8,7 +8,7 @@ from flask import Response
 from rommi.domain.game.refusal import Refusal, at_cap
 from rommi.domain.pacing import pause
 from rommi.domain.store import StoreUnavailable
-from rommi.domain.store.notifications import token_topic
+from rommi.domain.store.keys import token_channel
 
 from ..http.access import address_of, bearer_token, unless_banned
 from ..http.call import Call
@@ -21,13 +21,15 @@ RETRY_SECONDS = 1
 HEARTBEAT = b": heartbeat\n\n"
 
 
-def open_watch(call: Call, topic: str) -> Watch:
-    """Watch a topic and the caller's token. This counts against the caller's stream limit."""
+def open_watch(call: Call, channel: str) -> Watch:
+    """Watch a channel and the caller's token. This counts against the caller's stream limit."""
     hub, cap = call.services.hub, call.services.settings.limits.streams
     owner = call.player_id or address_of(call.environ)
     if cap is not None and hub.held_by[owner] >= cap:
         raise at_cap("streams", f"You have {cap} streams open, which is the limit. Close one.")
-    watch = hub.watch(owner, [topic, token_topic(call.player_id)] if call.player_id else [topic])
+    watch = hub.watch(
+        owner, [channel, token_channel(call.player_id)] if call.player_id else [channel]
+    )
     if connection := call.environ.get("gunicorn.socket"):
         watch.end_with(connection)
     return watch
@@ -41,8 +43,8 @@ def require_valid_token(services: Services, token: str | None) -> None:
         unless_banned(account)
 
 
-def event_stream(call: Call, topic: str, feed: Feed) -> Response:
-    watch = open_watch(call, topic)
+def event_stream(call: Call, channel: str, feed: Feed) -> Response:
+    watch = open_watch(call, channel)
     messages = _messages(call.services, bearer_token(call.environ), watch, feed)
     response = Response(messages, content_type="text/event-stream")
     response.headers["X-Accel-Buffering"] = "no"

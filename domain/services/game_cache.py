@@ -89,17 +89,13 @@ class GameCache:
         if length > self._max_events:
             raise LongWork
         entries = paced(entries, UNPACED_LOAD if up_to == NO_END else EVENTS_PER_SLICE)
-        game, _ = replay_with_checkpoints(entries, base, self._keep_checkpoint)
+        game, _ = replay_with_checkpoints(entries, base, self._log.add_checkpoint)
         if is_one_block and game.status == "finished" and game.version > LONG_WORK_EVENTS:
             with suppress(StoreUnavailable):  # A read must work on a Redis that refuses writes.
                 self._store.due.move_to_long_lane(
                     game.id, game.version, time.time_ns() // 1_000_000
                 )
         return game
-
-    def _keep_checkpoint(self, before_deal: Game) -> None:
-        with suppress(StoreUnavailable):
-            self._log.add_checkpoint(before_deal)
 
 
 def replay_with_checkpoints(

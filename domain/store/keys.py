@@ -130,8 +130,16 @@ def webhooks_due(partition: int) -> str:
     return in_partition(partition, "webhooks")
 
 
-def game_channel(partition: int) -> str:
-    return in_partition(partition, "news")
+def game_channel(game_id: str) -> str:
+    return f"rommi:news:game:{game_id}"
+
+
+def player_channel(player_id: str) -> str:
+    return f"rommi:news:player:{player_id}"
+
+
+def token_channel(player_id: str) -> str:
+    return f"rommi:news:token:{player_id}"
 
 
 def work_channel(partition: int) -> str:

@@ -1,25 +1,30 @@
 """Writing to a game's log: the one append, with all that follows from it."""
 
 import os
-from collections.abc import Sequence, Set
-from functools import lru_cache
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from ..game import Game
 from ..game.clock import timeout_at
 from ..game.events import Entry
+from ..game.notices import audience_of
 from . import codec, keys, snapshots
-from .connection import Script
+from .connection import Argument, Connection, Script, StoreUnavailable
 from .due import lane_of, next_work_at, work_keys
 from .lists import Listing, listings_of
 from .log_reader import LogReader
-from .notifications import game_message, work_message
+from .notifications import work_message
 from .outbox import messages_between
 from .receipts import RECEIPT_SECONDS, Receipt, buckets
 
 CHECKPOINT_SPACING = 1000
+MAX_OUTBOX_SIZE = 10_000
 
-_APPEND = Script("append", uses=["log", "checkpoints", "work"])
+Command = tuple[Argument, ...]
+
+_APPEND = Script("append", uses=["log"])
 _ADD_CHECKPOINT = Script("add_checkpoint", uses=["log", "checkpoints"])
 
 
@@ -39,84 +44,112 @@ class Log(LogReader):
 
     def append(self, change: Change, receipt: Receipt | None = None) -> bool:
         """Store a change, unless the log has moved on or the receipt's key is taken."""
-        if change.before and change.entries and _within_a_turn(change.before, change.after):
-            return self._write(change, frozenset(), frozenset(), receipt, due=False)
-        old = listings_of(change.before) if change.before else frozenset()
-        new = listings_of(change.after)
-        return self._write(change, old - new, new - old, receipt)
+        before, entries, game, before_deal, _ = change
+        if receipt and _has_old_receipt(self._redis, game, receipt.request):
+            return False
+        writes = [*_event_writes(change, mark := os.urandom(6)), *_receipt_writes(game, receipt)]
+        news = [keys.game_channel(game.id)] if entries else []
+        if not (before and entries and _within_a_turn(before, game)):
+            old, new = listings_of(before) if before else frozenset(), listings_of(game)
+            writes += [*_list_writes(game, old - new, new - old), *_due_writes(change)]
+            writes += _outbox_writes(before, game) if self.fills_outbox and entries else []
+            if entries and (old != new or timeout_at(game) is not None):
+                news += map(keys.player_channel, audience_of(game))
+        writes += [("PUBLISH", channel, game.id) for channel in news]
+        if not self._write_if_at(before, game.id, writes, mark, receipt):
+            return False
+        if before_deal and before_deal.version >= CHECKPOINT_SPACING:
+            self.add_checkpoint(before_deal)
+        return True
 
     def reindex(self, game: Game, stale: Set[Listing] = frozenset(), *, due: bool = True) -> bool:
         """Put a game in its lists and in the due set, unless its log has moved on."""
-        return self._write(Change(game, (), game), stale, listings_of(game), None, due=due)
+        writes = _list_writes(game, stale, listings_of(game))
+        writes += _due_writes(Change(game, (), game)) if due else []
+        return self._write_if_at(game, game.id, writes)
 
     def add_checkpoint(self, before_deal: Game) -> None:
         """Keep a state from which replays can start, unless there is one shortly before it."""
-        self._redis.run(
-            _ADD_CHECKPOINT,
-            [keys.log(before_deal.id), keys.checkpoints(before_deal.id)],
-            snapshots.snapshot_of(before_deal),
-            codec.pack(before_deal.updated_at),
-            CHECKPOINT_SPACING,
-        )
+        with suppress(StoreUnavailable):  # The next replay that lacks it adds it.
+            self._redis.run(
+                _ADD_CHECKPOINT,
+                [keys.log(before_deal.id), keys.checkpoints(before_deal.id)],
+                snapshots.snapshot_of(before_deal),
+                codec.pack(before_deal.updated_at),
+                CHECKPOINT_SPACING,
+            )
 
-    def _write(
+    def _write_if_at(
         self,
-        change: Change,
-        removed: Set[Listing],
-        added: Set[Listing],
-        receipt: Receipt | None,
-        *,
-        due: bool = True,
+        expected: Game | None,
+        game_id: str,
+        writes: Sequence[Command],
+        mark: bytes = b"",
+        receipt: Receipt | None = None,
     ) -> bool:
-        before, entries, game, before_deal, idle_at = change
-        partition, lane = keys.partition_of(game.id), lane_of(game)
-        lists = [(each.scope, f"-{each.member}") for each in removed]
-        lists += [(each.scope, f"+{each.member}") for each in added]
-        has_notices = self.fills_outbox and due and entries  # None arises within a turn.
-        messages = messages_between(before, game) if has_notices else []
-        receipt_keys = _receipt_keys(game.id, receipt) if receipt else []
-        where = [
-            *_own_keys(game.id, lane),
-            *[keys.game_list(partition, scope) for scope, _ in lists],
-            *[keys.outbox(partition) for _ in messages],
-            *receipt_keys,
-        ]
-        next_work = next_work_at(game, idle_at) if due else 0
-        for_players = bool(lists) or (due and timeout_at(game) is not None)
+        """Run the commands in one step, if the log ends at `expected` and lacks the receipt."""
+        to_search = buckets(game_id, receipt.request, receipt.first_seq) if receipt else []
+        written = (str(key) for name, key, *_ in writes if name != "PUBLISH")
         outcome = self._redis.run(
             _APPEND,
-            where,
-            game.id,
-            before.version if before else 0,
-            codec.pack(before.updated_at) if before else b"",
-            os.urandom(6),
-            snapshots.snapshot_of(before_deal) if before_deal else b"",
-            CHECKPOINT_SPACING,
-            receipt.field if receipt else "",
-            receipt.packed() if receipt else "",
-            RECEIPT_SECONDS,
-            next_work if due else "",
-            keys.game_channel(partition),
-            game_message(game, for_players=for_players) if entries else "",
-            keys.work_channel(partition),
-            work_message(game.id, lane, next_work, idle_at or game.updated_at) if due else "",
-            len(entries),
-            *[codec.pack(codec.row_from(entry)) for entry in entries],
-            *[member for _, member in lists],
-            *[f">{each.to_text()}" for each in messages],
+            [*dict.fromkeys([keys.log(game_id), *to_search, *written])],
+            expected.version if expected else 0,
+            codec.pack(expected.updated_at) if expected else b"",
+            mark,
+            len(to_search),
+            receipt.field if receipt else b"",
+            receipt.expires_at - RECEIPT_SECONDS if receipt else 0,
+            *[word for command in writes for word in (len(command), *command)],
         )
         return bool(outcome == b"appended")
 
 
-@lru_cache(maxsize=keys.CACHED_NAMES)
-def _own_keys(game_id: str, lane: str) -> tuple[str, ...]:
-    logs = keys.log(game_id), keys.snapshot(game_id), keys.checkpoints(game_id)
-    return *logs, *work_keys(game_id, lane)
+def _event_writes(change: Change, mark: bytes) -> Iterator[Command]:
+    log = keys.log(change.after.id)
+    for entry in change.entries:
+        yield "XADD", log, f"{entry.seq}-0", "e", codec.pack(codec.row_from(entry)), "m", mark
+        mark = b""
+    if change.before_deal:
+        yield "SET", keys.snapshot(change.after.id), snapshots.snapshot_of(change.before_deal)
 
 
-def _receipt_keys(game_id: str, receipt: Receipt) -> list[str]:
-    old = keys.old_receipt(game_id, receipt.request)
-    return [old, *buckets(game_id, receipt.request, receipt.first_seq)]
+def _receipt_writes(game: Game, receipt: Receipt | None) -> Iterator[Command]:
+    if receipt:
+        bucket = buckets(game.id, receipt.request, receipt.first_seq)[-1]
+        yield "HSET", bucket, receipt.field, receipt.packed()
+        yield "EXPIRE", bucket, RECEIPT_SECONDS
+
+
+def _list_writes(game: Game, removed: Set[Listing], added: Set[Listing]) -> list[Command]:
+    key = partial(keys.game_list, keys.partition_of(game.id))
+    return [
+        *[("ZREM", key(each.scope), each.member) for each in removed],
+        *[("ZADD", key(each.scope), 0, each.member) for each in added],
+    ]
+
+
+def _due_writes(change: Change) -> Iterator[Command]:
+    game, lane = change.after, lane_of(change.after)
+    due, *other_lanes, leases, failures = work_keys(game.id, lane)
+    due_at = next_work_at(game, change.idle_at)
+    yield from [("ZREM", each, game.id) for each in other_lanes]
+    yield from [("HDEL", each, game.id) for each in (leases, failures)]
+    yield "ZADD", due, due_at, game.id
+    if message := work_message(game.id, lane, due_at, change.idle_at or game.updated_at):
+        yield "PUBLISH", keys.work_channel(keys.partition_of(game.id)), message
+
+
+def _outbox_writes(before: Game | None, game: Game) -> Iterator[Command]:
+    outbox = keys.outbox(keys.partition_of(game.id))
+    for message in messages_between(before, game):
+        yield "ZADD", outbox, 0, message.to_text()
+        yield "ZREMRANGEBYRANK", outbox, 0, -MAX_OUTBOX_SIZE - 1
+
+
+def _has_old_receipt(redis: Connection, game: Game, request: str) -> bool:
+    """Version 0.1.0 stored receipts in another form, and it had only games of these rules."""
+    is_old = game.created.rules_version == 1
+    return is_old and bool(redis.call("EXISTS", keys.old_receipt(game.id, request)))
 
 
 def _within_a_turn(before: Game, after: Game) -> bool:

@@ -15,7 +15,7 @@ class Needs(NamedTuple):
 STORE = Needs(
     "rommi:",
     {
-        0: "info ping time",
+        0: "info ping time unsubscribe",
         1: "del exists get hgetall hkeys hlen hvals llen persist pexpiretime scan smembers "
         "subscribe type unlink xlen zcard",
         2: "eval evalsha expire expireat hdel hexists hget hmget lindex publish rename rpush sadd "

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from ..game.events import Player
 from . import keys
 from .connection import Connection, Script
-from .notifications import token_topic
 
 DELETED_NAME = "Deleted player"
 
@@ -68,21 +67,16 @@ class Players:
         pairs = [word for pair in fields.items() for word in pair]
         return bool(
             self._redis.run(
-                _UPDATE, [keys.player(player_id)], *token_change_message(player_id), *pairs
+                _UPDATE, [keys.player(player_id)], keys.token_channel(player_id), *pairs
             )
         )
 
     def delete(self, player_id: str) -> None:
-        self._redis.run(_DELETE, [keys.player(player_id)], *token_change_message(player_id))
+        self._redis.run(_DELETE, [keys.player(player_id)], keys.token_channel(player_id))
 
     def ids(self) -> Iterator[str]:
         """Every player, in no order. One may come twice."""
         return (key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:player:*"))
-
-
-def token_change_message(player_id: str) -> tuple[str, str]:
-    """The channel and the message that make a player's streams check their tokens."""
-    return keys.game_channel(keys.partition_of(player_id)), token_topic(player_id)
 
 
 def new_token(player_id: str, token_id: str = "") -> str:

@@ -14,7 +14,7 @@ from ..game.events import Player
 from . import keys
 from .codes import code_hash, new_code
 from .connection import Connection, Script, WriteRefused
-from .players import Players, hash_of, new_token, token_change_message
+from .players import Players, hash_of, new_token
 from .rate_limits import Rate
 
 MAX_TOKENS = 20
@@ -68,7 +68,7 @@ class Tokens:
                 hash_of(token),
                 slot,
                 *bucket,
-                *token_change_message(player_id),
+                keys.token_channel(player_id),
             )
         except WriteRefused:  # Reads go on, and are not counted.
             stored = self._stored(player_id)
@@ -114,9 +114,7 @@ class Tokens:
         """False if it is the player's last token, which stays."""
         slot = _slot(player_id, token_id)
         return bool(
-            self._redis.run(
-                _REVOKE, [keys.player(player_id)], slot, *token_change_message(player_id)
-            )
+            self._redis.run(_REVOKE, [keys.player(player_id)], slot, keys.token_channel(player_id))
         )
 
     def offer_code(self, player_id: str) -> str:

@@ -3,6 +3,7 @@ import time
 from contextlib import ExitStack
 from itertools import islice
 
+from rommi.domain.store import keys
 from tests.api.tables import DRAW, discard, id_of, idle_turn, resigned, seated
 from tests.server import eventually
 
@@ -82,11 +83,31 @@ def test_idle_streams_hold_no_redis_connections(north, store):
         assert connections() - before < 20
 
 
+def listeners(store, channel):
+    return store.connection.client.pubsub_numsub(channel)[0][1]
+
+
+def test_a_process_hears_a_game_only_while_it_has_a_stream_for_it(north, south, store):
+    path = seated([north, south])
+    channel = keys.game_channel(id_of(path))
+    assert listeners(store, channel) == 0
+
+    with south.stream(f"{path}/stream") as staying:
+        next(staying)
+        with north.stream(f"{path}/stream") as leaving:
+            next(leaving)
+            eventually(lambda: listeners(store, keys.token_channel(north.id)))
+        eventually(lambda: not listeners(store, keys.token_channel(north.id)))
+        assert listeners(store, channel) == 1
+
+    eventually(lambda: not listeners(store, channel))
+
+
 def test_a_stream_outlives_the_loss_of_the_subscription(north, south, store):
     path = seated([north, south])
     with south.stream(f"{path}/stream?after=4") as stream:
         assert next(stream)["type"] == "deal_started"
-        eventually(lambda: store.connection.client.pubsub_channels("*:news"))
+        eventually(lambda: listeners(store, keys.game_channel(id_of(path))))
         store.connection.client.client_kill_filter(_type="pubsub")
 
         north.move(path, DRAW)

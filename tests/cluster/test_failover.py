@@ -22,7 +22,7 @@ def test_a_process_that_only_subscribes_finds_a_failed_masters_successor(tmp_pat
                     return store.notifications.subscribe_to_work()
 
             with closing(eventually(subscribed)) as hints:
-                replica.call("PUBLISH", keys.work_channel(7), "people 7 1000 a_game")
+                replica.call("PUBLISH", keys.work_channel(7), "people 1000 a_game")
                 assert eventually(lambda: hints.receive_work(1)) == ("people", 1000, "a_game")
     finally:
         cluster.kill()

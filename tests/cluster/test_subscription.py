@@ -13,6 +13,6 @@ def test_a_subscriber_hears_in_the_protocol_that_the_url_names(tmp_path, protoco
         closing(Store(f"{redis.url}?protocol={protocol}")) as store,
         closing(store.notifications.subscribe_to_work()) as work,
     ):
-        redis.call("PUBLISH", keys.work_channel(7), "people 7 1000 a_game")
+        redis.call("PUBLISH", keys.work_channel(7), "people 1000 a_game")
 
         assert work.receive_work(1) == ("people", 1000, "a_game")

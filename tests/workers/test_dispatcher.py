@@ -117,7 +117,7 @@ def test_accounts_take_turns_when_there_is_room_for_one_job():
 def test_a_subscriber_notices_a_redis_that_has_gone_silent(redis, idle_store, monkeypatch):
     monkeypatch.setattr("rommi.domain.store.notifications.QUIET_SECONDS", 0.01)
     hints = idle_store.notifications.subscribe_to_work()
-    assert hints.receive(1) == []
+    assert hints.receive(1) is None
 
     with redis.paused(), pytest.raises(StoreUnavailable):
         eventually(lambda: hints.receive(1))

@@ -1,7 +1,7 @@
 -- Checks a token's hash and spends one request, in one round trip. The first use of a
 -- replacement token retires the old one, and a device code, which the old one may have asked for.
 local player, buckets = KEYS[1], KEYS[2]
-local hash, slot, bucket, size, period, channel, message = unpack(ARGV)
+local hash, slot, bucket, size, period, channel = unpack(ARGV)
 
 if redis.call('HEXISTS', player, 'token' .. slot) == 0 then
   slot = ''
@@ -11,7 +11,7 @@ local token, next_token, name, salt, program, status = unpack(redis.call('HMGET'
 if token and hash == next_token then
   redis.call('HSET', player, 'token' .. slot, hash)
   redis.call('HDEL', player, 'next_token' .. slot, 'code')
-  redis.call('PUBLISH', channel, message)
+  redis.call('PUBLISH', channel, '')
 elseif hash ~= token then
   return false
 end

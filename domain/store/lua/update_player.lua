@@ -1,9 +1,9 @@
 -- Sets fields of a player who has not been deleted, and has their streams check their tokens.
-local player, channel, message = KEYS[1], ARGV[1], ARGV[2]
+local player, channel = KEYS[1], ARGV[1]
 
 if redis.call('HEXISTS', player, 'name') == 0 then
   return 0
 end
-set_fields(player, 3)
-redis.call('PUBLISH', channel, message)
+set_fields(player, 2)
+redis.call('PUBLISH', channel, '')
 return 1
