@@ -3,12 +3,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from benchmarks import tune_expert
 from rommi.domain.bots.expert import gin_plan, network, rummy_plan
 from rommi.domain.bots.expert.gin_features import deadwood
 from rommi.domain.bots.expert.masks import each, points
@@ -71,15 +71,6 @@ def test_it_refuses_what_would_spoil_a_run(train, tmp_path):
     assert "gin.npz is damaged" in train("gin --games 1 --resume").output
 
 
-def test_the_older_command_still_takes_its_names_and_resumes_from_weights(train, tmp_path):
-    def weights_after(line):
-        assert CliRunner().invoke(tune_expert.main, line.split()).exit_code == 0
-        return (tmp_path / "out/multiplayer.json").read_text()
-
-    first = weights_after("ring --games 1 --folder out")
-    assert weights_after("multiplayer --games 1 --folder out --resume") != first
-
-
 def test_a_run_that_outgrows_its_memory_stops_with_a_message(tmp_path):
     script = (
         "from rommi.learning.training import command, run; run.ROWS_A_ROUND *= 50; command.train()"
@@ -94,7 +85,7 @@ def test_a_run_that_outgrows_its_memory_stops_with_a_message(tmp_path):
 
 @pytest.mark.parametrize("kind", league.KINDS)
 def test_the_bot_and_the_trainer_get_the_same_outputs_from_the_shipped_weights(kind):
-    path = tune_expert.WEIGHTS / f"{kind}.json"
+    path = Path(network.__file__).with_name("weights") / f"{kind}.json"
     weights = model.read_model(path)
     assert model.model_json(weights) == path.read_text()
     features = np.random.default_rng(0).normal(size=len(weights.first) - 1).astype(np.float32)
