@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import hiredis
 
+from rommi.domain.user_error import UserError
+
+from .redis_binary import aof_checker
+
 MANIFEST = "appendonly.aof.manifest"
 _NAME = r"appendonly\.aof\.(\d+)\.(base|incr)\.(?:aof|rdb)"
-_UNREADABLE = (hiredis.ProtocolError, TypeError, MemoryError)
 
 
 @dataclass(frozen=True, order=True)
@@ -70,33 +72,23 @@ def blank_end_offset(folder: Path) -> None:
 
 def valid_length(path: Path) -> int:
     """How many bytes at the start of a file are whole commands and whole transactions."""
-    if path.suffix == ".rdb":  # Redis checks this format itself, and never cuts it.
-        return path.stat().st_size
-    length, in_transaction = 0, False
-    with path.open("rb") as source, path.open("rb") as checked, suppress(*_UNREADABLE):
-        for command in _commands(iter(lambda: source.read(2**16), b"")):
-            # The parser gives no offsets and skips line ends unseen, so encode it again.
-            encoded = hiredis.pack_command(tuple(command))
-            if not command or checked.read(len(encoded)) != encoded:
-                break
-            if len(command) == 1 and command[0].upper() in (b"MULTI", b"EXEC"):
-                in_transaction = command[0].upper() == b"MULTI"
-            if not in_transaction:
-                length = checked.tell()
-    return length
+    size = path.stat().st_size
+    if (
+        not size or path.suffix == ".rdb"
+    ):  # Redis checks that format as it loads, and never cuts it.
+        return size
+    checker = aof_checker()
+    report = subprocess.run([checker, path], capture_output=True, errors="replace").stdout
+    if not (length := re.search(r"ok_up_to=(\d+)", report)):
+        raise UserError(f"{checker} cannot check {path}. Run it on that file to see why.")
+    return int(length[1])
 
 
 def is_unfinished_write(tail: bytes) -> bool:
     """Whether these bytes are what a crash leaves: commands that break off, then perhaps zeros."""
-    with suppress(*_UNREADABLE):
-        whole = list(_commands([tail.rstrip(b"\0")]))
+    reader = hiredis.Reader()
+    reader.feed(tail.rstrip(b"\0"))
+    with suppress(hiredis.ProtocolError, TypeError, MemoryError):
+        whole = list(iter(reader.gets, False))
         return not whole or (whole[0] == [b"MULTI"] and [b"EXEC"] not in whole)
     return False
-
-
-def _commands(chunks: Iterable[bytes]) -> Iterator[Any]:
-    reader = hiredis.Reader()
-    for chunk in chunks:
-        reader.feed(chunk)
-        while (command := reader.gets()) is not False:
-            yield command

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -29,6 +30,15 @@ def redis_binary() -> str:
     command = _system_install()
     advice = f"Install one: {command}" if command else "Install one, or set ROMMI_REDIS_URL."
     raise UserError(f"No {' or '.join(NAMES)} {OLDEST_VERSION}.0 or later is on PATH. {advice}")
+
+
+@cache
+def aof_checker() -> Path:
+    """`redis-check-aof` or `valkey-check-aof`, which is installed beside the server."""
+    server = Path(redis_binary())
+    if not (checker := server.with_name(server.name.replace("server", "check-aof"))).exists():
+        raise UserError(f"{checker} is missing. It comes with {server.name}: install that again.")
+    return checker
 
 
 def _cache() -> Path:

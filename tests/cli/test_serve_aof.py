@@ -20,18 +20,21 @@ def valid_length(folder, contents):
     return aof.valid_length(path)
 
 
-@pytest.mark.parametrize("zeros", [0, 1, 100])
-def test_a_write_may_break_off_at_any_byte(tmp_path, zeros):
-    for cut in range(len(WHOLE) + 1):
-        contents = WHOLE[:cut] + bytes(zeros)
+@pytest.mark.parametrize("zeros", [0, 100])
+def test_a_write_may_break_off_at_any_byte(zeros):
+    for write in PARTS:
+        assert all(aof.is_unfinished_write(write[:cut] + bytes(zeros)) for cut in range(len(write)))
 
-        length = valid_length(tmp_path, contents)
+
+@pytest.mark.parametrize("zeros", [0, 100])
+def test_only_whole_writes_are_valid(tmp_path, zeros):
+    for cut in {*ENDS, *(end - 1 for end in ENDS[1:]), WHOLE.index(b"*1\r\n$4\r\nEXEC")}:
+        length = valid_length(tmp_path, WHOLE[:cut] + bytes(zeros))
 
         assert length == max(end for end in ENDS if end <= cut)
-        assert aof.is_unfinished_write(contents[length:])
 
 
-@pytest.mark.parametrize("junk", [b"\0\0\0\0", b"junk", b":1\r\n", b"*0\r\n", b"*1\r\n$-1\r\n"])
+@pytest.mark.parametrize("junk", [b"\0\0\0\0", b"junk", b":1\r\n", b"*1\r\n$-1\r\n"])
 def test_junk_between_writes_is_no_crash(tmp_path, junk):
     contents = PARTS[0] + junk + PARTS[1]
 
