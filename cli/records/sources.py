@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import click
 
 from rommi.domain.audit import Unreadable, read_keys, read_records
-from rommi.domain.audit.json_stream import Bytes
+from rommi.domain.audit.json_stream import Bytes, chunks_of
 from rommi.domain.game import Json
 from rommi.domain.plain_text import printable
 
@@ -53,7 +53,7 @@ class Source:
         with self._explained():
             address, game = _record_address(self.name)
             with _open(address) as stream:
-                for record in read_records(_CountingReader(stream, on_read)):
+                for record in read_records(_counted(stream, on_read)):
                     if game not in (None, record["game"]):
                         raise Unreadable("The server sent the record of another game.")
                     yield record
@@ -77,25 +77,10 @@ def sources_named(names: Sequence[str]) -> list[Source]:
     return [Source(name) for name in names or [STANDARD_INPUT]]
 
 
-@dataclass(frozen=True)
-class _CountingReader:
-    stream: Bytes
-    on_read: Callable[[int], None]
-
-    def read(self, size: int, /) -> bytes:
-        chunk = self.stream.read(size)
-        self.on_read(len(chunk))
-        return chunk
-
-
-@dataclass(frozen=True)
-class _ChunkReader:
-    """Gives each chunk as it arrives, whatever size is asked for."""
-
-    chunks: Iterator[bytes]
-
-    def read(self, size: int, /) -> bytes:
-        return next(self.chunks, b"")
+def _counted(stream: Bytes, on_read: Callable[[int], None]) -> Iterator[bytes]:
+    for chunk in chunks_of(stream):
+        on_read(len(chunk))
+        yield chunk
 
 
 def _record_address(name: str) -> tuple[str, str | None]:
@@ -130,7 +115,7 @@ def _download(url: str) -> Iterator[Bytes]:
 
     try:
         with download(url) as chunks:
-            yield _ChunkReader(chunks)
+            yield chunks
     except ApiError as error:
         detail = f"{error.problem['title']}." if isinstance(error, UnexpectedReply) else error
         raise Unreadable(f"The server answered {error.status}: {detail}") from None

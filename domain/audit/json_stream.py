@@ -1,11 +1,13 @@
-"""JSON objects from a stream of bytes, one at a time, however they were laid out and encoded."""
+"""JSON objects from bytes, one at a time: a document, or one on each line."""
 
 import codecs
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NoReturn, Protocol
+from functools import partial
+from itertools import chain
+from typing import IO, Any, NoReturn
 
 from ..game import Json
 from .comparison import shown
@@ -15,103 +17,59 @@ CHUNK = 1 << 18
 # A game of 500 deals of 1,000 turns, the most that the rules allow, takes under half of each.
 MAX_CHARACTERS = 256 << 20
 MAX_VALUES = 16_000_000
-# Only events make a record long, so other JSON is refused long before it reaches those limits.
-# These are several times what an average event takes, even if it is deeply indented.
-CHARACTERS_PER_EVENT = 4096
-VALUES_PER_EVENT = 128
-SPARE_EVENTS = 1000
 
-_BLANKS = re.compile(r"[\s\ufeff]*")
-_SEQ = re.compile(r'"seq"\s*:\s*(\d{1,9})')
-_HALF_A_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
+Bytes = IO[bytes] | Iterator[bytes]
+
+_NOT_BLANK = re.compile(r"[^\s\ufeff]")
 
 
-class Bytes(Protocol):
-    def read(self, size: int, /) -> bytes: ...
+def chunks_of(stream: Bytes) -> Iterator[bytes]:
+    return iter(partial(stream.read, CHUNK), b"") if hasattr(stream, "read") else stream
 
 
 def read_objects(stream: Bytes) -> Iterator[tuple[int, Json]]:
     """Each object, with the line on which it starts. Memory grows only with the largest."""
-    chunks = _decoded(stream)
-    text, start, line = "", 0, 1
-    while True:
-        blanks = _BLANKS.match(text, start)
-        assert blanks is not None
-        line, start = line + text.count("\n", start, blanks.end()), blanks.end()
-        if start < len(text) and (parsed := _parse(text, start, line)):
+    text, line, parsed_length = "", 1, 0
+    for more in chain(_decoded(chunks_of(stream)), [""]):
+        text += more
+        if more and len(text) < min(2 * parsed_length, MAX_CHARACTERS):
+            continue  # Parsing again only when the text has doubled takes linear time.
+        if len(text) > MAX_CHARACTERS or sum(map(text.count, "{[,")) > MAX_VALUES:
+            raise Unreadable(f"It is too large: the JSON on line {line} is longer than any game.")
+        done = 0
+        while found := _NOT_BLANK.search(text, done):
+            line, done = line + text.count("\n", done, found.start()), found.start()
+            if not (parsed := _parse(text, done, line, is_all=not more)):
+                break
             value, end = parsed
             yield line, value
-            line, start = line + text.count("\n", start, end), end
-        elif longer := _extended(text[start:], chunks, line):
-            text, start = longer, 0
-        elif start < len(text):
-            raise Unreadable(f"It is cut off: the JSON that starts on line {line} never ends.")
-        else:
-            return
+            line, done = line + text.count("\n", done, end), end
+        text, parsed_length = text[done:], len(text) - done
 
 
-def _decoded(stream: Bytes) -> Iterator[str]:
-    chunk = b""
-    while len(chunk) < 4 and (more := stream.read(CHUNK)):
-        chunk += more
-    encoding = json.detect_encoding(chunk)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    while chunk:
-        try:
-            yield decoder.decode(chunk)
-        except UnicodeError:
-            raise Unreadable(
-                "It is not text in UTF-8 or UTF-16. Unpack it, or save it again as UTF-8."
-            ) from None
-        chunk = stream.read(CHUNK)
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    first = next(chunks, b"")
+    try:
+        yield from codecs.iterdecode(chain([first], chunks), json.detect_encoding(first))
+    except UnicodeError:
+        raise Unreadable(
+            "It is cut off, or not text in UTF-8 or UTF-16. Unpack it, or save it again as UTF-8."
+        ) from None
 
 
-def _extended(text: str, chunks: Iterator[str], line: int) -> str | None:
-    """Read until the text has doubled, which keeps the repeated parsing linear overall."""
-    _require_events(text, line)
-    parts, length = [text], len(text)
-    for chunk in chunks:
-        parts.append(chunk)
-        length += len(chunk)
-        if length > min(2 * len(text), MAX_CHARACTERS):
-            break
-    if length == len(text):
-        return None
-    longer = "".join(parts)
-    if len(text) > MAX_CHARACTERS or _count_values(longer) > MAX_VALUES:
-        raise Unreadable(f"It is too large: the JSON on line {line} is longer than any game.")
-    return longer
-
-
-def _require_events(text: str, line: int) -> None:
-    """Refuse the start of an object that is too long for the different events that it has."""
-    needed = max(len(text) // CHARACTERS_PER_EVENT, _count_values(text) // VALUES_PER_EVENT)
-    seen: set[str] = set()
-    events = _SEQ.finditer(text)
-    while len(seen) + SPARE_EVENTS < needed:
-        if (event := next(events, None)) is None:
-            raise Unreadable(
-                f"It is too large: the JSON on line {line} has too few events for its size."
-            )
-        seen.add(event[1])
-
-
-def _count_values(text: str) -> int:
-    return sum(map(text.count, "{[,"))
-
-
-def _parse(text: str, start: int, line: int) -> tuple[Json, int] | None:
-    """The object at `start` and where it ends, or None if the text ends first."""
+def _parse(text: str, start: int, line: int, *, is_all: bool) -> tuple[Json, int] | None:
+    """The object at `start` and where it ends, or None if that takes more text."""
     if text[start] != "{":
         found = shown(text[start : start + 20].splitlines()[0])
         raise Unreadable(f"Line {line} starts with {found}, where a JSON object should start.")
     try:
         return _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or _HALF_A_TOKEN.fullmatch(text, error.pos):
+        # No token spans two lines, so an error is certain once its line is whole.
+        if not is_all and text.find("\n", error.pos) < 0:
             return None
         line += text.count("\n", start, error.pos)
-        problem = f"is broken at column {error.colno}: {error.msg.removesuffix(' at')}"
+        problem = f"is broken or cut off at column {error.colno}: {error.msg.removesuffix(' at')}"
     except RecursionError:
         problem = "is nested too deeply"
     except Unreadable as error:

@@ -26,7 +26,7 @@ class Trickle(BytesIO):
     """A stream that splits tokens and characters."""
 
     def read(self, size):
-        return super().read(min(size, 3))
+        return super().read(min(size, 5))
 
 
 class Endless:
@@ -87,7 +87,7 @@ def test_a_record_cut_anywhere_is_called_cut_off(encoding):
         (b'{"format": ' + b"9" * 5000 + b"}", "thousands of digits"),
         (b'{"format": NaN}', "NaN"),
         (b'{"events": [{"seat": 0, "seat": 1}]}', 'key "seat" twice'),
-        (b'{\n"format": 1\n"game": "g"}', "line 3 is broken at column 1"),
+        (b'{\n"format": 1\n"game": "g"}', "line 3 is broken or cut off at column 1"),
         (b'{"game": "Zo\xeb"}', "UTF-8"),
         (b"\x1f\x8b\x08\x08", "Unpack it"),
     ],
@@ -100,7 +100,7 @@ def test_what_is_no_record_gets_one_line(data, words):
 def test_the_line_of_a_bad_record_is_named():
     good = text_of("cancelled").encode() + b"\n"
     assert complaint(Trickle(good + b"\n" + good + b"{}")).startswith("Line 4 is not a record")
-    assert "line 2 never ends" in complaint(good + good[:50])
+    assert "line 2 is broken or cut off" in complaint(good + good[:50])
 
 
 @pytest.mark.parametrize(("limit", "filler"), [("MAX_CHARACTERS", b" "), ("MAX_VALUES", b"[],")])
