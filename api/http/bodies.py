@@ -1,6 +1,6 @@
 """Reading a request's JSON body, whatever its Content-Type, and checking it against a schema."""
 
-import codecs
+import json
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -20,8 +20,7 @@ def read_json(environ: WSGIEnvironment) -> object:
     if _declared_length(environ) > MAX_BODY_BYTES or len(raw := receive(environ)) > MAX_BODY_BYTES:
         raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
     try:
-        utf_16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = raw.decode("utf-16") if utf_16 else raw.removeprefix(codecs.BOM_UTF8).decode()
+        text = raw.decode(json.detect_encoding(raw))
         body = orjson.loads(text) if text.strip() else {}
     except UnicodeDecodeError as error:
         raise _malformed(f"it is not UTF-8 at byte {error.start}") from None
