@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
+
+from msgspec import Meta, ValidationError, convert
 
 from rommi.api.settings import SIGN_UP_MODES, ApiSettings, Limits
 from rommi.domain.archive import ArchiveLocation
@@ -18,6 +20,7 @@ from rommi.domain.webhook_hosts import WebhookHosts
 Value = TypeVar("Value")
 
 LOG_LEVELS = ("debug", "info", "warning", "error")
+ON, OFF = ("on", "true", "1"), ("off", "false", "0")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         except ValueError as error:
             raise UserError(f"ROMMI_{name}: {error}") from None
 
+    def optional(name: str, parse: Callable[[str], Value]) -> Value | None:
+        return setting(name, lambda text: parse(text) if text else None, "")
+
     limits = Limits(
         per_player=setting("LIMIT_PLAYER", _or_off(_rate), "2000/10"),
         per_spectator=setting("LIMIT_SPECTATOR", _or_off(_rate), "500/10"),
@@ -55,13 +61,13 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         reviews=setting("LIMIT_REVIEWS", _or_off(_rate), "20/600"),
     )
     return Settings(
-        redis_url=setting("REDIS_URL", _redis_url, ""),
-        queue_url=setting("QUEUE_URL", _redis_url, ""),
-        archive=setting("ARCHIVE_URL", _archive, ""),
+        redis_url=optional("REDIS_URL", _redis_url),
+        queue_url=optional("QUEUE_URL", _redis_url),
+        archive=optional("ARCHIVE_URL", ArchiveLocation.parse),
         archive_after_seconds=setting("ARCHIVE_AFTER_SECONDS", _at_least(0), "3600"),
-        signing_key=setting("SIGNING_KEY", _signing_key, ""),
+        signing_key=optional("SIGNING_KEY", SigningKey.from_text),
         api=ApiSettings(
-            limits=limits if setting("RATE_LIMIT", _switch, "on") else Limits(),
+            limits=limits if setting("RATE_LIMIT", _one_of(ON + OFF), "on") in ON else Limits(),
             sign_up=setting("SIGN_UP", _one_of(SIGN_UP_MODES), "open"),
             webhook_hosts=setting("WEBHOOK_HOSTS", WebhookHosts.parse, ""),
             trusted_proxies=setting("TRUSTED_PROXIES", _at_least(0), "0"),
@@ -90,19 +96,25 @@ def _or_off(parse: Callable[[str], Value]) -> Callable[[str], Value | None]:
     return lambda text: None if text.lower() == "off" else parse(text)
 
 
-def _at_least(minimum: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < minimum:
-            raise ValueError(f"{text!r} is not a whole number, {minimum} or more.")
-        return int(text)
+def _typed(kind: Any, expected: str) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            return convert(text.lower(), kind, strict=False)
+        except ValidationError:
+            raise ValueError(f"{text!r} is not {expected}.") from None
 
     return parse
 
 
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) or not float(text):
-        raise ValueError(f"{text!r} is not a number of seconds above 0.")
-    return float(text)
+def _at_least(least: int) -> Callable[[str], int]:
+    return _typed(Annotated[int, Meta(ge=least, lt=10**9)], f"a whole number, {least} or more")
+
+
+def _one_of(words: tuple[str, ...]) -> Callable[[str], str]:
+    return _typed(Literal[words], f"one of {', '.join(words)}")
+
+
+_seconds = _typed(Annotated[float, Meta(gt=0, lt=10**6)], "a number of seconds above 0")
 
 
 def _rate(text: str) -> Rate:
@@ -111,29 +123,12 @@ def _rate(text: str) -> Rate:
     return Rate(int(match[1]), int(match[2]))
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "true", "1", "off", "false", "0"):
-        raise ValueError(f"{text!r} is neither on nor off.")
-    return text.lower() in ("on", "true", "1")
-
-
-def _one_of(words: tuple[str, ...]) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.lower() not in words:
-            raise ValueError(f"{text!r} is not one of {', '.join(words)}.")
-        return text.lower()
-
-    return parse
-
-
 def _origins(text: str) -> tuple[str, ...]:
     return tuple(origin.strip().rstrip("/").lower() for origin in text.split(","))
 
 
-def _redis_url(text: str) -> str | None:
+def _redis_url(text: str) -> str:
     """No message quotes the text, which may hold a password."""
-    if not text:
-        return None
     if not text.startswith(("redis://", "rediss://", "unix://")):
         raise ValueError("It must start with redis://, rediss:// or unix://.")
     try:
@@ -148,11 +143,3 @@ def _redis_url(text: str) -> str | None:
             "In a password, percent-encode all but letters and digits."
         )
     return text
-
-
-def _archive(text: str) -> ArchiveLocation | None:
-    return ArchiveLocation.parse(text) if text else None
-
-
-def _signing_key(text: str) -> SigningKey | None:
-    return SigningKey.from_text(text) if text else None
