@@ -18,6 +18,7 @@ from benchmarks.played_games import log_of, play
 from benchmarks.rig import RawClient, milliseconds, serving
 from rommi.domain import Table
 from rommi.domain.archive import Archive, ArchivedGame, ArchiveLocation, pairing
+from rommi.domain.batches import batches
 from rommi.domain.game import replay
 from rommi.domain.game.events import Player
 from rommi.domain.game.state import replace
@@ -25,7 +26,6 @@ from rommi.domain.services.maintenance.stored_logs import replayed
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, codec, keys, packing
 from rommi.domain.store.archiving import Marker
-from rommi.domain.store.backup import batches
 from rommi.domain.store.connection import Argument
 from rommi.domain.store.lists import listings_of
 from rommi.domain.store.rating_history import ENTRIES_ON_A_PAGE, RatingChange, page_name

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rommi.domain.batches import batches
 from rommi.domain.game import Game, Json, evolve, legal_moves, replay
 from rommi.domain.game.cards import names
 from rommi.domain.game.events import DealScored, Entry, GameEnded
@@ -53,7 +53,7 @@ def write_parquet(logs: Iterable[Sequence[Entry]], file: BinaryIO) -> int:
     rows = (row for number, log in enumerate(logs) for row in _rows(number, log))
     count = 0
     with pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer:
-        while batch := list(islice(rows, ROWS_AT_ONCE)):
+        for batch in batches(rows, ROWS_AT_ONCE):
             writer.write_batch(pa.RecordBatch.from_pylist(batch, SCHEMA))
             count += len(batch)
     return count

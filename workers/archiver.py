@@ -10,6 +10,7 @@ from itertools import filterfalse
 import structlog
 
 from rommi.domain.archive import Archive, ArchivedGame, WrongArchive, pairing
+from rommi.domain.batches import batches
 from rommi.domain.services.maintenance.stored_logs import (
     Damaged,
     expecting_damage,
@@ -19,7 +20,6 @@ from rommi.domain.services.maintenance.stored_logs import (
 from rommi.domain.services.write_path import now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, packing
 from rommi.domain.store.archiving import Marker
-from rommi.domain.store.backup import batches
 
 from .outage import Outage
 

@@ -7,8 +7,8 @@ older copy, because it lacks the end of the archive's last game.
 
 from contextlib import suppress
 
+from ..batches import batches
 from ..store import ArchiveUnavailable, Store
-from ..store.backup import batches
 from .archive import Archive
 from .errors import ArchiveUnusable, WrongArchive
 

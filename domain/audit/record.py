@@ -3,10 +3,11 @@
 import base64
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 import orjson
 
+from ..batches import batches
 from ..game import Json, event_view
 from ..game.events import Entry, GameCreated, GameEnded, Signature
 from .comparison import shown
@@ -54,7 +55,7 @@ class RecordParts:
         self.last, self._entries = first, chain([first], remaining)
 
     def __iter__(self) -> Iterator[list[Json]]:
-        while batch := list(islice(self._entries, EVENTS_AT_ONCE)):
+        for batch in batches(self._entries, EVENTS_AT_ONCE):
             self.last = batch[-1]
             yield [event_view(entry, "all") for entry in batch]
         if not isinstance(self.last.event, GameEnded):

@@ -9,11 +9,11 @@ A log that is a single block may have any length. Backups use that form, and so 
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 import msgpack  # type: ignore[import-untyped]
 
+from ..batches import batches
 from ..game.events import Entry
 from .codec import Row, pack, row_from
 
@@ -26,8 +26,8 @@ MAX_ROW_BYTES = 2 * 2**20
 
 
 def blocks_of(rows: Iterable[Row]) -> Iterator[bytes]:
-    remaining, seq = iter(rows), 0
-    while batch := list(islice(remaining, BLOCK)):
+    seq = 0
+    for batch in batches(rows, BLOCK):
         seq += len(batch)
         yield block_of(batch, len(batch), seq)
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
+from ..batches import batches
 from . import codec, keys, packing
 from .codec import Row
 from .connection import Argument, Connection, Script
@@ -37,8 +38,8 @@ class WholeLogs:
         draft, blocks = keys.log_draft(game_id), packing.blocks_of(rows)
         if len(first := list(islice(blocks, 2))) == 1:
             return self._install(game_id, replacing, draft, block=first[0])
-        blocks, parts = chain(first, blocks), 0
-        while batch := list(islice(blocks, BLOCKS_AT_ONCE)):
+        parts = 0
+        for batch in batches(chain(first, blocks), BLOCKS_AT_ONCE):
             self._extend(draft, [("RPUSH", draft, *batch)])
             parts += len(batch)
         return self._install(game_id, replacing, draft, parts=parts)
@@ -50,7 +51,7 @@ class WholeLogs:
             ("XADD", draft, f"{seq}-0", "e", codec.pack(row), "m", "")
             for seq, row in enumerate(rows, 1)
         )
-        while batch := list(islice(adds, packing.BLOCK)):
+        for batch in batches(adds, packing.BLOCK):
             self._extend(draft, batch)
             parts += len(batch)
         return self._install(game_id, 0, draft, parts=parts)

@@ -10,9 +10,10 @@ from typing import Any
 import orjson
 
 from ...audit import SigningKey
+from ...batches import batches
 from ...plain_text import counted
 from ...store import Store, keys, packing
-from ...store.backup import BackupStore, StoredGame, StoredReceipt, batches
+from ...store.backup import BackupStore, StoredGame, StoredReceipt
 from ...store.log_reader import NO_END
 from ..maintenance.rebuild import Rebuild
 from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries

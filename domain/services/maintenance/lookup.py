@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from ...batches import batches
 from ...game import Game, Refusal
 from ...game.refusal import quoted
 from ...store import Store, keys
-from ...store.backup import batches
 from ...store.players import Profile
 from ..game_cache import GameCache
 from .stored_logs import Damaged, expecting_damage
