@@ -1,14 +1,14 @@
 """Tells a frozen process from one that is only slow."""
 
-import os
 import time
 from contextlib import suppress
-from pathlib import Path
 
+import psutil
 import structlog
 
 MAX_TICK_SECONDS = 1.5
 MAX_SILENT_CPU_SECONDS = 30
+WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 logger = structlog.get_logger()
 
@@ -54,12 +54,10 @@ class Watchdog:
 def _activity(pid: int) -> tuple[bool, float]:
     """Whether a thread is runnable or waits for a disk, and the CPU time of all threads.
 
-    Only Linux has these files. Elsewhere all silence counts.
+    Only Linux tells the state of a thread. Elsewhere all silence counts.
     """
-    is_working, ticks = False, 0
-    with suppress(OSError):
-        for thread in Path(f"/proc/{pid}/task").iterdir():
-            state, *fields = (thread / "stat").read_bytes().rpartition(b")")[2].split()
-            is_working |= state in (b"R", b"D")
-            ticks += int(fields[10]) + int(fields[11])  # utime and stime in proc(5).
-    return is_working, ticks / os.sysconf("SC_CLK_TCK")
+    with suppress(psutil.Error):
+        threads = psutil.Process(pid).threads() if psutil.LINUX else []
+        is_working = any(psutil.Process(each.id).status() in WORKING for each in threads)
+        return is_working, sum(each.user_time + each.system_time for each in threads)
+    return False, 0
