@@ -10,8 +10,8 @@ FORGET_AFTER_MS = 10_000
 PERSIST_EVERY_MS = 10 * 60 * 1000
 MAX_OUTAGES = 1000
 
-_BEAT = Script("api_beat")
-_READ = Script("outages", flags="no-writes")
+_BEAT = Script("api_beat", uses=["clock"])
+_READ = Script("outages", flags="no-writes", uses=["clock"])
 _CAN_WRITE = Script("can_write")
 
 

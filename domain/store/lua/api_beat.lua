@@ -5,8 +5,7 @@ local beats, outages = KEYS[1], KEYS[2]
 local process = ARGV[1]
 local longest_gap, forget_after, persist_every, most_outages =
   tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
-local clock = redis.call('TIME')
-local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local now = math.floor(clock_ms())
 
 local function log_outage(from)
   redis.call('ZADD', outages, now, string.format('%d %d', from, now))
