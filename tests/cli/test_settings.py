@@ -18,7 +18,7 @@ def settings(**given):
 def refusal(**given):
     with pytest.raises(UserError) as caught:
         settings(**given)
-    return caught.value.message
+    return str(caught.value)
 
 
 def test_the_docs_have_every_setting_with_its_default():
