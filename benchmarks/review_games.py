@@ -18,6 +18,7 @@ from rommi.domain.game import Game, Json
 from rommi.domain.game.events import DealScored
 from rommi.domain.review.curve import points
 from rommi.domain.review.decisions import decisions
+from rommi.domain.whole_file import atomic_write
 
 ROOT = Path(__file__).parent.parent
 SAVED = ROOT / "build" / "review"
@@ -48,8 +49,8 @@ def saved(*sources: str) -> Callable[[Callable[Arguments, Result]], Callable[Arg
             path = SAVED / f"{function.__name__}-{digest}" / name
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.with_suffix(".part").write_bytes(pickle.dumps(function(*arguments)))
-                path.with_suffix(".part").replace(path)
+                with atomic_write(path, "benchmark") as file:
+                    pickle.dump(function(*arguments), file)
             return pickle.loads(path.read_bytes())
 
         return recalled

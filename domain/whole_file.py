@@ -14,24 +14,32 @@ from .user_error import UserError
 
 
 @contextmanager
+def atomic_write(
+    path: Path, label: str, mode: int = 0o666, *, replace: bool = True
+) -> Iterator[BinaryIO]:
+    """A crash leaves the old file or the new one. The draft is in a folder `.rommi-LABEL-*`."""
+    with tempfile.TemporaryDirectory(prefix=f".rommi-{label}-", dir=path.parent) as folder:
+        draft = Path(folder) / "unfinished"
+        draft.touch(mode)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        (os.replace if replace else os.link)(draft, path)  # A link fails if the path exists.
+    _sync_folder(path.parent)
+
+
+@contextmanager
 def whole_file(path: Path, command: str, *, force: bool, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """The draft is in a folder `.rommi-COMMAND-*`, which SIGTERM removes as Ctrl-C does."""
+    """A command's output. SIGTERM removes the draft, as Ctrl-C does."""
     try:
         with ExitStack() as stack:
             _require_free_path(path, force)
             if threading.current_thread() is threading.main_thread():
                 handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
                 stack.callback(signal.signal, signal.SIGTERM, handler)
-            folder = tempfile.TemporaryDirectory(prefix=f".rommi-{command}-", dir=path.parent)
-            draft = Path(stack.enter_context(folder)) / "unfinished"
-            draft.touch(mode)
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+            yield stack.enter_context(atomic_write(path, command, mode))
             _require_free_path(path, force)
-            draft.replace(path)
-        _sync_folder(path.parent)
     except OSError as error:
         raise UserError(printable(f"Cannot write {path}: {error.strerror}.")) from None
 

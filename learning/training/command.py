@@ -9,9 +9,11 @@ from zipfile import BadZipFile
 import click
 from threadpoolctl import threadpool_limits
 
+from rommi.domain.whole_file import atomic_write
+
 from .league import KINDS
 from .model import model_json, read_model
-from .run import FIRST_GENERATION, Run, Settings, first_generation, replace_file
+from .run import FIRST_GENERATION, Run, Settings, first_generation
 
 GAMES_A_CHECKPOINT = 2000
 
@@ -118,7 +120,8 @@ def _finish(run: Run, folder: Path) -> None:
         for opponent, wins in run.play_round().items():
             results[opponent] += wins
         if run.played % GAMES_A_CHECKPOINT == 0 or run.finished:
-            replace_file(folder / f"{kind}.json", model_json(run.model).encode())
+            with atomic_write(folder / f"{kind}.json", "training") as file:
+                file.write(model_json(run.model).encode())
             run.save(folder / f"{kind}.npz")
             rates = (
                 f"{name} {sum(wins) / len(wins):.1%}" for name, wins in sorted(results.items())

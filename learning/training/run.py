@@ -1,17 +1,17 @@
 """One training run: rounds of games, each followed by gradient descent on what it taught."""
 
 import json
-import os
 from collections import defaultdict
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numba import njit
+
+from rommi.domain.whole_file import atomic_write
 
 from .league import PLAIN_GIN, PLAIN_RUMMY, draw_fixture, learner_wins
 from .lessons import Lessons, blank_lessons
@@ -81,9 +81,8 @@ class Run:
         arrays = [*self.means, *self.squares]
         arrays += [each for model in (self.model, *self.snapshots) for each in model.weights]
         state = {"settings": asdict(self.settings), "steps": self.steps, "played": self.played}
-        buffer = BytesIO()
-        np.savez(buffer, *arrays, state=json.dumps(state))
-        replace_file(path, buffer.getvalue())
+        with atomic_write(path, "training") as file:
+            np.savez(file, *arrays, state=json.dumps(state))
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -116,16 +115,6 @@ class Run:
 @cache
 def first_generation(kind: str) -> Model:
     return read_model(FIRST_GENERATION / f"{kind}.json")
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """A kill at any moment leaves the old file or the new one, whole."""
-    draft = path.with_name(f"{path.name}.part")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 @njit

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import IO
 
 from rommi.domain.audit import SigningKey
 from rommi.domain.user_error import UserError
+from rommi.domain.whole_file import atomic_write
 
 from .disk import cause_of
 from .inventory import Inventory
@@ -72,11 +72,11 @@ class DataFolder:
     def adopt_key(self, key: SigningKey) -> None:
         """Write the key file atomically, with mode 0600. An existing one is kept."""
         self.create()
-        with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
-            print(key.to_text(), file=draft, flush=True)
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, self.key_file)
+        with (
+            suppress(FileExistsError),
+            atomic_write(self.key_file, "key", 0o600, replace=False) as file,
+        ):
+            file.write(f"{key.to_text()}\n".encode())
 
     def _unusable(self, error: OSError) -> UserError:
         cause = "it is a file" if isinstance(error, FileExistsError) else cause_of(error)

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from rommi.domain.user_error import UserError
+from rommi.domain.whole_file import atomic_write
 
 from . import aof
 from .aof import AofFile
@@ -150,10 +151,10 @@ class Inventory:
 
     def _write(self, listed: list[AofFile], sizes: Sizes) -> None:
         if (present := {file: sizes[file] for file in listed}) != self._read():
-            draft = self._record.with_suffix(".new")
-            with suppress(OSError):  # On a full disk the last inventory stays.
-                draft.write_text(json.dumps({"aof": {file.name: present[file] for file in listed}}))
-                draft.replace(self._record)
+            record = {"aof": {file.name: size for file, size in present.items()}}
+            # On a full disk the last inventory stays.
+            with suppress(OSError), atomic_write(self._record, "inventory") as draft:
+                draft.write(json.dumps(record).encode())
 
 
 def _shown(file: AofFile) -> str:

@@ -40,15 +40,15 @@ def train(monkeypatch, tmp_path):
 
 
 def test_an_interrupted_run_resumes_to_the_weights_of_an_unbroken_one(train, tmp_path, monkeypatch):
-    def dies_in_the_second_checkpoint(path, content):
-        if path.suffix == ".npz" and path.exists():
-            path.with_name("gin.npz.part").write_bytes(content[:100])
+    def dies_in_the_second_checkpoint(file, *arrays, **named):
+        write(file, *arrays, **named)
+        if Path("broken/gin.npz").exists():
+            file.truncate(100)
             raise KeyboardInterrupt
-        write(path, content)
 
-    write = run.replace_file
+    write = np.savez
     with monkeypatch.context() as patch:
-        patch.setattr(run, "replace_file", dies_in_the_second_checkpoint)
+        patch.setattr(np, "savez", dies_in_the_second_checkpoint)
         assert train("gin --games 3 --folder broken").exit_code == 1
     assert run.Run.load(tmp_path / "broken/gin.npz").played == 1
     assert train("gin --games 3 --folder broken --resume").exit_code == 0
