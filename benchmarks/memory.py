@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-import orjson
+import msgspec
 
 from benchmarks.figures import Figure
 from benchmarks.played_games import log_of, play, stored
@@ -74,7 +74,7 @@ def _all_in(store: Store, fill: Callable[[], list[Game]]) -> float:
 
 
 def _as_json(store: Store, table: Table) -> float:
-    rows = [orjson.dumps(event_view(entry, "all")) for entry in table.log]
+    rows = [msgspec.json.encode(event_view(entry, "all")) for entry in table.log]
     store.connection.call_all([("XADD", "json", "*", "event", row) for row in rows])
     return _size(store, "json") / len(rows)
 

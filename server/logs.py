@@ -9,7 +9,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-import orjson
+import msgspec
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
@@ -23,7 +23,7 @@ def configure_logs(level: str, process: str) -> None:
         if error := fields.pop("exc_info", None):
             fields.update(_described(error))
         line |= {name: value for name, value in fields.items() if value is not None}
-        return orjson.dumps(line, default=str)
+        return msgspec.json.encode(line, enc_hook=str)
 
     structlog.configure(
         processors=[render],

@@ -4,7 +4,7 @@ import json
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-import orjson
+import msgspec
 from marshmallow import Schema, ValidationError
 from marshmallow.fields import Field
 
@@ -21,10 +21,10 @@ def read_json(environ: WSGIEnvironment) -> object:
         raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
     try:
         text = raw.decode(json.detect_encoding(raw))
-        body = orjson.loads(text) if text.strip() else {}
+        body = msgspec.json.decode(text) if text.strip() else {}
     except UnicodeDecodeError as error:
         raise _malformed(f"it is not UTF-8 at byte {error.start}") from None
-    except orjson.JSONDecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise _malformed(str(error)) from None
     if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(body):
         raise _malformed(f"it is nested more than {MAX_NESTING} deep")

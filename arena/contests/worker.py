@@ -8,7 +8,7 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from threading import Thread
 
-import orjson
+import msgspec
 
 from ..runner import Sandbox
 from .contest import Contest, Round
@@ -44,7 +44,7 @@ class ArenaWorker:
             result.games.append(game.result)
             result.positions += game.positions
             if self.keeps_records and game.table.finished:
-                result.records += orjson.dumps(game.record()) + b"\n"
+                result.records += msgspec.json.encode(game.record()) + b"\n"
         return result
 
 

@@ -4,7 +4,7 @@ import json
 import time
 from typing import Any, Self
 
-import orjson
+import msgspec
 
 from rommi.domain.bots import BOTS
 from rommi.domain.game import Json, Move, Refusal, parse_move
@@ -103,7 +103,7 @@ class BotProcess:
         deadline = time.monotonic() + self.move_seconds + self._extra_seconds
         self._extra_seconds = 0
         try:
-            self._program.write_line(orjson.dumps(request), deadline)
+            self._program.write_line(msgspec.json.encode(request), deadline)
             return self._reply(deadline)
         except TimeoutError:
             self._stop()

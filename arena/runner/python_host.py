@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
 
-import orjson
+import msgspec
 
 MAX_TRACEBACK_LENGTH = 20_000
 
@@ -41,7 +41,7 @@ def main(path: Path) -> None:
             return
         reply("{}")
         for line in requests:
-            reply(answer(choose, orjson.loads(line)))
+            reply(answer(choose, msgspec.json.decode(line)))
 
 
 def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

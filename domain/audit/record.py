@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-import orjson
+import msgspec
 
 from ..batches import batches
 from ..game import Json, event_view
@@ -63,7 +63,7 @@ class RecordParts:
 
 
 def _ascii_json(value: object) -> bytes:
-    encoded = orjson.dumps(value)
+    encoded = msgspec.json.encode(value)
     return encoded if encoded.isascii() else json.dumps(value, separators=(",", ":")).encode()
 
 

@@ -28,11 +28,11 @@ def test_a_chunked_body_just_works(spectator):
 @pytest.mark.parametrize(
     ("body", "code", "says"),
     [
-        (b"{name}", "malformed_json", "column 2"),
+        (b"{name}", "malformed_json", "byte 1"),
         (b'{"name": "\xff"}', "malformed_json", "UTF-8"),
-        (b'{"name": "\\ud800"}', "malformed_json", "surrogate"),
+        (b'{"name": "\\ud800 alone"}', "malformed_json", "surrogate"),
         (b'{"name": NaN}', "malformed_json", "not JSON"),
-        (b'{"name": ' + b"9" * 5000 + b"}", "malformed_json", "number"),
+        (b'{"name": ' + b"9" * 5000 + b"}", "malformed_json", "out of range"),
         (b"[" * 100 + b"]" * 100, "malformed_json", "nested"),
         (b"[" * 30_000 + b"]" * 30_000, "malformed_json", "depth"),
         (b" " * 65_537, "too_large", "64 KiB"),

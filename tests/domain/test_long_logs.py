@@ -3,7 +3,7 @@
 import json
 import random
 
-import orjson
+import msgspec
 import pytest
 
 from rommi.domain.audit import make_record, verify
@@ -110,7 +110,7 @@ def test_a_stream_unpacks_one_block_for_each_message(stopped, store, rows_read):
 
 def test_a_record_is_streamed_in_little_memory(stopped, store):
     log = store_as_first_release(store, DEALS)
-    expected = orjson.dumps(make_record(log))
+    expected = msgspec.json.encode(make_record(log))
     assert stopped.client().request("GET", f"/v1/games/{id_of(log)}/record").raw == expected
     assert verify(json.loads(expected), {KEY.key_id: KEY.public_key}).ok
 

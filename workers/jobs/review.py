@@ -1,6 +1,6 @@
 """The job of a game that waits for its review. If it dies, the game is soon due again."""
 
-import orjson
+import msgspec
 import structlog
 from rq import Queue
 
@@ -54,5 +54,5 @@ class Review:
         log = list(self._log.entries(game_id, up_to=MAX_EVENTS))
         # A failover can take the end of a game back.
         if len(log) == MAX_EVENTS or any(isinstance(last.event, GameEnded) for last in log[-1:]):
-            self._reviews.put(game_id, orjson.dumps(review(log)))
+            self._reviews.put(game_id, msgspec.json.encode(review(log)))
             logger.info("game_reviewed", game=game_id, events=len(log))

@@ -15,7 +15,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 
 import h11
-import orjson
+import msgspec
 
 from rommi.domain.game.times import format_time
 from rommi.domain.store.outbox import Message
@@ -34,7 +34,7 @@ class NoAnswer(Exception):
 def send(endpoint: Endpoint, secret: str, message: Message) -> int:
     """The status of the answer, whose body is not read."""
     fields = {"player": message.player_id, "timestamp": format_time(message.at)}
-    body = orjson.dumps(message.notice._asdict() | fields)
+    body = msgspec.json.encode(message.notice._asdict() | fields)
     message_id = f"msg_{hashlib.sha256(message.to_text().encode()).hexdigest()[:32]}"
     timestamp, key = str(int(time.time())), b64decode(secret.removeprefix("whsec_"))
     signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")

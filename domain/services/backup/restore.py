@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-import orjson
+import msgspec
 
 from ...audit import SigningKey
 from ...batches import batches
@@ -94,7 +94,7 @@ class Restore:
                     continue
             with suppress(Damaged), expecting_damage():  # A damaged review stays, as a log does.
                 if stored.review and not self._store.reviews.get(stored.id):
-                    self._store.reviews.put(stored.id, orjson.dumps(stored.review))
+                    self._store.reviews.put(stored.id, msgspec.json.encode(stored.review))
 
     def _agrees(self, stored: StoredGame, length: int) -> bool:
         """Whether the store has all of these events. If not, the game is named."""

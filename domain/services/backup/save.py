@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import msgspec
-import orjson
 
 from ...audit import SigningKey
 from ...store import Store, packing
@@ -48,7 +47,7 @@ class Backup:
                 self._leave_out(f"game {game_id}: {damage}")
             else:
                 with suppress(Damaged), expecting_damage():  # A player can ask for it again.
-                    stored.review = orjson.loads(self._store.reviews.get(game_id) or "null")
+                    stored.review = msgspec.json.decode(self._store.reviews.get(game_id) or "null")
                 yield stored
 
     def _players(self, backup_store: BackupStore) -> Iterator[StoredPlayer]:
