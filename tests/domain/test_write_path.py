@@ -2,7 +2,6 @@
 
 import random
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -25,6 +24,7 @@ from rommi.server.processes.supervisor import stop_all
 from tests.api.tables import at_once
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings
+from tests.server import eventually
 
 DRAW = Play(0, parse_move("draw stock"))
 TAKE = Play(0, parse_move("draw discard"))
@@ -209,14 +209,16 @@ def test_a_caller_who_is_interrupted_holds_up_nobody(store, writer):
         raise RuntimeError("time is up")
 
     game, earlier = new_game(writer), signal.signal(signal.SIGALRM, time_out)
-    store.connection.client.client_pause(700)
+    redis = store.connection.client
+    redis.client_pause(10_000, all=False)  # Scripts wait, and INFO is still answered.
     with ThreadPoolExecutor() as pool:
         first = pool.submit(store.log.version, game.id)
-        time.sleep(0.1)
+        eventually(lambda: redis.info("clients")["blocked_clients"])
         with pytest.raises(RuntimeError, match="time is up"):
             signal.setitimer(signal.ITIMER_REAL, 0.1)
             store.log.version(game.id)
         signal.signal(signal.SIGALRM, earlier)
+        redis.client_unpause()
 
         assert first.result() == store.log.version(game.id) == game.version
 
