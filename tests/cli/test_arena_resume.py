@@ -10,8 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from rommi.arena.contests.run import STOP_SIGNALS
 from tests.cli.bot_files import figures, has_ended, run, write
-from tests.server import ROMMI, eventually
+from tests.server import ROMMI, TIMEOUT_SECONDS, eventually
 
 CONTEST = ["--round-robin", "bot.py", "greedy", "random", "--rule", "deals=1", "--games", "4"]
 OPTIONS = ["--jobs", "1", "--move-seconds", "600", "--json", "--records", "games"]
@@ -34,13 +35,21 @@ def a_bot_that_waits_in_its_fifth_game(tmp_path, monkeypatch):
     """)
 
 
+def restore_signals():
+    """A child inherits what its parent ignores: SIGHUP under nohup, SIGINT in a background job."""
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_DFL)
+
+
 @contextmanager
 def waiting_run(tmp_path):
     Path("wait").touch()
     environment = os.environ | {"TMPDIR": str(tmp_path / "temporary")}
     Path("temporary").mkdir()
     command = [*ROMMI, "arena", *CONTEST, *OPTIONS]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as arena:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, env=environment, preexec_fn=restore_signals
+    ) as arena:
         try:
             eventually(lambda: Path("waiting").exists() and lines("games.progress") == 3)
             yield arena
@@ -57,7 +66,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_end(tmp_path, s
     with waiting_run(tmp_path) as arena:
         started = psutil.Process(arena.pid).children(recursive=True)
         arena.send_signal(signum)
-        printed, _ = arena.communicate()
+        printed, _ = arena.communicate(timeout=TIMEOUT_SECONDS)
     if signum != signal.SIGKILL:
         so_far = json.loads(printed)
         assert (so_far["games"], so_far["finished"], so_far["seed"]) == (4, False, None)
