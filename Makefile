@@ -14,12 +14,12 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 PACKAGES := api arena cli client domain learning server workers
 OLDEST_TESTS := tests/test_dependencies.py \
 	tests/api/test_bad_input.py tests/api/test_http.py tests/api/test_limits.py \
-	tests/api/test_streams.py tests/cli/test_plain_request.py \
+	tests/api/test_streams.py \
 	tests/archive/test_archive.py::test_every_reply_stays_the_same_and_redis_keeps_only_markers \
 	tests/cli/test_verify.py tests/clients/test_python_client.py \
 	tests/cluster/test_cluster.py tests/cluster/test_reads.py tests/workers/test_ratings.py
 
-.PHONY: run test test-oldest check format spec bench chaos lock redis test-tools
+.PHONY: run test test-quick test-oldest check format spec bench chaos lock redis test-tools
 
 run: .venv/.server redis
 	@exec $(BIN)/rommi serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
@@ -27,6 +27,10 @@ run: .venv/.server redis
 # Many tests wait for a server, so two cores keep four of them going.
 test: .venv/.dev redis test-tools
 	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
+
+# The domain's tests that need no server; tests/domain/conftest.py picks them.
+test-quick: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m quick tests/domain $(ARGS)
 
 # A few tests that between them use every dependency, with each at its lower bound.
 test-oldest: build/oldest/.installed redis test-tools

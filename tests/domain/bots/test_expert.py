@@ -33,6 +33,7 @@ def random_hands(count):
         yield tuple(sorted(rng.sample(rng.choice([NATURALS, near]), 11)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "rules"), [("gin", {}), ("rummy", {}), ("rummy", {"decks": 2, "jokers": 2})]
 )
