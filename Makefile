@@ -19,7 +19,7 @@ OLDEST_TESTS := tests/test_dependencies.py \
 	tests/cli/test_verify.py tests/clients/test_python_client.py \
 	tests/cluster/test_cluster.py tests/cluster/test_reads.py tests/workers/test_ratings.py
 
-.PHONY: run test test-quick test-oldest check format spec bench chaos lock redis test-tools
+.PHONY: run test test-quick test-compiled test-oldest check format spec bench chaos lock redis test-tools
 
 run: .venv/.server redis
 	@exec $(BIN)/rommi serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
@@ -31,6 +31,10 @@ test: .venv/.dev redis test-tools
 # The domain's tests that need no server; tests/domain/conftest.py picks them.
 test-quick: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m quick tests/domain $(ARGS)
+
+# The simulator as numba compiles it, against plain Python. Without optimising, it compiles sooner.
+test-compiled: .venv/.dev
+	ROMMI_TEST_COMPILED=1 NUMBA_OPT=0 $(BIN)/pytest tests/learning/test_training.py -k compiled_games
 
 # A few tests that between them use every dependency, with each at its lower bound.
 test-oldest: build/oldest/.installed redis test-tools
