@@ -18,7 +18,9 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if SERVER_FIXTURES.isdisjoint(item.fixturenames) and not item.get_closest_marker("slow"):
+    # A file that defines such a fixture is about the store, and is left out whole.
+    names = [*item.fixturenames, *vars(item.module)]
+    if SERVER_FIXTURES.isdisjoint(names) and not item.get_closest_marker("slow"):
         item.add_marker("quick")
 
 
