@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -14,6 +14,7 @@ from rommi.domain.store.server import OLDEST_VERSION
 from rommi.domain.user_error import UserError
 
 NAMES = ("redis-server", "valkey-server")
+CHECKERS = ("redis-check-aof", "valkey-check-aof")
 SYSTEM_INSTALLS = {
     "apt-get": "apt-get update && apt-get install -y redis-server",
     "brew": "brew install redis",
@@ -32,23 +33,23 @@ def redis_binary() -> str:
     raise UserError(f"No {' or '.join(NAMES)} {OLDEST_VERSION}.0 or later is on PATH. {advice}")
 
 
-@cache
-def aof_checker() -> Path:
-    """`redis-check-aof` or `valkey-check-aof`, which is installed beside the server."""
-    server = Path(redis_binary())
-    if not (checker := server.with_name(server.name.replace("server", "check-aof"))).exists():
-        raise UserError(f"{checker} is missing. It comes with {server.name}: install that again.")
-    return checker
+def aof_checker() -> str:
+    if checker := next(_installed(CHECKERS), None):
+        return checker
+    raise UserError(f"No {' or '.join(CHECKERS)} is on PATH. It comes with Redis's server.")
 
 
 def _cache() -> Path:
     return user_cache_path("rommi") / "redis"
 
 
-def _usable_binary() -> str | None:
+def _installed(names: tuple[str, ...]) -> Iterator[str]:
     folders = [*os.get_exec_path(), str(_cache() / "bin")]
-    found = (shutil.which(name, path=folder) for folder in folders for name in NAMES)
-    return next((path for path in found if path and _version(path) >= OLDEST_VERSION), None)
+    return filter(None, (shutil.which(name, path=folder) for folder in folders for name in names))
+
+
+def _usable_binary() -> str | None:
+    return next((path for path in _installed(NAMES) if _version(path) >= OLDEST_VERSION), None)
 
 
 def _version(binary: str) -> int:
