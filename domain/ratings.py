@@ -5,8 +5,7 @@ against `greedy` or `expert`, an established rating moves only against establish
 nobody gains from an account far below them.
 """
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,7 +13,44 @@ from openskill.models import PlackettLuce
 
 from .game import Game
 from .game.scoring import is_rated
-from .store.ratings import Ratings, Skill, Standing, Standings, Trial
+
+PROVISIONAL_OFFSET = 1000  # More than any rating, so provisional ones come last on a board.
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+    @property
+    def rating(self) -> float:
+        """A cautious estimate of skill."""
+        return self.mu - 3 * self.sigma
+
+
+class Trial(NamedTuple):
+    """What a provisional competitor has shown against `greedy` and `expert` alone."""
+
+    skill: Skill
+    wins: int
+
+
+class Standing(NamedTuple):
+    skill: Skill
+    games: int
+    wins: int
+    trial: Trial | None = None  # None once the competitor is established.
+
+    @property
+    def provisional(self) -> bool:
+        return self.trial is not None
+
+    @property
+    def board_score(self) -> float:
+        return self.skill.rating - PROVISIONAL_OFFSET * self.provisional
+
+
+Standings = Mapping[str, Standing]
+
 
 _MODEL = PlackettLuce()
 UNKNOWN = Skill(_MODEL.mu, _MODEL.sigma)
@@ -46,11 +82,6 @@ def competitors(game: Game) -> list[str]:
 
 def counts(game: Game) -> bool:
     return game.status == "finished" and is_rated(game)
-
-
-def rate(game: Game, ratings: Ratings) -> bool:
-    """False if the game does not count, or has been rated."""
-    return counts(game) and ratings.rate(game, competitors(game), partial(standings_after, game))
 
 
 def standings_after(game: Game, before: Standings) -> Standings:

@@ -4,9 +4,9 @@ from flask import Response
 
 from rommi.domain.game import Json
 from rommi.domain.game.times import format_time
+from rommi.domain.ratings import Standing
 from rommi.domain.store import lists
 from rommi.domain.store.rating_history import RatingChange
-from rommi.domain.store.ratings import Standing
 
 from ..current_names import profile_view
 from ..http.call import Call

@@ -4,53 +4,20 @@ A competitor is `player:ID` or `bot:NAME`.
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from ..game import VARIANTS, Game
+from ..ratings import Skill as Skill
+from ..ratings import Standing as Standing
+from ..ratings import Trial as Trial
+from ..ratings import competitors, counts, standings_after
 from . import keys
 from .connection import Argument, Connection, Script
 from .rating_history import RatingChange, changes_on, page_name
 
 PAGE = 500
-PROVISIONAL_OFFSET = 1000  # More than any rating, so provisional ones come last on a board.
 
 _RATE = Script("rate")
-
-
-class Skill(NamedTuple):
-    mu: float
-    sigma: float
-
-    @property
-    def rating(self) -> float:
-        """A cautious estimate of skill."""
-        return self.mu - 3 * self.sigma
-
-
-class Trial(NamedTuple):
-    """What a provisional competitor has shown against `greedy` and `expert` alone."""
-
-    skill: Skill
-    wins: int
-
-
-class Standing(NamedTuple):
-    skill: Skill
-    games: int
-    wins: int
-    trial: Trial | None = None  # None once the competitor is established.
-
-    @property
-    def provisional(self) -> bool:
-        return self.trial is not None
-
-    @property
-    def board_score(self) -> float:
-        return self.skill.rating - PROVISIONAL_OFFSET * self.provisional
-
-
-Standings = Mapping[str, Standing]
 
 
 class Ratings:
@@ -61,17 +28,17 @@ class Ratings:
         self._order, self._standings = keys.RATING_ORDER + suffix, keys.RATINGS + suffix
         self._history, self._suffix = keys.RATING_HISTORY + suffix, suffix
 
-    def rate(
-        self, game: Game, competitors: Sequence[str], update: Callable[[Standings], Standings]
-    ) -> bool:
-        """Apply `update` to these competitors' standings. False if the game is rated, or void."""
-        variant = game.variant.name
+    def rate(self, game: Game) -> bool:
+        """False if the game does not count, has been rated, or is void."""
+        if not counts(game):
+            return False
+        variant, names = game.variant.name, competitors(game)
         while True:  # A conflict means that another game was just rated, so this loop ends.
-            stored = self._stored([f"{variant} {each}" for each in competitors])
-            texts = dict(zip(competitors, stored, strict=True))
+            stored = self._stored([f"{variant} {each}" for each in names])
+            texts = dict(zip(names, stored, strict=True))
             before = {name: _standing(text) for name, text in texts.items() if text}
             changes: list[Argument] = []
-            for name, new in update(before).items():
+            for name, new in standings_after(game, before).items():
                 changes += [name, texts[name] or "", _text(new), new.board_score]
                 entry = _change(game, before.get(name), new).packed()
                 changes += [page_name(variant, name, new.games), entry * name.startswith("player:")]

@@ -7,7 +7,6 @@ from rommi.domain.audit import verify
 from rommi.domain.game import VARIANTS
 from rommi.domain.game.events import Player
 from rommi.domain.game.state import DAY
-from rommi.domain.ratings import rate
 from rommi.domain.services.game_cache import GameCache
 from rommi.domain.services.maintenance.admin import accounts_in
 from rommi.domain.services.write_path import now
@@ -185,7 +184,7 @@ def test_voiding_leaves_the_ratings_of_a_server_that_never_had_the_games(club, t
             other.redis.hset(keys.player(player_id), mapping=stored)
         for game in (id_in(each) for each in paths if id_in(each) not in thrown):
             other.redis.restore(keys.log(game), 0, club.redis.dump(keys.log(game)))
-            assert rate(GameCache(other.store).load(game), other.store.ratings)
+            assert other.store.ratings.rate(GameCache(other.store).load(game))
         assert ratings(club) != ratings(other)
 
         assert "Voided 2 games" in club.admin("void", *thrown, thrown[0])

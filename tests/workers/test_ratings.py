@@ -105,7 +105,7 @@ def test_games_that_are_not_rated(stopped):
     finish(stopped, cancelled)
     finish(stopped, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
 
-    assert not ratings.rate(replay(log_of("abandoned")), stopped.store.ratings)
+    assert not stopped.store.ratings.rate(replay(log_of("abandoned")))
     assert [game["rated"] for game in north.all_items("/v1/games", player="me")] == [False] * 6
     assert verify(north.get(f"{unrated}/record"), north.get("/v1/keys")).ok
     assert south.post(f"{unrated}/rematch")["rated"] is False

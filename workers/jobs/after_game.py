@@ -6,13 +6,12 @@ all run again, so each has to be safe to repeat. A step that is slow should queu
 
 from collections.abc import Callable
 
-from rommi.domain import ratings
 from rommi.domain.game import Game
 from rommi.domain.store import Store
 
 
 def rate(store: Store, game: Game) -> None:
-    ratings.rate(game, store.ratings)
+    store.ratings.rate(game)
 
 
 AFTER_GAME: list[Callable[[Store, Game], None]] = [rate]

@@ -58,4 +58,4 @@ class Rerating:
         if finished.game is None:
             self._draft.ratings.keep_place(finished.game_id)
             return False
-        return ratings.rate(finished.game, self._draft.ratings)
+        return self._draft.ratings.rate(finished.game)
