@@ -1796,14 +1796,18 @@ components:
       required: [variant, rating, mu, sigma, games, wins, provisional]
       properties:
         variant: {type: string}
-        rating: {type: number, description: '`mu` less three times `sigma`.'}
-        mu: {type: number, description: Estimated skill.}
-        sigma: {type: number, description: How uncertain the estimate is.}
+        rating:
+          type: number
+          description: From 0, the rating of `greedy`. A lead of 50 wins ten games to one.
+        mu: {type: number, description: '`rating` plus three times `sigma`.'}
+        sigma:
+          type: number
+          description: How far luck typically takes a rating from its true value.
         games: {type: integer, description: Rated games.}
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
-          description: True until three wins against the bots `greedy` or `expert`.
+          description: True until the player is established, by an invitation or by their results.
     Profile:
       type: object
       description: A player with their results.
@@ -1825,20 +1829,24 @@ components:
     LeaderboardEntry:
       type: object
       description: The standing of a player or of a built-in bot.
-      required: [variant, rating, mu, sigma, games, wins, provisional, rank, player, bot]
+      required: [player, bot, variant, rating, mu, sigma, games, wins, provisional, rank]
       properties:
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
         variant: {type: string}
-        rating: {type: number, description: '`mu` less three times `sigma`.'}
-        mu: {type: number, description: Estimated skill.}
-        sigma: {type: number, description: How uncertain the estimate is.}
+        rating:
+          type: number
+          description: From 0, the rating of `greedy`. A lead of 50 wins ten games to one.
+        mu: {type: number, description: '`rating` plus three times `sigma`.'}
+        sigma:
+          type: number
+          description: How far luck typically takes a rating from its true value.
         games: {type: integer, description: Rated games.}
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
-          description: True until three wins against the bots `greedy` or `expert`.
+          description: True until the player is established, by an invitation or by their results.
         rank: {type: integer, description: From 1.}
-        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
-        bot: {type: [string, 'null'], description: The name of a built-in bot.}
     Leaderboard:
       type: object
       description: Standings, best first. Provisional ones come last.
@@ -1848,6 +1856,13 @@ components:
         next:
           type: [string, 'null']
           description: The `cursor` of the next page, if there is one.
+    Competitor:
+      type: object
+      description: A player or a built-in bot.
+      required: [player, bot]
+      properties:
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
     RatingChange:
       type: object
       description: What one game did. Of an unlisted game, strangers see only `at` and `change`.
@@ -1859,7 +1874,17 @@ components:
         rating: {type: number, description: After the game.}
         provisional:
           type: boolean
-          description: True until three wins against the bots `greedy` or `expert`.
+          description: True until the player is established, by an invitation or by their results.
+        opponents:
+          type: array
+          description: The other seats, in order.
+          items: {$ref: '#/components/schemas/Competitor'}
+        result: {type: string, enum: [won, lost, aborted]}
+        place: {type: integer, description: From 1. Seats can share one.}
+        reason:
+          type: [string, 'null']
+          enum: [opponents_left, opponents_provisional, deferred, repaid, as_expected, established, null]
+          description: Why `change` is 0, or is unusual.
     RatingHistory:
       type: object
       description: Rating changes, newest first.

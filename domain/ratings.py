@@ -1,37 +1,54 @@
 """What a finished game does to the ratings of those who played it.
 
-Accounts cost nothing, and any of them may throw a game. So an account is established only by wins
-against `greedy` or `expert`, an established rating moves only against established opponents, and
-nobody gains from an account far below them.
+Each pair of seats is one game of Elo. A competitor is `player:ID` or `bot:NAME`.
 """
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
-from typing import NamedTuple
-
-from openskill.models import PlackettLuce
+from collections.abc import Container, Iterator, Mapping
+from typing import Literal, NamedTuple
 
 from .game import Game
-from .game.scoring import is_rated
+from .game.absence import may_have_missed
+from .game.scoring import is_rated, places, rated_seats
 
+STAKE = 2  # The most that one game moves a rating. On Elo's own scale, this is K = 16.
+TEN_TO_ONE = 50  # A lead of this many points wins ten games for each that it loses.
+SIGMA = 5  # How far luck typically takes a rating from its true value, at this stake.
+BOT_RATINGS: dict[str, dict[str, float]] = {  # From the win rates in docs/bots.md.
+    "bot:random": {"rummy": -150, "gin": -150},
+    "bot:greedy": {"rummy": 0, "gin": 0},
+    "bot:expert": {"rummy": 43.5, "gin": 35.5},
+}
+EXAMINERS = ("bot:greedy", "bot:expert")  # Invited players are examiners too.
+WINS_TO_BE_ESTABLISHED = 3
 PROVISIONAL_OFFSET = 1000  # More than any rating, so provisional ones come last on a board.
+
+Result = Literal["won", "lost", "aborted"]
+Reason = Literal[
+    "opponents_left", "opponents_provisional", "deferred", "repaid", "as_expected", "established"
+]
 
 
 class Skill(NamedTuple):
     mu: float
     sigma: float
 
+    @classmethod
+    def at(cls, rating: float) -> "Skill":
+        return cls(round(rating + 3 * SIGMA, 3), SIGMA)
+
     @property
     def rating(self) -> float:
-        """A cautious estimate of skill."""
-        return self.mu - 3 * self.sigma
+        return round(self.mu - 3 * self.sigma, 3)
+
+
+UNKNOWN = Skill.at(0)
 
 
 class Trial(NamedTuple):
-    """What a provisional competitor has shown against `greedy` and `expert` alone."""
+    """What a provisional player has shown."""
 
-    skill: Skill
-    wins: int
+    skill: Skill  # Against established opponents alone.
+    wins: int  # Against examiners.
 
 
 class Standing(NamedTuple):
@@ -39,6 +56,7 @@ class Standing(NamedTuple):
     games: int
     wins: int
     trial: Trial | None = None  # None once the competitor is established.
+    owed: float = 0  # Deferred losses, which come out of the next gains.
 
     @property
     def provisional(self) -> bool:
@@ -49,30 +67,21 @@ class Standing(NamedTuple):
         return self.skill.rating - PROVISIONAL_OFFSET * self.provisional
 
 
-Standings = Mapping[str, Standing]
-
-
-_MODEL = PlackettLuce()
-UNKNOWN = Skill(_MODEL.mu, _MODEL.sigma)
-ALWAYS_ESTABLISHED = ("bot:greedy", "bot:expert")
-WINS_TO_BE_ESTABLISHED = 3
-SETTLED_SIGMA = 4
-# How far above an account's rating one can be, for a game against it still to count.
-REACH_OF_SETTLED, REACH_OF_OTHERS = 10, 2
-
-
-class SeatResult(NamedTuple):
-    """One seat of a finished game, with its competitor's standing before that game."""
-
-    name: str
+class Outcome(NamedTuple):
     standing: Standing
-    place: float
-    won: bool
-    resigned_early: bool
+    change: float
+    result: Result
+    place: int  # From 1.
+    reason: Reason | None  # Why there is no change, or another than the result alone gives.
 
-    @property
-    def is_bot(self) -> bool:
-        return self.name.startswith("bot:")
+
+class _Side(NamedTuple):
+    seat: int
+    name: str
+    standing: Standing  # Before the game.
+    place: int
+    left_early: bool
+    is_examiner: bool
 
 
 def competitors(game: Game) -> list[str]:
@@ -84,97 +93,73 @@ def counts(game: Game) -> bool:
     return game.status == "finished" and is_rated(game)
 
 
-def standings_after(game: Game, before: Standings) -> Standings:
-    """The standings that change. A bot with several seats gets the mean of what each would get."""
-    results = _results(game, before)
-    if game.created.rules_version == 1:
-        skills = _plackett_luce([each.standing.skill for each in results], results)
-        by_seat = [
-            (each, _counted(each, skill)) for each, skill in zip(results, skills, strict=True)
-        ]
-    else:
-        tables = [(each, _opponents(each, results, game)) for each in results]
-        by_seat = [(each, _standing_after(each, others)) for each, others in tables if others]
-    names = dict.fromkeys(each.name for each, _ in by_seat)
-    return {name: _merged([new for each, new in by_seat if each.name == name]) for name in names}
+def outcomes(
+    game: Game, before: Mapping[str, Standing], invited: Container[str]
+) -> dict[str, Outcome]:
+    """For each competitor in a game that counts. A bot with several seats has its best one's."""
+    sides = sorted(_sides(game, before, invited), key=lambda side: -side.place)
+    return {own.name: _outcome(game, own, [each for each in sides if each != own]) for own in sides}
 
 
-def _results(game: Game, before: Standings) -> list[SeatResult]:
-    """Winners come first, then the others by score, then all who resigned."""
-    merits = [
-        (0, 0) if number in game.winners else (2, 0) if seat.resigned else (1, -seat.score)
-        for number, seat in enumerate(game.seats)
-    ]
-    results = []
-    for name, merit, seat in zip(competitors(game), merits, game.seats, strict=True):
-        is_established = name in ALWAYS_ESTABLISHED or game.created.rules_version == 1
-        newcomer = Standing(UNKNOWN, 0, 0, None if is_established else Trial(UNKNOWN, 0))
-        place, won = sorted(merits).index(merit), merit[0] == 0
-        results.append(
-            SeatResult(name, before.get(name, newcomer), place, won, seat.resigned_early)
-        )
-    return results
+def _sides(game: Game, before: Mapping[str, Standing], invited: Container[str]) -> Iterator[_Side]:
+    names, place_of = competitors(game), places(game)
+    for seat in rated_seats(game):
+        name, left_early = names[seat], game.seats[seat].left_early
+        newcomer = Standing(UNKNOWN, 0, 0, None if name in invited else Trial(UNKNOWN, 0))
+        standing = before.get(name, newcomer)
+        if name in BOT_RATINGS:
+            fixed = Skill.at(BOT_RATINGS[name][game.variant.name])
+            standing = Standing(fixed, standing.games, standing.wins)
+        is_examiner = name in EXAMINERS or name in invited
+        yield _Side(seat, name, standing, place_of[seat], left_early, is_examiner)
 
 
-def _opponents(own: SeatResult, results: Sequence[SeatResult], game: Game) -> list[SeatResult]:
-    """The seats that this one is rated against. Nobody gains from an early resignation."""
-    others = [each for each in results if each.name != own.name]
-    if own.resigned_early:
-        return [each._replace(place=own.place - 1) for each in others]
-    return [each for each in others if game.scored and not each.resigned_early]
+def _outcome(game: Game, own: _Side, others: list[_Side]) -> Outcome:
+    old, seat = own.standing, game.seats[own.seat]
+    won = own.seat in game.winners and not own.left_early
+    result: Result = "aborted" if game.was_unplayed else "won" if won else "lost"
+    new = old._replace(games=old.games + 1, wins=old.wins + won)
+    if own.name in BOT_RATINGS:
+        return Outcome(new, 0, result, own.place, None)
+
+    stayed = [each for each in others if game.winners and not each.left_early]
+    faced = others if own.left_early else stayed
+    established = [each for each in faced if not each.standing.provisional]
+    counted = faced if old.provisional else established
+    stake = STAKE / len(others)
+    earned = _elo(old.skill, own, counted, stake)
+
+    # No log tells a player who was away from one who looked at the hand and kept still. A deferred
+    # loss takes no rating from the first, and leaves the second nothing to gain.
+    is_deferred = (seat.aborted and not seat.resigned) or may_have_missed(game, own.seat)
+    withheld = min(earned, old.owed) if earned > 0 or is_deferred else 0
+    moved = Skill.at(old.skill.rating + earned - withheld)
+    new = new._replace(skill=moved, owed=round(old.owed - withheld, 3))
+    reason = None if earned != withheld else _reason(bool(faced), bool(counted), withheld)
+
+    if trial := old.trial:
+        proven = Skill.at(trial.skill.rating + _elo(trial.skill, own, established, stake))
+        beat_examiner = won and any(each.is_examiner and each.place > own.place for each in faced)
+        new = new._replace(trial=(trial := Trial(proven, trial.wins + beat_examiner)))
+        # A fall to the proven rating waits for a loss, so that a win never lowers a rating.
+        may_move = proven.rating >= moved.rating or moved.rating < old.skill.rating
+        if trial.wins >= WINS_TO_BE_ESTABLISHED and may_move:
+            new = Standing(proven, new.games, new.wins)
+            reason = reason if proven == moved else "established"
+
+    return Outcome(new, round(new.skill.rating - old.skill.rating, 3), result, own.place, reason)
 
 
-def _standing_after(own: SeatResult, opponents: Sequence[SeatResult]) -> Standing:
-    old = own.standing
-    trusted = [each for each in opponents if _is_trusted(each, own)]
-    proven = _skill_after(old.trial.skill if old.trial else old.skill, own, trusted)
-    if old.trial and (wins := old.trial.wins + bool(own.won and trusted)) < WINS_TO_BE_ESTABLISHED:
-        shown = _skill_after(old.skill, own, opponents)
-        return _counted(own, shown)._replace(trial=Trial(proven, wins))
-    return _counted(own, proven)._replace(trial=None)
+def _elo(skill: Skill, own: _Side, opponents: list[_Side], stake: float) -> float:
+    surplus = 0.0
+    for each in opponents:
+        score = 0.5 if own.place == each.place else own.place < each.place
+        expected = 1 / (1 + 10 ** ((each.standing.skill.rating - skill.rating) / TEN_TO_ONE))
+        surplus += (0 if own.left_early else score) - expected
+    return round(stake * surplus, 3)
 
 
-def _is_trusted(opponent: SeatResult, own: SeatResult) -> bool:
-    if own.resigned_early:  # It always counts, or it would be a free way out of a bad hand.
-        return True
-    if own.standing.provisional:  # Or one established account could establish any number more.
-        return opponent.name in ALWAYS_ESTABLISHED
-    return not opponent.standing.provisional
-
-
-def _skill_after(old: Skill, own: SeatResult, opponents: Sequence[SeatResult]) -> Skill:
-    counted = [each for each in opponents if _is_fair(each, own, old)]
-    skills = [old, *(each.standing.skill for each in counted)]
-    return _plackett_luce(skills, [own, *counted])[0] if counted else old
-
-
-def _is_fair(opponent: SeatResult, own: SeatResult, skill: Skill) -> bool:
-    """A built-in bot never throws a game, so it counts at any distance."""
-    if own.resigned_early or opponent.is_bot:
-        return True
-    if own.is_bot or own.standing.provisional:
-        return _reaches(opponent.standing.skill, skill)
-    # It counts for both or for neither, or two accounts could climb by losing in turn.
-    lower, higher = sorted((own, opponent), key=lambda each: each.standing.skill.rating)
-    return lower.place < higher.place or _reaches(lower.standing.skill, higher.standing.skill)
-
-
-def _reaches(lower: Skill, higher: Skill) -> bool:
-    reach = REACH_OF_SETTLED if lower.sigma < SETTLED_SIGMA else REACH_OF_OTHERS
-    return higher.rating <= lower.rating + reach
-
-
-def _plackett_luce(skills: Sequence[Skill], results: Sequence[SeatResult]) -> list[Skill]:
-    teams = [[_MODEL.rating(mu=each.mu, sigma=each.sigma)] for each in skills]
-    rated = _MODEL.rate(teams, ranks=[each.place for each in results])
-    return [Skill(team[0].mu, team[0].sigma) for team in rated]
-
-
-def _counted(own: SeatResult, skill: Skill) -> Standing:
-    old = own.standing
-    return old._replace(skill=skill, games=old.games + 1, wins=old.wins + own.won)
-
-
-def _merged(seats: Sequence[Standing]) -> Standing:
-    mu, sigma = map(fmean, zip(*(each.skill for each in seats), strict=True))
-    return max(seats, key=lambda each: each.wins)._replace(skill=Skill(mu, sigma))
+def _reason(any_stayed: bool, any_counted: bool, withheld: float) -> Reason:
+    if not any_counted:
+        return "opponents_provisional" if any_stayed else "opponents_left"
+    return "deferred" if withheld < 0 else "repaid" if withheld else "as_expected"

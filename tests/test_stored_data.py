@@ -3,19 +3,23 @@
 import json
 import stat
 from contextlib import closing
+from itertools import product
 
 import pytest
 
 from rommi.domain.audit import SigningKey, read_keys, read_records, verify
 from rommi.domain.game import VARIANTS
+from rommi.domain.ratings import SIGMA
 from rommi.domain.store import Store
 from rommi.server.data.data_folder import DataFolder
 from rommi.server.data.private_redis import PrivateRedis
 from tests.client import Client
 from tests.fixtures.release import FIRST, RELEASES
 from tests.fixtures.replies import ask
-from tests.fixtures.stopped import Stopped, succeeds
+from tests.fixtures.stopped import Stopped, id_in, succeeds
 from tests.server import ROMMI, Process, eventually
+
+OF_RATINGS = {"rated", "ratings", "games", "wins"}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.folder.name)
 
@@ -40,17 +44,34 @@ def as_known_then(now, then):
     return now
 
 
+def without_ratings(reply):
+    """Each version rates games by its own rule. These fields only have to be there."""
+    if isinstance(reply, list):
+        return [without_ratings(each) for each in reply]
+    if not isinstance(reply, dict):
+        return reply
+    return {name: name in OF_RATINGS or without_ratings(each) for name, each in reply.items()}
+
+
 @each_release
 def test_it_gives_the_replies_that_it_gave(release, location):
     client = location.client()
     for name, replies in release.replies.items():
         client.token = release.facts["tokens"].get(name)
         for path, then in replies.items():
-            assert as_known_then(ask(client, path), then) == then, (name, path)
+            now = as_known_then(ask(client, path), then)
+            if "/leaderboard" in path or "/ratings" in path:
+                pairs = product(now[0]["items"], then[0]["items"])
+                assert all(new.keys() >= old.keys() for new, old in pairs), (name, path)
+            elif "/record" in path or "/events" in path:
+                assert now == then, (name, path)
+            else:
+                assert without_ratings(now) == without_ratings(then), (name, path)
 
     for sent in release.facts["requests"]:
         client.token = release.facts["tokens"][sent["player"]]
-        assert as_known_then(client.post(**sent["request"]), sent["reply"]) == sent["reply"]
+        now = as_known_then(client.post(**sent["request"]), sent["reply"])
+        assert without_ratings(now) == without_ratings(sent["reply"])
 
     assert location.client(release.facts["offered_token"]).get("/v1/players/me")["name"] == "南"
     assert ", 0 wrong." in succeeds("audit", "--data", location.data)
@@ -133,33 +154,52 @@ def test_workers_share_a_new_key_and_old_records_still_verify(tmp_path):
     assert not any(home.exists() for home in homes)
 
 
-def test_a_server_adds_earlier_games_to_the_newer_indexes_by_itself(start_server, tmp_path):
-    FIRST.copy_to(tmp_path / "data")
-    with Stopped(tmp_path / "data") as location:
-        north = location.client(FIRST.facts["tokens"]["north"])
-        (rating, *_) = north.get("/v1/players/me")["ratings"]
-
-    server = start_server(tmp_path)
-
-    north = Client(server.url, north.token)
-    route = f"/v1/players/me/ratings?variant={rating['variant']}"
-    history = eventually(lambda: north.get(route)["items"])
-    assert history[-rating["games"]]["rating"] == rating["rating"]
-    with closing(Store(server.redis_url)) as store:
-        eventually(lambda: not store.server.needs_rebuild())
+def ratings_in(client, release):
+    """The leaderboards, and the history of each player in each variant."""
+    found = {each: client.get("/v1/leaderboard", variant=each)["items"] for each in VARIANTS}
+    for (name, token), variant in product(release.facts["tokens"].items(), VARIANTS):
+        client.token = token
+        found[name, variant] = client.get("/v1/players/me/ratings", variant=variant)["items"]
+    return found
 
 
 @each_release
-def test_a_rebuild_keeps_the_ratings_that_its_games_gave(release, location):
-    def boards():
-        return [location.client().get("/v1/leaderboard", variant=each) for each in VARIANTS]
+def test_a_server_rates_earlier_games_again_by_itself(release, start_server, tmp_path):
+    with release.opened_in(tmp_path / "data") as location:
+        assert location.store.server.needs_rebuild()
 
-    before = boards()
+    server = start_server(tmp_path)
 
-    succeeds("rebuild", "--data", location.data)
+    with closing(Store(server.redis_url)) as store:
+        eventually(lambda: not store.server.needs_rebuild())
+    found = ratings_in(Client(server.url), release)
+    entries = [each for key in found.keys() - VARIANTS for each in found[key]]
+    assert all(each["opponents"] and (each["change"] or each["reason"]) for each in entries)
+    assert entries
+    assert {each["sigma"] for variant in VARIANTS for each in found[variant]} == {SIGMA}
 
-    assert boards() == before
-    assert all(board["items"] for board in before)
+
+@each_release
+def test_games_are_rated_on_top_of_its_standings_until_a_rebuild(release, tmp_path):
+    with release.opened_in(tmp_path / "data") as location:
+        north, south = (
+            location.client(release.facts["tokens"][each]) for each in ("north", "south")
+        )
+        path = location.won(north, south)
+
+        assert ratings_in(location.client(), release)["north", "rummy"][0]["game"] == id_in(path)
+
+
+@each_release
+def test_a_rebuild_and_a_restore_give_the_same_ratings(release, tmp_path):
+    succeeds("restore", release.backup, "--data", tmp_path / "restored")
+    with release.opened_in(tmp_path / "data") as rebuilt, Stopped(tmp_path / "restored") as other:
+        succeeds("rebuild", "--data", rebuilt.data)
+
+        found = ratings_in(rebuilt.client(), release)
+
+        assert found == ratings_in(other.client(), release)
+        assert any(found.values())
 
 
 @pytest.mark.parametrize("release", RELEASES[1:], ids=lambda each: each.folder.name)

@@ -1,11 +1,14 @@
 """The leaderboard, and the history of a player's rating."""
 
+from collections.abc import Mapping
+
 from flask import Response
 
 from rommi.domain.game import Json
 from rommi.domain.game.times import format_time
 from rommi.domain.ratings import Standing
 from rommi.domain.store import lists
+from rommi.domain.store.players import Profile
 from rommi.domain.store.rating_history import RatingChange
 
 from ..current_names import profile_view
@@ -27,10 +30,8 @@ def get_leaderboard(call: Call) -> Response:
     profiles = store.players.profiles([name.removeprefix("player:") for name, _ in board])
     items = []
     for rank, (competitor, standing) in enumerate(board[:limit], start + 1):
-        kind, _, name = competitor.partition(":")
-        player = profile_view(profiles[name]) if name in profiles else None
-        bot = name if kind == "bot" else None
-        items.append({"rank": rank, "player": player, "bot": bot, **rating_view(variant, standing)})
+        who = _competitor_view(competitor.removeprefix("player:"), profiles)
+        items.append({"rank": rank, **who, **rating_view(variant, standing)})
     return page(items, str(start + limit) if len(board) > limit else None)
 
 
@@ -47,14 +48,20 @@ def list_rating_changes(call: Call, player_id: str) -> Response:
     rest = max(newest - call.query["limit"], 0)
     changes = ratings.history(variant, competitor, range(rest + 1, newest + 1))
     hidden = _hidden_from_caller(call, changes)
-    items = [_change_view(each, in_full=each.game_id not in hidden) for each in changes]
+    opponents = {name for each in changes for name in each.opponents}
+    profiles = call.services.store.players.profiles([*opponents])
+    items = [
+        {"at": format_time(each.at), "change": each.change}
+        | ({} if each.game_id in hidden else _details_view(each, profiles))
+        for each in changes
+    ]
     return page(items, str(rest) if rest else None)
 
 
 def rating_view(variant: str, standing: Standing) -> Json:
     return {
         "variant": variant,
-        "rating": round(standing.skill.rating, 3),
+        "rating": standing.skill.rating,
         "mu": round(standing.skill.mu, 3),
         "sigma": round(standing.skill.sigma, 3),
         "games": standing.games,
@@ -71,6 +78,19 @@ def _hidden_from_caller(call: Call, changes: list[RatingChange]) -> set[str]:
     return {game_id for (game_id, _), own in zip(unlisted, is_own, strict=True) if not own}
 
 
-def _change_view(change: RatingChange, *, in_full: bool) -> Json:
-    more = {"game": change.game_id, "rating": change.rating, "provisional": change.provisional}
-    return {"at": format_time(change.at), "change": change.change, **(more if in_full else {})}
+def _competitor_view(name: str, profiles: Mapping[str, Profile]) -> Json:
+    """The name is a player's id, or `bot:NAME`."""
+    player = profile_view(profiles[name]) if name in profiles else None
+    return {"player": player, "bot": name.partition("bot:")[2] or None}
+
+
+def _details_view(change: RatingChange, profiles: Mapping[str, Profile]) -> Json:
+    return {
+        "game": change.game_id,
+        "rating": change.rating,
+        "provisional": change.provisional,
+        "opponents": [_competitor_view(name, profiles) for name in change.opponents],
+        "result": change.result,
+        "place": change.place,
+        "reason": change.reason,
+    }

@@ -1,21 +1,36 @@
 """Profiles, ratings and their history."""
 
-from rommi.domain.game import VARIANTS
+from typing import get_args
 
-from .fields import Open, boolean, integer, many, nested, number, one_of, sometimes, text, time
+from rommi.domain.game import VARIANTS
+from rommi.domain.ratings import Reason, Result
+
+from .fields import (
+    Open,
+    boolean,
+    integer,
+    many,
+    nested,
+    number,
+    one_of,
+    sometimes,
+    text,
+    time,
+    word,
+)
 from .paging import cursor, limit, page_of
 from .players import Player
 
-_PROVISIONAL = "True until three wins against the bots `greedy` or `expert`."
+_PROVISIONAL = "True until the player is established, by an invitation or by their results."
 
 
 class Rating(Open):
     """A standing in one variant."""
 
     variant = text()
-    rating = number("`mu` less three times `sigma`.")
-    mu = number("Estimated skill.")
-    sigma = number("How uncertain the estimate is.")
+    rating = number("From 0, the rating of `greedy`. A lead of 50 wins ten games to one.")
+    mu = number("`rating` plus three times `sigma`.")
+    sigma = number("How far luck typically takes a rating from its true value.")
     games = integer("Rated games.")
     wins = integer("Rated games won, alone or not.")
     provisional = boolean(_PROVISIONAL)
@@ -34,12 +49,17 @@ class Profile(Open):
     ratings = many(nested(Rating), "One for each variant with a rated game.")
 
 
-class LeaderboardEntry(Rating):
+class Competitor(Open):
+    """A player or a built-in bot."""
+
+    player = nested(Player, null=True)
+    bot = text("The name of a built-in bot.", null=True)
+
+
+class LeaderboardEntry(Rating, Competitor):
     """The standing of a player or of a built-in bot."""
 
     rank = integer("From 1.")
-    player = nested(Player, null=True)
-    bot = text("The name of a built-in bot.", null=True)
 
 
 class RatingChange(Open):
@@ -50,6 +70,10 @@ class RatingChange(Open):
     game = sometimes(text("The id of the game."))
     rating = sometimes(number("After the game."))
     provisional = sometimes(boolean(_PROVISIONAL))
+    opponents = sometimes(many(nested(Competitor), "The other seats, in order."))
+    result = sometimes(word(get_args(Result)))
+    place = sometimes(integer("From 1. Seats can share one."))
+    reason = sometimes(word(get_args(Reason), "Why `change` is 0, or is unusual.", null=True))
 
 
 class RatingQuery(Open):

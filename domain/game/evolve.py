@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from . import events as ev
+from .absence import overdue_seats
 from .cards import JOKER, Cards, with_card, without
 from .events import Entry, Event
 from .melds import extended, swapped
@@ -203,6 +204,9 @@ def _start_requested(game: Game, event: ev.StartRequested, at: int) -> Game:
 
 
 def _game_aborted(game: Game, event: ev.GameAborted, at: int) -> Game:
+    seat = game.seat_of(event.player.id) if event.player else None
+    if seat is not None and game.deal and overdue_seats(game, at) <= {seat}:
+        game = _with_seat(game, seat, aborted=True)
     return replace(
         game, called_off="aborted", deal=game.deal and replace(game.deal, phase="scoring")
     )

@@ -32,15 +32,29 @@ def is_decided(game: Game) -> bool:
 
 def is_rated(game: Game) -> bool:
     """Whether the game counts for ratings, as far as can be told by now."""
-    is_over, seats = game.status == "finished", game.seats
-    if game.practice or not game.created.rated or game.called_off or (is_over and not game.winners):
+    if game.practice or not game.created.rated or game.is_bot_table or len(rated_seats(game)) < 2:
         return False
-    if game.created.rules_version > 1:
-        if any(seat.forfeited and not seat.has_moved for seat in seats):
-            return False
-        if is_over and not game.scored and not any(seat.resigned_early for seat in seats):
-            return False
-    return not game.is_bot_table or len({seat.bot for seat in game.seats}) > 1
+    if game.was_unplayed:
+        return any(seat.aborted for seat in game.seats)
+    return game.scored or len(game.winners) < len(game.seats)  # Not if it ended with no score.
+
+
+def rated_seats(game: Game) -> list[int]:
+    """A bot's rating was measured under the default rules, and luck decides a shorter game."""
+    rules, options = game.variant.rules, game.variant.options()
+    changed = {name for name, value in rules.items() if value != options[name].default}
+    is_long_enough = (rules["target_score"] or 0) >= options["target_score"].default
+    bots_count = is_long_enough and changed <= {"target_score", "turn_seconds"}
+    return [number for number, seat in enumerate(game.seats) if bots_count or not seat.bot]
+
+
+def places(game: Game) -> list[int]:
+    """By seat, from 1: the winners, the others by score, those who resigned, those who left."""
+    keys = [
+        (seat.left_early, seat.resigned, number not in game.winners, seat.resigned or -seat.score)
+        for number, seat in enumerate(game.seats)
+    ]
+    return [sorted(keys).index(each) + 1 for each in keys]
 
 
 def ended(game: Game, reason: EndReason, winners: tuple[int, ...] = ()) -> GameEnded:

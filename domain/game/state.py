@@ -43,6 +43,7 @@ class Seat:
     has_moved: bool = False  # Its player has made a move of their own.
     forfeited: bool = False  # The clock resigned it.
     resigned_early: bool = False  # Before the first deal was scored.
+    aborted: bool = False  # Its player aborted a dealt game, in which nobody else was overdue.
     declined: bool = False
 
     @property
@@ -53,6 +54,12 @@ class Seat:
     def person(self) -> Player | None:
         """The player who moves for this seat, unless the server does."""
         return None if self.resigned else self.player
+
+    @property
+    def left_early(self) -> bool:
+        """Whether its player gave up in the first deal, or let the clock run and never moved."""
+        never_came = not self.has_moved and (self.forfeited or self.turns_missed > 0)
+        return self.resigned_early or self.aborted or never_came
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,22 @@
 """The stored form of a player's rating changes.
 
-They are pages in one hash, so that a rebuild can replace them all in one step. An entry has a
-fixed size, and a page holds consecutive entries of one player in one variant.
+They are pages in one hash, so that a rebuild can replace them all in one step. A page holds
+consecutive entries of one player in one variant. An entry is a fixed head, and then the opponents.
 """
 
 from collections.abc import Iterator
+from io import BytesIO
 from struct import Struct
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from ..ratings import Reason, Result
 
 ENTRIES_ON_A_PAGE = 32
+FORMAT = 2  # In a page's name, so that pages of another format lie unread until a rebuild.
 
-_ENTRY = Struct("<I16sQii??")
+_HEAD = Struct("<I16sQii??BBBB")
 _THOUSANDTHS = 1000
+_RESULTS, _REASONS = get_args(Result), (None, *get_args(Reason))  # Stored by their positions.
 
 
 class RatingChange(NamedTuple):
@@ -22,18 +27,27 @@ class RatingChange(NamedTuple):
     change: float
     provisional: bool
     listed: bool
+    place: int = 1
+    result: Result = "won"
+    reason: Reason | None = None
+    opponents: tuple[str, ...] = ()  # By seat, each a player's id or `bot:NAME`.
 
     def packed(self) -> bytes:
-        now, before = (round(_THOUSANDTHS * x) for x in (self.rating, self.rating - self.change))
-        game, flags = self.game_id.encode(), (self.provisional, self.listed)
-        return _ENTRY.pack(self.number, game, self.at, now, now - before, *flags)
+        points = (round(_THOUSANDTHS * each) for each in (self.rating, self.change))
+        words = _RESULTS.index(self.result), _REASONS.index(self.reason)
+        opponents = " ".join(self.opponents).encode()
+        facts = self.provisional, self.listed, self.place, *words, len(opponents)
+        return _HEAD.pack(self.number, self.game_id.encode(), self.at, *points, *facts) + opponents
 
 
 def page_name(variant: str, competitor: str, number: int) -> str:
-    return f"{variant} {competitor} {(number - 1) // ENTRIES_ON_A_PAGE}"
+    return f"{variant} {competitor} {(number - 1) // ENTRIES_ON_A_PAGE} {FORMAT}"
 
 
 def changes_on(page: bytes) -> Iterator[RatingChange]:
-    for number, game, at, rating, change, *flags in _ENTRY.iter_unpack(page):
+    stream = BytesIO(page)
+    while head := stream.read(_HEAD.size):
+        number, game, at, rating, change, *facts, result, reason, length = _HEAD.unpack(head)
         points = rating / _THOUSANDTHS, change / _THOUSANDTHS
-        yield RatingChange(number, game.decode(), at, *points, *flags)
+        words = _RESULTS[result], _REASONS[reason], tuple(stream.read(length).decode().split())
+        yield RatingChange._make((number, game.decode(), at, *points, *facts, *words))

@@ -1,16 +1,13 @@
-"""Ratings per variant. They depend on the order of games, so that order is logged with them.
-
-A competitor is `player:ID` or `bot:NAME`.
-"""
+"""Ratings per variant. They depend on the order of games, so that order is logged with them."""
 
 import json
 from collections.abc import Iterator, Sequence
 
 from ..game import VARIANTS, Game
+from ..ratings import Outcome, competitors, counts, outcomes
 from ..ratings import Skill as Skill
 from ..ratings import Standing as Standing
 from ..ratings import Trial as Trial
-from ..ratings import competitors, counts, standings_after
 from . import keys
 from .connection import Argument, Connection, Script
 from .rating_history import RatingChange, changes_on, page_name
@@ -33,17 +30,22 @@ class Ratings:
         if not counts(game):
             return False
         variant, names = game.variant.name, competitors(game)
+        # An invitation is kept for ever, under the id of the player who signs up with it.
+        ids = [name.removeprefix("player:") for name in names]
+        invitations = self._redis.call("HMGET", keys.INVITATIONS, *ids)
+        invited = {name for name, found in zip(names, invitations, strict=True) if found}
         while True:  # A conflict means that another game was just rated, so this loop ends.
             stored = self._stored([f"{variant} {each}" for each in names])
             texts = dict(zip(names, stored, strict=True))
             before = {name: _standing(text) for name, text in texts.items() if text}
             changes: list[Argument] = []
-            for name, new in standings_after(game, before).items():
+            for name, outcome in outcomes(game, before, invited).items():
+                new, is_player = outcome.standing, name.startswith("player:")
+                entry = _change(game, name, outcome).packed() if is_player else b""
                 changes += [name, texts[name] or "", _text(new), new.board_score]
-                entry = _change(game, before.get(name), new).packed()
-                changes += [page_name(variant, name, new.games), entry * name.startswith("player:")]
-            if (outcome := self._apply(game.id, variant, changes)) != b"conflict":
-                return outcome == b"rated"
+                changes += [page_name(variant, name, new.games), entry]
+            if (reply := self._apply(game.id, variant, changes)) != b"conflict":
+                return reply == b"rated"
 
     def keep_place(self, game_id: str) -> None:
         """Log a game that cannot be rated just now, so that it keeps its place in the order."""
@@ -116,18 +118,21 @@ def in_rank_order(redis: Connection, key: str, start: int = 0) -> Iterator[str]:
         start += len(page)
 
 
-def _change(game: Game, old: Standing | None, new: Standing) -> RatingChange:
-    rating, flags = new.skill.rating, (new.provisional, game.created.listed)
-    change = rating - (old.skill.rating if old else 0)
-    return RatingChange(new.games, game.id, game.updated_at, rating, change, *flags)
+def _change(game: Game, name: str, outcome: Outcome) -> RatingChange:
+    new, change, result, place, reason = outcome
+    opponents = tuple(each.removeprefix("player:") for each in competitors(game) if each != name)
+    facts = new.provisional, game.created.listed, place, result, reason, opponents
+    return RatingChange(new.games, game.id, game.updated_at, new.skill.rating, change, *facts)
 
 
 def _text(standing: Standing) -> str:
-    skill, games, wins, trial = standing
-    return json.dumps([*skill, games, wins, *((*trial.skill, trial.wins) if trial else ())])
+    skill, games, wins, trial, owed = standing
+    trial_numbers = (*trial.skill, trial.wins) if trial else ()
+    return json.dumps([*skill, games, wins, *trial_numbers, *([owed] if owed else [])])
 
 
 def _standing(text: bytes) -> Standing:
     mu, sigma, games, wins, *more = json.loads(text)
+    owed = more.pop() if len(more) in (1, 4) else 0
     trial = Trial(Skill(*more[:2]), more[2]) if more else None
-    return Standing(Skill(mu, sigma), games, wins, trial)
+    return Standing(Skill(mu, sigma), games, wins, trial, owed)

@@ -12,7 +12,7 @@ from .connection import Connection, Script, WriteRefused
 ROLES = ("worker", "dispatcher")
 HEARTBEAT_LASTS_MS = 5000
 OLDEST_VERSION = 7
-INDEX_VERSION = 2  # Goes up when stored games need a rebuild to be in a new list or history.
+INDEX_VERSION = 3  # Goes up when stored games need a rebuild to be in a new list or history.
 
 _HEARTBEAT = Script("heartbeat", flags="allow-oom")
 _HEARTBEAT_AGE = Script("heartbeat_age", flags="no-writes")

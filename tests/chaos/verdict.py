@@ -1,7 +1,6 @@
 """Compares what the server has after the faults with what it acknowledged during them."""
 
 from collections import Counter
-from itertools import takewhile
 
 from rommi.domain.audit import verify
 from tests.chaos.clocks import turns_lost
@@ -34,7 +33,7 @@ def complaints_about(games, outages, client):
         yield from _about_moves(game, record["events"], games[game_id])
         yield from turns_lost(game, record["events"], outages)
         if game["rated"]:
-            expected.update({(game["variant"], each) for each in _rated_in(game, record["events"])})
+            expected.update({(game["variant"], each) for each in _rated_in(game)})
     yield from _about_ratings(expected, client)
 
 
@@ -63,14 +62,9 @@ def _about_moves(game, logged, acknowledged):
             yield f"Game {game['id']} has {event}, acknowledged {replies[event['seq']]} times."
 
 
-def _rated_in(game, logged):
-    """Those who resigned early, and the others if they were still opponents and one scored."""
-    first_deal = takewhile(lambda event: event["type"] != "deal_scored", logged)
-    early = {event["seat"] for event in first_deal if event["type"] == "player_resigned"}
-    quitters = {_competitor(seat) for seat in game["seats"] if seat["seat"] in early}
-    others = {_competitor(seat) for seat in game["seats"]} - quitters
-    scored = any(event["points"] for event in logged if event["type"] == "deal_scored")
-    return quitters | (others if scored and len(others) > 1 else set())
+def _rated_in(game):
+    """These games are too short to count against a bot."""
+    return {_competitor(seat) for seat in game["seats"] if seat["player"]}
 
 
 def _about_ratings(expected, client):

@@ -11,7 +11,7 @@ from rommi.domain.store import keys
 from rommi.server.data.data_folder import DataFolder
 from rommi.server.data.private_redis import PrivateRedis
 from tests.deployment import Cluster
-from tests.fixtures.release import FIRST
+from tests.fixtures.release import FIRST, rerate
 from tests.fixtures.replies import all_replies
 from tests.fixtures.stopped import Stopped, command, id_in, refusal, succeeds
 from tests.thrown_games import throw
@@ -23,6 +23,7 @@ RECEIPTS = "rommi:*:receipt*"
 @pytest.fixture
 def source(tmp_path):
     with FIRST.opened_in(tmp_path / "source") as opened:
+        rerate(opened)
         yield opened
 
 
@@ -226,7 +227,8 @@ def test_a_cluster_is_restored_rebuilt_audited_and_saved(source, file, tmp_path,
     assert "Audited 11 games" in succeeds("audit", "--data", data, REDIS_URL=url)
     succeeds("backup", file, "--data", data, REDIS_URL=url)
 
-    for part in ("games", "receipts", "rating_order", "public_keys", "signing_key"):
+    assert lines_of(file, "rating_order") == [*source.store.ratings.order()]
+    for part in ("games", "receipts", "public_keys", "signing_key"):
         assert sorted(map(str, lines_of(file, part))) == sorted(
             map(str, lines_of(FIRST.backup, part))
         )

@@ -9,7 +9,7 @@ from rommi.domain.services.maintenance.rerate import Rerating
 from rommi.domain.store import keys
 from rommi.domain.store.indexes import Indexes
 from rommi.domain.store.rating_draft import RatingDraft, Superseded
-from tests.fixtures.release import FIRST
+from tests.fixtures.release import FIRST, rerate
 from tests.fixtures.replies import all_replies
 from tests.fixtures.stopped import Stopped, command, id_in, succeeds
 from tests.server import eventually
@@ -41,14 +41,16 @@ def projections(location, patterns=(LISTS, DUE, SNAPSHOTS, "rommi:{ratings}:*"))
 
 @pytest.mark.parametrize("kept", [[keys.RATING_ORDER], []], ids=["with order", "without order"])
 def test_everything_comes_back_from_the_logs(location, kept):
-    replies, before = all_replies(location, TOKENS), projections(location, (LISTS, DUE))
+    before = projections(location, (LISTS, DUE))
+    rerate(location)
+    replies = all_replies(location, TOKENS)
     snapshots, sources = location.contents(SNAPSHOTS), location.contents(*SOURCES, *kept)
     location.redis.delete(*location.contents("*").keys() - sources.keys())
     assert location.client().get("/v1/games")["items"] == []
 
     said = rebuild(location)
 
-    assert said == f"Rebuilt 11 games in {location.data}: rated 6, and removed 0 stale listings.\n"
+    assert said == f"Rebuilt 11 games in {location.data}: rated 3, and removed 0 stale listings.\n"
     assert all_replies(location, TOKENS) == replies
     # A rebuild also fills the lists that the release did not have.
     assert projections(location, (LISTS, DUE)).items() >= before.items()
@@ -91,6 +93,7 @@ def test_a_listing_stays_if_its_game_has_changed_since_it_was_checked(location):
 
 def test_it_follows_the_logged_order_and_puts_other_games_in_by_their_end(location):
     north, south = location.player("north"), location.player("south")
+    rerate(location)
     earlier = list(location.store.ratings.order())
     won, lost = location.won(north, south), location.won(south, north)
     as_played = [each.get("/v1/players/me")["ratings"] for each in (north, south)]
@@ -106,15 +109,15 @@ def test_it_follows_the_logged_order_and_puts_other_games_in_by_their_end(locati
 
 def test_a_damaged_log_is_reported_and_keeps_its_place_until_it_is_mended(location):
     rebuild(location)
-    before, key = projections(location), keys.log(GAMES["gin"])
+    before, key = projections(location), keys.log(GAMES["resigned"])
     log = location.redis.getset(key, b"7:damaged")
 
     result = command("rebuild", "--data", location.data)
 
     assert result.exit_code == 1
-    assert f"Could not rebuild game {GAMES['gin']}: Its log cannot be read" in result.stderr
+    assert f"Could not rebuild game {GAMES['resigned']}: Its log cannot be read" in result.stderr
     assert "Rebuilt 10 games" in result.stdout
-    assert GAMES["gin"] in location.store.ratings.order()
+    assert GAMES["resigned"] in location.store.ratings.order()
     location.redis.set(key, log)
     rebuild(location)
     assert projections(location) == before
@@ -122,6 +125,7 @@ def test_a_damaged_log_is_reported_and_keeps_its_place_until_it_is_mended(locati
 
 def test_a_game_that_is_rated_at_the_last_moment_is_caught_up_with(location):
     north, south, late = location.player("north"), location.player("south"), []
+    rerate(location)
 
     class OvertakenDraft(RatingDraft):
         def adopt(self, followed):
@@ -174,7 +178,7 @@ def test_it_runs_while_games_are_played_and_rated(start_server):
         assert sorted(game["id"] for game in listed) == sorted(game["id"] for game in games)
         board = north.get("/v1/leaderboard")["items"]
         counted = {each["bot"]: each["games"] for each in board}
-        assert counted.get("greedy", 0) + counted[None] == sum(game["rated"] for game in games)
+        assert counted["greedy"] == counted[None] == sum(game["rated"] for game in games)
         before = projections(location)
         assert "removed 0 stale listings" in rebuild(location)
         assert projections(location) == before

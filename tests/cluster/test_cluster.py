@@ -74,17 +74,16 @@ def test_a_retry_at_the_other_api_gets_the_first_reply(north, south):
 
 
 def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
-    paths = {north.create(["bot:greedy", "bot:random"], rules=SHORT) for _ in range(40)}
+    paths = {north.create(["me", "bot:expert"], variant="gin") for _ in range(40)}
+    for path in paths:
+        north.post(f"{path}/abort")
     counted = sum(south.wait_for_end(path)["rated"] for path in paths)
 
     assert paths <= ids(south.all_items("/v1/games", status="finished", limit=7))
     records = [json.loads(line) for line in south.request("GET", "/v1/records").raw.splitlines()]
     assert paths <= {f"/v1/games/{record['game']}" for record in records}
 
-    def rated():
-        return {row["bot"]: row["games"] for row in south.all_items("/v1/leaderboard")}
-
-    eventually(lambda: rated().get("random") == counted > 0)
+    eventually(lambda: north.get("/v1/players/me")["games"] == counted > 0)
     assert all(master.call("KEYS", "*:game:*") for master in deployment.store.masters)
     assert metrics_of(north)["rommi_failing_games"] == 0
 

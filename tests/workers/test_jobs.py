@@ -10,12 +10,21 @@ from rommi.domain.game import event_view
 from rommi.domain.game.clock import default_move
 from rommi.domain.game.commands import Abort, Play
 from rommi.domain.game.events import Player
+from rommi.domain.game.moves import Resign
 from rommi.domain.services.game_cache import GameCache
 from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import keys
 from rommi.workers.jobs.after_game import AFTER_GAME
 
 SHORT = {"deals": 2, "max_turns": 20}
+
+
+@pytest.fixture
+def rated_game(idle_store, create):
+    """Its only player has resigned, so that workers alone play it to its end."""
+    game_id = create("me", "bot:greedy", "bot:random")
+    WritePath(idle_store).execute(game_id, Play(0, Resign()))
+    return game_id
 
 
 def state(store, game_id):
@@ -39,21 +48,20 @@ def until_the_persons_turn(store, advance, game_id):
         advance(game_id)
 
 
-def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_job, create):
-    game_id = create("bot:greedy", "bot:random", **SHORT)
+def test_workers_that_race_for_a_game_score_and_rate_it_once(idle_store, new_job, rated_game):
+    game_id = rated_game
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: play_out(idle_store, new_job(), game_id), range(4)))
 
     report = check_log(list(idle_store.log.entries(game_id)))
     assert report.ok and report.finished
-    assert event_types(idle_store, game_id).count("deal_scored") == 2
+    assert event_types(idle_store, game_id).count("deal_scored") == report.state.deal.number
     assert idle_store.ratings.of("bot:greedy")["rummy"].games == 1
 
 
-def test_a_job_after_the_end_changes_nothing(idle_store, new_job, create):
-    game_id = create("bot:greedy", "bot:random", **SHORT)
-    play_out(idle_store, new_job(), game_id)
+def test_a_job_after_the_end_changes_nothing(idle_store, new_job, rated_game):
+    play_out(idle_store, new_job(), game_id := rated_game)
     entries, standing = list(idle_store.log.entries(game_id)), idle_store.ratings.of("bot:greedy")
 
     new_job()(game_id)
@@ -105,9 +113,9 @@ def test_a_late_failure_does_not_put_off_new_work(idle_store, new_job, create):
 
 
 def test_a_game_whose_worker_dies_before_rating_it_stays_due(
-    idle_store, new_job, create, monkeypatch
+    idle_store, new_job, rated_game, monkeypatch
 ):
-    game_id = create("bot:greedy", "bot:random", **SHORT)
+    game_id = rated_game
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(idle_store.ratings, "rate", lambda *_: sys.exit())
         play_out(idle_store, new_job(), game_id)
@@ -197,9 +205,9 @@ def test_a_clock_that_ran_out_in_an_outage_restarts_once_the_api_is_back(
 
 
 def test_every_step_after_a_game_runs_again_if_one_fails(
-    idle_store, new_job, create, skip_ahead, monkeypatch
+    idle_store, new_job, rated_game, skip_ahead, monkeypatch
 ):
-    game_id, seen = create("bot:greedy", "bot:random", **SHORT), []
+    game_id, seen = rated_game, []
 
     def fail_once(store, game):
         seen.append(game.status)

@@ -1,25 +1,26 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
-from openskill.models import PlackettLuce
 
-from rommi.domain import ratings
 from rommi.domain.audit import verify
 from rommi.domain.game import replay
-from rommi.domain.store import rating_history
+from rommi.domain.services.maintenance.admin import accounts_in
+from rommi.domain.services.write_path import now
+from rommi.domain.store import keys, rating_history
 from tests.domain.audit.games import log_of
-from tests.domain.results import game_between
-from tests.fixtures.stopped import id_in
+from tests.fixtures.stopped import id_in, succeeds
 from tests.server import eventually
 from tests.thrown_games import throw
 
 RESIGN = {"type": "resign"}
-NO_SCORE = {"deals": 1, "max_turns": 1, "knock_limit": 0, "game_bonus": 100}
 
 
 def profile(player):
     return player.get("/v1/players/me")
+
+
+def history(player):
+    return player.get("/v1/players/me/ratings")["items"]
 
 
 def board(stopped, variant="rummy"):
@@ -41,13 +42,11 @@ def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(
 
     (rating,) = eventually(lambda: spectator.get(f"/v1/players/{north.id}")["ratings"])
 
-    model = PlackettLuce()
-    (winner,), _ = model.rate([[model.rating()], [model.rating()]])
     assert rating == {
         "variant": "gin",
-        "rating": round(winner.ordinal(), 3),
-        "mu": round(winner.mu, 3),
-        "sigma": round(winner.sigma, 3),
+        "rating": 1,
+        "mu": 16,
+        "sigma": 5,
         "games": 1,
         "wins": 1,
         "provisional": True,
@@ -86,12 +85,13 @@ def test_each_variant_has_its_own_ratings(stopped):
 
 
 def test_a_bot_with_several_seats_has_played_one_game(stopped):
-    seats = ["bot:greedy", "bot:random", "bot:greedy"]
-
-    throw(stopped.store, path := stopped.player("host").create(seats, rules={"target_score": 1}))
+    north = stopped.player("north")
+    north.move(path := north.create(["me", "bot:greedy", "bot:random", "bot:greedy"]), RESIGN)
     finish(stopped, path)
 
-    assert sorted(entry[:2] for entry in board(stopped)) == [("greedy", 1), ("random", 1)]
+    assert board(stopped) == [("greedy", 1, 1), ("random", 1, 0), ("north", 1, 0)]
+    opponents = [each["bot"] for each in history(north)[0]["opponents"]]
+    assert opponents == ["greedy", "random", "greedy"]
 
 
 def test_games_that_are_not_rated(stopped):
@@ -99,11 +99,12 @@ def test_games_that_are_not_rated(stopped):
     stopped.won(north, south, practice={})
     stopped.won(north, south, practice={"seed": "known"})
     unrated = stopped.won(north, south, rated=False)
-    finish(stopped, north.create(["bot:greedy", "bot:random"], variant="gin", rules=NO_SCORE))
+    north.move(short := north.create(rules={"deals": 1}), RESIGN)
+    finish(stopped, short)
     south.post(f"{(cancelled := north.create(['me', 'open', 'open']))}/join")
     north.post(f"{cancelled}/leave")
     finish(stopped, cancelled)
-    finish(stopped, north.create(["bot:greedy"] * 2, rules={"deals": 1, "max_turns": 4}))
+    finish(stopped, north.create(["bot:greedy", "bot:random"]))
 
     assert not stopped.store.ratings.rate(replay(log_of("abandoned")))
     assert [game["rated"] for game in north.all_items("/v1/games", player="me")] == [False] * 6
@@ -111,31 +112,6 @@ def test_games_that_are_not_rated(stopped):
     assert south.post(f"{unrated}/rematch")["rated"] is False
     assert board(stopped) == []
     assert profile(north)["games"] == 0
-
-
-def test_whoever_resigns_is_last_whatever_the_score():
-    game = replay(log_of("clocks"))
-    resigned, scores = [False, False, True], [30, 10, 90]
-    seats = [
-        replace(seat, resigned=out, resigned_early=False, score=score)
-        for seat, out, score in zip(game.seats, resigned, scores, strict=True)
-    ]
-
-    game = replace(game, seats=tuple(seats), winners=(0,), scored=True)
-    after = ratings.standings_after(game, {})
-
-    first, second, third = (each.skill for each in after.values())
-    assert first.mu > second.mu > third.mu
-    assert [each.wins for each in after.values()] == [1, 0, 0]
-
-
-def test_a_shared_win_is_a_win_for_each():
-    game = game_between("north", "south", winners=(0, 1))
-
-    one, other = ratings.standings_after(game, {}).values()
-
-    assert one == other
-    assert one.wins == 1
 
 
 def test_the_leaderboard_comes_in_pages(stopped):
@@ -154,15 +130,53 @@ def test_the_leaderboard_comes_in_pages(stopped):
     assert whole == {"items": entries, "next": None}
 
 
-def test_an_early_resignation_counts_against_its_player_alone(stopped):
+def test_an_entry_has_the_opponents_the_result_and_the_reason_for_no_change(stopped):
     north, south = stopped.player("north"), stopped.player("south")
     south.post(f"{(path := north.create(['me', 'open']))}/join")
 
     south.move(path, RESIGN)
     finish(stopped, path)
 
-    assert board(stopped) == [("south", 1, 0)]
-    assert profile(south)["ratings"][0]["rating"] < 0
+    both = {"at": north.get(path)["updated_at"], "game": id_in(path), "provisional": True}
+    opponent = {"player": {"id": south.id, "name": "south"}, "bot": None}
+    won = {"opponents": [opponent], "result": "won", "place": 1, "reason": "opponents_left"}
+    assert history(north) == [both | won | {"change": 0, "rating": 0}]
+    lost = {"result": "lost", "place": 2, "reason": None, "change": -1, "rating": -1}
+    assert history(south)[0].items() > (both | lost).items()
+
+
+def test_an_abort_is_paid_for_by_the_next_win_and_a_rebuild_agrees(stopped):
+    north, south = stopped.player("north"), stopped.player("south")
+    path = north.create()
+    assert north.post(f"{path}/abort")["rated"]
+    finish(stopped, path)
+    stopped.won(north, south)
+    stopped.won(north, south)
+
+    entries = history(north)
+
+    told = [(each["result"], each["reason"], each["change"] > 0) for each in reversed(entries)]
+    assert told == [("aborted", "deferred", False), ("won", "repaid", False), ("won", None, True)]
+    stopped.delete("rommi:{ratings}:*")
+    succeeds("rebuild", "--data", stopped.data)
+    assert history(north) == entries
+
+
+def test_invited_players_are_established_at_once_and_after_a_rebuild(stopped):
+    codes = [stopped.store.invitations.create(now() + 60_000) for _ in range(2)]
+    members = [accounts_in(stopped.store).sign_up("member", invitation=code) for code in codes]
+    north, south = (stopped.client(token) for _, token in members)
+    stopped.won(north, south)
+    stopped.won(north, stopped.player("stranger"))
+
+    entries = history(north)
+
+    told = [(each["change"], each["reason"], each["provisional"]) for each in entries]
+    assert told == [(0, "opponents_provisional", False), (1, None, False)]
+    for each in stopped.redis.hkeys(keys.INVITATIONS):
+        stopped.redis.hset(keys.INVITATIONS, each, 1)  # Long expired.
+    succeeds("rebuild", "--data", stopped.data)
+    assert history(north) == entries
 
 
 def test_the_history_has_every_change_in_pages(stopped, monkeypatch):

@@ -10,7 +10,6 @@ from rommi.domain.game.clock import DAY, SECOND, deadline
 from rommi.domain.game.commands import CheckClock, Conclude, Submit
 from rommi.domain.game.moves import DRAW_FROM_STOCK
 from rommi.domain.game.scheduling import bot_in_turn, due_at
-from rommi.domain.game.scoring import is_rated
 from tests.positions import given, hand_of, played, refusal, refused, result_of, run, scored
 
 THREE = {"others": ["KC QD", "JH 4S"]}
@@ -167,20 +166,6 @@ def test_an_outage_counts_for_a_seat_with_no_clock_too():
     game = run(given(), CheckClock(30 * DAY, downtime=2 * DAY), at=30 * DAY)
     assert due_at(game) == 32 * DAY
     assert run(game, CheckClock(32 * DAY), at=32 * DAY).seats[0].forfeited
-
-
-def ranked(game, rules_version=2):
-    return replace(game, created=replace(game.created, setup=None, rules_version=rules_version))
-
-
-def test_a_game_that_the_clock_ends_for_a_player_who_never_moved_is_not_rated():
-    game = run(timed_out(having_missed_two()), Conclude())
-    assert [seat.forfeited for seat in game.seats] == [True, False]
-    assert not is_rated(ranked(game))
-    assert is_rated(ranked(game, rules_version=1))
-    assert is_rated(ranked(run(timed_out(played(having_missed_two(), "draw stock")), Conclude())))
-    assert is_rated(ranked(scored(given(**MINUTE), "resign")))
-    assert not is_rated(ranked(run(given(), CheckClock(30 * DAY), Conclude(), at=30 * DAY)))
 
 
 def test_with_no_clock_a_seat_resigns_after_30_days_in_turn():

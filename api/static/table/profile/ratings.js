@@ -6,10 +6,22 @@ import { h, patch } from "../ui/dom.js";
 import { switcher } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
 import { replayLink } from "../ui/links.js";
-import { PROVISIONAL, dateOf, plural, ratingOf, tenths, variantTitle } from "../ui/words.js";
+import { linkedName } from "../ui/names.js";
+import { PROVISIONAL, dateOf, inWords, plural, ratingOf, tenths, variantTitle } from "../ui/words.js";
 import { ratingChart } from "./rating-chart.js";
 
 const GAMES_AT_ONCE = 100;
+const SCALE =
+  "Everybody starts at 0, Greedy's rating, and a lead of 50 wins ten games to one. " +
+  "A change of 0 means that the game moved nothing, and its entry says why.";
+const REASONS = {
+  opponents_left: "No opponent played the game out.",
+  opponents_provisional: "An established rating does not move against provisional ones.",
+  deferred: "This loss comes out of the next gains instead.",
+  repaid: "The gain paid for an earlier game that was aborted or missed.",
+  as_expected: "The ratings foretold this result.",
+  established: "The rating is now established, by the games against established opponents alone.",
+};
 
 export async function ratingsPanel({ id, ratings }) {
   if (ratings.length === 0) return panel("Rating", h("p.muted", "No rated games yet."));
@@ -62,27 +74,35 @@ function summary({ standing, changes }) {
   const results = `${standing.wins} won of ${plural(standing.games, "rated game")}`;
   return [
     h("p.tagged", h("b.rating", ratingOf(standing)), h("span.muted", results)),
+    h("small", SCALE),
     standing.provisional && h("small", PROVISIONAL),
     changes.length > 0 && [
       ratingChart(changes),
-      h("details", h("summary", "Every change"), table(changes)),
+      h("details", h("summary", "Every change"), h("div.fields", { role: "list" }, changes.map(entry))),
     ],
   ];
 }
 
-function table(changes) {
-  const titles = ["Date", "Game", "Change", "Rating"].map((title) =>
-    h("th", { scope: "col" }, title),
+function entry({ at, change, rating, ...details }) {
+  // To three decimals, or a small change would look like none.
+  const signed = change.toLocaleString("en-GB", { signDisplay: "exceptZero" });
+  return h(
+    "div",
+    { role: "listitem" },
+    h("div", h("b", tenths(rating)), ` (${signed}) `, h("span.muted", dateOf(at))),
+    h("div", details.game ? story(details) : h("span.muted", "Unlisted")),
+    details.reason && h("small", REASONS[details.reason]),
   );
-  return h("table.figures", h("thead", h("tr", titles)), h("tbody", changes.map(row)));
 }
 
-function row({ at, game, change, rating }) {
-  return h(
-    "tr",
-    h("th", { scope: "row" }, dateOf(at)),
-    h("td", game ? h("a", { href: replayLink(game) }, "Replay") : h("span.muted", "Unlisted")),
-    h("td", `${change > 0 ? "+" : ""}${tenths(change)}`),
-    h("td", h("b", tenths(rating))),
+function story({ game, result, place, opponents }) {
+  const outcome = result === "lost" && opponents.length > 1 ? `Place ${place}` : inWords(result);
+  const names = opponents.map(({ player, bot }) =>
+    player ? linkedName(player) : inWords(bot ?? "somebody"),
   );
+  return [
+    h("a", { href: replayLink(game) }, outcome),
+    " against ",
+    names.map((name, index) => [index > 0 && ", ", name]),
+  ];
 }
