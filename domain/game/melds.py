@@ -8,11 +8,15 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from .cards import ACE, JOKER, KING, NO_SUIT, Card, Cards, joker_for, natural
+from .cards import ACE, JOKER, KING, NO_SUIT, Card, Cards, joker_for, natural, spell
 
 Ace = Literal["either", "low", "around"]
 
 _LAST_RUN_POSITION = {"low": KING, "either": KING + 1, "around": KING + 12}
+_ACE_LIMITS = {
+    "low": "an ace is always low at this table",
+    "either": "an ace cannot be both high and low",
+}
 _EVERY_RANK = sum(1 << rank for rank in range(ACE, KING + 1))
 
 
@@ -32,6 +36,23 @@ class MeldRules(NamedTuple):
             return []
         known = [card for card in cards if card is not JOKER]
         return [*self._as_set(known, len(cards)), *self._as_runs(known, len(cards))]
+
+    def why_no_meld(self, cards: Cards) -> str:
+        """The rule that cards with no reading break, for a player to read."""
+        held = tuple(card.in_hand for card in cards)
+        if len(cards) < 3:
+            reason = "a meld has at least 3 cards"
+        elif all(card.is_joker for card in cards):
+            reason = "a meld needs a card that is not a joker"
+        elif self.readings(held):
+            reason = "a joker is misnamed. Write it JK, or JK:5 in a set and JK:5H in a run"
+        elif self._replace(distinct_suits=False).readings(held):
+            reason = "at this table a set cannot have the same suit twice"
+        elif self._replace(ace="around").readings(held):
+            reason = _ACE_LIMITS[self.ace]
+        else:
+            reason = "a set is 3 or 4 cards of one rank, and a run is a sequence in one suit"
+        return f"{spell(cards) or 'That'} is no meld: {reason}."
 
     def melds_in(self, hand: Cards) -> list[Cards]:
         """Every meld that can be laid from a hand, each once."""

@@ -7,7 +7,7 @@ from ..cards import ACE, SPADES, Card, Cards, names, spell, without
 from ..deadwood import BITS, Arrangement, arrange, defend, least_deadwood, mask_of
 from ..events import DealEnded, Event, Knocked, UpcardPassed
 from ..melds import MeldRules
-from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, Move, Pass
+from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, LayMeld, Move, Pass
 from ..refusal import Refusal
 from ..state import Deal, Game, Seat
 from . import lessons
@@ -69,6 +69,8 @@ class Gin(Variant):
         if isinstance(move, Pass):
             turn.require_phase(deal, "upcard")
             return [UpcardPassed(deal.turn)]
+        if isinstance(move, LayMeld):
+            raise Refusal("wrong_phase", "In Gin, your melds stay in your hand until you knock.")
         raise self.unknown(move)
 
     def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
@@ -205,11 +207,7 @@ def _as_shown(hand: Cards, named: tuple[Cards, ...]) -> Arrangement:
     melds = []
     for cards in named:
         if not (readings := MELD_RULES.readings(cards)):
-            raise Refusal(
-                "invalid_meld",
-                f"{spell(cards) or 'An empty list'} is neither a set (3 or 4 cards of one rank) "
-                "nor a run (3 or more in sequence, of one suit, ace low).",
-            )
+            raise Refusal("invalid_meld", MELD_RULES.why_no_meld(cards))
         melds.append(readings[0])
     return Arrangement(tuple(melds), without(hand, *_all_cards(named)))
 

@@ -1,11 +1,11 @@
 """Basic Rummy and its house rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .. import turn
-from ..cards import JOKER, Card, Cards, fresh_pack, names, spell
+from ..cards import Card, Cards, fresh_pack, names, spell
 from ..events import (
     CardDrawn,
     CardLaidOff,
@@ -70,7 +70,7 @@ class Rummy(Variant):
     def legal_moves(self, deal: Deal) -> list[Move]:
         if deal.phase == "draw":
             return [DRAW_FROM_STOCK, TAKE_DISCARD]
-        return [*self._legal_melds(deal), *self._legal_additions(deal), *turn.legal_discards(deal)]
+        return self._moves_to_the_table(deal) + turn.legal_discards(deal)
 
     def play(self, game: Game, move: Move) -> list[Event]:
         deal = game.current_deal
@@ -100,11 +100,15 @@ class Rummy(Variant):
     def prompt(self, deal: Deal) -> str:
         if deal.phase != "play":
             return super().prompt(deal)
-        moves = [*self._legal_melds(deal), *self._legal_additions(deal)]
-        # For each kind of move, the first that is legal serves as the example.
-        examples = {move.type: _in_words(move) for move in reversed(moves)}
-        if examples:
-            return f"You can {', or '.join(reversed(examples.values()))}. Then discard a card."
+        moves = self._moves_to_the_table(deal)
+        if last := next((m for m in moves if len(_cards_played(m)) == len(deal.hand)), None):
+            return f"You can {_in_words(last)}, and go out."
+        if moves:
+            return f"You can {', or '.join(map(_in_words, _examples(moves)))}. Then discard a card."
+        if replace(self, final_discard=False)._moves_to_the_table(deal):
+            return "At this table your last card has to be discarded. Discard a card."
+        if replace(self, meld_before_lay_off=False)._moves_to_the_table(deal):
+            return "At this table you need a meld of your own before you lay off. Discard a card."
         if not self._may_meld(deal):
             return "You have laid this turn's meld. Discard a card to end your turn."
         return "You have nothing to meld or lay off. Discard a card to end your turn."
@@ -135,6 +139,9 @@ class Rummy(Variant):
 
     def _may_part_with(self, deal: Deal, count: int) -> bool:
         return not self.final_discard or count < len(deal.hand)
+
+    def _moves_to_the_table(self, deal: Deal) -> list[Move]:
+        return [*self._legal_melds(deal), *self._legal_additions(deal)]
 
     def _legal_melds(self, deal: Deal) -> Iterator[Move]:
         if self._may_meld(deal):
@@ -182,7 +189,7 @@ class Rummy(Variant):
             raise Refusal("meld_limit", "You have laid a meld this turn. The next has to wait.")
         readings = self.meld_rules.readings(move.cards)
         if not readings:
-            raise Refusal("invalid_meld", self._why_no_meld(move.cards))
+            raise Refusal("invalid_meld", self.meld_rules.why_no_meld(move.cards))
         if len(readings) > 1:
             raise _ambiguous(readings)
         self._require_last_card_kept(deal, len(move.cards))
@@ -220,15 +227,23 @@ class Rummy(Variant):
         if not self._may_part_with(deal, count):
             raise Refusal("discard_required", "At this table, keep your last card to discard.")
 
-    def _why_no_meld(self, cards: Cards) -> str:
-        suits = ", no suit twice" if self.distinct_suits else ""
-        reason = (
-            f"{spell(cards) or 'That'} is neither a set (3 or 4 cards of one rank{suits}) "
-            "nor a run (3 or more in sequence, of one suit)."
-        )
-        if any(card.in_hand is JOKER for card in cards):
-            reason += " A meld needs a natural card. Write a joker JK:5 in a set, JK:5H in a run."
-        return reason
+
+def _cards_played(move: Move) -> Cards:
+    """The cards by which a move to the table makes the hand smaller."""
+    if isinstance(move, LayMeld):
+        return move.cards
+    return (move.card,) if isinstance(move, LayOff) else ()
+
+
+def _examples(moves: list[Move]) -> list[Move]:
+    """One move of each kind: of those that use the fewest jokers, the longest."""
+
+    def cost(move: Move) -> tuple[int, int]:
+        cards = _cards_played(move)
+        return sum(card.is_joker for card in cards), -len(cards)
+
+    kinds = dict.fromkeys(move.type for move in moves)
+    return [min((move for move in moves if move.type == kind), key=cost) for kind in kinds]
 
 
 def _in_words(move: Move) -> str:

@@ -25,6 +25,14 @@ def notes(game):
             "You can meld 9C 9D 9S, or lay off the 7H, or swap the 5H for a joker.",
         ),
         (played(given("3H 4H 5H 9C 9D 9S"), "meld 3H 4H 5H"), "You have laid this turn's meld."),
+        (given("2C 4H 5H 6H 7H JK JK", jokers=2), "You can meld 4H 5H 6H 7H. Then"),
+        (given("KC KD KS"), "You can meld KC KD KS, and go out."),
+        (given("7H", melds=["4H 5H 6H"]), "You can lay off the 7H, and go out."),
+        (given("KC KD KS", final_discard=True), "At this table your last card has to be discarded"),
+        (
+            given("7H KD", melds=["4H 5H 6H"], meld_before_lay_off=True),
+            "At this table you need a meld of your own",
+        ),
         (given(), "You have nothing to meld or lay off."),
         (played(given(), "discard 2C"), "Wait for your turn."),
         (given(variant="gin", phase="upcard"), "Take the upcard, the 8S, or pass."),
@@ -38,6 +46,22 @@ def notes(game):
 )
 def test_the_prompt_says_what_can_be_done(game, prompt):
     assert guide_view(game, 0)["prompt"].startswith(prompt)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "reason"),
+    [
+        ("2S 3S", {}, "at least 3 cards"),
+        ("JK JK JK", {}, "not a joker"),
+        ("JK 2S 9S", {}, "a sequence in one suit."),
+        ("JK:5H 2S 3S", {}, "misnamed"),
+        ("9S 9S 9C", {"distinct_suits": True}, "the same suit twice"),
+        ("KS AS 2S", {}, "both high and low"),
+        ("QS KS AS", {"ace": "low"}, "always low"),
+    ],
+)
+def test_cards_that_make_no_meld_are_told_the_rule_that_they_break(cards, rules, reason):
+    assert reason in MeldRules(**rules).why_no_meld(parse_cards(cards))
 
 
 def test_a_knock_is_offered_with_the_deadwood_that_it_leaves():
