@@ -1,11 +1,12 @@
 // The chances of winning through a game, with the mistakes marked on them.
 
 import { svg } from "../ui/dom.js";
-import { percent, plural, seatName } from "../ui/words.js";
-import { positionOf } from "./review.js";
+import { percent, seatName } from "../ui/words.js";
+import { positionOf, tally } from "./review.js";
 
 const [WIDTH, HEIGHT] = [280, 130];
 const PLOT = { left: 40, right: WIDTH - 8, top: 8, bottom: HEIGHT - 8 };
+const RADII = { inaccuracy: 2.5, mistake: 3.5, blunder: 5 };
 // A click this near to a mark is meant for it.
 const REACH = 14;
 
@@ -31,8 +32,7 @@ export function chancesChart(game, chances, mistakes, playhead, goTo) {
   }
 
   const courses = seats.map((seat) => course(game, chances, seat)).join(" ");
-  const count = plural(marks.length, "mistake");
-  const label = `Chart of the chances of winning, with ${count}. ${courses}`;
+  const label = `Chart of the chances of winning, with ${tally(mistakes)}. ${courses}`;
   return svg(
     "svg.chart.chances",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label, onclick },
@@ -46,7 +46,7 @@ export function chancesChart(game, chances, mistakes, playhead, goTo) {
       return svg("polyline.series", { class: `seat-${seat}`, points });
     }),
     marks.map(({ grade, cx, cy }) =>
-      svg("circle.grade", { class: grade, cx, cy, r: grade === "blunder" ? 5 : 3.5 }),
+      svg("circle.grade", { class: grade, cx, cy, r: RADII[grade] }),
     ),
   );
 }

@@ -4,9 +4,9 @@ import { currentPlayer } from "../client/account.js";
 import { withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { LOBBY_LINK } from "../ui/links.js";
-import { inWords, percent, plural, seatName } from "../ui/words.js";
+import { inWords, percent, seatName } from "../ui/words.js";
 import { movesInWords } from "./advice.js";
-import { positionOf } from "./review.js";
+import { positionOf, tally } from "./review.js";
 
 export function commentary(review, game, playhead) {
   const [text, button] =
@@ -30,27 +30,31 @@ function progress({ report: { status, why }, ask }) {
 }
 
 function findings(review, game, playhead) {
-  const [fault, mistakes] = [review.faultAt(game), review.mistakes(game.you ?? "all")];
+  const [fault, faults] = [review.faultAt(game), review.faults(game.you ?? "all")];
   function onclick() {
-    const next = mistakes.find((mistake) => positionOf(mistake) > playhead.at) ?? mistakes[0];
+    const next = faults.find((each) => positionOf(each) > playhead.at) ?? faults[0];
     playhead.moveTo(positionOf(next));
   }
   const who = game.you === null ? "The players" : h("bdi", seatName(game, game.you));
-  const count = mistakes.length > 0 ? plural(mistakes.length, "mistake") : "no mistakes";
+  const extent = review.report.complete ? "" : " in the part that is reviewed";
   return [
-    fault ? verdict(fault, game) : [who, ` made ${count}.`],
-    mistakes.length > 0 && h("button", { "data-repeats": true, onclick }, "Next mistake"),
+    fault ? verdict(fault, game) : [who, ` made ${tally(faults)}${extent}.`],
+    faults.length > 0 && h("button", { "data-repeats": true, onclick }, "Next mistake"),
   ];
 }
 
-function verdict({ grade, loss, played, played_after, best, best_after, why }, game) {
+/** The reason speaks to the player who moved, so with all cards open it says who that is. */
+function verdict({ seat, grade, loss, played, played_after, best, best_after, why }, game) {
+  const name = () => h("bdi", seatName(game, seat));
+  const isOpen = game.you === null;
+  const cost = ` (−${percent(loss, 1)}): `;
   return [
-    h("b.grade", { class: grade }, `${inWords(grade)} (−${percent(loss, 1)}): `),
+    h("b.grade", { class: grade }, inWords(grade), isOpen && [" by ", name()], cost),
     movesInWords([played, ...played_after], game),
     ". ",
     h("b.better", "Better: "),
     movesInWords([best, ...best_after], game),
     ". ",
-    withChips(why),
+    isOpen ? ["To ", name(), ": “", withChips(why), "”"] : withChips(why),
   ];
 }

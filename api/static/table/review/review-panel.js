@@ -6,7 +6,7 @@ import { focusedAmong, moveTabStop } from "../ui/focus.js";
 import { panel } from "../ui/frame.js";
 import { inWords, percent, seatName } from "../ui/words.js";
 import { chancesChart } from "./chances-chart.js";
-import { positionOf } from "./review.js";
+import { positionOf, tally } from "./review.js";
 
 const ORDINARY_LUCK = 0.8;
 
@@ -14,7 +14,7 @@ const ORDINARY_LUCK = 0.8;
 export function reviewPanel(review, game, playhead, goTo) {
   const { status, complete, chances, seats } = review.report;
   if (status !== "done") return null;
-  const mistakes = review.mistakes(playhead.seat);
+  const mistakes = review.faults(playhead.seat);
   return panel(
     "Review",
     !complete && h("p.muted", "This game is so long that only its first part is reviewed."),
@@ -24,7 +24,11 @@ export function reviewPanel(review, game, playhead, goTo) {
       chancesChart(game, chances, mistakes, playhead, goTo),
     ),
     seats.map((seat) => summary(game, seat)),
-    mistakes.length > 0 && mistakesTable(game, mistakes, playhead, goTo),
+    h("p.muted", "Luck counts only the hands as dealt, and not the cards drawn later."),
+    mistakes.length > 0 && [
+      h("p", `${tally(mistakes)}:`),
+      mistakesTable(game, mistakes, playhead, goTo),
+    ],
   );
 }
 
@@ -44,7 +48,7 @@ function luckInWords(luck) {
   const share = Math.max(luck, 1 - luck);
   const figure = share > 0.99 ? "over 99%" : percent(share);
   const kind = share < ORDINARY_LUCK ? "Ordinary" : word;
-  return `${kind} cards: ${figure} of fair shuffles deal ${others} ones.`;
+  return `${kind} cards: ${figure} of fair shuffles deal ${others} hands.`;
 }
 
 function mistakesTable(game, mistakes, playhead, goTo) {
@@ -59,7 +63,7 @@ function mistakesTable(game, mistakes, playhead, goTo) {
       onclick: () => goTo(at),
     };
     return h(
-      "tr",
+      "tr.fault",
       { class: at === playhead.at && "current" },
       h("td", playhead.dealStarts.filter((seq) => seq <= at).length),
       h("th", { scope: "row" }, h("bdi", seatName(game, mistake.seat))),

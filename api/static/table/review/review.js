@@ -3,12 +3,23 @@
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { pause } from "../client/visit.js";
+import { listOf } from "../ui/words.js";
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [500, 5000];
+const GRADES = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccuracies" };
 const STATUS_BY_REFUSAL = { not_found: "missing", rate_limited: "refused" };
 
 /** The position in which a decision was made. */
 export const positionOf = ({ seq }) => seq - 1;
+
+/** Such as "1 blunder and 5 inaccuracies". */
+export function tally(faults) {
+  const counts = Object.entries(GRADES).map(([grade, several]) => {
+    const { length } = faults.filter((fault) => fault.grade === grade);
+    return length > 0 && `${length} ${length === 1 ? grade : several}`;
+  });
+  return listOf(counts.filter(Boolean)) || "no mistakes";
+}
 
 export class Review {
   /** From the API. Its `status` may also be `loading`, `missing`, or `refused` with `why`. */
@@ -25,19 +36,15 @@ export class Review {
   find = () => this.#follow(api.review);
   ask = oneAtATime(() => this.#follow(api.requestReview));
 
-  /** The mistakes and blunders of a seat, or of `all`. */
-  mistakes(seat) {
-    return this.#faults(seat).filter(({ grade }) => grade !== "inaccuracy");
+  /** The inaccuracies, mistakes and blunders of a seat, or of `all`. */
+  faults(seat) {
+    const { decisions = [] } = this.report;
+    return decisions.filter((each) => each.grade !== "good" && [each.seat, "all"].includes(seat));
   }
 
   /** What is about to go wrong in a view of the game, if anything. */
   faultAt({ version, you }) {
-    return this.#faults(you ?? "all").find((fault) => positionOf(fault) === version);
-  }
-
-  #faults(seat) {
-    const { decisions = [] } = this.report;
-    return decisions.filter((each) => each.grade !== "good" && [each.seat, "all"].includes(seat));
+    return this.faults(you ?? "all").find((fault) => positionOf(fault) === version);
   }
 
   async #follow(send) {
