@@ -34,8 +34,16 @@ export class LiveGame extends EventTarget {
       await this.#accept(reply.game);
     } catch (error) {
       if (!this.#visit.aborted) await this.refresh();
-      throw error;
+      const isOutdated = error.code === "version_conflict";
+      if (!isOutdated || !this.#onlyClockRestarted(move.expected_version)) throw error;
+      await this.play({ ...move, expected_version: this.game.version });
     }
+  }
+
+  /** A clock that starts again after an outage makes a new version of the same position. */
+  #onlyClockRestarted(version) {
+    const since = this.events.filter(({ seq }) => seq > version && seq <= this.game.version);
+    return since.length > 0 && since.every(({ type }) => type === "clock_restarted");
   }
 
   async #follow() {
