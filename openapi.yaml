@@ -3310,7 +3310,7 @@ components:
         version: 5
         warning: null
         moves: []
-        prompt: You can meld 2C 2S JK. Then discard a card.
+        prompt: You can meld 7C JK 9C TC. Then discard a card.
     illegal:
       value:
         legal: false

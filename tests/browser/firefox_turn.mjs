@@ -35,7 +35,9 @@ try {
   page.on("pageerror", ({ message }) => message.startsWith("AbortError") || errors.push(message));
   page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
   const press = (text) => page.locator(`:is(form, .actions) button::-p-text(${text})`).click();
-  const pick = (card) => page.locator(`.slot[aria-label="${card}"][aria-disabled="false"]`).click();
+  const slot = (card) => `.slot[aria-label="${card}"]`;
+  const pick = (card) => page.locator(slot(card)).click();
+  const middleOf = async (selector) => (await page.$(selector)).clickablePoint();
   const texts = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
 
   await page.setViewport({ width: 1280, height: 800 });
@@ -43,11 +45,15 @@ try {
   await page.locator('[name="name"]').fill("Fox");
   await press("Take a seat");
   await press("Draw from stock");
+  await page.waitForSelector(".slot.new");
   for (const suit of ["clubs", "diamonds", "spades"]) await pick(`nine of ${suit}`);
   await press("Meld");
   await page.waitForSelector(".meld");
-  await pick("king of diamonds");
-  await press("Discard");
+  const [card, pile] = await Promise.all([slot("king of diamonds"), ".discard"].map(middleOf));
+  await page.mouse.move(card.x, card.y);
+  await page.mouse.down();
+  await page.mouse.move(pile.x, pile.y, { steps: 3 });
+  await page.mouse.up();
   await page.waitForSelector(".last-turn::-p-text(discarded)");
   await page.waitForSelector("button::-p-text(Draw from stock)");
   console.log(JSON.stringify({ history: await texts(".history li"), errors }));

@@ -6,11 +6,11 @@ from rommi.domain.game.cards import fresh_pack, names
 NOTHING = "AC 3C 6C 2D 8D QD AS 4S 7S TS"
 
 
-def dealt(hand, upcard, stock, *, other=NOTHING, jokers=0):
+def dealt(hand, upcard, stock, *, other=NOTHING, jokers=0, packs=1):
     """The `practice` of a game for two in which seat 0 holds `hand` and plays first."""
     top = [card for pair in zip(hand.split(), other.split(), strict=True) for card in pair]
     top += [upcard, *stock.split()]
-    rest = names(fresh_pack(1, jokers))
+    rest = names(fresh_pack(packs, jokers))
     for card in top:
         rest.remove(card)
     return {"dealer": 1, "decks": [top + rest]}

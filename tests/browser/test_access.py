@@ -1,9 +1,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY
-from tests.browser.window import PHONE
+from tests.browser.window import PHONE, expect_no_sideways_scroll, expect_uncovered
 
 SCREENS = [(320, 560), (560, 360), (640, 360), (360, 560)]
+
+SIX_SEATS = {
+    "seats": ["me"] + ["bot:greedy"] * 5,
+    "rules": {"decks": 2, "jokers": 4, "multiple_melds": True, "turn_seconds": 600},
+    "practice": {"seed": "270", "dealer": 0},
+}
 
 SCROLL_HAS_ENDED = """async () => {
   for (let still = 0, last; still < 10; last = scrollY) {
@@ -19,25 +25,6 @@ def tab_to(window, target, key="Tab"):
             return
         window.page.keyboard.press(key)
     raise AssertionError(f"{key} does not reach {target}")
-
-
-def expect_no_sideways_scroll(window):
-    assert (
-        window.page.evaluate("document.documentElement.scrollWidth")
-        == window.page.viewport_size["width"]
-    )
-
-
-def expect_uncovered(elements):
-    """Each is on the screen, and is what a tap on its left end would hit."""
-    is_hit = """element => {
-        const { left, top, height } = element.getBoundingClientRect();
-        return element.contains(document.elementFromPoint(left + 4, top + height / 2));
-    }"""
-    assert elements.count() > 0
-    for element in elements.all():
-        expect(element).to_be_in_viewport(ratio=0.99)
-        assert element.evaluate(is_hit), element
 
 
 def test_a_turn_is_played_by_keyboard_alone(ada):
@@ -63,11 +50,7 @@ def test_a_turn_is_played_by_keyboard_alone(ada):
 def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
     phone = new_window("W" * 64, **PHONE)
     page = phone.page
-    phone.sit_down(
-        seats=["me"] + ["bot:greedy"] * 5,
-        rules={"decks": 2, "jokers": 4, "multiple_melds": True},
-        practice={"seed": "270", "dealer": 0},
-    )
+    phone.sit_down(**SIX_SEATS)
     page.get_by_role("button", name="Stock, ").tap()
     expect(phone.hand.get_by_role("button")).to_have_count(7)
     assert phone.melds.get_by_role("listitem").count() >= 5
@@ -93,19 +76,41 @@ def test_six_players_fit_a_phone_and_are_played_by_touch(new_window):
     assert page.locator("form").evaluate("form => form.scrollWidth <= form.clientWidth")
 
 
-def test_warnings_and_reasons_leave_a_phone_its_piles_and_moves(new_window, run_out_of_time):
+def test_notices_leave_six_seats_their_melds_and_no_refusal_hides_the_warning(
+    new_window, run_out_of_time
+):
     phone = new_window("Ada", **PHONE)
-    game = phone.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
+    page = phone.page
+    game = phone.sit_down(**SIX_SEATS)
     for _ in range(2):
-        run_out_of_time(game)
         phone.api.wait_for_turn(game)
+        run_out_of_time(game)
+    phone.api.wait_for_turn(game)
 
-    for said in ("Once more, and you resign.", "Draw a card first."):
+    for said in ("Your time ran out", "Draw a card first."):
+        expect(phone.warnings).to_contain_text("Once more, and you resign.")
         expect(phone.alerts).to_contain_text(said)
-        for width, height in SCREENS[1:]:
-            phone.page.set_viewport_size({"width": width, "height": height})
-            expect_uncovered(phone.page.locator(".pile, .action"))
-        phone.card("9C").tap(force=True)
+        for width, height, melds in [(640, 300, ""), (640, 360, ", .meld"), (360, 560, ", .meld")]:
+            page.set_viewport_size({"width": width, "height": height})
+            expect_uncovered(page.locator(f".pile, .action, .slot, .warnings p, .alerts p{melds}"))
+        phone.melds.get_by_role("button").first.tap(force=True)
+
+
+def test_a_long_name_and_a_long_list_fit_a_phone(new_window):
+    phone = new_window("W" * 64, **PHONE)
+    page = phone.page
+    game = phone.api.create(rules={"deals": 20, "max_turns": 1})
+    for _ in range(8):
+        phone.api.move(game, phone.api.wait_for_turn(game)["legal_moves"][0])
+    phone.api.move(game, {"type": "resign"})
+    phone.api.wait_for_end(game)
+    phone.open(game)
+
+    expect(phone.region("Result")).to_contain_text("resigned")
+    assert phone.region("Result").evaluate("box => box.scrollWidth <= box.clientWidth")
+    deals = page.get_by_role("group", name="Results")
+    assert deals.get_by_role("button").count() > 4
+    assert deals.evaluate("list => list.scrollHeight <= list.clientHeight")
 
 
 def test_a_running_clock_is_in_view_at_the_count_of_six_players(new_window):

@@ -23,10 +23,34 @@ def test_timeouts_are_announced_and_the_last_one_is_warned_of(ada, run_out_of_ti
     ada.api.wait_for_turn(game)
     run_out_of_time(game)
     ada.api.wait_for_turn(game)
-    expect(ada.alerts).to_contain_text(ada.api.get(f"{game}/guide")["warning"])
+    expect(ada.warnings).to_contain_text(ada.api.get(f"{game}/guide")["warning"])
 
     run_out_of_time(game)
     expect(ada.region("Result")).to_contain_text("Ada ran out of time too often.")
+
+
+def test_the_timeout_notice_goes_with_the_players_next_move(ada, run_out_of_time):
+    game = ada.sit_down(rules=CLOCK, practice=ORDINARY)
+    run_out_of_time(game)
+    ada.api.wait_for_turn(game)
+    expect(ada.alerts).to_contain_text("Your time ran out")
+
+    ada.play("Draw from stock")
+    expect(ada.alerts).to_be_empty()
+    ada.play("Meld", "4H 5H 6H")
+    expect(ada.alerts).to_be_empty()
+
+
+def test_the_timeout_notice_stays_in_its_deal(ada, run_out_of_time):
+    rules = CLOCK | {"deals": 3, "max_turns": 2}
+    game = ada.sit_down(rules=rules, practice=ORDINARY | {"seed": "1"})
+    ada.expect_draw()
+    run_out_of_time(game)
+    expect(ada.dialog).to_contain_text("Your clock is running")
+    expect(ada.dialog).not_to_contain_text("Your time ran out")
+    ada.button("Next deal").click()
+    ada.expect_draw()
+    expect(ada.alerts).to_be_empty()
 
 
 def test_timeouts_are_announced_in_a_count_that_covers_the_table(ada, run_out_of_time):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY
+from tests.browser.staging import restart_clock
 from tests.browser.window import link_to
 from tests.server import eventually
 
@@ -12,6 +13,24 @@ SILENCE_STREAMS = """
         if (!url.includes("/stream")) return response;
         window.streamIsOpen = true;
         return new Response(response.body.pipeThrough(new TransformStream({ transform() {} })));
+    };
+"""
+
+# A new game is refused with a long Retry-After. `endPause` ends that pause, lets the page act on
+# it, and gives the number of attempts.
+HOLD_RETRIES = """
+    const [realFetch, realSetTimeout] = [fetch, setTimeout];
+    let attempts = 0, wake;
+    window.fetch = async (url, options) => {
+        if (url !== "/v1/games" || options.method !== "POST") return realFetch(url, options);
+        attempts++;
+        return new Response("{}", { status: 503, headers: { "Retry-After": "777" } });
+    };
+    window.setTimeout = (then, ms) => (ms === 777_000 ? (wake = then) : realSetTimeout(then, ms));
+    window.endPause = async () => {
+        wake();
+        await new Promise((resolve) => realSetTimeout(resolve));
+        return attempts;
     };
 """
 
@@ -80,6 +99,19 @@ def test_a_move_made_offline_is_played_once_the_connection_is_back(ada):
     ada.ignore_failed_requests()
 
 
+def test_a_move_sent_during_an_outage_that_outlasts_the_clock_is_played(ada, server, store):
+    game = ada.sit_down(rules={"turn_seconds": 600}, practice=ORDINARY)
+    ada.page.route("**/moves", fail_with(503))
+    ada.button("Draw from stock").click()
+    expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
+
+    restart_clock(server, store, game)
+    ada.page.unroute("**/moves")
+    expect(ada.card("KH")).to_be_visible()
+    expect(ada.toast).to_be_empty()
+    ada.ignore_failed_requests()
+
+
 def test_a_lost_reply_and_a_broken_stream_play_nothing_twice_and_miss_nothing(ada):
     def lose_reply(route):
         route.fetch()
@@ -118,7 +150,7 @@ def test_a_move_made_while_the_page_loads_is_not_missed(ada):
 
     ada.page.route("**/v1/games/*/events*", draw_first, times=1)
     ada.open(game)
-    expect(ada.card("KH")).to_be_enabled()
+    expect(ada.card("KH")).to_be_visible()
 
 
 def test_the_history_skips_an_event_of_a_type_that_the_page_does_not_know(ada, north):
@@ -205,16 +237,13 @@ def test_seven_tabs_work_together_and_each_shows_the_turn_in_its_title(ada, nort
 
 def test_a_click_that_the_server_never_answered_is_dropped_with_its_page(ada):
     ada.open("/")
-    ada.page.route("**/v1/games", fail_with(503))
+    ada.tamper(HOLD_RETRIES)
     ada.button("Play a bot").click()
     expect(ada.page.get_by_text("The server has a problem")).to_be_visible()
     ada.open("/new")
     expect(ada.page.get_by_text("The server has a problem")).to_be_hidden()
 
-    ada.page.unroute("**/v1/games")
-    ada.page.wait_for_timeout(1500)  # Longer than the pause before a retry.
-    assert ada.api.get("/v1/games", player="me")["items"] == []
-    ada.ignore_failed_requests()
+    assert ada.page.evaluate("endPause()") == 1
 
 
 def test_live_games_are_listed_while_the_archive_is_away(ada):

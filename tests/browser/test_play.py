@@ -84,17 +84,27 @@ def test_two_people_play_each_other_while_a_third_watches(ada, new_window):
 def test_only_legal_moves_are_offered(ada):
     ada.sit_down(practice=ORDINARY)
     offered = ada.moves.get_by_role("button")
-    expect(ada.card("KD")).to_be_disabled()
+    ada.pick("KD")
+    expect(offered).to_have_text(["Draw from stock", "Take Q"])
     ada.page.get_by_role("button", name="Discard pile, queen of hearts on top").click()
 
-    expect(ada.card("KD")).to_be_enabled()
-    expect(ada.card("QH")).to_be_disabled()
+    expect(ada.card("QH")).to_be_visible()
     ada.pick("9C 9D")
     expect(offered).to_have_count(0)
     ada.play("Meld", "9S")
-    ada.pick("4H 5H 6H")
-    expect(ada.hand.get_by_role("button", pressed=True)).to_have_count(1)
+    ada.pick("4H")
     expect(offered).to_have_text(["Discard"])
+    ada.pick("5H 6H")
+    expect(offered).to_have_count(0)
+
+
+def test_a_game_in_which_nobody_scores_is_a_draw(ada):
+    ada.sit_down(rules={"deals": 1, "max_turns": 1}, practice=ORDINARY)
+    ada.play("Draw from stock")
+    ada.play("Discard", "KD")
+    ada.button("See the result").click()
+    expect(ada.region("Result")).to_contain_text("A drawNobody scored in 1 deal.")
+    expect(ada.history).to_contain_text("The game is a draw")
 
 
 def test_a_joker_is_given_its_reading_and_swapped_back(ada):
@@ -130,8 +140,10 @@ def test_a_gin_count_shows_melds_lay_offs_and_deadwood(ada):
     ada.play("Knock", "KD")
 
     expect(ada.dialog.get_by_role("heading")).to_have_text("Ada won the knock for 29 points")
-    captions = ["Meld"] * 3 + ["Deadwood 1"] + ["Meld"] * 2 + ["Laid off", "Deadwood 30"]
+    captions = ["Meld"] * 3 + ["Deadwood 1"] + ["Meld"] * 2 + ["Laid off 5", "Deadwood 30"]
     expect(ada.dialog.locator("figcaption")).to_have_text(captions)
+    run = "two of hearts, three of hearts, four of hearts, five of hearts"
+    expect(ada.dialog.get_by_role("img", name=run)).to_be_visible()
     expect(ada.dialog.locator(".sum div")).to_have_text(["Deadwood 30 - 129"])
 
 

@@ -5,7 +5,7 @@ from pytest import approx
 
 from tests.api.tables import discard, resigned
 from tests.browser.packs import ONE_TURN, dealt
-from tests.browser.window import PHONE, spoken
+from tests.browser.window import PHONE, expect_uncovered, spoken
 
 # The upcard gives seat 0 gin.
 NEARLY_GIN = dealt("2H 3H 4H 4D 5D 6D 9H 9S 9C KD", upcard="5H", stock="QS")
@@ -36,7 +36,7 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     resigned(phone.api, game)
     phone.open(game)
     page.get_by_role("link", name="Replay and review").click()
-    expect(commentary).to_contain_text(f"{LONG_NAME} made 1 mistake.")
+    expect(commentary).to_contain_text(f"{LONG_NAME} made 1 blunder.")
     review = phone.api.get(f"{game}/review")
     mistake = next(each for each in review["decisions"] if each["played"].get("card") == "9S")
     there = re.compile(f"at={mistake['seq'] - 1}&seat=0$")
@@ -50,13 +50,15 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     expect(phone.hand).to_be_in_viewport(ratio=0.99)
     page.set_viewport_size({"width": 568, "height": 360})
     assert phone.hand.bounding_box()["width"] > 300
+    page.set_viewport_size({"width": 640, "height": 300})
+    expect_uncovered(page.locator(".slot, .pile, .round"))
     page.set_viewport_size(PHONE["viewport"])
 
     panel = phone.region("Review")
     shown = float(re.search(r"Gave away ([\d.]+)%", panel.inner_text())[1])
     assert shown == approx(100 * review["seats"][0]["mean_loss"], abs=0.06)
     expect(panel).to_contain_text("Lucky cards")
-    chart = panel.get_by_role("img", name=f"winning, with 1 mistake. {LONG_NAME}: from")
+    chart = panel.get_by_role("img", name=f"winning, with 1 blunder. {LONG_NAME}: from")
     for way in (chart.locator("circle"), panel.get_by_role("button")):
         page.keyboard.press("Home")
         expect(page).not_to_have_url(there)
@@ -66,6 +68,26 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     page.get_by_label("Point of view").select_option("all")
     advised = page.get_by_role("list", name="Players").locator(".advised")
     expect(advised).to_have_attribute("aria-label", spoken("KD"))
+    expect(commentary).to_contain_text(f" by {LONG_NAME} (")
+    expect(commentary).to_contain_text(f"To {LONG_NAME}: “That is gin")
+
+
+def test_inaccuracies_are_counted_listed_and_charted_and_a_row_keeps_the_focus(ada):
+    game = ada.api.create(rules={"deals": 1}, practice={"seed": "1"})
+    ada.api.play_out(game, lambda state: state["legal_moves"][-1])
+    ada.open(f"{game}/replay?seat=0")
+    panel = ada.region("Review")
+    expect(panel).to_contain_text("only the hands as dealt")
+    grades = ada.api.get(f"{game}/review")["seats"][0]["grades"]
+    assert grades["inaccuracy"] > 1
+    expect(ada.region("Commentary")).to_contain_text(f"{grades['inaccuracy']} inaccuracies.")
+    expect(panel.locator("circle.inaccuracy")).to_have_count(grades["inaccuracy"])
+    rows = panel.get_by_role("button", name="Inaccuracy")
+    expect(rows).to_have_count(grades["inaccuracy"])
+
+    rows.last.press("Enter")
+    expect(ada.region("Commentary")).to_contain_text("Inaccuracy (")
+    expect(rows.last).to_be_focused()
 
 
 def test_somebody_elses_game_is_reviewed_once_a_player_asks(ada, new_window):

@@ -10,20 +10,12 @@ from tests.browser.packs import ALL_HEARTS, ONE_TURN, ORDINARY, dealt
 NEARLY_A_KNOCK = "4H 5H 6H 9C 9D 9S JS QS 8D KD"
 
 
-def pile(window, name):
-    return window.page.get_by_role("button", name=f"{name}, ")
-
-
-def expect_reason(window, control, reason):
-    control.click(force=True)  # It is marked as disabled, and answers with the reason.
-    expect(window.alerts).to_contain_text(reason)
-
-
 def test_the_prompt_leads_to_a_meld_and_not_to_discarding_it(ada):
     ada.sit_down(practice=ORDINARY)
     expect(ada.prompt).to_contain_text("Your turn. Draw from the stock, or take the Q")
     ada.play("Draw from stock")
     expect(ada.prompt).to_contain_text("You can meld")
+    expect(ada.prompt).to_contain_text("Cards with a gold bar can go on the table")
 
     for card, prompt in [
         ("4H", "Pick two more to meld, or discard."),
@@ -32,35 +24,8 @@ def test_the_prompt_leads_to_a_meld_and_not_to_discarding_it(ada):
     ]:
         expect(ada.moves.locator(".primary")).to_have_count(0)
         ada.pick(card)
-        expect(ada.prompt).to_have_text(f"Your turn. {prompt}")
+        expect(ada.prompt).to_contain_text(f"Your turn. {prompt}")
     expect(ada.moves.locator(".primary")).to_have_text("Meld")
-
-
-def test_each_refused_tap_gives_its_reason(ada):
-    ada.sit_down(seats=["me", "bot:greedy"], practice=ORDINARY)
-    expect_reason(ada, ada.card("KD"), "Draw")
-    ada.play("Take")
-    expect(ada.alerts).to_be_empty()
-    expect_reason(ada, ada.card("QH"), "from the pile this turn")
-    expect_reason(ada, pile(ada, "Stock"), "drawn")
-
-    ada.play("Meld", "4H 5H 6H")
-    expect_reason(ada, ada.melds.get_by_role("button"), "Pick one card first")
-    ada.pick("9C 9D 9S")
-    expect(ada.alerts).to_contain_text("You have laid a meld this turn.")
-    expect_reason(ada, ada.melds.get_by_role("button"), "does not extend")
-    ada.pick("KD")
-    expect(ada.alerts).to_be_empty()
-
-
-def test_gin_says_why_the_upcard_is_gone_after_two_passes(ada, north):
-    game = ada.sit_down(variant="gin", seats=["me", "open"], practice=ORDINARY)
-    north.post(f"{game}/join")
-    ada.play("Pass")
-    expect_reason(ada, pile(ada, "Discard pile"), "It is not your turn.")
-    north.move(game, {"type": "pass"})
-    expect(ada.prompt).to_contain_text("You both passed the upcard.")
-    expect_reason(ada, pile(ada, "Discard pile"), "You both passed the upcard.")
 
 
 def test_the_card_to_knock_with_is_marked_and_an_undercut_shows_its_sum(ada):
@@ -69,6 +34,7 @@ def test_the_card_to_knock_with_is_marked_and_an_undercut_shows_its_sum(ada):
     ada.play("Take")
     expect(ada.hand.locator(".leaves")).to_have_text(["10", "8"])
     expect(ada.card("KD")).to_have_accessible_description("knocking with it leaves 8")
+    expect(ada.prompt).to_contain_text("Gold number: deadwood left")
     expect(ada.prompt).not_to_contain_text("18")
 
     ada.play("Knock", "KD")
@@ -81,7 +47,7 @@ def test_gin_is_named_and_not_passed_up_without_a_question(ada):
     ada.play("Take")
     ada.pick("KC")
     expect(ada.moves.get_by_role("button", name="Knock")).to_contain_text("Gin")
-    pile(ada, "Discard pile").click()
+    ada.pile("Discard pile").click()
     expect(ada.dialog).to_contain_text("You have gin.")
     ada.button("Cancel").click()
     ada.play("Knock")
@@ -110,8 +76,8 @@ def test_blocking_a_deal_is_warned_of_and_then_explained(ada, north):
         player.move(game, {"type": "discard", "card": drawn})
     ada.open(game)
 
-    expect(ada.alerts).to_contain_text("The stock is empty.")
-    pile(ada, "Stock").click()
+    expect(ada.warnings).to_contain_text("The stock is empty.")
+    ada.pile("Stock").click()
     ada.button("Draw from stock", ada.dialog).click()
     expect(ada.dialog).to_contain_text("The stock ran out")
 

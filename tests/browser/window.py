@@ -2,8 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -14,6 +15,11 @@ RANKS = {
     "8": "eight", "9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king",
 }  # fmt: skip
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+HAND = """() => [...document.querySelectorAll(".hand .slot")].flatMap((slot) => [
+    ...(slot.matches(".starts-group") ? ["|"] : []),
+    slot.querySelector(".card").ariaLabel,
+])"""
 
 
 def spoken(card):
@@ -31,12 +37,38 @@ def is_error(line):
     return line.type == "error" and not no_review
 
 
+def point_in(element, across):
+    box = element.bounding_box()
+    return {"x": box["x"] + across * box["width"], "y": box["y"] + box["height"] / 2}
+
+
+def expect_no_sideways_scroll(window):
+    assert (
+        window.page.evaluate("document.documentElement.scrollWidth")
+        == window.page.viewport_size["width"]
+    )
+
+
+def expect_uncovered(elements):
+    """Each is on the screen, and is what a tap on its left end would hit."""
+    is_hit = """element => {
+        const { left, top, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + 4, top + height / 2));
+    }"""
+    assert elements.count() > 0
+    for element in elements.all():
+        expect(element).to_be_in_viewport(ratio=0.99)
+        assert element.evaluate(is_hit), element
+
+
 class Window:
     def __init__(self, browser, server, **options):
         self.server = server
         self.context = browser.new_context(base_url=server.url, **DESKTOP | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
+        # Playwright can tap, but not drag a finger.
+        self.touch = self.context.new_cdp_session(page) if options.get("has_touch") else None
         self.errors, self.tampered = [], False
         page.on("console", lambda line: is_error(line) and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -49,6 +81,7 @@ class Window:
         self.dialog = page.get_by_role("dialog")
         self.prompt = page.locator(".prompt")
         self.alerts = page.locator(".alerts")
+        self.warnings = page.locator(".warnings")
         self.toast = page.get_by_role("alert")
 
     def reset(self, name):
@@ -107,6 +140,23 @@ class Window:
     def card(self, card):
         return self.button(spoken(card), self.hand).first
 
+    def pile(self, name):
+        return self.page.get_by_role("button", name=f"{name}, ")
+
+    def drag(self, source, target, across=0.5):
+        """Drag to a point that far across the target: by touch if there is any, else by mouse."""
+        start, end = point_in(source, 0.5), point_in(target, across)
+        if self.touch is None:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(**end, steps=3)
+            self.page.mouse.up()
+            return
+        halfway = {axis: (start[axis] + end[axis]) / 2 for axis in start}
+        for kind, *points in [("Start", start), ("Move", halfway), ("Move", end), ("End",)]:
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            self.touch.send("Input.dispatchTouchEvent", event)
+
     def pick(self, cards):
         for card in cards.split():
             self.card(card).click()
@@ -127,10 +177,11 @@ class Window:
         self.button("Resign", self.dialog).click()
 
     def expect_hand(self, cards):
-        names = [spoken(card) for card in cards.split()]
-        shown = self.hand.locator(".card")
-        expect(shown).to_have_count(len(names))
-        assert [card.get_attribute("aria-label") for card in shown.all()] == names
+        """The cards in their order, with a `|` between groups."""
+        names = [card if card == "|" else spoken(card) for card in cards.split()]
+        with suppress(TimeoutError):
+            self.page.wait_for_function(f"names => String(({HAND})()) === String(names)", arg=names)
+        assert self.page.evaluate(HAND) == names
 
     def ignore_failed_requests(self):
         """The browser logs each request that fails, also where the test made it fail."""

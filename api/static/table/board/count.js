@@ -1,7 +1,7 @@
 // The count at the end of a deal: every hand face up, and who scores what.
 
 import { avatar } from "../ui/avatar.js";
-import { fan } from "../ui/card.js";
+import { cardChip, fan } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { programTag } from "../ui/names.js";
 import { inWords, plural, seatName } from "../ui/words.js";
@@ -16,11 +16,10 @@ const HEADLINES = {
   undercut: "undercut the knock",
 };
 
-/** The `deal_ended` and `deal_scored` events of the deal that `game` is in. */
+/** The `deal_ended`, `deal_scored` and any `knocked` event of the deal that `game` is in. */
 export function countOf(game, events) {
-  const inDeal = (wanted) => dealEvents(game, events).filter(({ type }) => type === wanted);
-  const [[ended], [scored]] = [inDeal("deal_ended"), inDeal("deal_scored")];
-  return { ended, scored };
+  const inDeal = (wanted) => dealEvents(game, events).find(({ type }) => type === wanted);
+  return { ended: inDeal("deal_ended"), scored: inDeal("deal_scored"), knock: inDeal("knocked") };
 }
 
 export function countHeadline(game, { ended, scored }) {
@@ -46,23 +45,17 @@ function sum({ lines, points }) {
   );
 }
 
-function countRow(game, seat, { ended, scored }) {
+function countRow(game, seat, { ended, scored, knock }) {
   const won = scored.winner === seat.seat;
   const arrangement = ended.arrangements?.[seat.seat];
   const shown = arrangement
-    ? arranged(arrangement)
+    ? arranged(arrangement, ended.arrangements[knock?.seat])
     : leftOver(ended.hands[seat.seat], game.deal.score.hands[seat.seat]);
   return h(
     "li",
     { class: won && "won" },
     avatar(seat),
-    h(
-      "span.name",
-      h("bdi", seatName(game, seat.seat)),
-      " ",
-      programTag(seat.player),
-      resignedTag(seat),
-    ),
+    h("span.name", h("bdi", seatName(game, seat.seat)), programTag(seat.player), resignedTag(seat)),
     h(
       "span.total",
       won && h("b.gain", `+${scored.points} `),
@@ -78,16 +71,26 @@ function leftOver(hand, points) {
   return [fan(sortHand(hand, "rank").flat()), h("span.worth", "= ", h("b", points))];
 }
 
-function arranged({ melds, lay_offs, unmatched, deadwood }) {
-  const group = (cards, caption) =>
-    h("figure", cards.length > 0 && fan(cards), h("figcaption.caption", caption));
+function arranged({ melds, lay_offs, unmatched, deadwood }, knocker) {
+  const group = (cards, caption) => h("figure", cards, h("figcaption.caption", caption));
+  const loose = sortHand(unmatched, "rank").flat();
   return [
-    melds.map((meld) => group(meld, "Meld")),
-    lay_offs.length > 0 &&
-      group(
-        lay_offs.map(({ card }) => card),
-        "Laid off",
-      ),
-    group(sortHand(unmatched, "rank").flat(), ["Deadwood ", h("b", deadwood)]),
+    melds.map((meld) => group(fan(meld), "Meld")),
+    knocker?.melds.map((meld, id) => {
+      const laid = lay_offs.filter((each) => each.meld === id).map(({ card }) => card);
+      return (
+        laid.length > 0 &&
+        group(extended(meld, laid), ["Laid off ", h("span.chips", laid.map(cardChip))])
+      );
+    }),
+    group(loose.length > 0 && fan(loose), ["Deadwood ", h("b", deadwood)]),
   ];
+}
+
+/** The knocker's meld with the cards that it took. Its own cards are dimmed. */
+function extended(meld, laid) {
+  const cards = fan(sortHand([...meld, ...laid], "rank").flat());
+  for (const card of cards.children)
+    card.classList.toggle("dimmed", meld.includes(card.dataset.key));
+  return cards;
 }

@@ -16,6 +16,26 @@ export function ordersFor({ deal }) {
 export const chosenOrder = (game) => recall(`order.${game.variant}`) ?? ordersFor(game)[0][0];
 export const chooseOrder = (game, order) => remember(`order.${game.variant}`, order);
 
+// With two packs a hand can hold one face twice, so each card has an id, such as `7H.0`.
+export const codeOf = (id) => id.split(".")[0];
+export const copyOf = (id) => Number(id.split(".")[1]);
+
+export function newId(code, taken) {
+  const copies = taken.filter((id) => codeOf(id) === code).map(copyOf);
+  return `${code}.${Math.max(-1, ...copies) + 1}`;
+}
+
+/** The viewer's hand in the chosen order, as groups of ids. */
+export function sortedHand(game) {
+  const ids = [];
+  function identify(code) {
+    ids.push(newId(code, ids));
+    return ids.at(-1);
+  }
+  const groups = sortHand(game.deal.hand, chosenOrder(game), game.deal.best_melds);
+  return groups.filter((group) => group.length > 0).map((group) => group.map(identify));
+}
+
 /** The hand as groups of cards. By `melds`, the server's best melds come first, a group each. */
 export function sortHand(hand, order, bestMelds) {
   const melds = (order === "melds" && bestMelds) || [];

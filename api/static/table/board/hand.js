@@ -1,88 +1,104 @@
-// The viewer's own hand, with the name and the sort buttons above it.
+// The viewer's own hand, with the name and the tools above it.
 
 import { cardName } from "../ui/card-names.js";
 import { card } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { switcher } from "../ui/fields.js";
 import { focusedAmong, moveTabStop } from "../ui/focus.js";
-import { chooseOrder, chosenOrder, ordersFor, sortHand } from "./hand-order.js";
+import { chooseOrder, chosenOrder, codeOf, copyOf, ordersFor, sortedHand } from "./hand-order.js";
 import { nameplate } from "./seats.js";
 
-/** Without a `picker` (see play/turn.js) the cards are only there to look at. */
-export function ownHand(game, events, { picker, redraw }) {
+// A hand of more cards than this has smaller ones, or on an upright phone two rows. See hand.css.
+const [ROW_OF_LARGE_CARDS, ROW] = [8, 11];
+
+/** A hand that is only there to look at. */
+export function idleHand(game, events, redraw) {
   function sort(order) {
     chooseOrder(game, order);
     redraw();
   }
-  const held = heldCards(game, events);
-  const slots = picker ? pickableSlots(held, picker) : held.map(idleSlot);
+  const slot = (held) =>
+    h("span.slot", { class: marks(held), "data-key": held.id }, card(held.code));
+  const slots = heldCards(game, events, sortedHand(game)).map(slot);
+  const tools = switcher("Sort by", ordersFor(game), chosenOrder(game), sort);
+  return hand(game, tools, { role: "group" }, slots);
+}
+
+/** A hand to play from. For `turn`, see play/turn.js. */
+export function playableHand(turn, events, tools, onKey) {
+  const { game, arrangement } = turn;
+  const cards = heldCards(game, events, arrangement.groups);
+  const tabStop =
+    focusedAmong(cards, ({ id }) => id) ?? cards.find(({ id }) => turn.isPicked(id)) ?? cards[0];
+  function onkeydown(event) {
+    moveTabStop(event);
+    onKey(event);
+  }
+  const slots = cards.map((held) => pickableSlot(held, turn, held === tabStop));
+  return hand(game, tools, { role: "toolbar", onkeydown }, slots);
+}
+
+function hand(game, tools, attributes, slots) {
+  const length = [slots.length > ROW_OF_LARGE_CARDS && "long", slots.length > ROW && "very-long"];
   return [
-    h(
-      "div.dock-top",
-      nameplate(game, game.seats[game.you]),
-      switcher("Sort by", ordersFor(game), chosenOrder(game), sort),
-    ),
+    h("div.dock-top", nameplate(game, game.seats[game.you]), tools),
     h(
       "div.hand",
-      {
-        role: picker ? "toolbar" : "group",
-        "aria-label": "Hand",
-        onkeydown: picker && moveTabStop,
-      },
-      slots,
+      { class: length, "aria-label": "Hand", ...attributes },
+      slots.length > ROW_OF_LARGE_CARDS ? withRowBreak(slots) : slots,
     ),
   ];
 }
 
-/** With two packs a hand can hold one face twice, so each card gets an id. */
-function heldCards(game, events) {
-  const { hand, best_melds, phase, turn } = game.deal;
+/** The first row ends between two groups, if that leaves the rows nearly even. */
+function withRowBreak(slots) {
+  const middle = Math.ceil(slots.length / 2);
+  const startsGroup = (index) => slots[index].matches(".starts-group");
+  const place = [middle, middle - 1, middle + 1].find(startsGroup) ?? middle;
+  return slots.toSpliced(place, 0, h("span.row-break"));
+}
+
+function heldCards(game, events, groups) {
+  const { best_melds, phase, turn } = game.deal;
   const drawn =
     phase === "play" && turn === game.you && events.findLast(({ type }) => type === "card_drawn");
-  const seen = [];
-  const groups = sortHand(hand, chosenOrder(game), best_melds);
-  return groups.flatMap((group) =>
-    group.map((code, place) => {
-      const copies = seen.filter((each) => each === code).length;
-      const startsGroup = place === 0 && seen.length > 0;
-      const [isMelded, isNew] = [group !== groups.at(-1), drawn?.card === code && copies === 0];
-      seen.push(code);
-      return { id: `${code}.${copies}`, code, startsGroup, isMelded, isNew };
-    }),
+  const likeDrawn = groups.flat().filter((id) => codeOf(id) === drawn?.card);
+  const newest = likeDrawn.sort((a, b) => copyOf(a) - copyOf(b)).at(-1);
+  return groups.flatMap((group, number) =>
+    group.map((id, place) => ({
+      id,
+      code: codeOf(id),
+      startsGroup: place === 0 && number > 0,
+      isMelded: best_melds?.flat().includes(codeOf(id)),
+      isNew: id === newest,
+    })),
   );
 }
 
-function idleSlot(held) {
-  return h("span.slot", { class: marks(held), "data-key": held.id }, card(held.code));
-}
-
 /** One card is in the tab order, and the arrow keys reach the others. */
-function pickableSlots(cards, picker) {
-  const tabStop = focusedAmong(cards, ({ id }) => id) ?? cards.find(picker.isPicked) ?? cards[0];
-  return cards.map((held) => {
-    const fits = picker.fitsTable(held);
-    const leaves = picker.knockLeaves(held);
-    const canKnock = Number.isInteger(leaves);
-    const notes = [
-      held.isNew && "just drawn",
-      held.isMelded && "in a meld",
-      fits && "can go on the table",
-      canKnock && `knocking with it leaves ${leaves}`,
-    ];
-    const attributes = {
-      class: [...marks(held), fits && "fits"],
-      "data-key": held.id,
-      "data-home": held === tabStop,
-      "data-repeats": true,
-      tabindex: held === tabStop ? 0 : -1,
-      "aria-label": cardName(held.code),
-      "aria-description": notes.filter(Boolean).join(", ") || null,
-      "aria-pressed": picker.isPicked(held),
-      "aria-disabled": !picker.canPick(held),
-      onclick: () => picker.toggle(held),
-    };
-    return h("button.slot", attributes, card(held.code), canKnock && h("span.leaves", leaves));
-  });
+function pickableSlot(held, turn, isTabStop) {
+  const fits = turn.fitsTable(held.id);
+  const leaves = turn.knockLeaves(held.id);
+  const canKnock = Number.isInteger(leaves);
+  const notes = [
+    held.startsGroup && "starts a group",
+    held.isNew && "just drawn",
+    held.isMelded && "in a meld",
+    fits && "can go on the table",
+    canKnock && `knocking with it leaves ${leaves}`,
+  ];
+  const attributes = {
+    class: [...marks(held), fits && "fits"],
+    "data-key": held.id,
+    "data-home": isTabStop,
+    "data-repeats": true,
+    tabindex: isTabStop ? 0 : -1,
+    "aria-label": cardName(held.code),
+    "aria-description": notes.filter(Boolean).join(", ") || null,
+    "aria-pressed": turn.isPicked(held.id),
+    onclick: () => turn.toggle(held.id),
+  };
+  return h("button.slot", attributes, card(held.code), canKnock && h("span.leaves", leaves));
 }
 
 function marks({ startsGroup, isMelded, isNew }) {

@@ -12,7 +12,7 @@ export function melds(game, offers) {
   const items = game.deal.melds.map((meld) =>
     h(
       "li",
-      { "data-key": `${game.deal.number}.${meld.id}` },
+      { "data-key": `${game.deal.number}.${meld.id}`, "data-meld": meld.id },
       meldOnTable(meld, offers.meld?.(meld.id)),
       h("bdi.caption", seatName(game, meld.seat)),
     ),

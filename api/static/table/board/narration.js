@@ -43,11 +43,14 @@ const ANNOUNCEMENTS = {
   deal_scored: ({ winner, points }, who) =>
     winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
   game_aborted: (event) => abortedBy([event]),
-  game_ended: ({ winners, reason }, who, game) =>
-    reason !== "aborted" &&
-    `${listOf(winners.map((seat) => seatName(game, seat))) || "Nobody"} won the game`,
+  game_ended: ({ winners, reason }, who, game) => {
+    if (isDraw(winners, game)) return "The game is a draw";
+    const names = listOf(winners.map((seat) => seatName(game, seat)));
+    return reason !== "aborted" && `${names || "Nobody"} won the game`;
+  },
 };
 
+export const isDraw = (winners, { seats }) => winners.length === seats.length;
 export const isAction = (event) => event.type in ACTIONS;
 const isMove = (event) => isAction(event) && event.type !== "player_resigned";
 
@@ -63,24 +66,27 @@ export function abortedBy(events) {
   return byOperator ? "The operator aborted the game" : "The game was aborted";
 }
 
-/** The moves that the server made for the viewer at their latest timeout, if `events` have it. */
-export function playedFor({ you, version }, events) {
-  const own = events.filter((event) => event.seat === you && event.seq <= version);
-  const timeout = own.findLast(({ type }) => type === "turn_timed_out");
-  const moves = own.filter((event) => event.seq > timeout?.seq && isMove(event));
-  return timeout && moves.map((move, index) => [index > 0 && " and ", ACTIONS[move.type](move)]);
+/** The moves that the server made for a seat, if time ran out in its latest turn of this deal. */
+export function playedFor(seat, events) {
+  const turn = latestTurn(events, seat);
+  const timeout = turn.findLastIndex(({ type }) => type === "turn_timed_out");
+  const inWords = (move, index) => [index > 0 && " and ", ACTIONS[move.type](move)];
+  return timeout >= 0 && turn.slice(timeout + 1).map(inWords);
 }
 
 /** What a seat did in its latest turn of this deal. */
 export function lastTurn(events, seat) {
-  const actions = events.filter(isMove);
-  const end = actions.findLastIndex((event) => event.seat === seat) + 1;
-  const start = actions.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
-  return actions
-    .slice(start, end)
+  return latestTurn(events, seat)
     .filter((event, index, turn) => event.type !== turn[index - 1]?.type)
     .map((event, index) => [
       index > 0 && " ",
       h("span", (BRIEF_ACTIONS[event.type] ?? ACTIONS[event.type])(event)),
     ]);
+}
+
+function latestTurn(events, seat) {
+  const moves = events.filter(isMove);
+  const end = moves.findLastIndex((event) => event.seat === seat) + 1;
+  const start = moves.slice(0, end).findLastIndex((event) => event.seat !== seat) + 1;
+  return moves.slice(start, end);
 }

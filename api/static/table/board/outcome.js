@@ -4,7 +4,7 @@ import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { linkedSeat, programTag } from "../ui/names.js";
 import { listOf, plural, seatName } from "../ui/words.js";
-import { abortedBy } from "./narration.js";
+import { abortedBy, isDraw } from "./narration.js";
 import { resignedTag } from "./seats.js";
 
 export function outcome(game, events, buttons) {
@@ -25,20 +25,28 @@ export function outcome(game, events, buttons) {
 function verdict(game, events) {
   const { winners, you, end_reason } = game;
   if (end_reason === "aborted") return abortedBy(events);
+  if (isDraw(winners, game)) return "A draw";
+  if (winners.length === 0) return "Nobody wins";
+  if (winners.length === 1)
+    return winners[0] === you ? "You win!" : [named(game, winners[0]), " wins"];
   const names = listOf(winners.map((seat) => (seat === you ? "You" : seatName(game, seat))));
-  if (winners.length > 1) return `${names} share the win`;
-  return winners.includes(you) ? "You win!" : `${names || "Nobody"} wins`;
+  return `${names} share the win`;
 }
+
+const named = (game, seat) => h("bdi", seatName(game, seat));
 
 function reason(game) {
   if (game.end_reason === "aborted") return "Nobody wins or loses.";
-  if (game.end_reason !== "resigned") return `After ${plural(game.deal.number, "deal")}.`;
-  const how = ({ seat, forfeited }) =>
-    `${seatName(game, seat)} ${forfeited ? "ran out of time too often" : "resigned"}.`;
-  return game.seats
-    .filter(({ resigned }) => resigned)
-    .map(how)
-    .join(" ");
+  if (game.end_reason !== "resigned") {
+    const scored = game.results.some(({ points }) => points > 0);
+    return `${scored ? "After" : "Nobody scored in"} ${plural(game.deal.number, "deal")}.`;
+  }
+  const how = ({ seat, forfeited }, index) => [
+    index > 0 && " ",
+    named(game, seat),
+    forfeited ? " ran out of time too often." : " resigned.",
+  ];
+  return game.seats.filter(({ resigned }) => resigned).map(how);
 }
 
 function standing(game, seat) {

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
 import { target } from "./target.js";
 
-const DISCARDS_SHOWN = 3;
+const [BACKS_SHOWN, DISCARDS_SHOWN] = [2, 3];
 
 /** `offers.stock` and `offers.discard` are what a click on that pile does, if anything. */
 export function piles({ deal }, offers) {
@@ -16,7 +16,7 @@ export function piles({ deal }, offers) {
     "stock",
     `Stock, ${plural(deal.stock, "card")}`,
     offers.stock,
-    deal.stock > 0 && cardBack(),
+    Array.from({ length: Math.min(deal.stock, BACKS_SHOWN) }, cardBack),
   );
   const discards = pile(
     "discard",
@@ -33,7 +33,7 @@ export function piles({ deal }, offers) {
 }
 
 function pile(name, label, offer, cards) {
-  return target(`.pile.${name}`, label, offer, h("span.stack", cards));
+  return target(`.pile.${name}`, label, offer, h("span.stack", cards), { "data-source": name });
 }
 
 function spreadOut(discards) {

@@ -3,9 +3,9 @@
 import { h } from "../ui/dom.js";
 import { hintButton } from "./hint.js";
 import { moveLabel } from "./move-labels.js";
-import { prompt } from "./prompt.js";
+import { alerts, prompt } from "./prompt.js";
 
-export function actionBar(turn) {
+export function actionBar(turn, events) {
   const { game, ready, possible } = turn;
   const kindOf = (move) => move.source ?? move.type;
   // Giving a card or a turn away is highlighted only when there is nothing else to do with it.
@@ -25,8 +25,10 @@ export function actionBar(turn) {
   });
   return h(
     "div.action-bar",
+    alerts(turn, events),
     prompt(turn),
     h("div.actions", { role: "group", "aria-label": "Moves" }, buttons),
     hintButton(turn),
+    h("div.new-group", "New group"),
   );
 }

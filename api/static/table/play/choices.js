@@ -1,6 +1,6 @@
 // Searches in `legal_moves`, which is all that the page knows about what is allowed.
 
-import { inHand, readCard } from "../ui/card-names.js";
+import { inHand } from "../ui/card-names.js";
 
 /** The cards that leave the hand with a move. */
 export function cardsOf(move) {
@@ -21,11 +21,9 @@ export function movesWith(moves, cards) {
   return movesIncluding(moves, cards).filter((move) => cardsOf(move).length === cards.length);
 }
 
-/** A guess at what the player meant: cards that share nothing are just a change of mind. */
-export function looksLikeMeld(cards) {
-  const naturals = cards.map(readCard).filter(({ joker }) => !joker);
-  const share = (part) => naturals.every((card) => card[part] === naturals[0][part]);
-  return cards.length > 1 && (share("rank") || share("suit"));
+/** The moves that have all the fields of `aim`. */
+export function movesAimedAt(moves, aim) {
+  return moves.filter((move) => Object.keys(aim).every((field) => move[field] === aim[field]));
 }
 
 export const goesOnTable = (move) => move.type === "meld" || "meld" in move;

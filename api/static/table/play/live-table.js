@@ -1,8 +1,9 @@
 // A game in progress, for a player or a spectator.
 
 import { board, dealEvents } from "../board/board.js";
+import { cardsButton } from "../board/cards-dialog.js";
 import { clock } from "../board/clock.js";
-import { ownHand } from "../board/hand.js";
+import { playableHand } from "../board/hand.js";
 import { historyPanel } from "../board/history.js";
 import { withMotion } from "../board/motion.js";
 import { outcome } from "../board/outcome.js";
@@ -18,8 +19,10 @@ import { copyLink, gameLink, replayLink } from "../ui/links.js";
 import { dealNumber, variantTitle } from "../ui/words.js";
 import { actionBar } from "./actions.js";
 import { readCount, reopenCount } from "./count-dialog.js";
+import { Dragging } from "./dragging.js";
+import { arrangeByKey, handTools } from "./hand-tools.js";
 import { nextState, stateAt } from "./pacer.js";
-import { alerts, hasMissedTurn, warning } from "./prompt.js";
+import { timeoutNotice, warning } from "./prompt.js";
 import { resignButton } from "./quitting.js";
 import { rematchButton } from "./rematch.js";
 import { Turn } from "./turn.js";
@@ -34,10 +37,12 @@ export class LiveTable {
       this.root.querySelector(".meld.offered")?.scrollIntoView({ block: "nearest" });
     },
   );
+  #dragging;
   #reading = false;
 
   constructor(root, live, bookmark, signal) {
     Object.assign(this, { root, live, bookmark, signal });
+    this.#dragging = new Dragging(root, this.#turn, () => this.#draw(), signal);
   }
 
   /** Brings the screen up to the present, or up to a count that has not been read. */
@@ -74,7 +79,10 @@ export class LiveTable {
     const deals = game.results.length > 0 && panel("Deals", results);
     const side = h("div.side", deals, historyPanel(game, events));
     const main = h("main.table", this.#felt(game, events), side);
-    withMotion(this.root, newEvents, () => patch(this.root, this.#bar(game), main));
+    withMotion(this.root, newEvents, () => {
+      patch(this.root, this.#bar(game), main);
+      this.#dragging.show();
+    });
   }
 
   #felt(game, events) {
@@ -83,18 +91,24 @@ export class LiveTable {
       const replay = h("a.button", { href }, "Replay and review");
       return h("div.felt", h("div.centre", outcome(game, events, [replay, rematchButton(game)])));
     }
-    const picker = this.#turn;
-    if (game.you === null) return board(game, events, { dock: actionBar(picker) });
-    const hand = ownHand(game, events, { picker, redraw: () => this.#draw() });
-    const dock = [alerts(picker, this.live.events), hand, actionBar(picker)];
-    return markMoves(board(game, events, { offers: picker.offers, dock }), game, picker.hint?.move);
+    const turn = this.#turn;
+    if (game.you === null) return board(game, events, { dock: actionBar(turn, events) });
+    const redraw = () => this.#draw();
+    const onKey = (event) => arrangeByKey(event, turn, redraw);
+    const dock = [
+      h("div.warnings", { role: "status" }, warning(game)),
+      playableHand(turn, events, handTools(turn, redraw), onKey),
+      actionBar(turn, events),
+    ];
+    return markMoves(board(game, events, { offers: turn.offers, dock }), game, turn.hint?.move);
   }
 
   #bar(game) {
     return gameBar(
       variantTitle(game.variant),
-      game.status === "finished" ? "Game over" : [!game.rated && "Unrated · ", dealNumber(game)],
+      game.status === "finished" ? "Game over" : [dealNumber(game), !game.rated && " · Unrated"],
       rulesButton(game),
+      cardsButton(),
       h("button.quiet", { onclick: () => copyLink(gameLink(game.id)) }, "Share"),
       resignButton(this.live),
     );
@@ -108,7 +122,8 @@ function announceTurn({ game, events }) {
   setTitle(myTurn ? "Your turn" : variantTitle(game.variant));
   setDialogNotice(
     deadline && [
-      hasMissedTurn(game) && warning(game, events),
+      timeoutNotice(game, dealEvents(game, events)),
+      game.seats[game.you].missed_turns > 0 && warning(game),
       h("p", "Your clock is running: ", clock(deadline)),
     ],
   );

@@ -15,7 +15,8 @@ export function moveLabel(move, { deal }) {
 export function askWhich(moves, game, signal) {
   const [first] = moves;
   const oneSpot = moves.every(({ type, meld }) => type === first.type && meld === first.meld);
-  const question = oneSpot ? "What does the joker stand for?" : "Where does the card go?";
+  const where = first.cards ? "Where do the cards go?" : "Where does the card go?";
+  const question = oneSpot ? "What does the joker stand for?" : where;
   return choose(question, moves, (move) => option(move, game), signal);
 }
 
@@ -27,5 +28,6 @@ function option(move, { deal }) {
   const [verb, place] =
     move.type === "lay_off" ? ["Lay off ", " on"] : ["Swap ", " for the joker in"];
   const meld = deal.melds.find(({ id }) => id === move.meld);
-  return [h("span", verb, cardChip(move.card), place), fan(meld.cards)];
+  const cards = h("span.chips", (move.cards ?? [move.card]).map(cardChip));
+  return [h("span", verb, cards, place), fan(meld.cards)];
 }

@@ -4,11 +4,11 @@ import { playedFor } from "../board/narration.js";
 import { withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { inWords, seatName } from "../ui/words.js";
-import { cardsOf } from "./choices.js";
+import { cardsOf, goesOnTable } from "./choices.js";
 import { hintText } from "./hint.js";
 import { abortButton } from "./quitting.js";
 
-const VERBS = { lay_off: "lay it off", swap_joker: "swap it for the joker" };
+const VERBS = { lay_off: "lay off", swap_joker: "swap it for the joker" };
 const NUMBERS = ["none", "one", "two"];
 
 export function prompt(turn) {
@@ -22,28 +22,25 @@ export function prompt(turn) {
   );
 }
 
-/** Above the hand. It says one thing at a time, so that a phone still has room for the table. */
+/** One thing at a time: the answer to what the player did, a hint, or what a timeout did. */
 export function alerts({ game, reason, hint }, events) {
-  const advice = hint ? hintText(hint, game) : warning(game, events);
+  const advice = hint ? hintText(hint, game) : timeoutNotice(game, events);
   const said = reason ? h("p.reason", withChips(reason)) : advice;
   return h("div.alerts", { role: "status" }, said);
 }
 
-/** What the server played when the clock ran out, and what the guide warns of. */
-export function warning(game, events) {
-  const moves = hasMissedTurn(game) && playedFor(game, events);
-  const sentences = [
-    moves && ["Your time ran out, so the server ", moves, " for you. "],
-    game.guide?.warning && withChips(game.guide.warning),
-  ];
-  return sentences.some(Boolean) && h("p.warning", sentences);
+/** What the server played when the clock ran out in this deal, until the player moves again. */
+export function timeoutNotice(game, events) {
+  const moves = !game.seats[game.you]?.resigned && playedFor(game.you, events);
+  return moves && h("p.warning", "Your time ran out, so the server ", moves, " for you.");
 }
 
-export const hasMissedTurn = ({ seats, you }) =>
-  seats[you].missed_turns > 0 && !seats[you].resigned;
+export function warning({ guide }) {
+  return guide?.warning && h("p.warning", withChips(guide.warning));
+}
 
 function instruction({ game, pickedCards, ready, possible }) {
-  if (pickedCards.length === 0) return withChips(game.guide?.prompt ?? "");
+  if (pickedCards.length === 0 || possible.length === 0) return withChips(game.guide?.prompt ?? "");
   const options = [...new Set(ready.map(({ type }) => VERBS[type] ?? type))];
   const missing = possible.map((move) => cardsOf(move).length - pickedCards.length).filter(Boolean);
   if (missing.length > 0) {
@@ -51,7 +48,7 @@ function instruction({ game, pickedCards, ready, possible }) {
     if (options.includes("meld")) options.push("pick more for a longer meld");
     else options.unshift(`pick ${NUMBERS[least] ?? least} more to meld`);
   }
-  if (options.join() === "discard") options.push("pick another card");
+  if (options.join() === "discard") options.push("unpick it");
   return `${inWords(options.join(", or "))}.`;
 }
 
@@ -66,14 +63,23 @@ function waitingFor(game) {
 }
 
 /** With a card still to discard, the guide says what each would leave, and that is what counts. */
-function details({ game: { deal, guide, legal_moves }, pickedCards, ready }) {
-  const mustPick = legal_moves.length > 0 && pickedCards.length === 0 && ready.length === 0;
+function details(turn) {
+  const { deal, guide } = turn.game;
   const discarding = guide?.moves.some(({ deadwood }) => deadwood !== null);
   const facts = [
-    mustPick && "Pick cards to play them",
+    howToPick(turn),
     Number.isInteger(deal.deadwood) && !discarding && `Deadwood ${deal.deadwood}`,
     "knock_limit" in deal && `Knock limit ${deal.knock_limit}`,
     deal.doubled && "Scores double",
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** While no move is ready, this explains the marks on the cards, if they have any. */
+function howToPick({ isStuck, ready, possible }) {
+  if (isStuck) return "No move takes these cards together";
+  if (ready.length > 0 || possible.length === 0) return null;
+  if (possible.some(goesOnTable)) return "Cards with a gold bar can go on the table";
+  const canKnock = possible.some(({ type }) => type === "knock");
+  return canKnock ? "Gold number: deadwood left" : "Pick or drag cards to play them";
 }

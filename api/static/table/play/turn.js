@@ -1,21 +1,29 @@
-// The cards that the player has picked, the legal moves that they allow, and why a click that
-// leads to no move was refused.
+// The cards that the player has picked, the moves that they allow, and playing one.
 
+import { codeOf } from "../board/hand-order.js";
 import * as api from "../client/api.js";
 import { withChips } from "../ui/card.js";
 import { confirmed } from "../ui/dialog.js";
-import { goesOnTable, looksLikeMeld, movesIncluding, movesWith } from "./choices.js";
+import { Arrangement } from "./arrangement.js";
+import { cardsOf, goesOnTable, movesAimedAt, movesIncluding, movesWith } from "./choices.js";
+import { bodyOf, layOffsOn } from "./lay-offs.js";
 import { askWhich, moveLabel } from "./move-labels.js";
+import { obstacleTo, whyNot } from "./refusals.js";
 
 const TOO_LATE = "The game moved on before your move arrived. Have another look.";
 
 export class Turn {
-  /** Why the latest click was refused, or null. */
+  /** The ids of the picked cards. Any can be picked at any time, if only to arrange them. */
+  picked = [];
+  /** Why the latest thing that the player did is no move, or null. */
   reason = null;
   /** The hint for this position, once the player has asked for it. */
   hint = null;
-  #picked = [];
-  #clicks = 0;
+  /** Whether it is known that no move takes the picked cards. */
+  isStuck = false;
+  /** The ways to lay off several picked cards, which are known once `#exploring` is done. */
+  #layOffs = [];
+  #exploring;
   #sending = false;
   /** Aborts when the game moves on, which closes a question about the old position. */
   #position = new AbortController();
@@ -29,23 +37,26 @@ export class Turn {
 
   /** Call this with each state of the game before it is drawn. */
   follow(game) {
-    if (game.version !== this.game?.version) {
-      this.#position.abort();
-      this.#position = new AbortController();
-      this.#sending = false;
-      this.hint = null;
-      this.#select([]);
-    }
+    const before = this.game;
     this.game = game;
+    this.arrangement = new Arrangement(game);
+    if (game.version === before?.version) return;
+    this.#position.abort();
+    this.#position = new AbortController();
+    this.#sending = false;
+    this.hint = null;
+    this.#select(String(game.deal.hand) === String(before?.deal.hand) ? this.picked : []);
   }
 
   get pickedCards() {
-    return this.#picked.map(({ code }) => code);
+    return this.picked.map(codeOf);
   }
 
-  /** What can be played now: with no card picked, the draws and the pass. */
+  /** What can be played now: the moves that take the picked cards, and those that take none. */
   get ready() {
-    return movesWith(this.game.legal_moves, this.pickedCards);
+    const { legal_moves } = this.game;
+    const withPicked = this.picked.length > 0 ? movesWith(legal_moves, this.pickedCards) : [];
+    return [...movesWith(legal_moves, []), ...withPicked, ...this.#layOffs];
   }
 
   /** The moves that take the picked cards, and maybe more. */
@@ -61,49 +72,37 @@ export class Turn {
 
   /** What a click on a pile or a meld does, as `{isLegal, onclick}`. */
   get offers() {
-    const [card, another] = this.pickedCards;
-    const offer = (isMeant, attempt) => {
-      const moves = this.ready.filter(isMeant);
-      const isLegal = moves.length > 0;
-      return { isLegal, onclick: () => (isLegal ? this.playOneOf(moves) : this.#refuse(attempt)) };
-    };
-    const draw = (source) => offer((move) => move.source === source, { type: "draw", source });
-    const withOneCard = (move) => (card && !another ? { ...move, card } : null);
+    const isLegal = (aim) => movesAimedAt(this.ready, aim).length > 0;
+    const offer = (aim) => ({ isLegal: isLegal(aim), onclick: () => this.attempt(aim) });
+    const takes = this.picked.length === 0 || isLegal({ type: "draw" });
     return {
-      stock: draw("stock"),
-      discard: card
-        ? offer(({ type }) => type === "discard", withOneCard({ type: "discard" }))
-        : draw("discard"),
-      meld: (meld) => offer((move) => move.meld === meld, withOneCard({ type: "lay_off", meld })),
+      stock: offer({ source: "stock" }),
+      discard: offer(takes ? { source: "discard" } : { type: "discard" }),
+      meld: (meld) => offer({ meld }),
     };
   }
 
-  isPicked = ({ id }) => this.#picked.some((held) => held.id === id);
-  canPick = ({ code }) => this.#movesIncluding([code]).length > 0;
+  isPicked = (id) => this.picked.includes(id);
 
-  /** Whether the card can reach the table, in a meld with the picked cards if there are any. */
-  fitsTable = (held) => {
-    const cards = this.isPicked(held) ? this.pickedCards : [...this.pickedCards, held.code];
+  /** Whether the card can reach the table, together with the picked cards if there are any. */
+  fitsTable = (id) => {
+    const cards = [...new Set([...this.picked, id])].map(codeOf);
     return this.#movesIncluding(cards).some(goesOnTable);
   };
 
   /** The deadwood that knocking with this card would leave, if that is allowed. */
-  knockLeaves = ({ code }) => {
-    const knock = this.#movesIncluding([code]).find(({ type }) => type === "knock");
+  knockLeaves = (id) => {
+    const knock = this.#movesIncluding([codeOf(id)]).find(({ type }) => type === "knock");
     return knock && this.adviceOn(knock).deadwood;
   };
 
-  /** A card joins the picked ones if they could make a meld together, and else replaces them. */
-  toggle(held) {
+  toggle(id) {
+    this.pick(this.isPicked(id) ? this.picked.filter((each) => each !== id) : [...this.picked, id]);
+  }
+
+  pick(ids) {
     if (this.#sending) return;
-    const cards = [...this.pickedCards, held.code];
-    if (!this.canPick(held)) this.#refuse({ type: "discard", card: held.code });
-    else if (this.isPicked(held)) this.#select(this.#picked.filter(({ id }) => id !== held.id));
-    else if (this.fitsTable(held)) this.#select([...this.#picked, held]);
-    else {
-      this.#select([held]);
-      if (looksLikeMeld(cards)) this.#refuse({ type: "meld", cards });
-    }
+    this.#select(ids);
     this.#redraw();
   }
 
@@ -111,7 +110,19 @@ export class Turn {
     const hint = await api.hint(this.game.id);
     if (hint.version !== this.game.version) return;
     this.hint = hint;
-    this.#select([]);
+    this.pick([]);
+  }
+
+  /** Plays what a click or a drop aims at, such as `{source}` or `{meld}`, or says why not. */
+  async attempt(aim) {
+    const { picked } = this;
+    await this.#exploring;
+    if (picked !== this.picked) return;
+    const moves = movesAimedAt(this.ready, aim);
+    if (moves.length > 0) return this.playOneOf(moves);
+    const reason = await whyNot(this.game, aim, this.pickedCards);
+    if (picked !== this.picked) return;
+    this.reason = reason;
     this.#redraw();
   }
 
@@ -120,8 +131,9 @@ export class Turn {
     const move = !this.#sending && (await this.#settleOn(moves));
     if (!move || this.#sending) return;
     this.#sending = true;
+    if (cardsOf(move).length > 0) this.arrangement.notePlayed(this.picked);
     try {
-      await this.#send({ ...move, expected_version: game.version });
+      await this.#send({ ...bodyOf(move), expected_version: game.version });
     } catch (error) {
       this.#sending = false;
       if (error.code === "version_conflict") error.message = TOO_LATE;
@@ -139,28 +151,31 @@ export class Turn {
     return (await confirmed("Are you sure?", withChips(question), action, signal)) && move;
   }
 
-  /** `attempt` is the move that a click was meant to make, or null if it names none. */
-  async #refuse(attempt) {
-    const click = ++this.#clicks;
-    const reason = await whyNot(this.game, attempt);
-    if (click !== this.#clicks) return;
-    this.reason = reason;
+  /** `picked` is a new list each time, by which a late answer from the server is told apart. */
+  #select(ids) {
+    this.picked = [...ids];
+    this.reason = null;
+    this.isStuck = false;
+    this.#layOffs = [];
+    const canPlayCards = this.game.legal_moves.some((move) => cardsOf(move).length > 0);
+    this.#exploring = ids.length > 0 && canPlayCards && this.#explore();
+  }
+
+  /** Asks what `legal_moves` does not tell: where the cards go together, or why they go nowhere. */
+  async #explore() {
+    const { game, picked, pickedCards: cards } = this;
+    const starts = cards.length > 1 ? cards.flatMap((card) => this.#movesIncluding([card])) : [];
+    const melds = new Set(movesAimedAt(starts, { type: "lay_off" }).map(({ meld }) => meld));
+    const found = await Promise.all([...melds].map((meld) => layOffsOn(game, meld, cards)));
+    const layOffs = found.flatMap(({ moves }) => moves);
+    const isStuck = layOffs.length === 0 && movesIncluding(game.legal_moves, cards).length === 0;
+    const reason = isStuck ? await obstacleTo(game, cards) : null;
+    if (picked !== this.picked || (!isStuck && layOffs.length === 0)) return;
+    [this.#layOffs, this.isStuck, this.reason] = [layOffs, isStuck, reason];
     this.#redraw();
   }
 
-  #select(cards) {
-    this.#picked = cards;
-    this.#clicks++;
-    this.reason = null;
-  }
-
   #movesIncluding(cards) {
-    return movesIncluding(this.game.legal_moves, cards);
+    return movesIncluding([...this.game.legal_moves, ...this.#layOffs], cards);
   }
-}
-
-async function whyNot({ id, legal_moves }, attempt) {
-  if (legal_moves.length === 0) return "It is not your turn.";
-  if (!attempt) return "Pick one card first, and then the place where it goes.";
-  return (await api.check(id, attempt)).detail;
 }

@@ -1,8 +1,9 @@
 // A finished game, move by move. The position lives in the URL: `?at=SEQ&seat=N|all`.
 
 import { board, dealEvents } from "../board/board.js";
+import { cardsButton } from "../board/cards-dialog.js";
 import { countHeadline, countOf, countSheet } from "../board/count.js";
-import { ownHand } from "../board/hand.js";
+import { idleHand } from "../board/hand.js";
 import { withMotion } from "../board/motion.js";
 import { outcome } from "../board/outcome.js";
 import { rulesButton } from "../board/rules-dialog.js";
@@ -70,6 +71,7 @@ export async function replayPage(root, { id, query, signal }) {
       `${variantTitle(game.variant)} replay`,
       dealNumber(game),
       rulesButton(game),
+      cardsButton(),
       h("button.quiet", { onclick: () => copyLink(link()) }, "Share"),
     );
     const controls = transport(playhead, game, events);
@@ -101,6 +103,6 @@ function felt(game, events, fault, redraw) {
     const headline = h("h2", { tabindex: -1, "data-home": true }, countHeadline(game, count));
     return sheet(h("div.outcome", headline, countSheet(game, count)));
   }
-  const dock = game.you !== null && ownHand(game, events, { redraw });
+  const dock = game.you !== null && idleHand(game, events, redraw);
   return markMoves(board(game, events, { dock }), game, fault?.best, fault?.played);
 }

@@ -37,6 +37,6 @@ function usedBy(move, felt, { deal, you }) {
     const copies = [...hand.querySelectorAll(`[data-face="${code}"]`)];
     used.push(copies.find((copy) => !used.includes(copy)));
   }
-  const meld = felt.querySelector(`[data-key="${deal.number}.${move.meld}"] > .meld`);
+  const meld = felt.querySelector(`[data-meld="${move.meld}"] > .meld`);
   return [...used, meld].filter(Boolean);
 }

@@ -18,7 +18,7 @@ export function restoreFocus(selector = "[data-home]") {
 
 /** A `keydown` handler for a group of buttons with one tab stop: arrow keys reach the others. */
 export function moveTabStop(event) {
-  if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
+  if (!(event.key in STEPS) || event.altKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const buttons = [...event.currentTarget.querySelectorAll("button")];
   const place = buttons.indexOf(event.target) + STEPS[event.key];
