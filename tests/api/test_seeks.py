@@ -10,6 +10,7 @@ from rommi.domain.audit import verify
 from rommi.domain.services.matchmaking import ANYBODY, PEOPLE_ONLY
 from rommi.domain.store import keys, seeks
 from tests.api.tables import RESIGN
+from tests.seekers import is_queued
 from tests.server import eventually
 
 TARGETS = count(101)
@@ -27,12 +28,6 @@ def seek(player, **terms):
 
 def seekers_of(player, game_id):
     return [seat["reserved_for"] for seat in player.get(f"/v1/games/{game_id}")["seats"]]
-
-
-def is_queued(store, player):
-    return any(
-        player.id.encode() in each for each in store.connection.call("ZRANGE", keys.SEEKS[1], 0, -1)
-    )
 
 
 def test_a_held_seek_is_answered_and_its_game_is_played_and_proved(store, north, south, terms):

@@ -51,6 +51,21 @@ def new_window(chromium, server, spare_windows):
 
 
 @pytest.fixture
+def window_on_own_server(chromium, start_server):
+    """Starts a server with these settings, and gives a window on it."""
+    windows = []
+
+    def open_window(**settings):
+        windows.append(Window(chromium, start_server(**settings)))
+        return windows[-1]
+
+    yield open_window
+    for window in windows:
+        window.context.close()
+    assert [error for window in windows for error in window.errors] == []
+
+
+@pytest.fixture
 def ada(new_window):
     return new_window("Ada")
 

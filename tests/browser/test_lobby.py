@@ -47,6 +47,8 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
     page.get_by_role("combobox", name=re.compile("^Ace")).select_option("around")
     page.locator('[name="rules.rummy_bonus"]').check()
     page.get_by_role("checkbox", name="Rated").uncheck()
+    page.get_by_role("checkbox", name="Show in the lobby").check()
+    page.locator('[name="rules.turn_seconds"]').fill("300")
     for variant in ("Basic Rummy", "Gin Rummy", "Basic Rummy"):
         ada.button(variant).click()
     ada.button("Create table").click()
@@ -55,7 +57,11 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
 
     bea = new_window("Bea")
     bea.open("/")
-    bea.region("Open tables").get_by_role("link", name="7 deals · unrated").click()
+    terms = "7 deals · unrated · 300 seconds a turn · Jokers: 2 · Ace: around · Rummy bonus"
+    bea.region("Open tables").get_by_role("link", name=terms).click()
+    expect(bea.page.get_by_role("main")).to_contain_text(
+        "300 seconds a turn, unrated. House rules. Jokers: 2. Ace: around. Rummy bonus."
+    )
     bea.button("Take a seat").click()
 
     for player in (ada, bea):
@@ -68,9 +74,48 @@ def test_a_table_is_set_up_with_its_rules_and_joined_from_the_lobby(ada, new_win
     assert len(set(ada.entropy())) == 2
 
 
-def test_the_leaderboard_shows_the_chosen_variant(ada):
-    ada.api.create(seats=["bot:greedy", "bot:random"], variant="gin", rules={"target_score": 1})
-    eventually(lambda: ada.api.get("/v1/leaderboard", variant="gin")["items"])
+def test_the_name_and_the_variant_are_kept_from_page_to_page(new_window):
+    window = new_window()
+    window.open("/")
+    window.page.get_by_label("Your name").fill("Ada")
+    window.page.get_by_role("combobox", name="Variant").select_option("gin")
+    window.page.get_by_role("link", name="Set up a table").click()
+
+    expect(window.button("Create table")).to_be_visible()
+    expect(window.page.get_by_label("Your name")).to_have_value("Ada")
+    expect(window.button("Gin Rummy")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_lobby_opens_on_the_variant_that_the_player_plays(ada):
+    ada.api.move(ada.api.create(variant="gin"), {"type": "resign"})
+    eventually(lambda: ada.api.get("/v1/players/me")["ratings"])
+    ada.open("/")
+
+    expect(ada.region("Leaderboard").get_by_role("button", pressed=True)).to_have_text("Gin Rummy")
+    expect(ada.page.get_by_role("combobox", name="Variant")).to_have_value("gin")
+
+
+def test_a_draw_is_no_win_and_an_aborted_game_is_no_news(ada, north, new_window):
+    drawn = ada.api.create(variant="gin", rules={"deals": 1, "max_turns": 2})
+    ada.api.play_out(drawn)
+    aborted = north.create(practice={"dealer": 1})
+    north.post(f"{aborted}/abort")
+    north.wait_for_end(aborted)
+    stranger = new_window()
+    for window in (ada, stranger):
+        window.open("/")
+
+    expect(ada.region("My games").locator(".badge")).to_have_text("Draw")
+    finished = stranger.region("Just finished")
+    expect(finished.locator(f'[data-key="{drawn.split("/")[-1]}"]')).to_contain_text(
+        "A draw, 0\N{EN DASH}0"
+    )
+    expect(finished).not_to_contain_text("Aborted")
+
+
+def test_the_leaderboard_shows_the_chosen_variant(ada, north):
+    north.move(north.create(variant="gin"), {"type": "resign"})
+    eventually(lambda: north.get("/v1/players/me")["ratings"])
     ada.open("/")
     ada.button("Gin Rummy", ada.region("Leaderboard")).click()
 

@@ -34,10 +34,16 @@ def test_a_name_leads_to_a_profile_with_the_ratings_history_and_games_by_opponen
 
     listed = ada.region("Games").get_by_role("link")
     expect(listed).to_have_count(2)
-    for opponent, names in [("Me", "north and Ada"), ("Greedy bot", "north and Greedy")]:
+    scores = [seat["score"] for seat in north.get(games[1])["seats"]]
+    expect(listed.last).to_contain_text(f"north won, {scores[0]}\N{EN DASH}{scores[1]}")
+    for opponent, names, total in [
+        ("Me", "north and Ada", "north won 1 and you 0."),
+        ("Greedy bot", "north and Greedy", "north won 1 and Greedy bot 0."),
+    ]:
         ada.page.get_by_label("Against").select_option(label=opponent)
         expect(listed).to_contain_text([names])
         expect(listed).to_have_count(1)
+        expect(ada.region("Games")).to_contain_text(total)
 
 
 def test_a_profile_says_that_the_archive_is_away_and_shows_the_rest(ada, north):

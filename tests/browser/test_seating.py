@@ -10,6 +10,26 @@ def set_up_table(host):
     return host.game
 
 
+def test_a_table_for_a_friend_is_private(ada, north):
+    game = set_up_table(ada)
+
+    expect(ada.page.get_by_text("This table is private")).to_be_visible()
+    assert game.split("/")[-1] not in (
+        each["id"] for each in north.get("/v1/games", joinable=True)["items"]
+    )
+
+
+def test_a_host_with_no_seat_is_not_listed_as_a_player(ada, north, south):
+    ada.sit_down(seats=[f"player:{north.id}", f"player:{south.id}"])
+    expect(ada.page.get_by_role("listitem")).to_contain_text(["north", "south"])
+    ada.button("Call it off").click()
+    ada.button("Close the table").click()
+
+    row = ada.region("My games").get_by_role("link")
+    expect(row.locator("b")).to_have_text("north (invited) and south (invited)")
+    expect(row).to_contain_text("hosted by Ada")
+
+
 def test_a_table_starts_without_its_host_and_can_then_be_aborted(ada, new_window):
     game = set_up_table(ada)
     ada.leave_page()
@@ -21,7 +41,7 @@ def test_a_table_starts_without_its_host_and_can_then_be_aborted(ada, new_window
 
     bea.button("Resign").click()
     bea.button("Abort", bea.dialog).click()
-    expect(bea.region("Result")).to_contain_text("Nobody wins or loses. This game is not rated.")
+    expect(bea.region("Result")).to_contain_text("Nobody wins or loses.")
     ada.open("/")
     expect(ada.region("My games")).to_contain_text("Aborted")
 
@@ -78,6 +98,24 @@ def test_leaving_twice_is_no_error(ada, north):
     ada.ignore_failed_requests()
 
 
+def test_a_rematch_offer_that_expires_is_gone_from_every_page(ada, new_window, run_out_of_time):
+    bea = new_window("Bea")
+    game = ada.sit_down(seats=["me", "open"])
+    bea.api.post(f"{game}/join")
+    bea.open(game)
+    ada.resign()
+    ada.button("Rematch").click()
+    expect(bea.button("Join the rematch")).to_be_visible()
+    expect(ada.page.get_by_text("starts as soon as the table is full")).to_be_visible()
+
+    run_out_of_time(ada.game)
+
+    expect(ada.page.get_by_role("main")).to_contain_text("has expiredBea did not sit down.")
+    expect(bea.button("Rematch")).to_be_visible()
+    ada.open("/")
+    expect(ada.region("My games").locator(".badge")).to_have_text(["Expired", "You lost"])
+
+
 def test_a_declined_rematch_can_be_offered_again(ada, new_window):
     bea = new_window("Bea")
     game = ada.sit_down(seats=["me", "open"])
@@ -90,7 +128,7 @@ def test_a_declined_rematch_can_be_offered_again(ada, new_window):
     expect(invitation).to_contain_text("Ada invites you")
     bea.button("Decline").click()
     expect(invitation).to_have_count(0)
-    expect(ada.page.get_by_role("main")).to_contain_text("An invited player declined.")
+    expect(ada.page.get_by_role("main")).to_contain_text("Bea declined.")
 
     ada.open(game)
     ada.button("Rematch").click()

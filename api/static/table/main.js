@@ -4,7 +4,9 @@ import { accountPage } from "./account/account-page.js";
 import { devicePage } from "./account/device-page.js";
 import { bannedPage } from "./account/leaving.js";
 import { invitationPage } from "./account/sign-up.js";
-import { account } from "./client/account.js";
+import { signedOutBanner } from "./account/signed-out.js";
+import { account, currentPlayer, keepPlayer } from "./client/account.js";
+import * as api from "./client/api.js";
 import { connection } from "./client/request.js";
 import { beginVisit } from "./client/visit.js";
 import { lobbyPage } from "./lobby/lobby-page.js";
@@ -15,7 +17,7 @@ import { profilePage } from "./profile/profile-page.js";
 import { replayPage } from "./replay/replay-page.js";
 import { ignoreDoubleClick } from "./ui/clicks.js";
 import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
-import { h } from "./ui/dom.js";
+import { h, patch } from "./ui/dom.js";
 import { restoreFocus } from "./ui/focus.js";
 import { loadingPage, messagePage } from "./ui/frame.js";
 import { showError, showTrouble } from "./ui/notices.js";
@@ -51,10 +53,14 @@ async function showPage() {
   const { root, signal } = beginPage();
   const [path, query] = location.hash.slice(1).split("?");
   const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  patch(document.getElementById("banner"), page !== devicePage && signedOutBanner());
   if (!page) return messagePage(root, "No such page", "Check the link that brought you here.");
   try {
+    // Another device may have changed the name, or revoked the token.
+    const profile = currentPlayer() && (await api.me());
+    if (profile) keepPlayer(profile);
     const id = pattern.exec(path)[1];
-    await page(root, { id, query: new URLSearchParams(query), signal, reopen: showPage });
+    await page(root, { id, query: new URLSearchParams(query), profile, signal, reopen: showPage });
   } catch (error) {
     if (signal.aborted) return;
     if (error.banned) return showBan();

@@ -29,7 +29,7 @@ export function devicePage(root, { id: code }) {
         ),
       form(
         signIn,
-        codeField("Code", "code", code),
+        codeField("Code", { name: "code", value: code }),
         textField("Name of this device", { name: "label", value: device, maxlength: 64 }),
         h(
           "div.buttons",

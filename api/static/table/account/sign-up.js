@@ -6,17 +6,36 @@ import { recall, remember } from "../client/storage.js";
 import { h } from "../ui/dom.js";
 import { codeField, form, nameField } from "../ui/fields.js";
 import { messagePage } from "../ui/frame.js";
-import { LOBBY_LINK, redirect } from "../ui/links.js";
+import { DEVICE_LINK, LOBBY_LINK, redirect } from "../ui/links.js";
 
-/** What a newcomer is asked. It belongs in a `playerForm`. */
+/** What a newcomer is asked. It belongs in a `playerForm`, and the next form keeps the answers. */
 export function signUpFields(server) {
   if (currentPlayer()) return null;
+  const { name, invitation } = recall("sign-up") ?? {};
+  const oninput = ({ target }) => keepAnswer(target.name, target.value);
   return h(
     "div.sign-up",
-    nameField(),
-    server.sign_up === "invite" && codeField("Invitation", "invitation", recall("invitation")),
+    { oninput },
+    nameField(name),
+    server.sign_up === "invite" && invitationField(invitation),
     h("small", "Your games' signed records are public, and keep this name for ever."),
   );
+}
+
+const keepAnswer = (name, value) => remember("sign-up", { ...recall("sign-up"), [name]: value });
+
+/** Not `required`: the server's refusal says where to get one, and the browser's would not. */
+function invitationField(value) {
+  return [
+    codeField("Invitation", { name: "invitation", value, required: false }),
+    h(
+      "small",
+      "Playing here takes an invitation from whoever runs the server. Anybody can watch. ",
+      "If you have an account, ",
+      h("a", { href: DEVICE_LINK }, "sign in with a code"),
+      ".",
+    ),
+  ];
 }
 
 /** A form that signs a newcomer up and then calls `action`. */
@@ -30,7 +49,7 @@ export function playerForm(action, ...content) {
 async function signUp({ name, invitation }) {
   const player = await api.createPlayer(name.trim(), invitation);
   keepPlayer(player, player.token);
-  remember("invitation", null);
+  remember("sign-up", null);
 }
 
 /** An invitation's link. The code waits in storage for whichever form asks for it. */
@@ -39,10 +58,10 @@ export function invitationPage(root, { id: code }) {
     const text = [
       "This browser plays as ",
       h("bdi", currentPlayer().name),
-      ". The invitation has not been used.",
+      ", so it needs no invitation.",
     ];
     return messagePage(root, "You have an account already", text);
   }
-  remember("invitation", code);
+  keepAnswer("invitation", code);
   redirect(LOBBY_LINK);
 }

@@ -1,46 +1,39 @@
-// The ways into an account: its tokens, and a code that gives another device one.
+// The ways into an account: its tokens.
 
 import * as api from "../client/api.js";
+import { oneAtATime } from "../client/one-at-a-time.js";
 import { unlessRefused } from "../client/request.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { form, textField } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
-import { DEVICE_LINK, copyField, linkField } from "../ui/links.js";
+import { copyField } from "../ui/links.js";
 import { dateOf } from "../ui/words.js";
+import { deviceCodePanel } from "./device-code.js";
 
-export async function tokenPanels() {
-  const [list, offer, secret] = [
-    h("ul.guests"),
-    h("div.fields", { role: "status" }),
-    h("div.fields", { role: "status" }),
-  ];
-  const refresh = async () =>
+export function tokenPanels() {
+  const [list, secret] = [h("ul.guests"), h("div.fields", { role: "status" })];
+  const deviceCode = deviceCodePanel();
+  let added = null;
+
+  const refresh = oneAtATime(async () => {
+    const tokens = await api.tokens();
+    deviceCode.follow(tokens);
     patch(
       list,
-      (await api.tokens()).map((token) => row(token, revoke)),
+      tokens.map((token) => row(token, revoke)),
     );
-
-  async function offerCode() {
-    const { code } = await api.deviceCode();
-    patch(
-      offer,
-      h("b.code", code),
-      h(
-        "small",
-        "On the other device, choose “Sign in” and type this, or open the link. It works once, for ten minutes, and whoever has it gets your account.",
-      ),
-      linkField(`${DEVICE_LINK}/${code}`),
-    );
-  }
-
-  async function add(values) {
-    const { token } = await api.addToken(values.get("label").trim());
     patch(
       secret,
-      h("small", "Copy it now. It is shown only this once."),
-      copyField("Token", token),
+      tokens.some(({ id }) => id === added?.id) && [
+        h("small", "Copy it now. It is shown only this once."),
+        copyField("Token", added.token),
+      ],
     );
+  });
+
+  async function add(values) {
+    added = await api.addToken(values.get("label").trim());
     adding.reset();
     await refresh();
   }
@@ -49,9 +42,6 @@ export async function tokenPanels() {
     const question = ["Revoke “", h("bdi", label), "”?"];
     if (!(await confirmed(question, "Whatever uses it is signed out at once.", "Revoke"))) return;
     await api.revokeToken(id).catch(unlessRefused("not_found"));
-    // Revoking ends the code too, and the secret on the screen may be this token's.
-    patch(offer);
-    patch(secret);
     await refresh();
   }
 
@@ -61,25 +51,8 @@ export async function tokenPanels() {
     autocomplete: "off",
   });
   const adding = form(add, h("div.share", label, h("button", "Add")));
-  await refresh();
-  return [
-    panel(
-      "Another device",
-      h(
-        "p.muted",
-        "There is no password. A second device is also your way back in if this browser loses its data.",
-      ),
-      h("div.buttons", h("button", { onclick: offerCode }, "Get a code")),
-      offer,
-    ),
-    panel(
-      "Tokens",
-      h("p.muted", "Each device or program has one, and can do all that you can."),
-      list,
-      adding,
-      secret,
-    ),
-  ];
+  const about = h("p.muted", "Each device or program has one, and can do all that you can.");
+  return { element: [deviceCode.element, panel("Tokens", about, list, adding, secret)], refresh };
 }
 
 function row(token, revoke) {

@@ -1,6 +1,7 @@
 // The address to which the server sends the player's notices.
 
 import * as api from "../client/api.js";
+import { oneAtATime } from "../client/one-at-a-time.js";
 import { unlessRefused } from "../client/request.js";
 import { h, patch } from "../ui/dom.js";
 import { form, textField } from "../ui/fields.js";
@@ -8,25 +9,27 @@ import { panel } from "../ui/frame.js";
 import { copyField } from "../ui/links.js";
 import { plural } from "../ui/words.js";
 
-export async function webhookPanel() {
-  if (!(await api.server()).webhooks) return null;
+export function webhookPanel() {
   const status = h("div.fields", { role: "status" });
+  let secret = null;
 
-  async function refresh(secret) {
+  const refresh = oneAtATime(async () => {
     const webhook = await api.webhook().catch(unlessRefused("not_found"));
     patch(
       status,
-      webhook &&
+      webhook && [
         h("div.share", standing(webhook), h("button.quiet", { onclick: remove }, "Remove")),
-      secret && [
-        h("small", "Requests are signed with this secret. It is shown only this once."),
-        copyField("Secret", secret),
+        secret && [
+          h("small", "Requests are signed with this secret. It is shown only this once."),
+          copyField("Secret", secret),
+        ],
       ],
     );
-  }
+  });
 
   async function set(values) {
-    await refresh((await api.setWebhook(values.get("url"))).secret);
+    ({ secret } = await api.setWebhook(values.get("url")));
+    await refresh();
   }
 
   async function remove() {
@@ -34,14 +37,14 @@ export async function webhookPanel() {
     await refresh();
   }
 
-  await refresh();
   const url = textField("URL", { name: "url", type: "url" });
-  return panel(
+  const element = panel(
     "Webhook",
     h("p.muted", "The server can tell a program of yours about invitations, turns and results."),
     form(set, h("div.share", url, h("button", "Set"))),
     status,
   );
+  return { element, refresh };
 }
 
 function standing({ url, enabled, waiting, error, delivered_at }) {

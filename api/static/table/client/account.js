@@ -11,6 +11,7 @@ export const currentPlayer = () => recall("player");
 export const isMe = (playerId) => playerId === currentPlayer()?.id;
 
 export function keepPlayer({ id, name }, token = currentPlayer().token) {
+  dismissLoss();
   remember("player", { id, name, token });
 }
 
@@ -18,3 +19,12 @@ export function forgetPlayer() {
   remember("player", null);
   announce();
 }
+
+/** The server has refused the token. The name is kept until the player has been told. */
+export function losePlayer() {
+  remember("lost", currentPlayer().name);
+  forgetPlayer();
+}
+
+export const lostName = () => recall("lost");
+export const dismissLoss = () => remember("lost", null);

@@ -11,6 +11,8 @@ const items = async (reply) => (await reply).items;
 
 const SEEK_WAIT_SECONDS = 10;
 const NEVER = new AbortController().signal;
+// A request that is sent as the player leaves has to outlast the visit, and even the tab.
+const ON_LEAVING = { signal: NEVER, keepalive: true };
 const cache = new Map();
 
 async function getCached(path) {
@@ -42,8 +44,9 @@ export const setWebhook = (url) => request("PUT", "/players/me/webhook", { body:
 export const removeWebhook = () => remove("/players/me/webhook");
 
 export const seek = (terms) => post("/seeks", { ...terms, wait: SEEK_WAIT_SECONDS });
-/** Sent as the player leaves the page, so it has to outlast the visit. */
-export const withdrawSeek = () => remove("/seeks", { signal: NEVER });
+export const seeks = () => items(get("/seeks"));
+export const withdrawSeek = () => remove("/seeks", ON_LEAVING);
+export const abortMatch = (id) => post(`/games/${id}/abort`, {}, ON_LEAVING);
 
 /** Null if finished games cannot be read: they may be in an archive, which live games never need. */
 export function games(query) {

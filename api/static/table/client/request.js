@@ -1,6 +1,6 @@
 // One request to the API, sent again until the server has answered it.
 
-import { currentPlayer, forgetPlayer } from "./account.js";
+import { currentPlayer, losePlayer } from "./account.js";
 import { pause, visitSignal } from "./visit.js";
 
 // The first attempt bears only a short silence, because a turn's clock may be running.
@@ -19,8 +19,8 @@ export class Problem extends Error {
     response,
     { code, field, banned, detail = `The server answered ${response.status}.` },
   ) {
-    // A field's error begins with its name in the API, which means nothing to a player.
-    super(detail.replace(`${field}: `, ""));
+    // A field's name in the API, and the backticks around code, mean nothing to a player.
+    super(detail.replace(`${field}: `, "").replaceAll("`", ""));
     const retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
     Object.assign(this, { status: response.status, code, banned, retryAfterMs });
   }
@@ -42,12 +42,12 @@ export const serverNow = () => Date.now() + clockOffset;
  * An `optional` request gives null for a 503, and is not sent again.
  */
 export async function request(method, path, settings = {}) {
-  const { query, body, key, optional, signal = visitSignal() } = settings;
+  const { query, body, key, optional, keepalive, signal = visitSignal() } = settings;
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
     ...(key && { "Idempotency-Key": key }),
   };
-  const options = { method, headers, body: JSON.stringify(body) };
+  const options = { method, headers, body: JSON.stringify(body), keepalive };
   for (let failures = 0; ; failures++) {
     const doubled = (first, most) => Math.min(first * 2 ** failures, most);
     const timeoutMs = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
@@ -88,7 +88,7 @@ export async function* receive(path, query, options, timeoutMs, signal) {
 }
 
 /** Gives a good response, or throws. */
-async function send(path, query, options, signal, refusedToken) {
+async function send(path, query, options, signal) {
   const token = currentPlayer()?.token;
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(urlOf(path, query), {
@@ -101,11 +101,10 @@ async function send(path, query, options, signal, refusedToken) {
   if (response.ok) return response;
 
   const problem = new Problem(response, await response.json().catch(() => ({})));
-  if (problem.code === "unauthorized" && token && !problem.banned) {
-    // A token that the server does not know is dropped, but a ban may be lifted. It takes a second
-    // refusal to be sure, because a request that was being held is not told about a ban.
-    if (token === refusedToken && token === currentPlayer()?.token) forgetPlayer();
-    return send(path, query, options, signal, token);
+  // A banned player's token is kept, because the ban may be lifted.
+  if (problem.code === "unauthorized" && !problem.banned) {
+    problem.message = "This browser has been signed out.";
+    if (token && token === currentPlayer()?.token) losePlayer();
   }
   throw problem;
 }

@@ -33,15 +33,6 @@ export async function hostName(game) {
   );
 }
 
-/** Looks for opponents until there is a game, and gives that game once the player has joined it. */
-export async function joinBySeek(terms) {
-  for (;;) {
-    const { game: id } = await api.seek(terms);
-    const joined = id && (await joinGame(await api.game(id)).catch(unlessRefused("game_not_open")));
-    if (joined) return joined;
-  }
-}
-
 /** With `auto_start`, the game could be dealt before its creator had seen the commitment. */
 export async function createGame(plan) {
   return startWhenFull(await api.createGame({ ...plan, auto_start: false }));
@@ -61,8 +52,6 @@ export async function leaveGame(game) {
   await ensure(game, api.leave(game.id), (now) => now.you === null || isOver(now));
   // That entropy is public by now, so joining again needs a new one.
   remember(`note.${game.id}`, null);
-  // Nobody else can take a seeker's seat, so the others should go back to looking.
-  if (isFromSeeks(game)) await declineGame(game);
 }
 
 export const declineGame = (game) => ensure(game, api.decline(game.id), isOver);

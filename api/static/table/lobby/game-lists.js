@@ -28,7 +28,8 @@ export function myGames() {
 }
 
 export function publicLists() {
-  const keep = (game) => game.you === null && !isCreator(game) && !isInvited(game);
+  const isMine = (game) => game.you !== null || isCreator(game) || isInvited(game);
+  const keep = (game) => !isMine(game) && game.end_reason !== "aborted";
   const list = (title, filter, whenEmpty) =>
     gameList(title, { filters: [filter], keep, whenEmpty });
   return [
@@ -49,7 +50,8 @@ export function gameList(title, { filters, keep = () => true, tools, whenEmpty, 
   const refresh = oneAtATime(async () => {
     const { found, isCutShort } = await firstGames(filters, keep, wanted + 1);
     const games = await Promise.all(found.slice(0, wanted).map(withHost));
-    const rows = games.map((game) => gameRow(game, refresh));
+    const variants = await api.variants();
+    const rows = games.map((game) => gameRow(game, variants, refresh));
     const list = rows.length > 0 && h("ul.game-list", rows);
     const remark = isCutShort ? "Earlier games cannot be shown just now." : !list && whenEmpty;
     const more = found.length > wanted && h("button.quiet", { onclick: showMore }, "Show more");
@@ -67,7 +69,7 @@ export function gameList(title, { filters, keep = () => true, tools, whenEmpty, 
 }
 
 /** At least `count` games if there are that many, from as many pages as that takes. */
-async function firstGames(filters, keep, count) {
+export async function firstGames(filters, keep, count) {
   const found = new Map();
   for (const filter of filters) {
     let [cursor, passed] = [undefined, 0];

@@ -1,7 +1,14 @@
 // One game in a list: who plays, and where it stands.
 
 import { serverNow } from "../client/request.js";
-import { declineGame, isCreator, isFree, isInvited, isMineToStart } from "../client/seating.js";
+import {
+  declineGame,
+  isCreator,
+  isFree,
+  isFromSeeks,
+  isInvited,
+  isMineToStart,
+} from "../client/seating.js";
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { gameLink, replayLink } from "../ui/links.js";
@@ -14,18 +21,24 @@ import {
   variantTitle,
   withMark,
 } from "../ui/words.js";
+import { clockOf, houseRules } from "./terms.js";
 
 export const isMyTurn = (game) => game.legal_moves.length > 0;
 export const needsMe = (game) => isMyTurn(game) || isInvitation(game) || isMineToStart(game);
 const isInvitation = (game) => game.status === "open" && isInvited(game);
 // A table that closed without a deal is never rated, so the mark would say nothing.
 const isUnrated = (game) => !game.rated && (game.deal || game.status === "open");
+const isDraw = ({ winners, seats }) => winners.length === seats.length;
+const hasNoSeat = ({ host, creator, seats }) =>
+  host && !seats.some(({ player, invitee }) => (player ?? invitee)?.id === creator);
 
-export function gameRow(game, refresh) {
+export function gameRow(game, variants, refresh) {
   const facts = [
     variantTitle(game.variant),
     gameLength(game),
     isUnrated(game) && "unrated",
+    ...(game.status === "open" ? [clockOf(game), ...houseRules(game, variants)] : []),
+    hasNoSeat(game) && `hosted by ${game.host}`,
     timeAgo(game.updated_at, serverNow()),
   ];
   const { label, urgent, href = gameLink(game.id) } = standing(game);
@@ -33,7 +46,12 @@ export function gameRow(game, refresh) {
     "a",
     { href },
     h("span.avatars", game.seats.map(avatar)),
-    h("span.summary", h("b", who(game)), h("small", facts.filter(Boolean).join(" · "))),
+    h(
+      "span.summary",
+      h("b", who(game)),
+      game.winners.length > 0 && h("small", result(game)),
+      h("small", facts.filter(Boolean).join(" · ")),
+    ),
     h("span.badge", { class: urgent && "urgent" }, label),
   );
   const decline = () => declineGame(game).then(refresh);
@@ -45,14 +63,28 @@ export function gameRow(game, refresh) {
   );
 }
 
-/** A table that has not dealt also goes by its host, who may have left it or have no seat. */
 function who(game) {
   if (isInvitation(game))
     return game.host ? `${game.host} invites you` : "An opponent has been found";
-  const named = game.seats.filter((seat) => !isFree(seat));
-  const names = named.map(({ seat, player }) => withMark(seatName(game, seat), player));
-  const hostIsNamed = !game.host || named.some(({ player }) => player?.id === game.creator);
-  return listOf(hostIsNamed ? names : [game.host, ...names]) || "Nobody sat down";
+  const names = game.seats.map((seat) =>
+    isFree(seat) ? inviteeOf(game, seat) : withMark(seatName(game, seat.seat), seat.player),
+  );
+  return listOf(names.filter(Boolean)) || "An empty table";
+}
+
+/** A seat is also kept for a seeker, and for a host who has left it, and nobody invited those. */
+function inviteeOf(game, { invitee }) {
+  if (!invitee) return null;
+  const wasInvited = !isFromSeeks(game) && invitee.id !== game.creator;
+  return wasInvited ? `${invitee.name} (invited)` : invitee.name;
+}
+
+function result(game) {
+  const { winners, seats, end_reason } = game;
+  const names = listOf(winners.map((seat) => seatName(game, seat)));
+  if (end_reason === "resigned") return `${names} won by resignation`;
+  const scores = seats.map(({ score }) => score).sort((a, b) => b - a);
+  return `${isDraw(game) ? "A draw" : `${names} won`}, ${scores.join("–")}`;
 }
 
 function standing(game) {
@@ -71,10 +103,13 @@ function beforeStart(game) {
   return { label: `${plural(free, "seat")} free`, urgent: true };
 }
 
-function afterEnd({ id, deal, end_reason, seats, you, winners }) {
+function afterEnd(game) {
+  const { id, deal, end_reason, seats, you, winners } = game;
   if (end_reason === "abandoned") return { label: "Expired" };
   if (!deal) return { label: seats.some(({ declined }) => declined) ? "Declined" : "Called off" };
   if (end_reason === "aborted") return { label: "Aborted" };
   if (you === null) return { label: "Replay", href: replayLink(id) };
-  return { label: winners.includes(you) ? "You won" : "You lost" };
+  if (isDraw(game)) return { label: "Draw" };
+  if (!winners.includes(you)) return { label: "You lost" };
+  return { label: winners.length > 1 ? "Shared win" : "You won" };
 }

@@ -9,10 +9,9 @@ import { panel } from "../ui/frame.js";
 import { linkedName, programTag } from "../ui/names.js";
 import { PROVISIONAL, inWords, ratingOf } from "../ui/words.js";
 
-export function leaderboard(variants) {
+export function leaderboard(variants, variant = variants[0].name) {
   const body = h("div");
   const options = variants.map(({ name, title }) => [name, title]);
-  let variant = variants[0].name;
 
   const refresh = oneAtATime(async () => {
     const rows = await withOwnRow(await api.leaderboard({ variant, limit: 10 }), variant);

@@ -1,62 +1,56 @@
 // The front page: what waits for the player, a game in one click, the lists and the leaderboard.
 
-import { currentPlayer, keepPlayer } from "../client/account.js";
+import { currentPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
-import { pause } from "../client/visit.js";
+import { keepFresh, pause } from "../client/visit.js";
 import { card } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
 import { ACCOUNT_LINK, DEVICE_LINK, playerLink } from "../ui/links.js";
+import { lastChoices, mostPlayed } from "./choices.js";
 import { myGames, publicLists, waitingForMe } from "./game-lists.js";
 import { leaderboard } from "./leaderboard.js";
 import { quickStart } from "./quick-start.js";
+import { seekerList } from "./seekers.js";
 
 const REFRESH_MS = 10_000;
 // The server rates a game a moment after it has announced the end.
 const RATING_DELAY_MS = 1000;
 
-export async function lobbyPage(root) {
+export async function lobbyPage(root, { profile }) {
   setTitle();
-  const [variants, bots, server] = await Promise.all([
-    api.variants(),
-    api.bots(),
-    api.server(),
-    // The name may have been changed on another device.
-    currentPlayer() && api.me().then(keepPlayer),
-  ]);
+  const [variants, bots, server] = await Promise.all([api.variants(), api.bots(), api.server()]);
+  const last = lastChoices(profile);
   const own = currentPlayer() ? [waitingForMe(), myGames()] : [];
-  const [others, ratings] = [publicLists(), leaderboard(variants)];
+  const [seekers, others] = [seekerList(variants), publicLists()];
+  const ratings = leaderboard(variants, mostPlayed(profile) ?? last.variant);
+  const refreshPublic = () => refreshAll([seekers, ...others, ratings]);
   const [waiting, mine] = own.map(({ element }) => element);
   const lists = h(
     "div.game-lists",
+    seekers.element,
     mine,
     others.map(({ element }) => element),
   );
-  refreshAll([...others, ratings]);
+  refreshPublic();
   // These load first, or the buttons would move under the player's finger.
   await refreshAll(own);
+  const start = quickStart(variants, bots, server, last);
   root.replaceChildren(
     topBar(h("div.tools", tools())),
     h(
       "main.lobby",
       waiting,
-      h("div.hero", h("div", introduction(), quickStart(variants, bots, server)), showpiece()),
+      h("div.hero", h("div", introduction(), start), showpiece()),
       h("div.lobby-columns", lists, ratings.element),
     ),
   );
-  keepFresh([...others, ratings]);
+  keepFresh(refreshPublic, REFRESH_MS);
   if (currentPlayer()) followOwnGames(own, ratings);
 }
 
 const refreshAll = (parts) => Promise.all(parts.map((part) => part.refresh()));
-
-async function keepFresh(parts) {
-  for (;;) {
-    await pause(REFRESH_MS);
-    if (!document.hidden) await refreshAll(parts);
-  }
-}
 
 function followOwnGames(lists, ratings) {
   const refresh = oneAtATime(async () => {

@@ -8,45 +8,59 @@ import { h, patch } from "../ui/dom.js";
 import { checkbox, field, select, switcher } from "../ui/fields.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo } from "../ui/links.js";
-import { OPEN_SEAT, botOptions } from "./opponents.js";
+import { keepChoices, lastChoices } from "./choices.js";
+import { botOptions } from "./opponents.js";
 import { houseRuleFields, lengthField, readRules } from "./rule-fields.js";
 
-export async function newGamePage(root) {
+export async function newGamePage(root, { profile }) {
   setTitle("Set up a table");
   const [variants, bots, server] = await Promise.all([api.variants(), api.bots(), api.server()]);
   const [table, houseRules] = [h("div.fields"), h("div.fields")];
+  const last = variants.find(({ name }) => name === lastChoices(profile).variant);
   // All that has been entered, by field name. It outlives fields that another variant lacks.
-  const entries = { variant: variants[0], players: 0, rated: true, listed: true };
+  const entries = { variant: last ?? variants[0], players: 0, rated: true };
 
   function enter(name, value) {
     entries[name] = value;
     draw();
   }
 
+  function chooseVariant(variant) {
+    keepChoices({ variant: variant.name });
+    enter("variant", variant);
+  }
+
   function draw() {
     const { variant } = entries;
     const players = Math.min(Math.max(entries.players, variant.min_seats), variant.max_seats);
+    const others = range(2, players);
+    // A seat for a person is for a friend, unless the player opens the table to all.
+    const onlyBots = others.every((number) => entries[`seat.${number}`]?.startsWith("bot:"));
+    const listed = entries.listed ?? onlyBots;
     const games = variants.map((each) => [each, each.title]);
     const counts = range(variant.min_seats, variant.max_seats).map((each) => [each, each]);
     const countSwitcher = switcher("Players", counts, players, (count) => enter("players", count));
     const howToPlay = { type: "button", onclick: () => showRules(variant.name) };
-    const [rated, listed] = ["rated", "listed"].map((name) => checkbox(name, entries[name]));
     patch(
       table,
-      switcher("Variant", games, variant, (chosen) => enter("variant", chosen)),
+      switcher("Variant", games, variant, chooseVariant),
       h("button.link", howToPlay, `How to play ${variant.title}`),
       counts.length > 1 && h("div.field", h("b", "Players"), countSwitcher),
-      range(2, players).map(seatField),
+      others.map((number) => seatField(number, listed)),
       lengthField(variant, entries),
-      field("Rated", rated, "Otherwise the result changes nobody's rating."),
-      field("Show in the lobby", listed, "Otherwise it takes the link to find this table."),
+      field("Rated", checkbox("rated", entries.rated), "Otherwise the result changes nobody's rating."),
+      field(
+        "Show in the lobby",
+        checkbox("listed", listed),
+        "Otherwise it takes the link to join or watch.",
+      ),
     );
     patch(houseRules, houseRuleFields(variant, entries));
   }
 
-  function seatField(number) {
+  function seatField(number, listed) {
     const name = `seat.${number}`;
-    const options = [OPEN_SEAT, ...botOptions(bots)];
+    const options = [["open", listed ? "Anybody" : "A person, by link"], ...botOptions(bots)];
     return field(`Player ${number}`, select({ name }, options, entries[name]));
   }
 
@@ -57,7 +71,7 @@ export async function newGamePage(root) {
       seats: ["me", ...seats.map(([, plan]) => plan)],
       rules: readRules(entries.variant, values),
       rated: entries.rated,
-      listed: entries.listed,
+      listed: values.has("listed"),
     });
     goTo(gameLink(game.id));
   }

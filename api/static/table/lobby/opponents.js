@@ -3,6 +3,5 @@
 import { inWords } from "../ui/words.js";
 
 export const DEFAULT_OPPONENT = "bot:greedy";
-export const OPEN_SEAT = ["open", "A person, by link"];
 
 export const botOptions = (bots) => bots.map(({ name }) => [`bot:${name}`, `${inWords(name)} bot`]);

@@ -3,19 +3,21 @@
 import { playerForm, signUpFields } from "../account/sign-up.js";
 import { showRules } from "../board/rules-dialog.js";
 import { createGame } from "../client/seating.js";
-import { recall, remember } from "../client/storage.js";
 import { h } from "../ui/dom.js";
 import { checkbox, select } from "../ui/fields.js";
 import { NEW_GAME_LINK, gameLink, goTo, seekLink } from "../ui/links.js";
-import { DEFAULT_OPPONENT, botOptions } from "./opponents.js";
+import { keepChoices } from "./choices.js";
+import { botOptions } from "./opponents.js";
 
-export function quickStart(variants, bots, server) {
-  const last = recall("quick-start") ?? { bot: DEFAULT_OPPONENT };
+export function quickStart(variants, bots, server, last) {
+  function onchange({ target }) {
+    const { variant, programs, bot } = Object.fromEntries(new FormData(target.form));
+    keepChoices({ variant, programs, bot });
+  }
 
   async function play(values) {
     const { against, variant, programs, bot } = Object.fromEntries(values);
-    remember("quick-start", { variant, programs, bot });
-    if (against === "person") return goTo(seekLink(variant, programs));
+    if (against === "person") return goTo(seekLink({ variant, programs }));
     const game = await createGame({ variant, seats: ["me", bot], rated: against === "bot" });
     goTo(gameLink(game.id));
   }
@@ -26,6 +28,7 @@ export function quickStart(variants, bots, server) {
     play,
     h(
       "div.quick-start",
+      { onchange },
       signUpFields(server),
       select({ name: "variant", "aria-label": "Variant" }, games, last.variant),
       h("a.button", { href: NEW_GAME_LINK }, "Set up a table"),

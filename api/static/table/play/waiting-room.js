@@ -3,6 +3,7 @@
 import { playerForm, signUpFields } from "../account/sign-up.js";
 import { abortedBy } from "../board/narration.js";
 import { showRules } from "../board/rules-dialog.js";
+import * as api from "../client/api.js";
 import {
   declineGame,
   isCreator,
@@ -14,15 +15,21 @@ import {
   needsStart,
   startWhenFull,
 } from "../client/seating.js";
+import { withdrawOnLeaving } from "../client/seeking.js";
+import { clockOf, houseRules } from "../lobby/terms.js";
 import { avatar } from "../ui/avatar.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo, linkField, redirect } from "../ui/links.js";
-import { linkedSeat, programTag } from "../ui/names.js";
-import { gameLength, plural, variantTitle } from "../ui/words.js";
+import { linkedName, linkedSeat, programTag } from "../ui/names.js";
+import { gameLength, listOf, plural, variantTitle } from "../ui/words.js";
 
-export function waitingRoom(root, { game, events }, { hostName, server, reopen }) {
+export async function waitingRoom(root, live, { hostName, server, reopen }) {
+  withdrawOnLeaving(live);
+  const variants = await api.variants();
+  const { game, events } = live;
+  if (game.deal) return null; // Meanwhile the table has taken the room's place.
   const host = h("bdi", hostName);
   if (game.status === "finished") {
     // A seeker whose opponent did not come goes back to looking.
@@ -30,62 +37,79 @@ export function waitingRoom(root, { game, events }, { hostName, server, reopen }
     return messagePage(root, ...whyItClosed(game, events, host));
   }
   setTitle("Waiting for players");
-  const rules = h("button.link", { onclick: () => showRules(game.variant, game) }, "See the rules");
-  const facts = [plural(game.seats.length, "player"), gameLength(game), !game.rated && "unrated"];
   patch(
     root,
     topBar(),
     h(
       "main.sheet",
       heading(variantTitle(game.variant)),
-      h("p.muted", `${facts.filter(Boolean).join(", ")}. `, rules),
+      terms(game, variants),
       h(
         "ul.guests",
         game.seats.map((seat) => guest(game, seat)),
       ),
       h("p", { role: "status" }, progress(game, host)),
       canJoin(game) && joinForm(game, server, reopen),
-      !isFromSeeks(game) && linkField(gameLink(game.id)),
+      !isFromSeeks(game) && [linkField(gameLink(game.id)), h("small", whoCanFind(game))],
       wayOut(game),
     ),
   );
   return startWhenFull(game);
 }
 
+function terms(game, variants) {
+  const facts = [plural(game.seats.length, "player"), gameLength(game), clockOf(game)];
+  const own = houseRules(game, variants);
+  return h(
+    "p",
+    `${facts.join(", ")}${game.rated ? "" : ", unrated"}. `,
+    own.length > 0 ? [h("b", "House rules. "), `${own.join(". ")}. `] : "No house rules. ",
+    h("button.link", { onclick: () => showRules(game.variant, game) }, "See the rules"),
+  );
+}
+
+const whoCanFind = ({ listed }) =>
+  listed ? "This table is public." : "This table is private: it takes the link to find it.";
+
 function whyItClosed(game, events, host) {
   const { end_reason, seats } = game;
+  if (isFromSeeks(game)) return ["This match fell through", "A player left, or did not sit down."];
   if (end_reason === "aborted") return [abortedBy(events), "No cards had been dealt."];
-  if (isFromSeeks(game)) return ["This match fell through", "A player did not take their seat."];
-  if (end_reason === "abandoned") {
-    const why = seats.some(isFree)
-      ? "Its seats never filled."
-      : ["Every seat was taken, but its host, ", host, ", never started it."];
-    return ["This table has expired", why];
-  }
-  const declined = seats.some((seat) => seat.declined);
+  if (end_reason === "abandoned") return ["This table has expired", whyItExpired(seats, host)];
+  const declined = seats.find((seat) => seat.declined);
   const why = declined
-    ? "An invited player declined."
+    ? [h("bdi", declined.invitee.name), " declined."]
     : ["Its host, ", host, ", closed the table."];
   return ["This game was called off", why];
 }
 
+function whyItExpired(seats, host) {
+  const absent = seats.flatMap(({ invitee }) => invitee?.name ?? []);
+  if (absent.length > 0) return `${listOf(absent)} did not sit down.`;
+  if (seats.some(isFree)) return "Its seats never filled.";
+  return ["Every seat was taken, but its host, ", host, ", never started it."];
+}
+
 function guest(game, seat) {
-  const awaited = isFromSeeks(game) ? "Matched player" : "Invited player";
+  const { invitee } = seat;
   return h(
     "li",
     { class: isFree(seat) && "muted" },
     avatar(seat),
-    seat.reserved_for ? h("span.name", awaited) : linkedSeat(game, seat),
+    invitee ? [linkedName(invitee), h("span.tag", "awaited")] : linkedSeat(game, seat),
     seat.seat === game.you && h("span.tag", "you"),
     seat.bot && h("span.tag", "bot"),
-    programTag(seat.player),
+    programTag(seat.player ?? invitee),
   );
 }
 
 function progress(game, host) {
   const free = game.seats.filter(isFree).length;
   const seats = free ? `Waiting for ${plural(free, "more player")}. ` : "Every seat is taken. ";
-  if (isFromSeeks(game)) return "An opponent has been found. Everybody has a minute to sit down.";
+  if (isFromSeeks(game)) {
+    const leaving = game.you !== null && " If you leave this page, you withdraw.";
+    return ["An opponent has been found. Everybody has a minute to sit down.", leaving];
+  }
   if (isInvited(game)) return [host, " invites you. ", seats];
   if (needsStart(game) && !isCreator(game)) {
     return [seats, "This table starts only when its host, ", host, ", comes to start it."];
@@ -122,5 +146,7 @@ function wayOut(game) {
   const ask = () => confirmed("Call it off?", "The table closes for everybody.", "Close the table");
   if (isCreator(game)) return button("Call it off", leaveGame, ask);
   if (isInvited(game)) return button("Decline", declineGame);
-  return game.you !== null && button("Leave", leaveGame);
+  if (game.you === null) return null;
+  // Leaving the page is what withdraws a seeker.
+  return button("Leave", isFromSeeks(game) ? () => {} : leaveGame);
 }

@@ -10,6 +10,7 @@ import { field, select } from "../ui/fields.js";
 import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
 import { programTag } from "../ui/names.js";
 import { dateOf, withMark } from "../ui/words.js";
+import { headToHead } from "./head-to-head.js";
 import { ratingsPanel } from "./ratings.js";
 
 // The menu of opponents has the players of this many games.
@@ -29,17 +30,26 @@ export async function profilePage(root, { id }) {
   root.replaceChildren(topBar(), h("main.profile", title, parts));
 }
 
-async function gamesPanel({ id }) {
+async function gamesPanel(player) {
+  const { id } = player;
   const filters = ["active", "finished"].map((status) => ({ player: id, status, played: true }));
   const options = await opponentsOf(id);
+  let total = null;
 
-  function onchange({ target }) {
-    for (const filter of filters) filter.opponent = target.value || null;
-    return list.refresh();
+  async function onchange({ target }) {
+    const opponent = target.value || null;
+    const name = opponent === "me" ? "you" : new Map(options).get(opponent);
+    for (const filter of filters) filter.opponent = opponent;
+    total = null;
+    const counted = opponent && (await headToHead(player, opponent, name));
+    if (opponent === filters[0].opponent) total = counted;
+    await list.refresh();
   }
 
-  const tools = () =>
-    field("Against", select({ name: "opponent", onchange }, options, filters[0].opponent));
+  const tools = () => [
+    field("Against", select({ name: "opponent", onchange }, options, filters[0].opponent)),
+    total && h("p", total),
+  ];
   const list = gameList("Games", { filters, tools, whenEmpty: "No games." });
   await list.refresh();
   return list.element;

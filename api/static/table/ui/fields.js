@@ -34,10 +34,15 @@ export function nameField(value) {
   return textField("Your name", { name: "name", value, maxlength: 64, autocomplete: "nickname" });
 }
 
-export function codeField(label, name, value) {
+/** A link that carries a code can be pasted whole. */
+export function codeField(label, attributes) {
+  function oninput({ target }) {
+    const code = /#\/\w+\/([\w-]+)/.exec(target.value)?.[1];
+    if (code) target.value = code;
+  }
   return textField(label, {
-    name,
-    value,
+    ...attributes,
+    oninput,
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",

@@ -9,8 +9,16 @@ export const NEW_GAME_LINK = "#/new";
 export const ACCOUNT_LINK = "#/account";
 export const DEVICE_LINK = "#/device";
 export const playerLink = (id) => `#/players/${id}`;
-export const seekLink = (variant, programs) => `#/seek/${variant}${programs ? "?programs" : ""}`;
 export const gameLink = (id) => `#/games/${id}`;
+
+/** Without `terms`, it is for the usual game. */
+export function seekLink({ variant, programs, terms }) {
+  const query = [
+    programs && "programs",
+    terms && new URLSearchParams({ terms: JSON.stringify(terms) }),
+  ].filter(Boolean);
+  return `#/seek/${variant}${query.length ? `?${query.join("&")}` : ""}`;
+}
 
 export function replayLink(id, position) {
   return `${gameLink(id)}/replay${position ? `?${new URLSearchParams(position)}` : ""}`;
