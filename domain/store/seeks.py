@@ -17,7 +17,7 @@ MOST_LISTED = 200
 
 _SEEK = Script("seek", uses=["seekers"])
 _LEAVE = Script("leave_seek", flags="allow-oom", uses=["seekers"])
-_LIST = Script("list_seeks", flags="no-writes", uses=["seekers"])
+_LIST = Script("list_seeks", flags="no-writes", uses=["clock", "seekers"])
 
 
 class Seek(NamedTuple):

@@ -1,8 +1,6 @@
 -- The seeks that could be matched now, out of the first `most` places in the queue.
 -- Returns the player, the terms and the pool of each.
-local most = tonumber(ARGV[1])
-local clock = redis.call('TIME')
-local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local most, now = tonumber(ARGV[1]), clock_ms()
 
 local found = {}
 for _, member in ipairs(redis.call('ZRANGE', queue, 0, most - 1)) do
