@@ -582,9 +582,10 @@ paths:
     post:
       tags: [lobby]
       operationId: abort_game
-      summary: End a game with no winner and no rating
+      summary: End a game with no winner
       description: The creator of a table of bots may do so at any time, and a player until every seat
-        has had a turn.
+        has had a turn. Once a rated game is dealt, that can cost a loss, which comes out of the next
+        gains.
       security: [{token: []}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
@@ -2999,9 +3000,9 @@ components:
         wins: 1
         ratings:
         - variant: rummy
-          rating: 3.44
-          mu: 27.635
-          sigma: 8.065
+          rating: 1
+          mu: 16
+          sigma: 5
           games: 1
           wins: 1
           provisional: true
@@ -3350,9 +3351,9 @@ components:
           player: {id: n5r2thq7d4kc6mxe, name: north}
           bot: null
           variant: rummy
-          rating: 3.44
-          mu: 27.635
-          sigma: 8.065
+          rating: 1
+          mu: 16
+          sigma: 5
           games: 1
           wins: 1
           provisional: true
@@ -3361,10 +3362,14 @@ components:
       value:
         items:
         - at: '2026-01-31T12:00:00.000Z'
-          change: 3.44
+          change: 1
           game: k3v6x2m7q4tb5wza
-          rating: 3.44
+          rating: 1
           provisional: true
+          opponents: [{player: null, bot: greedy}]
+          result: won
+          place: 1
+          reason: null
         next: null
     record:
       value:

@@ -21,8 +21,7 @@ from rommi.domain.game.game_view import player_view
 from rommi.domain.game.guide import guide_view
 from rommi.domain.game.refusal import at_cap
 from rommi.domain.game.times import format_time, parse_time
-from rommi.domain.ratings import UNKNOWN
-from rommi.domain.store.ratings import Skill, Standing, Trial
+from rommi.domain.ratings import UNKNOWN, Skill, Standing, Trial
 
 from ..http.access import token_needed
 from ..http.problems import problem_body
@@ -55,7 +54,7 @@ _KEY = SigningKey.from_text("A" * 43 + "=")  # All zeros: it signs nothing but t
 _TOKEN = f"rommi_{NORTH.id}_{'0123456789abcdef' * 3}"
 _CODE = "7K2M-Q9XD-4TRB"
 _URL = "https://bot.example.org/rommi"
-_RATING = rating_view("rummy", Standing(Skill(27.635, 8.065), 1, 1, Trial(UNKNOWN, 0)))
+_RATING = rating_view("rummy", Standing(Skill.at(1), 1, 1, Trial(UNKNOWN, 0)))
 
 
 class _Table:
@@ -125,6 +124,8 @@ def _of_an_account() -> Examples:
     profile = {**player, "program": False, "banned": False, "created_at": at, "games": 1, "wins": 1}
     rating = _RATING["rating"]
     change = {"at": at, "change": rating, "game": GAME_ID, "rating": rating, "provisional": True}
+    opponent = {"player": None, "bot": "greedy"}
+    change |= {"opponents": [opponent], "result": "won", "place": 1, "reason": None}
     token = {"id": TOKEN_ID, "label": "phone", "created_at": at, "current": True}
     notice = {"type": "your_turn", "game": GAME_ID, "version": 4}
     webhook = {"url": _URL, "enabled": True, "waiting": 0, "failures": 0, "error": None}

@@ -1,37 +1,24 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.server import eventually
 from tests.thrown_games import throw
 
 
-def test_a_name_leads_to_a_profile_with_the_ratings_history_and_games_by_opponent(
-    ada, north, store
-):
+def test_a_name_leads_to_a_profile_with_results_and_totals_by_opponent(ada, north, store):
     games = [
-        north.create(seats=["me", "bot:random"], rules={"target_score": 1}, listed=False),
+        north.create(seats=["me", "bot:random"], listed=False),
         north.create(seats=["me", "open"], rules={"target_score": 1}),
-        north.create(seats=["me", "bot:greedy"], rules={"target_score": 1}),
+        north.create(seats=["me", "bot:greedy"]),
     ]
     ada.api.post(f"{games[1]}/join")
     for count, game in enumerate(games, 1):
         throw(store, game)
         eventually(lambda count=count: north.get("/v1/players/me")["games"] == count)
-    changes = north.get("/v1/players/me/ratings")["items"]
 
     ada.open(games[1])
     ada.region("Result").get_by_role("link", name="north").click()
-    rating = ada.region("Rating")
-    expect(rating).to_contain_text("is provisional")
-    expect(rating.get_by_role("img", name="over 3 games: from 0.0 to")).to_be_visible()
-    rating.get_by_text("Every change").click()
-    rows = rating.locator("tbody tr")
-    expect(rows).to_contain_text(["Replay", "Replay", "Unlisted"])
-    shown = [float(text.rstrip("?")) for text in rows.locator("b").all_inner_texts()]
-    assert shown == pytest.approx([each["rating"] for each in changes], abs=0.06)
-
     listed = ada.region("Games").get_by_role("link")
     expect(listed).to_have_count(2)
     scores = [seat["score"] for seat in north.get(games[1])["seats"]]

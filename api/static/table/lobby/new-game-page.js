@@ -48,7 +48,11 @@ export async function newGamePage(root, { profile }) {
       counts.length > 1 && h("div.field", h("b", "Players"), countSwitcher),
       others.map((number) => seatField(number, listed)),
       lengthField(variant, entries),
-      field("Rated", checkbox("rated", entries.rated), "Otherwise the result changes nobody's rating."),
+      field(
+        "Rated",
+        checkbox("rated", entries.rated),
+        "The result changes ratings. Bots count only under the usual rules and length.",
+      ),
       field(
         "Show in the lobby",
         checkbox("listed", listed),

@@ -6,7 +6,7 @@ import { plural } from "../ui/words.js";
 
 const MOST_GAMES = 100;
 
-/** `opponent` is as in the API's filter. Null if there is nothing to count, or it cannot be read. */
+/** `opponent` is as in the API's filter. Null if there are no games, or they cannot be read. */
 export async function headToHead(player, opponent, opponentName) {
   const filter = { player: player.id, opponent, status: "finished", played: true };
   const hasResult = ({ winners }) => winners.length > 0;
@@ -19,5 +19,6 @@ export async function headToHead(player, opponent, opponentName) {
   const wins = (one, over) =>
     found.map(winnersOf).filter((ids) => ids.includes(one) && !ids.includes(over)).length;
   const games = `${found.length >= MOST_GAMES ? "the last " : ""}${plural(found.length, "game")}`;
-  return `Of ${games}, ${player.name} won ${wins(player.id, other)} and ${opponentName} ${wins(other, player.id)}.`;
+  const [won, lost] = [wins(player.id, other), wins(other, player.id)];
+  return `Of ${games}, ${player.name} won ${won} and ${opponentName} ${lost}.`;
 }

@@ -47,7 +47,7 @@ export function timeAgo(time, now) {
 export const dateOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
 
 export const PROVISIONAL =
-  "A rating with a ? is provisional, until its third win against Greedy or Expert.";
+  "A rating with a ? is provisional. Three wins against Greedy, Expert or invited players establish it.";
 
 /** To one decimal, and never as "-0.0". */
 export const tenths = (number) => (Math.round(number * 10) / 10).toFixed(1);
