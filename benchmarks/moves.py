@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import orjson
+import msgspec
 import psutil
 from redis import Redis
 
@@ -138,12 +138,12 @@ def _play(
     tokens = all_tokens[seed]
     with closing(RawClient(port)) as http:
         settings = {"seats": ["me", "open"], "rules": RULES, "practice": {"seed": str(seed)}}
-        path = f"/v1/games/{orjson.loads(http.ask('/v1/games', tokens[0], settings))['id']}"
+        path = f"/v1/games/{msgspec.json.decode(http.ask('/v1/games', tokens[0], settings))['id']}"
         http.ask(f"{path}/join", tokens[1], {})
         for seat, body, ends_deal in _batches(steps) if batched else steps:
             reply = http.ask(f"{path}/moves", tokens[seat], body, uuid.uuid4().hex if keyed else "")
             if ends_deal:
-                version = orjson.loads(reply)["game"]["version"]
+                version = msgspec.json.decode(reply)["game"]["version"]
                 http.ask(f"{path}/events?after={version}&wait=30", tokens[seat])
 
 
@@ -151,10 +151,10 @@ def _watch_bots(port: int, all_tokens: list[list[str]], seed: int, steps: list[S
     """With the same seed, two bots on the server make exactly these moves."""
     settings = {"seats": ["bot:greedy"] * 2, "rules": RULES, "practice": {"seed": str(seed)}}
     with closing(RawClient(port)) as http:
-        game = orjson.loads(http.ask("/v1/games", all_tokens[seed][0], settings))
+        game = msgspec.json.decode(http.ask("/v1/games", all_tokens[seed][0], settings))
         while game["status"] != "finished":
             time.sleep(0.5)
-            game = orjson.loads(http.ask(f"/v1/games/{game['id']}", all_tokens[seed][0]))
+            game = msgspec.json.decode(http.ask(f"/v1/games/{game['id']}", all_tokens[seed][0]))
 
 
 def _batches(steps: list[Step]) -> Iterator[Step]:

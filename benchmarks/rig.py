@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import orjson
+import msgspec
 import psutil
 
 from rommi.domain.game import Json
@@ -61,7 +61,7 @@ class RawClient:
         self._replies = self._socket.makefile("rb")
 
     def ask(self, path: str, token: str, body: Json | None = None, key: str = "") -> bytes:
-        data = b"" if body is None else orjson.dumps(body)
+        data = b"" if body is None else msgspec.json.encode(body)
         head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: bench\r\n"
         head += f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
         head += f"Idempotency-Key: {key}\r\n" if key else ""

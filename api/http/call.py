@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-import orjson
+import msgspec
 from marshmallow import Schema
 from marshmallow.fields import Field
 
@@ -60,5 +60,5 @@ class Call:
         if not IDEMPOTENCY_KEY.fullmatch(key):
             raise invalid("Idempotency-Key", "Use 1 to 255 printable ASCII characters.")
         request = hmac.digest(self.caller.salt, f"{path} {key}".encode(), "sha256")
-        body = hashlib.sha256(orjson.dumps(self.raw_body, option=orjson.OPT_SORT_KEYS))
+        body = hashlib.sha256(msgspec.json.encode(self.raw_body, order="sorted"))
         return IdempotencyKey(request.hex()[:32], body.hexdigest()[:16])

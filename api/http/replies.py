@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from wsgiref.types import WSGIEnvironment
 
-import orjson
+import msgspec
 from flask import Response
 from werkzeug.datastructures import Headers
 
@@ -17,7 +17,7 @@ class JsonReply(Response):
 
 
 def reply(body: Json, status: int = 200, media_type: str = "application/json") -> Response:
-    return JsonReply(orjson.dumps(body), status, content_type=media_type)
+    return JsonReply(msgspec.json.encode(body), status, content_type=media_type)
 
 
 def page(items: Sequence[Json], next_cursor: str | None = None) -> Response:

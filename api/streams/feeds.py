@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Set
 
-import orjson
+import msgspec
 
 from rommi.domain.game import Game, Json, Viewer, event_view
 from rommi.domain.game.events import GameEnded
@@ -52,5 +52,5 @@ class GameFeed(Feed):
     def messages(self, subjects: Set[str]) -> bytes:
         events = self.take(EVENTS_PER_SLICE)
         return b"".join(
-            b"id: %d\ndata: %b\n\n" % (each["seq"], orjson.dumps(each)) for each in events
+            b"id: %d\ndata: %b\n\n" % (each["seq"], msgspec.json.encode(each)) for each in events
         )

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Set
 from contextlib import suppress
 
-import orjson
+import msgspec
 
 from rommi.domain.game import Game
 from rommi.domain.game.notices import Fact, Notice, facts_for, notices_of
@@ -36,7 +36,7 @@ class PlayerFeed(Feed):
         notices = [notice for game in games for notice in self._notices(game)]
         self._connecting = False
         return b"".join(
-            b"event: %b\ndata: %b\n\n" % (each.type.encode(), orjson.dumps(each._asdict()))
+            b"event: %b\ndata: %b\n\n" % (each.type.encode(), msgspec.json.encode(each._asdict()))
             for each in notices
         )
 

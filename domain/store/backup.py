@@ -5,11 +5,12 @@ The fields of these structs are those of a backup's lines. Nothing here overwrit
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import count
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, convert
 
+from ..batches import batches
 from ..game import Game
 from ..game.events import Entry
 from . import codec, keys, packing
@@ -18,8 +19,6 @@ from .players import Players
 from .receipts import Receipt, Receipts
 from .whole_logs import WholeLogs
 
-BATCH = 200
-Item = TypeVar("Item")
 Id = Annotated[str, Meta(pattern=rf"^{keys.ID.pattern}\Z")]
 Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]+\Z")]
 Hash = Annotated[str, Meta(pattern=r"^([0-9a-f]{16})+\Z")]
@@ -180,9 +179,3 @@ class BackupStore:
         key = keys.in_partition(receipt.partition, f"receipt:{receipt.request}")
         value = f"{receipt.body} {receipt.first_seq} {receipt.last_seq}"
         return bool(self._redis.call("SET", key, value, "NX", "PXAT", receipt.expires_at))
-
-
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch

@@ -6,7 +6,7 @@ from . import keys
 from .connection import Connection, Script, WriteRefused
 from .players import hash_of
 
-_SPEND = Script("spend", flags="allow-oom", uses=["rate_limit"])
+_SPEND = Script("spend", flags="allow-oom", uses=["clock", "rate_limit"])
 
 
 class Rate(NamedTuple):

@@ -15,7 +15,7 @@ REMEMBER_MS = 120_000
 MOST_LISTED = 200
 """A listing reads no more places of the queue than this."""
 
-_SEEK = Script("seek", uses=["seekers"])
+_SEEK = Script("seek", uses=["clock", "seekers"])
 _LEAVE = Script("leave_seek", flags="allow-oom", uses=["seekers"])
 _LIST = Script("list_seeks", flags="no-writes", uses=["clock", "seekers"])
 

@@ -14,8 +14,8 @@ HEARTBEAT_LASTS_MS = 5000
 OLDEST_VERSION = 7
 INDEX_VERSION = 3  # Goes up when stored games need a rebuild to be in a new list or history.
 
-_HEARTBEAT = Script("heartbeat", flags="allow-oom")
-_HEARTBEAT_AGE = Script("heartbeat_age", flags="no-writes")
+_HEARTBEAT = Script("heartbeat", flags="allow-oom", uses=["clock"])
+_HEARTBEAT_AGE = Script("heartbeat_age", flags="no-writes", uses=["clock"])
 
 
 class ServerInfo:

@@ -22,7 +22,7 @@ CODE_SECONDS = 10 * 60
 FIRST_LABEL = "Sign-up"
 
 _TOKEN = re.compile(rf"rommi_({keys.ID.pattern})_([0-9a-f]{{16}})[0-9a-f]{{32}}")
-_AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["rate_limit"])
+_AUTHENTICATE = Script("authenticate", flags="allow-oom", uses=["clock", "rate_limit"])
 _ADD = Script("add_token", uses=["count_tokens"])
 _REVOKE = Script("revoke_token", flags="allow-oom", uses=["count_tokens"])
 

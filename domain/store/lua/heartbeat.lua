@@ -1,5 +1,4 @@
 -- Notes the time at which a process was alive, without a write to disk. The key does not expire,
 -- because Redis would write that to disk.
-local clock = redis.call('TIME')
 redis.set_repl(redis.REPL_NONE)
-return redis.call('SET', KEYS[1], clock[1] * 1000 + math.floor(clock[2] / 1000))
+return redis.call('SET', KEYS[1], math.floor(clock_ms()))

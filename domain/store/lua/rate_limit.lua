@@ -3,8 +3,7 @@
 -- `buckets` is a sorted set, scored by the time at which each bucket is full again. Keys that
 -- expire would not do: Redis writes every expiry to disk, even that of a key that it never wrote.
 local function spend(buckets, bucket, size, period)
-  local clock = redis.call('TIME')
-  local now = clock[1] * 1000 + clock[2] / 1000
+  local now = clock_ms()
   local full_at = math.max(tonumber(redis.call('ZSCORE', buckets, bucket) or 0), now) + period / size
   if full_at - now > period + 0.01 then
     return math.ceil(full_at - now - period)

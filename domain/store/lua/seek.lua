@@ -3,8 +3,7 @@
 local player, terms, seats, game, is_renewal, spent, keep_place, lapse_ms, remember_ms =
   unpack(ARGV)
 local pools = {unpack(ARGV, 10)}
-local clock = redis.call('TIME')
-local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local now = math.floor(clock_ms())
 
 local function save(id, seek)
   redis.call('HSET', seekers, id, cjson.encode(seek))
@@ -48,7 +47,7 @@ if is_renewal == '1' then
 end
 leave_queue(player, old)
 local keeps_place = is_same and (not old.match or keep_place == '1')
-local since = keeps_place and old.since or string.format('%d%06d', clock[1], clock[2])
+local since = keeps_place and old.since or string.format('%.0f', clock_ms() * 1000)
 save(player, {terms = terms, pools = pools, since = since, lapses_at = now + lapse_ms})
 for _, pool in ipairs(pools) do
   redis.call('ZADD', queue, 0, pool .. ':' .. since .. ':' .. player)
