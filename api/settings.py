@@ -17,6 +17,7 @@ class Limits:
     streams: int | None = None
     bot_tables: int | None = None
     reviews: Rate | None = None
+    storage_mb: int | None = None
 
 
 @dataclass(frozen=True)
