@@ -40,6 +40,18 @@ def test_two_people_meet_with_a_click_each_and_both_add_entropy(ada, new_window)
     expect(ada.region("Leaderboard")).to_be_visible()
 
 
+def test_a_newcomer_follows_a_link_to_a_seek(new_window, north):
+    window = new_window()
+    window.open("/seek/rummy?terms={")
+    expect(window.page.get_by_role("main")).to_contain_text("has been cut short")
+
+    window.open("/seek/rummy")
+    window.page.get_by_label("Your name").fill("Bea")
+    window.button("Play").click()
+    north.post(f"{found_by(north)}/join")
+    expect(window.hand.get_by_role("button")).to_have_count(10)
+
+
 def test_a_match_that_falls_through_leads_back_to_looking(ada, north, run_out_of_time):
     found = ada.page.get_by_text("An opponent has been found")
     ada.open("/seek/rummy")

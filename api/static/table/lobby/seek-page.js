@@ -20,7 +20,7 @@ const REFRESH_MS = 5000;
 export async function seekPage(root, { id: variant, query, profile, reopen }) {
   const [variants, server] = await Promise.all([api.variants(), api.server()]);
   const programs = query.has("programs");
-  const seek = { ...USUAL_TERMS, ...JSON.parse(query.get("terms")), variant, programs };
+  const seek = { ...USUAL_TERMS, ...termsIn(query), variant, programs };
   const terms = [
     seekInWords({ ...seek, rules: withDefaults(seek, variants) }, variants),
     programs && " · a program will do",
@@ -47,4 +47,12 @@ export async function seekPage(root, { id: variant, query, profile, reopen }) {
 
   const game = await joinBySeek(seek);
   redirect(gameLink(game.id), { seek: location.hash });
+}
+
+function termsIn(query) {
+  try {
+    return JSON.parse(query.get("terms"));
+  } catch {
+    throw new Error("The link that brought you here is mistyped, or has been cut short.");
+  }
 }
