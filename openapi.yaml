@@ -45,7 +45,8 @@ paths:
       tags: [players]
       operationId: create_player
       summary: Sign up
-      description: The token is shown once, and stored only as a hash.
+      description: The token is shown once, and stored only as a hash. An invitation is spent when the
+        token is first used. Until then, signing up with it again replaces the name and the token.
       security: []
       requestBody:
         required: true
@@ -252,8 +253,7 @@ paths:
       tags: [tokens]
       operationId: create_device_code
       summary: Get a short code that carries your account to another device
-      description: It works once, for ten minutes, or until you ask for another, or revoke or replace
-        a token.
+      description: It lasts ten minutes, or until you ask for another, or revoke or replace a token.
       security: [{token: []}]
       requestBody:
         required: false
@@ -279,7 +279,8 @@ paths:
       tags: [tokens]
       operationId: redeem_device_code
       summary: Trade a device code for a token
-      description: Each attempt counts against the limit on sign-ups.
+      description: Each attempt counts against the limit on sign-ups. The first use of the token spends
+        the code. Until then, asking again replaces the token.
       security: []
       requestBody:
         required: true
@@ -1708,7 +1709,7 @@ components:
           description: The `cursor` of the next page, if there is one.
     DeviceCode:
       type: object
-      description: A code that `POST /v1/tokens` takes once. Whoever has it gets into the account.
+      description: A code that `POST /v1/tokens` trades for a token. Whoever has it gets into the account.
       required: [code, expires_at]
       properties:
         code: {type: string}

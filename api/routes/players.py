@@ -28,7 +28,11 @@ resource = Resource("players", "Accounts.")
     reply="NewPlayer",
 )
 def create_player(call: Call) -> Response:
-    """Sign up. The token is shown once, and stored only as a hash."""
+    """Sign up. The token is shown once, and stored only as a hash.
+
+    An invitation is spent when the token is first used. Until then, signing up with it again
+    replaces the name and the token.
+    """
     body, is_open = call.body(), call.services.settings.sign_up == "open"
     if not (is_open or body.get("invitation")):
         detail = "Signing up here needs an `invitation`. Ask the server's operator for one."

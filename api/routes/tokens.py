@@ -85,7 +85,7 @@ def replace_token(call: Call) -> Response:
 def create_device_code(call: Call) -> Response:
     """Get a short code that carries your account to another device.
 
-    It works once, for ten minutes, or until you ask for another, or revoke or replace a token.
+    It lasts ten minutes, or until you ask for another, or revoke or replace a token.
     """
     call.body()
     expires_at = format_time(now() + CODE_SECONDS * 1000)
@@ -102,7 +102,10 @@ def create_device_code(call: Call) -> Response:
     reply="AddedToken",
 )
 def redeem_device_code(call: Call) -> Response:
-    """Trade a device code for a token. Each attempt counts against the limit on sign-ups."""
+    """Trade a device code for a token. Each attempt counts against the limit on sign-ups.
+
+    The first use of the token spends the code. Until then, asking again replaces the token.
+    """
     body = call.body()
     if not (token := call.services.store.tokens.redeem(body["code"], body["label"], now())):
         raise invalid("code", "It is mistyped, has been used, or has expired. Get a new one.")

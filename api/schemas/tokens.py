@@ -41,7 +41,7 @@ class Token(Open):
 
 
 class DeviceCode(Open):
-    """A code that `POST /v1/tokens` takes once. Whoever has it gets into the account."""
+    """A code that `POST /v1/tokens` trades for a token. Whoever has it gets into the account."""
 
     code = text()
     expires_at = time()

@@ -29,8 +29,11 @@ class Accounts:
         """The new player and their token. An invitation, if one is given, has to be good."""
         if invitation is not None and not self._store.invitations.is_valid(invitation, now()):
             raise Refusal("invitation_needed", "That invitation is mistyped, or has expired.")
-        player = Player(keys.new_id() if invitation is None else invited_id(invitation), name)
-        if (token := self._store.players.register(player, now(), program=program)) is None:
+        player = Player(invited_id(invitation) if invitation else keys.new_id(), name)
+        token = self._store.players.register(
+            player, now(), program=program, invited=bool(invitation)
+        )
+        if token is None:
             raise Refusal("invitation_needed", "That invitation has been used.")
         return player, token
 

@@ -22,7 +22,7 @@ def code_hash(code: str) -> str:
 
 
 class Invitations:
-    """An invitation fixes the id of the player who signs up with it, so it works only once."""
+    """An invitation fixes the id of the player who signs up with it, so it admits one person."""
 
     def __init__(self, connection: Connection) -> None:
         self._redis = connection

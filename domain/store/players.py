@@ -14,6 +14,7 @@ DELETED_NAME = "Deleted player"
 Status = Literal["active", "banned", "deleted"]
 
 _ADD = Script("add_player")
+_ADD_INVITED = Script("add_invited_player")
 _UPDATE = Script("update_player", uses=["fields"])
 _DELETE = Script("delete_player", flags="allow-oom")
 _STATUSES: dict[bytes | None, Status] = {None: "active", b"banned": "banned", b"deleted": "deleted"}
@@ -30,13 +31,18 @@ class Players:
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
 
-    def register(self, player: Player, now: int, *, program: bool = False) -> str | None:
-        """The new player's token. None if the id has been used before."""
+    def register(
+        self, player: Player, now: int, *, program: bool = False, invited: bool = False
+    ) -> str | None:
+        """The new player's token. None if the id is taken.
+
+        An invited player takes their id only when they first use the token.
+        """
         token, key = new_token(player.id), keys.player(player.id)
         fields = ["name", player.name, "created_at", str(now), "salt", secrets.token_hex(16)]
         fields += ["token", hash_of(token), *(["program", "1"] if program else [])]
         # A script that reached Redis twice has found the player that it added itself.
-        added = self._redis.run(_ADD, [key], *fields)
+        added = self._redis.run(_ADD_INVITED if invited else _ADD, [key], *fields)
         return token if added or self.field(player.id, "token") == hash_of(token) else None
 
     def profiles(self, player_ids: Sequence[str]) -> dict[str, Profile]:

@@ -2,6 +2,9 @@
 
 Each has a slot in the player's hash: the fields `token`, `next_token` and `about`, followed by
 `:ID`. The slot of the token from signing up has no such ending, and its id is the player's.
+
+The field `code` has what can still be traded for a token: `invitation`, or the hash of a device
+code, which begins with the id of that token. The token's first use clears the field.
 """
 
 import json
@@ -77,6 +80,9 @@ class Tokens:
                 raise  # Its first use has to retire the old token, which is a write.
             if stored.get(f"token{slot}") != hash_of(token).encode():
                 return None
+            code = stored.get("code", b"").decode()
+            if code == "invitation" or slot == f":{code[:16]}":
+                raise  # So is spending the code that gave it.
             row = [slot.encode(), *map(stored.get, ("name", "salt", "program", "status")), 0]
         return _account(player_id, *row) if row else None
 
@@ -94,9 +100,10 @@ class Tokens:
 
     def add(self, player_id: str, label: str, now: int, code: str = "") -> NewToken | None:
         """None if the account has been closed, or `code` is not its latest device code."""
-        token_id = secrets.token_hex(8)
+        paid_with = code and code_hash(code)
+        token_id = paid_with[:16] or secrets.token_hex(8)
         secret, about = new_token(player_id, token_id), json.dumps([now, label])
-        arguments = f":{token_id}", hash_of(secret), about, MAX_TOKENS, code and code_hash(code)
+        arguments = f":{token_id}", hash_of(secret), about, MAX_TOKENS, paid_with
         outcome = self._redis.run(_ADD, [keys.player(player_id)], *arguments)
         if outcome == b"full":
             detail = f"An account can have {MAX_TOKENS} tokens. Revoke one first."

@@ -14,6 +14,7 @@ from rommi.domain.services import write_path
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
 from tests.api.tables import at_once, deck_with, idle_turn, seated
+from tests.client import Client
 from tests.fixtures.stopped import Stopped
 from tests.server import eventually
 from tests.thrown_games import throw
@@ -147,7 +148,7 @@ def test_a_ban_lasts_until_it_is_lifted(store, played, north):
     assert "Oldname" in everything_about(player.id, old, player)[-1]
 
 
-def test_signing_up_can_need_an_invitation_which_works_once(start_server, spectator):
+def test_signing_up_can_need_an_invitation_which_admits_one_person(start_server, spectator):
     server = start_server(SIGN_UP="Invite")
     with closing(Store(server.redis_url)) as store:
         code, expired = (store.invitations.create(now() + ms) for ms in (600_000, 0))
@@ -161,4 +162,6 @@ def test_signing_up_can_need_an_invitation_which_works_once(start_server, specta
         assert sign_up(**body).code == "invitation_needed"
     assert sign_up(invitation=code, name="").status == 422, "and that does not use it up"
     replies = at_once([lambda: sign_up(invitation=code.lower())] * 4)
-    assert sorted(reply.status for reply in replies) == [201, 403, 403, 403]
+    comers = [Client(server.url, reply.json["token"]) for reply in replies]
+    assert sorted(each.request("GET", ME).status for each in comers) == [200, 401, 401, 401]
+    assert sign_up(invitation=code).code == "invitation_needed"

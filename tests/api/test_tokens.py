@@ -88,6 +88,20 @@ def test_a_code_carries_an_account_to_another_device_once(north, spectator, type
     assert redeem(spectator, code).json["field"] == "code"
 
 
+def test_a_code_whose_reply_was_lost_gives_a_token_in_place_of_that_one(north, spectator):
+    for _ in range(MAX_TOKENS - 2):
+        add_token(north)
+    code = new_code(north)
+    lost = Client(north.url, redeem(spectator, code).json["token"])
+    assert works(north), "which does not spend the code"
+
+    kept = Client(north.url, redeem(spectator, code).json["token"])
+
+    assert [works(each) for each in (lost, kept)] == [False, True]
+    assert len(north.get(TOKENS)["items"]) == MAX_TOKENS
+    assert redeem(spectator, code).status == 422
+
+
 def test_a_code_ends_with_time_with_the_next_code_and_with_a_revocation(store, north, spectator):
     first, second = new_code(north), new_code(north)
     assert 590 < store.connection.call("TTL", keys.device_code(code_hash(second))) <= 600
