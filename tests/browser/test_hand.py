@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.packs import ORDINARY, dealt
 from tests.browser.staging import draw_four
-from tests.browser.window import PHONE, expect_no_sideways_scroll, expect_uncovered
+from tests.browser.window import PHONE, expect_no_sideways_scroll, expect_uncovered, point_in
 
 SORTED = "9C JC 9D KD 2S 9S 4H 5H 6H 7H"
 LEFT, RIGHT = 0.2, 0.8
@@ -81,6 +81,23 @@ def test_a_hand_is_arranged_by_taps_and_by_keys_while_another_player_moves(ada, 
     expect(ada.alerts).to_be_empty()
 
 
+def test_a_drag_outlasts_another_players_move(ada, north):
+    game = ada.sit_down(seats=["me", "open"], practice=ORDINARY)
+    north.post(f"{game}/join")
+    ada.play("Draw from stock")
+    ada.play("Discard", "KH")
+    mouse = ada.page.mouse
+    mouse.move(**point_in(ada.card("KD"), LEFT))
+    mouse.down()
+    mouse.move(**point_in(ada.card("9C"), LEFT))
+
+    north.move(game, {"type": "draw", "source": "stock"})
+    expect(ada.history).to_contain_text("north drew")
+    expect(ada.hand.locator(".carried")).to_have_accessible_name("king of diamonds")
+    mouse.up()
+    ada.expect_hand("KD 9C JC 9D 2S 9S 4H 5H 6H 7H")
+
+
 def test_of_two_like_cards_the_one_that_was_played_leaves_the_hand(ada):
     practice = dealt("4H 5H 6H 6H 9C 9D 9S JC KD 2S", "QH", "KH", packs=2)
     ada.sit_down(rules={"decks": 2}, practice=practice)
@@ -98,7 +115,8 @@ def test_fourteen_cards_fit_every_screen_in_both_sizes(new_window, server, store
     draw_four(server, store, phone.sit_down(practice=ORDINARY))
     expect(cards).to_have_count(14)
     for group in ("9C 9D 9S", "4H 5H 6H 7H", "KD KH"):
-        phone.pick(group)
+        for card in group.split():
+            phone.card(card).tap()
         phone.button("Group").tap()
 
     def card_width_on_each_screen():

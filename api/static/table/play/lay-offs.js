@@ -3,12 +3,21 @@
 
 import * as api from "../client/api.js";
 import { cardsNamedIn } from "../ui/card.js";
+import { movesAimedAt, movesWith } from "./choices.js";
 
 /** What to send for a move. */
 export function bodyOf(move) {
   const { type, meld, cards } = move;
   if (type !== "lay_off" || !cards) return move;
   return { moves: cards.map((card) => ({ type, card, meld })) };
+}
+
+/** Each way to lay all the cards off on one meld. Only a meld that takes one is asked about. */
+export async function layOffsOf(game, cards) {
+  const firstSteps = cards.flatMap((card) => movesWith(game.legal_moves, [card]));
+  const melds = new Set(movesAimedAt(firstSteps, { type: "lay_off" }).map(({ meld }) => meld));
+  const found = await Promise.all([...melds].map((meld) => layOffsOn(game, meld, cards)));
+  return found.flatMap(({ moves }) => moves);
 }
 
 /** `{moves, reason}`: each way to lay all the cards off on a meld, or why there is none. */

@@ -6,7 +6,7 @@ import { withChips } from "../ui/card.js";
 import { confirmed } from "../ui/dialog.js";
 import { Arrangement } from "./arrangement.js";
 import { cardsOf, goesOnTable, movesAimedAt, movesIncluding, movesWith } from "./choices.js";
-import { bodyOf, layOffsOn } from "./lay-offs.js";
+import { bodyOf, layOffsOf } from "./lay-offs.js";
 import { askWhich, moveLabel } from "./move-labels.js";
 import { obstacleTo, whyNot } from "./refusals.js";
 
@@ -164,10 +164,7 @@ export class Turn {
   /** Asks what `legal_moves` does not tell: where the cards go together, or why they go nowhere. */
   async #explore() {
     const { game, picked, pickedCards: cards } = this;
-    const starts = cards.length > 1 ? cards.flatMap((card) => this.#movesIncluding([card])) : [];
-    const melds = new Set(movesAimedAt(starts, { type: "lay_off" }).map(({ meld }) => meld));
-    const found = await Promise.all([...melds].map((meld) => layOffsOn(game, meld, cards)));
-    const layOffs = found.flatMap(({ moves }) => moves);
+    const layOffs = cards.length > 1 ? await layOffsOf(game, cards) : [];
     const isStuck = layOffs.length === 0 && movesIncluding(game.legal_moves, cards).length === 0;
     const reason = isStuck ? await obstacleTo(game, cards) : null;
     if (picked !== this.picked || (!isStuck && layOffs.length === 0)) return;
