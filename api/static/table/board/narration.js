@@ -44,13 +44,13 @@ const ANNOUNCEMENTS = {
     winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
   game_aborted: (event) => abortedBy([event]),
   game_ended: ({ winners, reason }, who, game) => {
-    if (isDraw(winners, game)) return "The game is a draw";
+    if (isDraw(game)) return "The game is a draw";
     const names = listOf(winners.map((seat) => seatName(game, seat)));
     return reason !== "aborted" && `${names || "Nobody"} won the game`;
   },
 };
 
-export const isDraw = (winners, { seats }) => winners.length === seats.length;
+export const isDraw = ({ winners, seats }) => winners.length === seats.length;
 export const isAction = (event) => event.type in ACTIONS;
 const isMove = (event) => isAction(event) && event.type !== "player_resigned";
 

@@ -25,7 +25,7 @@ export function outcome(game, events, buttons) {
 function verdict(game, events) {
   const { winners, you, end_reason } = game;
   if (end_reason === "aborted") return abortedBy(events);
-  if (isDraw(winners, game)) return "A draw";
+  if (isDraw(game)) return "A draw";
   if (winners.length === 0) return "Nobody wins";
   if (winners.length === 1)
     return winners[0] === you ? "You win!" : [named(game, winners[0]), " wins"];
