@@ -57,7 +57,7 @@ class StoreCollector(Collector):
         backlog, pending, is_up, moment = None, 0, False, now()
         with suppress(StoreUnavailable):
             backlog, pending = self._store.due.backlog(moment), self._store.archiving.pending()
-            self._store.server.check_writable()
+            self._store.heartbeats.check_writable()
             is_up = True
         yield GaugeMetricFamily("rommi_store_up", "1 if Redis takes writes.", int(is_up))
         if backlog is not None:

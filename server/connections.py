@@ -12,7 +12,7 @@ from redis.exceptions import RedisError
 
 from rommi.domain.store import Store, StoreUnavailable, permissions
 from rommi.domain.store.failover import follow_master
-from rommi.domain.store.server import OLDEST_VERSION
+from rommi.domain.store.redis_checks import OLDEST_VERSION, outdated_version
 from rommi.domain.user_error import UserError
 
 from .processes.supervisor import is_supervised
@@ -43,7 +43,7 @@ def connect(url: str) -> Store:
 
 def open_store(url: str) -> Store:
     store = Store(url)
-    if version := store.server.outdated_version():
+    if version := outdated_version(store.connection):
         store.close()
         raise UserError(
             f"The Redis at {_shown(url)} is version {version}. "

@@ -6,6 +6,7 @@ import structlog
 
 from rommi.domain.archive import Archive, ArchiveLocation, WrongArchive, pairing
 from rommi.domain.store import ArchiveUnavailable, Store
+from rommi.domain.store.redis_checks import risks
 from rommi.domain.user_error import UserError
 
 from .data.data_folder import DataFolder
@@ -35,7 +36,7 @@ def start_part(process: str) -> tuple[Settings, Store]:
     if not is_supervised():
         check_archive(store, settings.archive)
         warn_of_risks(settings, store)
-        if store.server.needs_rebuild():
+        if store.data_version.needs_rebuild():
             detail = "Run `rommi rebuild` once, to add earlier games to new lists and histories."
             logger.warning("rebuild_needed", detail=detail)
     return settings, store
@@ -65,5 +66,5 @@ def check_archive(store: Store, location: ArchiveLocation | None) -> None:
 def warn_of_risks(settings: Settings, store: Store) -> None:
     for name, meant in settings.misspelt.items():
         logger.warning("unknown_setting", detail=f"{name} is no setting. Did you mean {meant}?")
-    for risk in store.server.risks():
+    for risk in risks(store.connection):
         logger.warning("redis_is_unsafe", detail=risk)

@@ -54,7 +54,7 @@ def store_as_first_release(store, deals):
     rows = [codec.row_from(entry._replace(at=entry.at - times[entry.seq - 1])) for entry in log]
     packed = b"%d:" % len(rows) + zlib.compress(codec.pack(rows), 9)
     store.connection.call("SET", keys.log(game_id), packed)
-    store.server.publish_key(KEY.key_id, KEY.public_key)
+    store.public_keys.publish(KEY.key_id, KEY.public_key)
     return log
 
 

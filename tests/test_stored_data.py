@@ -166,12 +166,12 @@ def ratings_in(client, release):
 @each_release
 def test_a_server_rates_earlier_games_again_by_itself(release, start_server, tmp_path):
     with release.opened_in(tmp_path / "data") as location:
-        assert location.store.server.needs_rebuild()
+        assert location.store.data_version.needs_rebuild()
 
     server = start_server(tmp_path)
 
     with closing(Store(server.redis_url)) as store:
-        eventually(lambda: not store.server.needs_rebuild())
+        eventually(lambda: not store.data_version.needs_rebuild())
     found = ratings_in(Client(server.url), release)
     entries = [each for key in found.keys() - VARIANTS for each in found[key]]
     assert all(each["opponents"] and (each["change"] or each["reason"]) for each in entries)

@@ -69,7 +69,7 @@ class Archiver:
 
     def _search(self, stop: threading.Event) -> bool:
         """Version 0.1.0 recorded no transfers. Until a rebuild has, each archiver does so once."""
-        if self._store.server.needs_rebuild():
+        if self._store.data_version.needs_rebuild():
             for game_ids in batches(self._store.log.game_ids()):
                 if stop.is_set():
                     return False

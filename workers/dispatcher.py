@@ -70,7 +70,7 @@ class Dispatcher:
 
     def _sweep(self) -> None:
         """Read all that is due before the next sweep: notifications can be lost."""
-        self._store.server.beat("dispatcher")
+        self._store.heartbeats.beat("dispatcher")
         until = now() + SWEEP_SECONDS * 1000
         for lane, share in self._shares.items():
             for game_id, due_at in self._store.due.due_by(lane, until, GAMES_PER_SWEEP).items():

@@ -86,5 +86,5 @@ def report_readiness(store: Store, queue_client: Redis, stop: threading.Event) -
     while not stop.is_set():
         with suppress(StoreUnavailable, RedisError):
             if not is_suspended(queue_client):
-                store.server.beat("worker")
+                store.heartbeats.beat("worker")
         stop.wait(HEARTBEAT_SECONDS)

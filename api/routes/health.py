@@ -22,7 +22,7 @@ def get_health(call: Call) -> Response:
 @resource.operation("GET /readyz", access="unlimited", errors=(503,), reply="Health")
 def get_readiness(call: Call) -> Response:
     """Whether the store answers, and a worker and a dispatcher are running."""
-    if missing := call.services.store.server.missing_roles():
+    if missing := call.services.store.heartbeats.missing_roles():
         raise Refusal("busy", f"No {' and no '.join(missing)} is running: bots and scoring wait.")
     return reply({"status": "ok"})
 

@@ -53,7 +53,7 @@ def list_records(call: Call) -> Response:
 @resource.operation("GET /v1/keys", reply="KeyList")
 def list_keys(call: Call) -> Response:
     """Every key that this server has signed with. Save the reply for `rommi verify --keys`."""
-    public_keys = call.services.store.server.public_keys()
+    public_keys = call.services.store.public_keys.all()
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
 
 

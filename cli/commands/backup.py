@@ -47,5 +47,5 @@ def _signing_key(location: DataLocation, store: Store) -> SigningKey | None:
     if not location.folder.key_file.exists():
         return None
     key = location.folder.signing_key()
-    is_ours = location.settings.redis_url is None or key.key_id in store.server.public_keys()
+    is_ours = location.settings.redis_url is None or key.key_id in store.public_keys.all()
     return key if is_ours else None

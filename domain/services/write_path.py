@@ -123,7 +123,7 @@ class WritePath:
         assert signer is not None, "only a worker ends a game"
         if entries[-1].seq > self._max_events:
             raise LongWork
-        self._store.server.publish_key(signer.key_id, signer.public_key)
+        self._store.public_keys.publish(signer.key_id, signer.public_key)
         signature = signer.sign_log(
             chain(self._store.log.entries(game.id, 0, game.version), entries)
         )

@@ -5,18 +5,20 @@ from .archiving import Archiving
 from .availability import Availability
 from .codes import Invitations
 from .connection import ArchiveUnavailable, Connection, StoreUnavailable
+from .data_version import DataVersion
 from .due import DueGames
+from .heartbeats import Heartbeats
 from .lists import Lists
 from .log import Log
 from .notifications import Notifications
 from .outbox import Outbox
 from .players import Players
+from .public_keys import PublicKeys
 from .rate_limits import RateLimits
 from .ratings import Ratings
 from .receipts import Receipts
 from .reviews import Reviews
 from .seeks import Seeks
-from .server import ServerInfo
 from .tokens import Tokens
 from .webhooks import Webhooks
 
@@ -45,7 +47,9 @@ class Store:
         self.reviews = Reviews(self.connection, self.log)
         self.seeks = Seeks(self.connection)
         self.admin_log = AdminLog(self.connection)
-        self.server = ServerInfo(self.connection)
+        self.public_keys = PublicKeys(self.connection)
+        self.heartbeats = Heartbeats(self.connection)
+        self.data_version = DataVersion(self.connection)
 
     def close(self) -> None:
         self.connection.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from rommi.domain.store.server import OLDEST_VERSION
+from rommi.domain.store.redis_checks import OLDEST_VERSION
 from rommi.domain.user_error import UserError
 
 NAMES = ("redis-server", "valkey-server")

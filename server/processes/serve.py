@@ -55,7 +55,7 @@ def run_server(
                 connect_queues(settings.queue_url or redis_url)  # Fail here, not in each part.
             if not (monitor and monitor.redis.is_read_only):
                 warn_of_risks(settings, store)
-                if store.server.needs_rebuild():
+                if store.data_version.needs_rebuild():
                     stack.callback(stop_all, [_start_rebuild(env)])
         stop = stop_on_signal()
         _start_parts(supervisor, settings, folder, env, key, listener.fileno())
@@ -65,7 +65,7 @@ def run_server(
 
 def _folders_key(folder: DataFolder, store: Store) -> SigningKey:
     was_missing, key = not folder.key_file.exists(), folder.signing_key()
-    if was_missing and store.server.public_keys():
+    if was_missing and store.public_keys.all():
         logger.warning(
             "signing_key_replaced",
             detail=f"{folder.key_file} was missing, so new records are signed with a new key, "

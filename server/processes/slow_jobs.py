@@ -51,7 +51,9 @@ def keep_children(
         if name == ARCHIVER:
             ended_by = now() - settings.archive_after_seconds * 1000
             looks = next(polls) % POLLS_PER_LOOK_AT_TRANSFERS == 0
-            return looks and (store.archiving.any_due(ended_by) or store.server.needs_rebuild())
+            return looks and (
+                store.archiving.any_due(ended_by) or store.data_version.needs_rebuild()
+            )
         return (name == LONG and time.process_time() > start_at) or queues[name].count > 0
 
     with closing(Supervisor(settings.frozen_seconds)) as supervisor:

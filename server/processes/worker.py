@@ -25,7 +25,7 @@ def run_worker(data: Path, *, with_dispatcher: bool) -> None:
     queues = connect_queues(settings.queue_url or str(settings.redis_url))
     key = settings.signing_key or DataFolder(data).signing_key()
     with suppress(StoreUnavailable):  # It is published again before each use.
-        store.server.publish_key(key.key_id, key.public_key)
+        store.public_keys.publish(key.key_id, key.public_key)
     stop, fast = stop_on_signal(), [queues[name] for name in FAST_QUEUES]
     if with_dispatcher:
         _in_thread(Dispatcher(store, queues).run, stop)

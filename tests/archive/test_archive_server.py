@@ -115,7 +115,7 @@ def test_a_worker_on_its_own_moves_the_first_releases_games_with_no_rebuild(tmp_
 
         eventually(lambda: location.store.log.is_archived(FIRST.facts["games"]["gin"]))
 
-        assert location.store.server.needs_rebuild()
+        assert location.store.data_version.needs_rebuild()
 
 
 def test_no_part_imports_sqlalchemy_in_order_to_start():

@@ -6,6 +6,7 @@ import pytest
 
 from rommi.domain.audit import check_log
 from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store.redis_checks import risks
 from tests.deployment import RedisServer, metrics_of
 from tests.server import Server, eventually
 
@@ -59,11 +60,11 @@ def test_the_start_warns_once_of_a_redis_that_evicts(server):
 )
 def test_a_redis_that_does_not_persist_is_a_risk(tmp_path, config, named):
     with RedisServer(tmp_path, **config) as redis, closing(Store(redis.url)) as store:
-        risks = store.server.risks()
+        found = risks(store.connection)
         redis.call("ACL", "SETUSER", "default", "-config")
-        assert store.server.risks()  # One that does not say how it persists is a risk too.
+        assert risks(store.connection)  # One that does not say how it persists is a risk too.
 
-    assert all(words in risk for words, risk in zip(named, risks, strict=True))
+    assert all(words in risk for words, risk in zip(named, found, strict=True))
 
 
 @pytest.mark.parametrize("away", [RedisServer.killed, RedisServer.paused])

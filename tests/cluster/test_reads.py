@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from rommi.domain.game.events import Player
-from rommi.domain.store import Store, StoreUnavailable, keys
-from rommi.domain.store import server as server_info
+from rommi.domain.store import Store, StoreUnavailable, heartbeats, keys
 from rommi.domain.store.rate_limits import Rate
 from tests.client import Client
 from tests.deployment import Api, RedisServer
@@ -45,7 +44,7 @@ def test_reads_and_heartbeats_write_nothing_now_or_later(redis, api, store):
     for _ in range(20):
         north.get("/v1/players/me")
         Client(api.url).get("/v1/games")
-        store.server.beat("worker")
+        store.heartbeats.beat("worker")
         time.sleep(0.02)  # Long enough for each bucket to be full again.
 
     written = set(re.findall(r"rommi:\S+", aof.read_bytes()[size:].decode()))
@@ -65,13 +64,13 @@ def test_full_buckets_are_forgotten(redis, store):
 
 
 def test_a_role_is_missing_once_its_heartbeat_is_old(store, monkeypatch):
-    monkeypatch.setattr(server_info, "HEARTBEAT_LASTS_MS", 60_000)
-    store.server.beat("worker")
-    assert store.server.missing_roles() == ["dispatcher"]
+    monkeypatch.setattr(heartbeats, "HEARTBEAT_LASTS_MS", 60_000)
+    store.heartbeats.beat("worker")
+    assert store.heartbeats.missing_roles() == ["dispatcher"]
 
-    monkeypatch.setattr(server_info, "HEARTBEAT_LASTS_MS", 10)
+    monkeypatch.setattr(heartbeats, "HEARTBEAT_LASTS_MS", 10)
     time.sleep(0.02)
-    assert store.server.missing_roles() == ["worker", "dispatcher"]
+    assert store.heartbeats.missing_roles() == ["worker", "dispatcher"]
 
 
 @pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only", "full"])
@@ -97,9 +96,9 @@ def test_reads_go_on_while_writes_are_refused(redis, api, refusing):
 @pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only"])
 def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
     with getattr(redis, refusing)(), pytest.raises(StoreUnavailable):
-        store.server.check_writable()
+        store.heartbeats.check_writable()
 
-    store.server.check_writable()
+    store.heartbeats.check_writable()
 
 
 def test_a_new_token_waits_until_the_old_one_can_be_retired(redis, store):

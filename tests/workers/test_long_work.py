@@ -39,7 +39,7 @@ def test_the_end_of_a_long_game_is_left_to_the_long_job(idle_store, new_job, gam
     assert (idle_store.log.version(game_id), lanes_due(idle_store)) == (version, [LONG])
     AdvanceLong(idle_store, KEY)(game_id)
 
-    report = check_log(list(idle_store.log.entries(game_id)), idle_store.server.public_keys())
+    report = check_log(list(idle_store.log.entries(game_id)), idle_store.public_keys.all())
     assert (report.ok, report.signed_by) == (True, KEY.key_id)
     assert idle_store.log.is_packed(game_id)
     assert lanes_due(idle_store) == []

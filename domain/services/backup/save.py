@@ -31,7 +31,7 @@ class Backup:
         file.write(parts.RECEIPTS, through("Saving receipts", backup_store.receipts()))
         self.games = file.write(parts.GAMES, self._games())
         self.players = file.write(parts.PLAYERS, self._players(backup_store))
-        public_keys = self._store.server.public_keys()
+        public_keys = self._store.public_keys.all()
         file.write(parts.PUBLIC_KEYS, (PublicKey(*pair) for pair in public_keys.items()))
         file.write(parts.SIGNING_KEY, [self._signing_key.to_text()] if self._signing_key else [])
 

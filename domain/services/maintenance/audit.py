@@ -10,7 +10,7 @@ def audit_game(store: Store, game_id: str) -> Report:
     try:
         entries = list(stored_entries(store, game_id))
         # After the log: a worker may have signed it with a key that it has only just published.
-        public_keys = store.server.public_keys()
+        public_keys = store.public_keys.all()
         with expecting_damage():
             report = check_log(entries, public_keys)
         if not report.ok:

@@ -33,7 +33,7 @@ class Rebuild:
                     self.removed += self._remove_if_stale(entry)
             draft.arrange(order)
             self.rated = Rerating(self._store, self._cache, draft).run(self._progress)
-        self._store.server.note_indexes_built()
+        self._store.data_version.note_indexes_built()
 
     def _rebuild_game(self, game_id: str, draft: RatingDraft) -> None:
         try:
