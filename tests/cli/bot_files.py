@@ -7,7 +7,7 @@ from textwrap import dedent
 import psutil
 from click.testing import CliRunner
 
-from rommi.cli.commands.arena import arena
+from rommi.cli.main import rommi
 
 
 def write(source, name="bot.py"):
@@ -17,7 +17,7 @@ def write(source, name="bot.py"):
 
 
 def run(*arguments):
-    return CliRunner().invoke(arena, [*map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(rommi, ["arena", *map(str, arguments)], catch_exceptions=False)
 
 
 def figures(result, name):
