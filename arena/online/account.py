@@ -1,7 +1,9 @@
 """A bot's account on a server, and the file in which its token is kept between runs."""
 
+import fcntl
 import os
 import re
+import secrets
 from hashlib import sha256
 from pathlib import Path
 from typing import TextIO
@@ -44,10 +46,19 @@ def sign_in(client: Client, token: str) -> Json:
     return client.get_me()
 
 
-def sign_in_or_up(client: Client, name: str, invitation: str | None) -> Json:
-    """Refused tokens stay in the file, because they may belong to another server at this URL."""
+def tagged(name: str) -> str:
+    """Many people call their file `bot.py`, and a built-in bot's own name is refused."""
+    return f"{name[:50]}-{secrets.token_hex(2)}"
+
+
+def sign_in_or_up(client: Client, name: str, new_name: str, invitation: str | None) -> Json:
+    """`name` picks the token file, and `new_name` is for an account that has to be made.
+
+    Refused tokens stay in the file, because they may belong to another server at this URL.
+    """
     client.list_variants()  # Fail on a wrong address before creating the file.
     with open_token_file(client.url, name) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)  # Or two first runs at once would make two accounts.
         file.seek(0)
         for token in reversed(file.read().split()):
             try:
@@ -61,7 +72,7 @@ def sign_in_or_up(client: Client, name: str, invitation: str | None) -> Json:
         client.token = None
         if not invitation and client.get_server()["sign_up"] == "invite":
             raise UserError("Signing up on this server needs an --invitation.")
-        token = client.create_player(name, program=True, invitation=invitation)["token"]
+        token = client.create_player(new_name, program=True, invitation=invitation)["token"]
         file.write(f"\n{token}\n")
     return sign_in(client, token)
 

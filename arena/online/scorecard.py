@@ -37,7 +37,9 @@ class Scorecard:
 
 
 def _result(game: Json) -> str:
-    if game["seats"][game["you"]]["resigned"]:
+    if (own := game["seats"][game["you"]]).get("forfeited"):
+        return "lost on time, being too slow for the game's clock (see --min-clock)"
+    if own["resigned"]:
         return "resigned"
     if game["status"] != "finished":
         return "left unfinished"

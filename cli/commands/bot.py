@@ -14,6 +14,7 @@ from rommi.arena.online.account import (
     open_token_file,
     sign_in,
     sign_in_or_up,
+    tagged,
     token_folder,
 )
 from rommi.arena.online.connection import connected
@@ -50,7 +51,7 @@ def _token(text: str) -> str:
     show_envvar=True,
     help="The server.",
 )
-@click.option("--name", help="The name to sign up with.  [default: that of FILE]")
+@click.option("--name", help="The name to sign up with.  [default: that of FILE, and a tag]")
 @click.option("--invitation", metavar="CODE", help="For a server where signing up needs one.")
 @click.option(
     "--token",
@@ -131,6 +132,7 @@ def bot(
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True).print)
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
     sandbox_mb = sandbox_memory(sandbox, memory_mb)
+    new_name = name or tagged(default_name(file))
     name = name or default_name(file)
     if sandbox and not token:
         open_token_file(url, name).close()  # A sandbox can hide only the files that exist.
@@ -151,7 +153,7 @@ def bot(
         BotPool(new_process, preferences.at_once + 1, say) as bots,
         connected(url, say) as client,
     ):
-        me = sign_in(client, token) if token else sign_in_or_up(client, name, invitation)
+        me = sign_in(client, token) if token else sign_in_or_up(client, name, new_name, invitation)
         if preferences.seek and not me["program"]:
             raise click.UsageError("--seek needs an account that says that it is a program.")
         say(f"Playing as {me['name']} (player:{me['id']}) on {url}")

@@ -1,13 +1,17 @@
 import json
+import re
 import stat
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from textwrap import dedent
 
 import pytest
 from click.testing import CliRunner
 
-from rommi.cli.commands.bot import bot
+from rommi.arena.online.account import sign_in_or_up
+from rommi.cli.main import rommi
+from rommi.client import Client
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
 from tests.clients.cutting_proxy import ScriptedProxy, canned_reply
@@ -52,7 +56,7 @@ def start_bot(tmp_path):
 
 
 def run(*arguments):
-    return CliRunner().invoke(bot, [*map(str, arguments)])
+    return CliRunner().invoke(rommi, ["bot", *map(str, arguments)])
 
 
 def test_it_signs_up_once_and_keeps_its_token_to_itself(server, tmp_path):
@@ -60,7 +64,7 @@ def test_it_signs_up_once_and_keeps_its_token_to_itself(server, tmp_path):
     first, second = run(*arguments), run(*arguments)
     assert (first.exit_code, first.stderr) == (0, "")
     assert first.stdout.splitlines()[0] == second.stdout.splitlines()[0]
-    assert first.stdout.startswith("Playing as exacting (player:")
+    assert re.match(r"Playing as exacting-\w{4} \(player:", first.stdout)
     (kept,) = tmp_path.rglob("tokens/*")
     assert stat.S_IMODE(kept.stat().st_mode) == 0o600
     assert kept.read_text().strip() not in first.output
@@ -68,6 +72,24 @@ def test_it_signs_up_once_and_keeps_its_token_to_itself(server, tmp_path):
     kept.write_text("from-an-earlier-server\n")
     assert run(*arguments).stdout.splitlines()[0] != first.stdout.splitlines()[0]
     assert len(kept.read_text().split()) == 2
+
+
+def test_first_runs_at_once_make_one_account(server):
+    def player_id(_):
+        with Client(server.url) as client:
+            return sign_in_or_up(client, "bot", "bot", None)["id"]
+
+    with ThreadPoolExecutor() as threads:
+        assert len(set(threads.map(player_id, range(4)))) == 1
+
+
+def test_a_loss_on_time_is_called_that(server, tmp_path):
+    slow = "import time\ndef choose(game, events): time.sleep(1.5); return game['legal_moves'][0]"
+    (tmp_path / "slow.py").write_text(slow)
+    wishes = "--against", "greedy", "--rule", "turn_seconds=1", "--games", 1
+    result = run("slow.py", "--url", server.url, "--name", "Slow", *wishes)
+    assert result.stdout.startswith("Playing as Slow (")
+    assert "lost on time" in result.stdout
 
 
 @pytest.mark.parametrize(("options", "forfeits"), [([], 1), (["--sandbox"], 0)])
@@ -81,7 +103,7 @@ def test_a_sandbox_hides_the_token_in_the_bots_own_folder(server, tmp_path, opti
     (tmp_path / "nosy.py").write_text(dedent(program))
     wishes = "--against", "greedy", *ONE_DEAL, "--rule", "max_turns=4", "--games", 1
     result = run(f"exec:{sys.executable} nosy.py", "--url", server.url, *wishes, *options)
-    assert result.stdout.startswith("Playing as nosy "), result.output
+    assert result.stdout.startswith("Playing as nosy-"), result.output
     assert (result.exit_code, result.stderr.count("forfeits game")) == (0, forfeits)
 
 
