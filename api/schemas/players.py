@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from rommi.domain.names import MAX_NAME_LENGTH, checked_name
+from rommi.domain.names import MAX_NAME_LENGTH, checked_name, checked_player_name
 
 from .fields import Flag, Open, Request, about, boolean, integer, sometimes, text, word
 
@@ -12,15 +12,21 @@ _PROGRAM = "Whether a program plays this account. Everybody can see that."
 
 
 class Name(fields.String):
+    check = staticmethod(checked_name)
+
     def __init__(self, description: str, *, required: bool = True) -> None:
         lengths = {"minLength": 1, "maxLength": MAX_NAME_LENGTH}
         super().__init__(required=required, metadata=about(description) | lengths)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         try:
-            return checked_name(super()._deserialize(value, *args, **kwargs))
+            return self.check(super()._deserialize(value, *args, **kwargs))
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+class PlayerName(Name):
+    check = staticmethod(checked_player_name)
 
 
 def typed_code(description: str, *, required: bool) -> fields.String:
@@ -31,9 +37,10 @@ def typed_code(description: str, *, required: bool) -> fields.String:
 class SignUp(Request):
     """All that an account needs."""
 
-    name = Name(
-        "In any script, without control characters. It need not be unique. The signed records "
-        "of your games keep it for ever, even if you change it or delete the account."
+    name = PlayerName(
+        "In any script, without control characters. It need not be unique, but must not look like "
+        "a built-in bot's, or like `Deleted player`. The signed records of your games keep it for "
+        "ever, even if you change it or delete the account."
     )
     program = Flag(load_default=False, metadata=about(_PROGRAM))
     invitation = typed_code("The code from the operator, if sign-up needs one.", required=False)
@@ -42,7 +49,7 @@ class SignUp(Request):
 class ProfileChange(Request):
     """The fields to change."""
 
-    name = Name("As for signing up. Signed records keep the old one.", required=False)
+    name = PlayerName("As for signing up. Signed records keep the old one.", required=False)
     program = Flag(metadata=about(_PROGRAM))
 
 

@@ -8,7 +8,7 @@ import click
 
 from rommi.domain.game import Refusal
 from rommi.domain.game.state import DAY
-from rommi.domain.names import checked_name
+from rommi.domain.names import checked_player_name
 from rommi.domain.plain_text import counted, printable
 from rommi.domain.services.maintenance.admin import Admin
 from rommi.domain.services.maintenance.lookup import game_called, players_called
@@ -37,7 +37,7 @@ def _checked_name(
     _context: click.Context, _argument: click.Parameter, text: str | None
 ) -> str | None:
     try:
-        return None if text is None else checked_name(text)
+        return None if text is None else checked_player_name(text)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 
@@ -60,7 +60,7 @@ def admin() -> None:
     """Deal with players and games, and invite people.
 
     Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
-    PLAYER is an id, or a name that only one player has. GAME is an id, or a link to the game.
+    PLAYER is an id, or a name that is like no other. GAME is an id, or a link to the game.
     Each act is logged, and is safe to repeat.
     """
 
@@ -242,7 +242,7 @@ def _player(store: Store, text: str) -> Profile:
     if not found:
         raise click.ClickException(f'No player has the id or the name "{shown}".')
     if len(found) > 1:
-        lines = [f'{len(found):,} players are called "{shown}". Give the id of one:']
+        lines = [f'{len(found):,} players have a name like "{shown}". Give the id of one:']
         lines += candidates(found[:MAX_CANDIDATES])
         if len(found) > MAX_CANDIDATES:
             lines.append(f"  and {len(found) - MAX_CANDIDATES:,} who signed up later")

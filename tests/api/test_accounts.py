@@ -165,3 +165,10 @@ def test_signing_up_can_need_an_invitation_which_admits_one_person(start_server,
     comers = [Client(server.url, reply.json["token"]) for reply in replies]
     assert sorted(each.request("GET", ME).status for each in comers) == [200, 401, 401, 401]
     assert sign_up(invitation=code).code == "invitation_needed"
+
+
+@pytest.mark.parametrize("name", ["expert", "bot:expert", "Deleted player"])
+def test_a_name_that_is_not_a_players_is_refused(north, spectator, name):
+    assert spectator.post("/v1/players", {"name": name}, expect=422)["field"] == "name"
+    assert north.request("PATCH", ME, {"name": name}).json["field"] == "name"
+    north.post(f"{ME}/tokens", {"label": name}, expect=201)

@@ -62,6 +62,25 @@ def test_a_player_is_found_by_id_or_by_a_name_of_their_own(club):
     assert club.acts() == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [("Juno", ["Juno", "Ju\u200bno", "Jun\u043e"]), ("ian", ["Ian", "lan"])],
+)
+def test_no_act_picks_one_of_two_names_that_look_alike(club, typed, names):
+    players = {club.player(name).id for name in names}
+
+    assert set(re.findall(keys.ID, club.admin("ban", typed, expect=command).stderr)) == players
+    assert club.acts() == []
+
+
+def test_a_stored_name_that_is_now_refused_still_works_and_can_be_changed(club):
+    player, token = accounts_in(club.store).sign_up("expert")
+
+    assert club.client(token).request("PATCH", ME, {"program": True}).json["name"] == "expert"
+    assert "a built-in bot" in club.admin("rename", "expert", "Greedy", expect=command).stderr
+    assert player.id in club.admin("rename", "expert")
+
+
 def test_renaming(club):
     player = club.player("Rude")
 

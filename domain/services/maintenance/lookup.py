@@ -1,12 +1,12 @@
 """Finding players and games, by what an operator has typed or pasted."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from ...batches import batches
 from ...game import Game, Refusal
 from ...game.refusal import quoted
+from ...names import name_keys
 from ...store import Store, keys
 from ...store.players import Profile
 from ..game_cache import GameCache
@@ -16,14 +16,17 @@ _GAME = re.compile(rf"(?:^|game:|/)({keys.ID.pattern})(?:$|[/?#])")
 
 
 def players_called(store: Store, text: str) -> list[Profile]:
-    """The player with this id, or else all with this name, oldest first."""
+    """The player with this id, or else all whose names look like this one, oldest first."""
     if profile := store.players.profile(text.strip().lower().removeprefix("player:")):
         return [profile]
-    name = _folded(text)
-    found = {each for each in _profiles(store) if _folded(each.player.name) == name}
-    return sorted(
-        (each for each in found if each.status != "deleted"), key=lambda each: each.created_at
-    )
+    players = {
+        each: name_keys(each.player.name) for each in _profiles(store) if each.status != "deleted"
+    }
+    typed = name_keys(text)
+    # Somebody who types `ian` finds `Ian`, and has to be shown `lan` too.
+    wanted = {key for own in players.values() if own & typed for key in own}
+    found = (each for each, own in players.items() if own & wanted)
+    return sorted(found, key=lambda each: each.created_at)
 
 
 def closed_accounts(store: Store) -> Iterator[Profile]:
@@ -46,7 +49,3 @@ def game_called(store: Store, text: str) -> Game:
 def _profiles(store: Store) -> Iterator[Profile]:
     for batch in batches(store.players.ids()):
         yield from store.players.profiles(batch).values()
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
