@@ -1,8 +1,8 @@
 """`--records FILE`, and beside it FILE.progress, from which a stopped run resumes.
 
-The progress file has the contest on its first line. Each further line has a round's results, and
-the length of FILE after its records. A round counts once that line is whole, so a run may be killed
-at any moment.
+The progress file has the contest and the hashes of its files on its first line. Each further line
+has a round's results, and the length of FILE after its records. A round counts once that line is
+whole, so a run may be killed at any moment.
 """
 
 import fcntl
@@ -19,6 +19,7 @@ from rommi.domain.plain_text import printable
 from rommi.domain.user_error import UserError
 
 from .contest import Contest
+from .entries import file_hashes
 from .results import Forfeit, GameResult, RoundResult
 
 _OPTIONS = {
@@ -47,13 +48,15 @@ class Journal:
     def __init__(self, records: BinaryIO, progress: BinaryIO, contest: Contest) -> None:
         self._records, self._progress, self.contest = records, progress, contest
         self.earlier_rounds: list[list[GameResult]] = []
+        self._files = self._first_files = file_hashes(contest, Path(records.name))
 
     def begin(self) -> None:
         if self._records.seek(0, os.SEEK_END):
             advice = "To go on with its run, add --resume. To start again, delete it."
             raise JournalError(self._records.name, f"It has records already. {advice}")
         self._progress.truncate(0)
-        _append(self._progress, json.dumps(asdict(self.contest)).encode() + b"\n")
+        heading = asdict(self.contest) | {"files": self._files}
+        _append(self._progress, json.dumps(heading).encode() + b"\n")
 
     def resume(self) -> None:
         self._progress.seek(0)
@@ -71,10 +74,16 @@ class Journal:
                     break
                 self.earlier_rounds.append([_game_result(**game) for game in saved["games"]])
                 kept = saved["records_length"]
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, AttributeError):
             raise JournalError(self._progress.name, "It is damaged.") from None
         self._progress.truncate(sum(map(len, lines[: 1 + len(self.earlier_rounds)])))
         self._records.truncate(kept)
+
+    def check_files(self) -> None:
+        """Refuse to add the results of an edited bot to those that it had before."""
+        if changed := self._files.items() ^ self._first_files.items():
+            advice = "Put it back as it was, or delete the records and start again."
+            raise JournalError(min(changed)[0], f"It has changed since the run began. {advice}")
 
     def add(self, result: RoundResult) -> None:
         _append(self._records, result.records)
@@ -83,6 +92,7 @@ class Journal:
         _append(self._progress, json.dumps(saved).encode() + b"\n")
 
     def _take_contest(self, saved: Json) -> None:
+        self._first_files = dict(saved.get("files", self._files))  # Version 0.2.0 saved none.
         if self.contest.secret_seed:
             self.contest = replace(self.contest, seed=saved["seed"])
         for name, value in json.loads(json.dumps(asdict(self.contest))).items():

@@ -49,6 +49,8 @@ def play(
 ) -> None:
     """Play the rounds that the standings lack, or raise `Stopped`."""
     contest = standings.contest
+    if journal:
+        journal.check_files()
     with _stopped_by_signals():
         not_loaded = load_failures(contest, sandbox, jobs, say)
         rounds = islice(contest.rounds(), standings.rounds, None)

@@ -1,5 +1,6 @@
 """A bot as the command line names it: a built-in name, a Python file, or `exec:COMMAND`."""
 
+import ast
 import shlex
 import shutil
 import sys
@@ -30,10 +31,16 @@ def command_for(name: str) -> list[str]:
 def _python(name: str) -> list[str]:
     path = Path(name).expanduser()
     try:
-        path.open("rb").close()
+        source = path.read_bytes()
     except OSError as error:
         reason = f"is no built-in bot ({', '.join(BOTS)}), and cannot be read as a file"
         raise BotLoadError(name, f"{reason}: {error.strerror}.") from None
+    if path.suffix.lower() != ".py":
+        try:
+            ast.parse(source)
+        except (SyntaxError, ValueError):
+            advice = f"To run a program, write exec: and its command, as in 'exec:node {name}'."
+            raise BotLoadError(name, f"is not Python. {advice}") from None
     return [sys.executable, "-P", "-u", str(PYTHON_HOST), str(path.resolve())]
 
 

@@ -53,10 +53,13 @@ class Sandbox:
     def wrap(self, command: list[str]) -> list[str]:
         """Paths and the working directory are the same inside, so relative paths still work."""
         program = Path(shutil.which(command[0]) or command[0]).absolute()
-        visible = _outermost([*_runtime(), program, *_own_folders(command)])
+        visible = _outermost([*_runtime(), program, *own_folders(command)])
         arguments = ["bwrap", *ISOLATION.split()]
         for path in visible:
             arguments += ["--ro-bind", str(path), str(path)]
+        for link in set(_links_to(Path(sys.executable))):
+            if not any(link.is_relative_to(path) or path.is_relative_to(link) for path in visible):
+                arguments += ["--symlink", str(link.readlink()), str(link)]
         for path in self._masked(visible):
             arguments += ["--ro-bind", os.devnull, str(path)]
         here = str(Path.cwd())
@@ -82,7 +85,7 @@ class Sandbox:
 def _runtime() -> list[Path]:
     """The system's programs and libraries, this Python, and its packages."""
     paths = [*map(Path, SYSTEM.split()), *Path("/etc").glob("java*")]
-    paths += [Path(sys.prefix), Path(sys.base_prefix)]
+    paths += [Path(sys.prefix), Path(sys.base_prefix), Path(sys.executable).resolve()]
     # `python -m` puts the working directory on the path, and that may hold the other bots.
     packages = (Path(entry).resolve() for entry in sys.path)
     paths += [path for path in packages if not Path.cwd().is_relative_to(path)]
@@ -90,7 +93,17 @@ def _runtime() -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
-def _own_folders(command: list[str]) -> Iterator[Path]:
+def _links_to(path: Path) -> Iterator[Path]:
+    """The symbolic links on the way to a file."""
+    for link in (*reversed(path.parents), path):
+        if link.is_symlink():
+            yield link
+            target = link.parent / link.readlink() / path.relative_to(link)
+            yield from _links_to(Path(os.path.normpath(target)))
+            return
+
+
+def own_folders(command: list[str]) -> Iterator[Path]:
     """The folders that a command names, and those of the files that it names."""
     for word in filter(os.path.exists, command):
         path = Path(os.path.normpath(Path.cwd() / word))

@@ -144,6 +144,11 @@ def test_a_bad_argument_is_named(arguments, told):
     assert told in result.stderr
 
 
+def test_a_program_that_is_given_as_a_python_file_is_pointed_to_exec():
+    result = run("--round-robin", write("const moves = [];", "cy/bot.mjs"), "greedy")
+    assert (result.exit_code, "'exec:node cy/bot.mjs'" in result.stderr) == (2, True)
+
+
 def test_two_versions_of_a_bot_each_import_their_own_modules():
     write("def choose(game, events): return 'resign'", "old/brain.py")
     write("def choose(game, events): return game['legal_moves'][0]", "new/brain.py")

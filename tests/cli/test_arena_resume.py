@@ -106,3 +106,21 @@ def test_finished_records_are_reported_again_and_never_overwritten():
     Path("games.progress").unlink()
     assert "nothing can resume" in run(*CONTEST, *OPTIONS, "--resume").stderr
     assert Path("games").read_text() == records
+
+
+@pytest.mark.parametrize(
+    ("edited", "options"), [("ada/bot.py", []), ("ada/weights/first.txt", ["--sandbox"])]
+)
+def test_a_run_does_not_go_on_with_an_edited_entry(edited, options):
+    write("choose = lambda game, events: 'resign'", "ada/bot.py")
+    write("", "ada/weights/first.txt")
+    command = "ada/bot.py", "greedy", "--games", 4, *OPTIONS, "--resume", *options
+    run(*command)
+    os.truncate("games", Path("games").stat().st_size - 500)
+    before = Path(edited).read_text()
+
+    write(f"{before}  # Better.", edited)
+    assert f"{edited}: It has changed since the run began." in run(*command).stderr
+
+    write(before, edited)
+    assert (run(*command).exit_code, lines("games")) == (0, 4)

@@ -4,10 +4,12 @@ import json
 import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from rommi.arena.runner import Sandbox
 from tests.cli.bot_files import figures, run, write
 from tests.server import ROMMI
 
@@ -156,3 +158,16 @@ def test_without_a_sandbox_no_bot_runs(tmp_path, monkeypatch, bwrap, told):
     result = run(write("open('ran', 'w')"), *SHORT, "--sandbox")
     assert (result.exit_code, Path("ran").exists()) == (2, False)
     assert told in result.stderr
+
+
+def test_the_sandbox_works_in_a_venv_whose_python_was_reached_through_links(tmp_path, monkeypatch):
+    python = Path(sys.executable).resolve()
+    Path("bin").mkdir()
+    Path("installed").symlink_to(python.parent)
+    Path("bin/python").symlink_to(f"../installed/{python.name}")
+    subprocess.check_call([tmp_path / "bin/python", "-m", "venv", "--without-pip", "venv"])
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "venv"))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "venv/bin/python"))
+    command = Sandbox(200).wrap([sys.executable, "-c", "import sys; print(sys.prefix)"])
+
+    assert subprocess.check_output(command, text=True).strip() == sys.prefix
