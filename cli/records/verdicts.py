@@ -18,6 +18,10 @@ HOLDS, WRONG, UNREADABLE = 0, 1, 2
 
 _OPTION_FOR = {"signature": "--keys", "commitment": "--commitment", "entropy": "--entropy"}
 _NEVER_PROVED = "that the server showed the cards or the seed to nobody"
+_LOCAL = (
+    "No server dealt or signed such a game, so whoever ran it could know or choose the cards. "
+    "To check a competition, play it again with its seed."
+)
 
 
 class Verdicts:
@@ -28,13 +32,16 @@ class Verdicts:
         self.exit_code = HOLDS
         self.records = 0
         self.wrong = 0
-        self._practice = 0
+        self._practice = self._local = 0
         self._cases: Counter[EntropyCase] = Counter()
         self._last_sound: Report | None = None
 
     def add(self, source: Source, report: Report) -> None:
         self.records += 1
-        if case := report.entropy_case:
+        if _is_local(report):
+            self._local += 1
+            self._last_sound = self._last_sound or report
+        elif case := report.entropy_case:
             self._cases[case] += 1
             self._practice += report.practice
             self._last_sound = report
@@ -55,11 +62,14 @@ class Verdicts:
         if report := self._last_sound:
             unasked = (f"{CHECKS[each]} (give {_OPTION_FOR[each]})" for each in report.not_checked)
             self._note("Checked", "; ".join(CHECKS[each] for each in report.checked) + ".")
-            self._note("Not checked", "; ".join([*unasked, _NEVER_PROVED]) + ".")
+            if not _is_local(report):
+                self._note("Not checked", "; ".join([*unasked, _NEVER_PROVED]) + ".")
         for case, games in self._cases.items():
             self._note("Shuffle", ENTROPY_CASES[case], games)
         if self._practice:
             self._note("Practice", "A practice game is for tests, and never rated.", self._practice)
+        if self._local:
+            self._note("Played locally", _LOCAL, self._local)
 
     def _note(self, heading: str, words: str, games: int = 0) -> None:
         if games and self.records > 1:
@@ -69,8 +79,9 @@ class Verdicts:
     def _show_report(self, source: Source, report: Report) -> None:
         game = printable(report.game, 64)
         if report.ok and report.state:
-            caveat = "" if report.signed_by else " The signature was not checked."
-            outline = f" game {game}: {_outline(report.state)}"
+            is_local = _is_local(report)
+            caveat = "" if report.signed_by or is_local else " The signature was not checked."
+            outline = f" game {game}: {_outline(report.state, is_local)}"
             line = Text.assemble(("OK", "bold green"), outline, (caveat, "bold yellow"))
         else:
             signed = f" The key {report.signed_by} did sign it." if report.signed_by else ""
@@ -99,8 +110,15 @@ class JsonVerdicts(Verdicts):
         self.console.out(json.dumps(verdict))
 
 
-def _outline(game: Game) -> str:
-    kind = f"{game.variant.title}, practice game" if game.practice else game.variant.title
+def _is_local(report: Report) -> bool:
+    """Whether it is a sound record of a `Table`, such as the arena's, which keeps no time."""
+    game = report.state
+    return report.ok and not report.signed_by and game is not None and game.updated_at == 0
+
+
+def _outline(game: Game, is_local: bool) -> str:
+    sort = ", played locally" if is_local else ", practice game" if game.practice else ""
+    kind = game.variant.title + sort
     seats, scores = (" ".join(map(str, numbers)) for numbers in (game.winners, game.scores))
     won = "won by seat" if len(game.winners) == 1 else "shared by seats"
     outcome = f"{won} {seats}, scores {scores}" if game.winners else game.end_reason

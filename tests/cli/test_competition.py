@@ -41,6 +41,8 @@ def test_the_manual_leads_from_a_folder_of_files_to_the_page():
     assert results["seed"] in page
     assert "6 games: it does not load: SyntaxError" in page
     assert "6 records: 6 verified" in printed
+    assert "Played locally (6 of 6): No server dealt" in printed
+    assert not re.search("the server|OK .*practice|Practice|--keys", printed)
     assert "Deal 1" in printed
     assert Path("site/games.ndjson").read_text().count("\n") == 12
 
