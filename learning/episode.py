@@ -13,11 +13,17 @@ Reward = Literal["win", "points"]
 RenderMode = Literal["ansi", "human"]
 
 
+class UnknownRenderMode(ValueError, TypeError):
+    """Stable-Baselines3 asks for `rgb_array`, and does without only after a `TypeError`."""
+
+
 def check_options(reward: Reward, render_mode: RenderMode | None) -> None:
     if reward not in get_args(Reward):
         raise ValueError(f"reward must be 'win' or 'points', not {reward!r}.")
     if render_mode not in (None, *get_args(RenderMode)):
-        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
+        raise UnknownRenderMode(
+            f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}."
+        )
 
 
 def table_in(options: Mapping[str, Any] | None, encoding: Encoding) -> Table | None:

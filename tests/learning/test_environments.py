@@ -198,3 +198,9 @@ def test_a_policy_plays_only_where_its_numbers_mean_the_same():
 def test_a_wrong_setting_is_named(make, words):
     with pytest.raises((Refusal, ValueError), match=words):
         make()
+
+
+@pytest.mark.filterwarnings("ignore:.*rgb_array")
+def test_a_request_for_pictures_is_refused_as_stable_baselines_expects():
+    with pytest.raises(TypeError, match="render_mode"):
+        gymnasium.make("rommi.learning:Rommi-v0", render_mode="rgb_array")
