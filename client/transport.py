@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 from uuid import uuid4
 
 import httpx
@@ -97,7 +98,7 @@ class Transport:
                         yield item
                 return
             except (httpx.RequestError, UnicodeError) as error:
-                failure: ClientError = Unreachable(self.url, _reason(error))
+                failure: ClientError = Unreachable(self.url, _reason(error) + _route(request.url))
                 if isinstance(error, _WRONG_ADDRESS) and not self._server_known:
                     raise failure from None
             except ClientError as error:
@@ -106,7 +107,11 @@ class Transport:
 
     def unexpected(self, response: httpx.Response) -> UnexpectedReply:
         status = response.status_code
-        detail = f"{self.url} does not answer like a Rommi server ({status})."
+        asked = response.request.url
+        detail = f"{self.url} does not answer like a Rommi server ({status}){_route(asked)}."
+        if response.next_request:  # It is not followed, because the token would go with it.
+            address = str(response.next_request.url).partition("/v1/")[0]
+            detail = f"{self.url} redirects to {address} ({status}). If that is the server, use it."
         problem = {"code": "unexpected_reply", "title": response.reason_phrase, "detail": detail}
         return UnexpectedReply(status, problem)
 
@@ -158,6 +163,16 @@ def _parsed(body: bytes) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(body)
     return None
+
+
+def _route(url: httpx.URL) -> str:
+    """Names the environment's proxy for a URL, if there is one, without its password."""
+    proxies = getproxies()
+    scheme = url.scheme if url.scheme in proxies else "all"
+    if scheme not in proxies or proxy_bypass(url.netloc.decode()):
+        return ""
+    address = proxies[scheme].rpartition("@")[2]
+    return f", through the proxy {address} that {scheme.upper()}_PROXY names"
 
 
 def _reason(error: Exception) -> str:

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from rommi.cli.main import rommi
-from rommi.client import ApiError, Client, Unreachable, retries
+from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, retries
 from rommi.domain.bots import BOTS
 from tests.clients.cutting_proxy import (
     CUTS,
@@ -18,6 +18,7 @@ from tests.clients.cutting_proxy import (
     canned_reply,
 )
 from tests.clients.moves_made import moves_made
+from tests.server import free_port
 
 
 @pytest.fixture(autouse=True)
@@ -185,3 +186,26 @@ def test_verify_follows_a_redirect_waits_out_a_503_and_reports_a_cut(proxy, nort
     proxy.fail("/record", "in_reply", after_bytes=900)
     result = CliRunner().invoke(rommi, ["verify", proxy.url + record])
     assert (result.exit_code, "It is cut off" in result.stderr) == (2, True)
+
+
+def test_a_dead_proxy_is_named_without_its_password(server, monkeypatch):
+    address = f"127.0.0.1:{free_port()}"
+    monkeypatch.setenv("http_proxy", f"http://ada:secret@{address}")
+    monkeypatch.setenv("no_proxy", "")
+    with Client(server.url) as client, pytest.raises(Unreachable) as failure:
+        client.list_variants()
+    assert str(failure.value).endswith(f"through the proxy {address} that HTTP_PROXY names")
+
+
+def test_a_redirect_names_the_new_address(proxy, client):
+    secure = proxy.url.replace("http:", "https:")
+    proxy.fail("/me", canned_reply(308, "", f"Location: {secure}/v1/players/me"))
+    with pytest.raises(UnexpectedReply, match=f"redirects to {secure} "):
+        client.get_me()
+
+
+def test_a_lost_reply_spends_no_device_code(proxy, client, north):
+    proxy.fail("/v1/tokens", "before_reply", times=1)
+    with Client(proxy.url) as phone:
+        phone.redeem_device_code(client.create_device_code()["code"], "phone")
+        assert [each["label"] for each in phone.list_tokens()] == ["Sign-up", "phone"]
