@@ -2681,8 +2681,9 @@ components:
       properties:
         name:
           type: string
-          description: In any script, without control characters. It need not be unique. The signed records
-            of your games keep it for ever, even if you change it or delete the account.
+          description: In any script, without control characters. It need not be unique, but must not
+            look like a built-in bot's, or like `Deleted player`. The signed records of your games keep
+            it for ever, even if you change it or delete the account.
           minLength: 1
           maxLength: 64
         program:

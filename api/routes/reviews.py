@@ -25,10 +25,13 @@ def request_review(call: Call, game_id: str) -> Response:
     """Ask for the review of a finished game. It is made once, however often you ask."""
     services = call.services
     require_finished(game := services.games.load(game_id), "There is a review")
-    if found := _review(call, game_id, 202):
-        return found
-    count_request(services, call.player.id, "reviews", services.settings.limits.reviews)
-    services.store.reviews.request(game_id, game.version, now())
+    reviews = services.store.reviews
+    if not reviews.is_pending(game_id):
+        if found := _review(call, game_id, 202):
+            return found
+        count_request(services, call.player.id, "reviews", services.settings.limits.reviews)
+    # Even if it is pending, or it could wait behind all the others of whoever asked first.
+    reviews.request(game_id, call.player.id, game.version, now())
     return _pending(game_id, 202)
 
 

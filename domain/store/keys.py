@@ -25,6 +25,7 @@ ADMIN_LOG = "rommi:{server}:acts"
 INDEX_VERSION = "rommi:{server}:indexes"
 ARCHIVE = "rommi:{server}:archive"
 REVIEWS_DUE = "rommi:{server}:reviews"
+REVIEW_REQUESTS = "rommi:{server}:review_requests"
 SEEKS = "rommi:{seeks}:seekers", "rommi:{seeks}:queue", "rommi:{seeks}:expiry"
 
 

@@ -1,6 +1,8 @@
 """Reviews, each as compressed JSON, and the record of the games that wait for one."""
 
 import zlib
+from collections import defaultdict
+from typing import NamedTuple
 
 from . import keys
 from .connection import Connection, Script
@@ -12,6 +14,12 @@ DEFERRAL_MS_PER_EVENT = 60
 
 _ADD = Script("add_review", uses=["log"])
 _LEASE = Script("lease", flags="allow-oom")
+
+
+class ReviewRequest(NamedTuple):
+    game: str
+    due_at: int
+    accounts: set[str]  # Those who wait for it.
 
 
 class Reviews:
@@ -36,17 +44,25 @@ class Reviews:
         where = [keys.log(game_id), keys.review(game_id), transfers]
         self._redis.run(_ADD, where, game_id, zlib.compress(review, 9))
 
-    def request(self, game_id: str, events: int, now: int) -> None:
+    def request(self, game_id: str, account: str, events: int, now: int) -> None:
         """A short game goes ahead of longer ones that were asked for up to ten minutes before."""
         head_start = max(MAX_EVENTS - events, 0) * DEFERRAL_MS_PER_EVENT
+        self._redis.call("SADD", keys.REVIEW_REQUESTS, f"{game_id} {account}")
         self._redis.call("ZADD", keys.REVIEWS_DUE, "NX", now - head_start, game_id)
 
     def is_pending(self, game_id: str) -> bool:
         return self._redis.call("ZSCORE", keys.REVIEWS_DUE, game_id) is not None
 
-    def due(self, now: int, most: int) -> list[str]:
-        query = "-inf", now, "BYSCORE", "LIMIT", 0, most
-        return [game.decode() for game in self._redis.call("ZRANGE", keys.REVIEWS_DUE, *query)]
+    def due_by(self, moment: int) -> list[ReviewRequest]:
+        """The earliest first. A game whose askers are unknown counts as an account of its own."""
+        found = self._redis.call(
+            "ZRANGE", keys.REVIEWS_DUE, "-inf", moment, "BYSCORE", "WITHSCORES"
+        )
+        askers = self._askers() if found else {}
+        return [
+            ReviewRequest(game, int(at), askers.get(game, {game}))
+            for game, at in zip(map(bytes.decode, found[::2]), found[1::2], strict=True)
+        ]
 
     def lease(self, game_id: str, now: int, until: int) -> bool:
         """False if the game is not due, as when another job has it."""
@@ -56,4 +72,15 @@ class Reviews:
         self._redis.call("ZADD", keys.REVIEWS_DUE, "XX", until, game_id)
 
     def settle(self, game_id: str) -> None:
+        if accounts := self._askers().get(game_id):
+            self._redis.call(
+                "SREM", keys.REVIEW_REQUESTS, *(f"{game_id} {each}" for each in accounts)
+            )
         self._redis.call("ZREM", keys.REVIEWS_DUE, game_id)
+
+    def _askers(self) -> dict[str, set[str]]:
+        askers = defaultdict(set)
+        for member in self._redis.call("SMEMBERS", keys.REVIEW_REQUESTS):
+            game_id, account = member.decode().split()
+            askers[game_id].add(account)
+        return askers

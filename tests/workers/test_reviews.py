@@ -1,10 +1,12 @@
 import json
+import threading
 
 import pytest
 
 from rommi.domain.services.write_path import now
 from rommi.workers.jobs import review as job
 from rommi.workers.queues import open_queues
+from tests.server import TIMEOUT_SECONDS, eventually
 
 
 @pytest.fixture
@@ -17,11 +19,11 @@ def queue(redis):
 def ask(idle_store, create, new_job):
     """Plays a game of bots, asks for its review, and returns its id."""
 
-    def ask(deals=1):
-        game_id, advance = create("bot:greedy", "bot:greedy", deals=deals), new_job()
+    def ask(account="ada"):
+        game_id, advance = create("bot:greedy", "bot:greedy", deals=1), new_job()
         while not idle_store.log.is_packed(game_id):
             advance(game_id)
-        idle_store.reviews.request(game_id, idle_store.log.version(game_id), now())
+        idle_store.reviews.request(game_id, account, idle_store.log.version(game_id), now())
         return game_id
 
     return ask
@@ -32,43 +34,91 @@ def queued(store, queue):
     return [each.args[0] for each in queue.jobs]
 
 
-def test_a_lost_job_is_queued_again_and_a_short_game_goes_first(idle_store, queue, ask):
-    long, short = ask(deals=4), ask()
-    assert queued(idle_store, queue) == queued(idle_store, queue) == [short, long]
+def wait_for_job(game_id):
+    for thread in threading.enumerate():
+        if thread.name == f"review-{game_id}":
+            thread.join()
+
+
+def work(store, game_id):
+    job.Review(store)(game_id)
+    wait_for_job(game_id)
+
+
+def test_accounts_take_turns_and_a_lost_job_is_queued_again(idle_store, queue):
+    for number in range(50):
+        idle_store.reviews.request(f"many{number}", "hog", 100 + number, now())
+    idle_store.reviews.request("longer", "ada", 900, now())
+    idle_store.reviews.request("many49", "ben", 149, now())
+    turns = ["many0", "many49", "longer"]
+
+    assert queued(idle_store, queue) == queued(idle_store, queue) == turns
     queue.empty()
-    assert queued(idle_store, queue) == [short, long]
+    assert queued(idle_store, queue) == turns
 
-    job.Review(idle_store)(short)
     queue.empty()
+    for game_id in turns:
+        idle_store.reviews.settle(game_id)
+    assert queued(idle_store, queue) == ["many1"]
 
-    assert queued(idle_store, queue) == [long]
 
-
-@pytest.mark.parametrize(("failure", "seconds"), [(SystemExit, 15), (ValueError, 300)])
-def test_a_job_that_dies_or_fails_comes_again(
-    idle_store, queue, ask, skip_ahead, monkeypatch, failure, seconds
+def test_a_short_review_does_not_wait_for_the_end_of_another_accounts(
+    idle_store, queue, ask, monkeypatch
 ):
-    def fail(log):
-        raise failure
+    def review(log):
+        assert log[0].event.game != long or may_end.wait(TIMEOUT_SECONDS)
+        return real(log)
 
-    game_id = ask()
-    with monkeypatch.context() as patched, pytest.raises(failure):
-        patched.setattr(job, "review", fail)
-        job.Review(idle_store)(game_id)
-    job.Review(idle_store)(game_id)
+    real, may_end, worker = job.review, threading.Event(), job.Review(idle_store)
+    monkeypatch.setattr(job, "review", review)
+    worker(long := ask("hog"))
+    first_lease_end = now() + job.LEASE_MS + 500
+    eventually(lambda: not idle_store.reviews.due_by(first_lease_end))  # It has been renewed.
+    second, short = ask("hog"), ask("ada")
+
+    assert queued(idle_store, queue) == [short]
+    queue.empty()
+    worker(short)
+    wait_for_job(short)
+    assert idle_store.reviews.get(short) and not idle_store.reviews.get(long)
+
+    may_end.set()
+    wait_for_job(long)
+    assert queued(idle_store, queue) == [second]
+
+
+def test_the_review_of_a_killed_worker_comes_again(idle_store, queue, ask, skip_ahead):
+    idle_store.reviews.lease(game_id := ask(), now(), now() + job.LEASE_MS)
+    work(idle_store, game_id)
     assert (queued(idle_store, queue), idle_store.reviews.get(game_id)) == ([], None)
 
-    skip_ahead(seconds)
+    skip_ahead(job.LEASE_MS // 1000)
 
     assert queued(idle_store, queue) == [game_id]
-    job.Review(idle_store)(game_id)
-    assert json.loads(idle_store.reviews.get(game_id))["complete"]
+
+
+def test_a_review_that_fails_comes_again_and_holds_up_no_other(
+    idle_store, queue, ask, skip_ahead, monkeypatch
+):
+    failing, other = ask(), ask()
+    with monkeypatch.context() as patched:
+        patched.setattr(job, "review", lambda log: 1 / 0)
+        work(idle_store, failing)
+    assert queued(idle_store, queue) == [other]
+    work(idle_store, other)
+    queue.empty()
+
+    skip_ahead(job.RETRY_MS // 1000)
+
+    assert queued(idle_store, queue) == [failing]
+    work(idle_store, failing)
+    assert json.loads(idle_store.reviews.get(failing))["complete"]
 
 
 def test_of_a_very_long_game_only_the_start_is_reviewed(idle_store, ask, monkeypatch):
     monkeypatch.setattr(job, "MAX_EVENTS", 20)
 
-    job.Review(idle_store)(game_id := ask())
+    work(idle_store, game_id := ask())
 
     review = json.loads(idle_store.reviews.get(game_id))
     assert not review["complete"]
@@ -76,9 +126,9 @@ def test_of_a_very_long_game_only_the_start_is_reviewed(idle_store, ask, monkeyp
 
 
 def test_a_game_whose_end_was_taken_back_gets_no_review(idle_store, create):
-    idle_store.reviews.request(game_id := create("me", "bot:greedy"), 5, now())
+    idle_store.reviews.request(game_id := create("me", "bot:greedy"), "ada", 5, now())
 
-    job.Review(idle_store)(game_id)
+    work(idle_store, game_id)
 
     assert (idle_store.reviews.get(game_id), idle_store.reviews.is_pending(game_id)) == (
         None,

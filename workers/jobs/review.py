@@ -1,8 +1,17 @@
-"""The job of a game that waits for its review. If it dies, the game is soon due again."""
+"""The job of a game that waits for its review. If it dies, the game is soon due again.
+
+Reviews run side by side, and an account has one in hand at a time. So a short review shares the
+processor with one of each other account, and waits for none of them to end.
+"""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 import msgspec
 import structlog
 from rq import Queue
+from rq.queue import EnqueueData
 
 from rommi.domain.game.events import GameEnded
 from rommi.domain.review import review
@@ -12,41 +21,69 @@ from rommi.domain.store.reviews import MAX_EVENTS
 
 from ..queues import JOB_LIFE_SECONDS
 
-QUEUE_DEPTH = 4
-LEASE_MS, LEASE_MS_PER_EVENT = 5000, 10
+AT_ONCE = 8  # In one worker. Each holds a log in memory.
+LEASE_MS = 5000
+RENEW_SECONDS = 1
 RETRY_MS = 5 * 60 * 1000
 
 logger = structlog.get_logger()
 
 
 def queue_reviews(store: Store, queue: Queue) -> None:
-    """Top the queue up. A job that is lost is queued again, since its game is still due."""
-    if due := store.reviews.due(now(), QUEUE_DEPTH):
-        queued = queue.get_job_ids()
-        wanted = [game for game in due if f"review-{game}" not in queued]
-        queue.enqueue_many(
-            [
-                Queue.prepare_data("review", [game], job_id=f"review-{game}", ttl=JOB_LIFE_SECONDS)
-                for game in wanted[: max(QUEUE_DEPTH - len(queued), 0)]
-            ]
-        )
+    """Queue a game of each account that has none in hand. One whose job is lost is still due."""
+    moment = now()
+    # This takes in the leases, even of a worker whose clock is ahead, but not what has failed.
+    if not (requests := store.reviews.due_by(moment + 2 * LEASE_MS)):
+        return
+    queued = queue.get_job_ids()
+    in_hand = [each for each in requests if each.due_at > moment or _job_id(each.game) in queued]
+    served = {account for each in in_hand for account in each.accounts}
+    jobs: list[EnqueueData] = []
+    for game, _, accounts in requests:
+        if not accounts <= served and len(queued) + len(jobs) < AT_ONCE:
+            served |= accounts
+            job_id = _job_id(game)
+            jobs.append(Queue.prepare_data("review", [game], job_id=job_id, ttl=JOB_LIFE_SECONDS))
+    queue.enqueue_many(jobs)
+
+
+def _job_id(game_id: str) -> str:
+    return f"review-{game_id}"
 
 
 class Review:
     def __init__(self, store: Store) -> None:
         self._log, self._reviews = store.log, store.reviews
+        self._places = threading.Semaphore(AT_ONCE)
 
     def __call__(self, game_id: str) -> None:
+        """Start the review in a thread, so that the worker can take its next job."""
+        self._places.acquire()
+        threading.Thread(target=self._run, args=[game_id], name=_job_id(game_id)).start()
+
+    def _run(self, game_id: str) -> None:
         try:
-            events = min(self._log.version(game_id), MAX_EVENTS)
-            if self._reviews.lease(game_id, now(), now() + LEASE_MS + LEASE_MS_PER_EVENT * events):
-                self._review(game_id)
+            if self._reviews.lease(game_id, now(), now() + LEASE_MS):
+                self._review_under_lease(game_id)
                 self._reviews.settle(game_id)
         except StoreUnavailable as error:
             logger.warning("store_unavailable", game=game_id, reason=str(error))
-        except Exception:
-            self._reviews.put_off(game_id, now() + RETRY_MS)
-            raise
+        except Exception as error:
+            logger.error("job_failed", job=_job_id(game_id), exc_info=error)
+            self._put_off(game_id, RETRY_MS)
+        finally:
+            self._places.release()
+
+    def _review_under_lease(self, game_id: str) -> None:
+        with ThreadPoolExecutor(1) as thread:
+            reviewed = thread.submit(self._review, game_id)
+            while wait([reviewed], RENEW_SECONDS).not_done:
+                self._put_off(game_id, LEASE_MS)
+        reviewed.result()
+
+    def _put_off(self, game_id: str, ms: int) -> None:
+        with suppress(StoreUnavailable):
+            self._reviews.put_off(game_id, now() + ms)
 
     def _review(self, game_id: str) -> None:
         if self._reviews.get(game_id):
