@@ -82,10 +82,14 @@ def _prototypes() -> dict[int, str]:
     prototypes = {}
     for text, partners in confusables_data.items():
         group = [text, *(partner["c"] for partner in partners)]
-        prototype = max(group, key=lambda each: (len(confusables_data[each]), len(each), each))
+        prototype = max(group, key=_rank)
         if len(letter := _drawn(text)) == 1:  # Those written right to left come between marks.
             prototypes[ord(letter)] = _drawn(prototype)
     return prototypes
+
+
+def _rank(text: str) -> tuple[int, int, str]:
+    return len(confusables_data[text]), len(_drawn(text)), text
 
 
 def _is_invisible(letter: str) -> bool:
