@@ -11,7 +11,7 @@ from tests.client import Client
 
 REVIEWS = 8
 LOADS = {
-    "2 of over 7,000 events": (2, "bot:random", {"deals": 8, "max_turns": 500}),
+    "2 very long ones": (2, "bot:random", {"deals": 40, "max_turns": 500}),
     "60 short ones": (60, "bot:greedy", {"deals": 1}),
 }
 
