@@ -17,7 +17,7 @@ from .players import Players
 MAX_WAITING = 1000
 NOTICE_LIFE_MS = 24 * 60 * 60 * 1000
 QUEUED_MS = 5000
-SENDING_MS = 15_000
+SENDING_MS = 25_000  # Longer than a receiver has to answer.
 
 _ADD_NOTICES = Script("add_notices", uses=["webhook"])
 _LEASE = Script("lease", flags="allow-oom")

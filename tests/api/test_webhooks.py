@@ -128,7 +128,7 @@ def test_slow_receivers_hold_up_no_game_and_no_other_account(hooked, receiver):
     for player in slow:
         receiver.subscribe(player, "/slow")
         invite(north, player)
-    eventually(lambda: all(map(receiver.calls_for, slow)))  # One by one, they would take 100 s.
+    eventually(lambda: all(map(receiver.calls_for, slow)))  # One by one, they would take 300 s.
 
     path = slow[-1].create(["me", "bot:greedy", f"player:{north.id}"])
     north.post(f"{path}/join")

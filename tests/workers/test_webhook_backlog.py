@@ -1,7 +1,9 @@
 """From an append to a delivery, one step at a time, on one Redis and on a cluster."""
 
 import threading
+import time
 from contextlib import closing
+from email.utils import formatdate
 
 import pytest
 
@@ -73,7 +75,7 @@ def test_a_notice_outlasts_a_lost_job_and_a_dead_worker(steps, skip_ahead):
     steps.job.deliver(*lost)
     assert steps.run() == 0, "a job that comes late sends nothing"
 
-    skip_ahead(16)
+    skip_ahead(26)
     assert steps.run() == 1
     skip_ahead(1000)
     assert steps.jobs() == []
@@ -106,6 +108,24 @@ def test_retries_back_off_to_ten_minutes_and_end_after_a_day(steps, skip_ahead):
     assert (steps.run(), webhooks.waiting(player.id)) == (12, (0, None))
 
 
+@pytest.mark.parametrize(
+    ("retry_after", "seconds"),
+    [("60", 60), ("{in_an_hour}", 3600), ("9" * 400, 24 * 3600), ("0", 1), ("-5", 1), ("soon", 1)],
+    ids=lambda value: str(value)[:12],
+)
+def test_retry_after_is_heeded(steps, retry_after, seconds):
+    value = retry_after.format(in_an_hour=formatdate(time.time() + 3600, usegmt=True))
+    answer = f"HTTP/1.1 429 Slow Down\r\nRetry-After: {value}\r\n\r\n".encode()
+    steps.receiver.answers["/"] = [lambda stream: stream.write(answer)]
+    steps.invite((player := steps.player()).id)
+    before = now()
+
+    assert steps.run() == 1
+
+    due_at = steps.store.webhooks.waiting(player.id).due_at
+    assert before + 790 * seconds <= due_at <= now() + 1000 * seconds
+
+
 def test_a_new_url_ends_a_long_back_off_and_gets_what_was_waiting(steps, skip_ahead):
     webhooks, player = steps.store.webhooks, steps.player()
     steps.invite(player.id)
@@ -113,7 +133,7 @@ def test_a_new_url_ends_a_long_back_off_and_gets_what_was_waiting(steps, skip_ah
     webhooks.settle(delivery, delivery.webhook, now() + 600_000, delivered=False)
 
     webhooks.set(player.id, f"{steps.receiver.url}/new", now())
-    skip_ahead(16)
+    skip_ahead(26)
 
     assert (steps.run(), steps.receiver.calls[0].path) == (1, "/new")
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rommi.domain.game.notices import Notice
 from rommi.domain.store.outbox import Message
+from rommi.domain.store.webhooks import SENDING_MS
 from rommi.domain.webhook_hosts import WebhookHosts
 from rommi.workers.webhooks import request
 from tests.receiver import Receiver
@@ -21,7 +22,7 @@ SECRET = f"whsec_{'A' * 43}="
 
 def send_to(receiver):
     endpoint = WebhookHosts.parse(receiver.host).endpoint(receiver.url)
-    return request.send(endpoint, SECRET, Message(0, "a" * 16, Notice("ended", "b" * 16, 9)))
+    return request.send(endpoint, SECRET, Message(0, "a" * 16, Notice("ended", "b" * 16, 9))).status
 
 
 def endless(start, piece, pause=0):
@@ -53,6 +54,10 @@ def test_the_body_of_an_answer_is_not_read():
     with Receiver() as receiver:
         receiver.answers["/"] = [endless(b"HTTP/1.1 200 OK\r\n\r\n", b"a" * 1000)]
         assert send_to(receiver) == 200
+
+
+def test_a_receiver_has_the_time_that_the_specification_asks_for_within_its_lease():
+    assert 15 <= request.TIMEOUT_SECONDS < SENDING_MS / 1000 <= 30
 
 
 def test_an_answer_that_trickles_runs_out_of_time(monkeypatch):

@@ -7,10 +7,10 @@ import structlog
 
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
-from rommi.domain.store.webhooks import Delivery
+from rommi.domain.store.webhooks import NOTICE_LIFE_MS, Delivery
 from rommi.domain.webhook_hosts import WebhookHosts
 
-from ..webhooks.request import NoAnswer, send
+from ..webhooks.request import Answer, NoAnswer, send
 
 SUCCESS = range(200, 300)
 MAX_AT_ONCE = 400
@@ -59,18 +59,20 @@ class Deliver:
     def _attempt(self, delivery: Delivery) -> bool:
         """Whether the receiver took the notice. If not, the player has been put off."""
         try:
-            status = self._send(delivery)
+            answer = self._send(delivery)
         except NoAnswer as error:
             self._fail(delivery, str(error))
             return False
-        if status is None:
+        if answer is None:
             due_at = now() + TIME_SLICE_MS
             self._webhooks.settle(delivery, delivery.webhook, due_at, delivered=False)
-        elif status not in SUCCESS:
-            self._fail(delivery, f"The answer was {status}.", gone=status == 410)
+            return False
+        status, retry_after = answer
+        if status not in SUCCESS:
+            self._fail(delivery, f"The answer was {status}.", retry_after, gone=status == 410)
         return status in SUCCESS
 
-    def _send(self, delivery: Delivery) -> int | None:
+    def _send(self, delivery: Delivery) -> Answer | None:
         """None if the receiver already has its share of the threads."""
         try:
             endpoint = self._hosts.endpoint(delivery.webhook.url)
@@ -84,9 +86,12 @@ class Deliver:
         finally:
             self._calling.remove(receiver)
 
-    def _fail(self, delivery: Delivery, error: str, *, gone: bool = False) -> None:
+    def _fail(
+        self, delivery: Delivery, error: str, retry_after: float = 0, *, gone: bool = False
+    ) -> None:
         earlier = delivery.webhook.failures
         delay = min(FIRST_RETRY_MS * 2**earlier, MAX_RETRY_MS) * random.uniform(0.8, 1)
+        delay = max(delay, min(retry_after * 1000, NOTICE_LIFE_MS))
         after = delivery.webhook._replace(gone=gone, failures=earlier + 1, error=error)
         self._webhooks.settle(delivery, after, now() + (0 if gone else int(delay)), delivered=False)
         if gone or not earlier:

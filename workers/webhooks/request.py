@@ -12,7 +12,9 @@ import time
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from email.utils import mktime_tz, parsedate_tz
 from functools import cache
+from typing import NamedTuple
 
 import h11
 import msgspec
@@ -21,7 +23,7 @@ from rommi.domain.game.times import format_time
 from rommi.domain.store.outbox import Message
 from rommi.domain.webhook_hosts import Endpoint
 
-TIMEOUT_SECONDS = 5
+TIMEOUT_SECONDS = 15
 MAX_BYTES_READ = 32 * 1024
 
 _tls_context = cache(ssl.create_default_context)
@@ -31,8 +33,13 @@ class NoAnswer(Exception):
     """Its text is shown to the player, and never quotes the receiver."""
 
 
-def send(endpoint: Endpoint, secret: str, message: Message) -> int:
-    """The status of the answer, whose body is not read."""
+class Answer(NamedTuple):
+    status: int
+    retry_after: float  # In seconds. 0 if the receiver asked for no pause.
+
+
+def send(endpoint: Endpoint, secret: str, message: Message) -> Answer:
+    """The answer's body is not read."""
     fields = {"player": message.player_id, "timestamp": format_time(message.at)}
     body = msgspec.json.encode(message.notice._asdict() | fields)
     message_id = f"msg_{hashlib.sha256(message.to_text().encode()).hexdigest()[:32]}"
@@ -60,7 +67,7 @@ def send(endpoint: Endpoint, secret: str, message: Message) -> int:
         raise NoAnswer("The answer was cut off, had too many headers, or was not HTTP.") from None
 
 
-def _post(endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes) -> int:
+def _post(endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes) -> Answer:
     give_up_at = time.monotonic() + TIMEOUT_SECONDS
 
     def seconds_left() -> float:
@@ -84,7 +91,18 @@ def _post(endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes) -> in
                 data = peer.recv(allowance) if allowance else b""  # To h11, that is the end.
                 allowance -= len(data)
                 http.receive_data(data)
-        return event.status_code
+        retry_after = dict(event.headers).get(b"retry-after", b"")
+        return Answer(event.status_code, _seconds_in(retry_after))
+
+
+def _seconds_in(retry_after: bytes) -> float:
+    """It is a number of seconds or a date. Anything else asks for no pause."""
+    if retry_after.isdigit():
+        return float(retry_after)
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(retry_after.decode()):
+            return mktime_tz(date) - time.time()
+    return 0
 
 
 def _connect(endpoint: Endpoint, seconds_left: Callable[[], float]) -> socket.socket:
