@@ -8,6 +8,16 @@ import click
 from platformdirs import user_data_path
 
 
+class Setting(click.Option):
+    """Its help shows the default that is in force, which may be its environment variable's."""
+
+    def get_help_extra(self, ctx: click.Context) -> click.types.OptionHelpExtra:
+        extra = super().get_help_extra(ctx)
+        if value := self.resolve_envvar_value(ctx):
+            extra["default"] = f"{value}, from {self.envvar}"
+        return extra
+
+
 class Port(click.IntRange):
     """A bad ROMMI_PORT is reported like any other bad setting, not as a misuse of --port."""
 
@@ -23,6 +33,7 @@ class Port(click.IntRange):
 
 host_option = click.option(
     "--host",
+    cls=Setting,
     envvar="ROMMI_HOST",
     default="127.0.0.1",
     show_default=True,
@@ -30,6 +41,7 @@ host_option = click.option(
 )
 port_option = click.option(
     "--port",
+    cls=Setting,
     envvar="ROMMI_PORT",
     type=Port(0, 65535),
     default=8000,
@@ -38,6 +50,7 @@ port_option = click.option(
 )
 data_option = click.option(
     "--data",
+    cls=Setting,
     envvar="ROMMI_DATA",
     type=click.Path(path_type=Path),
     default=user_data_path("rommi"),
