@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from ..settings import Settings
 
 DRAIN_SECONDS = 10
-MAX_CONNECTIONS = 20_000
+MAX_FILES = 25_000
+CLIENTS_SHARE = 0.8  # The other files are for Redis, the archive and the process itself.
 
 
 class WatchfulArbiter(Arbiter):
@@ -57,8 +58,8 @@ class HttpServer(BaseApplication):
         self._options = {
             "bind": f"fd://{descriptor}",
             "workers": processes,
-            "worker_class": f"{__package__}.http_worker.HttpWorker",
-            "worker_connections": MAX_CONNECTIONS,
+            "worker_class": f"{__package__}.capped_worker.CappedWorker",
+            "worker_connections": _most_connections(),
             "worker_tmp_dir": _heartbeat_folder(),
             "keepalive": 75,
             # Gunicorn refuses a long URL before it has read the Origin header. With its highest
@@ -103,12 +104,16 @@ def _heartbeat_folder() -> str | None:
 
 def _allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + 5000
     with suppress(ValueError, OSError):
-        if 0 <= soft < wanted:
+        if 0 <= soft < MAX_FILES:
             resource.setrlimit(
-                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+                resource.RLIMIT_NOFILE, (MAX_FILES if hard < 0 else min(MAX_FILES, hard), hard)
             )
+
+
+def _most_connections() -> int:
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return int(CLIENTS_SHARE * (files if 0 <= files < MAX_FILES else MAX_FILES))
 
 
 def command(descriptor: int, settings: "Settings", metrics: Path | None = None) -> list[str]:
