@@ -36,24 +36,19 @@ class Inventory:
     def check(self) -> Iterator[str]:
         """Before Redis starts: refuse damage, cut off an unfinished write, and yield warnings."""
         listed, sizes = aof.read_manifest(self._files), aof.sizes(self._files)
-        if damage := next(self._damage(listed, sizes), None):
-            raise self._refusal(damage)
+        if loss := self._loss(listed, sizes):
+            raise self._refusal(loss)
         for file in listed:
             if (length := aof.valid_length(self._files / file.name)) < sizes[file]:
                 yield self._cut_unfinished_write(file, length, is_last=file == listed[-1])
                 sizes[file] = length
-        if shortfall := self._shortfall(listed, sizes):
-            yield (
-                f"{shortfall} The latest changes are lost. If you have a whole copy of redis/, "
-                "stop the server and put it back. A newer backup can be restored into a new folder."
-            )
         self._write(listed, sizes)
 
     def update(self) -> str | None:
         """Record the present sizes. If something has been lost, say what, and record nothing."""
         with suppress(OSError):
             listed, sizes = aof.read_manifest(self._files), aof.sizes(self._files)
-            loss = next(self._damage(listed, sizes), None) or self._shortfall(listed, sizes)
+            loss = self._loss(listed, sizes)
             if loss and listed == aof.read_manifest(self._files):  # Or Redis has just rewritten.
                 return loss
             if listed and not loss:
@@ -64,7 +59,7 @@ class Inventory:
         """Make damaged files loadable, after copying them all. Returns what was done, if needed."""
         listed, sizes = aof.read_manifest(self._files), aof.sizes(self._files)
         lengths = {file: aof.valid_length(self._files / file.name) for file in sizes}
-        if lengths == sizes and not any(self._damage(listed, sizes)):
+        if lengths == sizes and not self._loss(listed, sizes):
             return None
         if not any(sizes.values()):
             (self._files / aof.MANIFEST).unlink(missing_ok=True)
@@ -80,6 +75,9 @@ class Inventory:
             f"Starting with what is left, {sum(lengths.values()):,} of {sum(sizes.values()):,} "
             f"bytes. The files as they were are in {copy}. Run `rommi audit`, then `rommi rebuild`."
         )
+
+    def _loss(self, listed: list[AofFile], sizes: Sizes) -> str | None:
+        return next(self._damage(listed, sizes), None) or self._shortfall(listed, sizes)
 
     def _damage(self, listed: list[AofFile], sizes: Sizes) -> Iterator[str]:
         """Faults with which Redis would overwrite data, or build on data that has a gap."""
@@ -116,7 +114,9 @@ class Inventory:
         with (self._files / file.name).open("r+b") as damaged:
             damaged.seek(length)
             tail = damaged.read()
-            if not (is_last and aof.is_unfinished_write(tail)):
+            # A crash leaves zeros only in the place of bytes that were not yet on disk.
+            is_zeroed = length + len(tail.rstrip(b"\0")) < (self._read() or {}).get(file, 0)
+            if is_zeroed or not (is_last and aof.is_unfinished_write(tail)):
                 raise self._refusal(f"{_shown(file)} is cut or damaged at byte {length:,}.")
             copy = self._folder_for_copies() / f"{file.name}.from-{length}"
             with copy.open("wb") as kept:
@@ -126,8 +126,7 @@ class Inventory:
             damaged.truncate(length)
         return (
             f"{_shown(file)} ended in an unfinished write. Its last {len(tail):,} bytes were moved "
-            f"to {copy}. After a crash this loses nothing that was acknowledged. Otherwise the "
-            "file was cut, and the latest changes are lost."
+            f"to {copy}. After a crash this loses nothing that was acknowledged."
         )
 
     def _folder_for_copies(self) -> Path:
@@ -150,10 +149,12 @@ class Inventory:
             return None
 
     def _write(self, listed: list[AofFile], sizes: Sizes) -> None:
+        """The files are synced first, so that no power cut leaves less than is recorded."""
         if (present := {file: sizes[file] for file in listed}) != self._read():
             record = {"aof": {file.name: size for file, size in present.items()}}
             # On a full disk the last inventory stays.
             with suppress(OSError), atomic_write(self._record, "inventory") as draft:
+                aof.sync(self._files, listed)
                 draft.write(json.dumps(record).encode())
 
 

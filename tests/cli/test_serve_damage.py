@@ -176,36 +176,59 @@ def test_what_a_crash_leaves_is_moved_aside_and_nothing_is_lost(any_data, origin
     succeeds("audit", "--data", any_data)
 
 
-@pytest.mark.parametrize("cut", [lambda contents: contents[:-3000], without_last_transaction])
-def test_a_cut_end_is_announced_once(data, cut):
-    size = (data / INCR).stat().st_size
+@pytest.mark.parametrize(
+    "cut",
+    [
+        lambda contents: contents[:-3000],
+        without_last_transaction,
+        lambda contents: contents[:-3000] + bytes(3000),
+    ],
+    ids=["in a write", "between two writes", "zeroed"],
+)
+def test_a_cut_end_is_refused_until_it_is_salvaged(data, cut):
     editing(INCR, cut)(data)
+    before = files_in(data)
 
-    warning = command("audit", "--data", data).stderr
+    for _ in range(2):
+        line = refusal("audit", "--data", data)
+        assert INCR in line and "rommi serve --salvage" in line
+    assert files_in(data) == before
 
-    assert f"and had {size:,}. The latest changes are lost." in warning
+    assert Inventory(data).salvage()
     succeeds("audit", "--data", data)
 
 
-def test_an_older_copy_is_announced(data, original):
+def test_a_write_that_broke_off_after_it_was_counted_stops_no_start(data):
+    editing(INCR, lambda contents: contents + TORN_WRITE)(data)
+    Inventory(data).update()
+    editing(INCR, lambda contents: contents + bytes(99))(data)
+
+    assert command("audit", "--data", data).exit_code == 0
+    succeeds("audit", "--data", data)
+
+
+def test_an_older_copy_is_refused(data, original):
     with Stopped(data) as location:
         location.redis.bgrewriteaof()
         eventually(lambda: not (data / INCR).exists())
     shutil.rmtree(data / "redis")
     shutil.copytree(original / "redis", data / "redis")
 
-    assert "redis/ is older than it was" in command("audit", "--data", data).stderr
+    assert "redis/ is older than it was" in refusal("audit", "--data", data)
 
 
-def test_a_server_starts_on_a_cut_file_and_no_key_and_says_so(data, start_server):
+def test_a_server_salvages_a_cut_file_makes_a_key_and_says_so(data, request):
+    size = (data / INCR).stat().st_size
     editing(INCR, lambda contents: contents[:-3000] + bytes(512))(data)
     (data / "signing.key").unlink()
+    assert f"and had {size:,}. Nothing was changed." in serve_refusal(data)
 
-    server = start_server(data.parent)
+    server = Server(data.parent)
+    server.command.append("--salvage")
+    request.addfinalizer(server.kill)
+    server.start()
 
-    moved, lost = (line["detail"] for line in server.logged("data_cut"))
-    assert "unfinished write" in moved
-    assert "The latest changes are lost" in lost
+    assert "Starting with what is left" in server.logged("data_salvaged")[0]["detail"]
     assert "signing.key was missing" in server.logged("signing_key_replaced")[0]["detail"]
     client = server.spectator()
     path = f"/v1/games/{client.get('/v1/games', status='finished')['items'][-1]['id']}"
