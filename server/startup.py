@@ -1,7 +1,5 @@
 """What a process checks, and warns of, before it starts its work."""
 
-from typing import TYPE_CHECKING
-
 import structlog
 
 from rommi.domain.archive import Archive, ArchiveLocation, WrongArchive, pairing
@@ -9,15 +7,11 @@ from rommi.domain.store import ArchiveUnavailable, Store
 from rommi.domain.store.redis_checks import risks
 from rommi.domain.user_error import UserError
 
+from .connections import connect
 from .data.data_folder import DataFolder
 from .logs import configure_logs
 from .processes.supervisor import follow_supervisor, is_supervised
 from .settings import Settings, read_settings
-
-if TYPE_CHECKING:
-    pass
-
-from .connections import connect
 
 logger = structlog.get_logger()
 
@@ -53,7 +47,8 @@ def check_archive(store: Store, location: ArchiveLocation | None) -> None:
     """An archive that is only away stops no start, because live play does not need it."""
     archive = Archive(location) if location else None
     try:
-        pairing.check(store, archive)
+        if pairing.check(store, archive) and archive:
+            archive.database.migrate()
     except WrongArchive as error:
         raise UserError(str(error)) from None
     except ArchiveUnavailable as error:

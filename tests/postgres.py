@@ -76,9 +76,9 @@ class Postgres:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def new_database(self):
+    def new_database(self, options=""):
         """Its URL."""
-        self.query(f"CREATE DATABASE {(name := f'archive{next(self._numbers)}')}")
+        self.query(f"CREATE DATABASE {(name := f'archive{next(self._numbers)}')} {options}")
         return self.url.removesuffix("postgres") + name
 
     @contextmanager

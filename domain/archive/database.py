@@ -65,6 +65,14 @@ class Database:
             connection.execute(about.insert().values(id=identity, schema_version=schema.VERSION))
         return identity
 
+    def migrate(self) -> None:
+        """Bring an earlier version's tables up to date. It is safe to repeat."""
+        if self._scalar(select(about.c.schema_version)) == 1:
+            with self._writing() as connection:
+                if self._location.file:
+                    connection.exec_driver_sql(schema.SQLITE_FROM_VERSION_1)
+                connection.execute(about.update().values(schema_version=schema.VERSION))
+
     def put(self, archived: Sequence[ArchivedGame]) -> None:
         """Store these games in one transaction, in place of any that an earlier attempt left."""
         game_ids, rows = [each.game.id for each in archived], [*map(schema.rows_of, archived)]

@@ -23,6 +23,7 @@ RESERVED_BYTES = 64 * 2**20  # The last of the disk is left to live games.
 
 _POSTGRESQL_DEFAULTS = {
     "application_name": "rommi",
+    "client_encoding": "utf8",  # From a database in SQL_ASCII, text would come as bytes.
     "connect_timeout": "3",
     "keepalives_idle": "5",
     "keepalives_interval": "1",
@@ -31,7 +32,8 @@ _POSTGRESQL_DEFAULTS = {
 # An error in connecting has no code. In another language, these pass for an outage.
 _MISTAKEN_URL = re.compile(
     r"does not exist|authentication failed|no password supplied|pg_hba\.conf|permission denied"
-    r"|URI query|invalid \w+ (option|value)|bad value"
+    r"|URI query|invalid \w+ (option|value)|bad value|no such (database|user)"
+    r"|does not support SSL|certificate verify failed|does not match host name"
 )
 
 
@@ -68,13 +70,15 @@ def transaction(connection: Connection, location: ArchiveLocation) -> Iterator[N
                 raise OSError("the disk is nearly full")
             run(f"PRAGMA busy_timeout = {WRITERS_WAIT_MS}")
             # Unlike a write-ahead log, this leaves one file to copy, which a full disk can serve.
-            run("PRAGMA journal_mode = TRUNCATE")
+            # An operator's choice of one stays, because to undo it all readers would have to leave.
+            if run("PRAGMA journal_mode").scalar() != "wal":
+                run("PRAGMA journal_mode = TRUNCATE")
             run("PRAGMA synchronous = FULL")
             run("BEGIN IMMEDIATE")
         else:
             run("BEGIN")
             run("SET LOCAL idle_in_transaction_session_timeout = '10s'")  # A frozen writer's locks.
-            if run("SHOW synchronous_commit").scalar() == "off":
+            if run("SHOW synchronous_commit").scalar() != "remote_apply":  # Only that is stricter.
                 run("SET LOCAL synchronous_commit = on")
         yield
         run("COMMIT")

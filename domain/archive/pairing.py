@@ -44,6 +44,7 @@ def pair(store: Store, archive: Archive) -> None:
     identity = check(store, archive) or _created(archive)
     if store.archiving.pair(identity) != identity:
         check(store, archive)
+    archive.database.migrate()
 
 
 def adopt(store: Store, archive: Archive | None) -> None:

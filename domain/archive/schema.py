@@ -4,7 +4,7 @@ No column has a player's name, which would outlast the deletion of their account
 """
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -12,22 +12,45 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Dialect,
     Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
 )
+from sqlalchemy.types import TypeEngine
 
 from ..game import Game
 from ..game.scoring import is_rated
+from ..game.times import format_time
 from ..store.snapshots import FORMAT, snapshot_of
 from .archived_game import ArchivedGame
 
-VERSION = 1
+VERSION = 2
 """A change to the tables takes a new version, and a step that migrates those of the one before."""
 
 Row = dict[str, Any]
+
+# Version 1 wrote a time in SQLite as `2026-01-31 23:59:59.123000`.
+SQLITE_FROM_VERSION_1 = """UPDATE games SET
+    created_at = replace(substr(created_at, 1, 23), ' ', 'T') || 'Z',
+    ended_at = replace(substr(ended_at, 1, 23), ' ', 'T') || 'Z'"""
+
+
+class Time(TypeDecorator[int]):
+    """Given in milliseconds. SQLite compares times as text, so there it has the API's form."""
+
+    impl, cache_ok = Text, True
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        return Text() if dialect.name == "sqlite" else DateTime(timezone=True)
+
+    def process_bind_param(self, value: int | None, dialect: Dialect) -> str | datetime:
+        text = format_time(value or 0)
+        return text if dialect.name == "sqlite" else datetime.fromisoformat(text)
+
 
 metadata = MetaData()
 
@@ -43,8 +66,8 @@ games = Table(
     Column("game", Text, primary_key=True),
     Column("variant", Text, nullable=False),
     Column("rules", JSON, nullable=False),
-    Column("created_at", DateTime(timezone=True), nullable=False),
-    Column("ended_at", DateTime(timezone=True), nullable=False, index=True),
+    Column("created_at", Time, nullable=False),
+    Column("ended_at", Time, nullable=False, index=True),
     Column("end_reason", Text, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
@@ -110,8 +133,8 @@ def _game_row(game: Game) -> Row:
         "game": game.id,
         "variant": game.variant.name,
         "rules": dict(game.variant.rules),
-        "created_at": _time(game.created_at),
-        "ended_at": _time(game.updated_at),
+        "created_at": game.created_at,
+        "ended_at": game.updated_at,
         "end_reason": game.end_reason,
         "listed": game.created.listed,
         "rated": is_rated(game),
@@ -131,7 +154,3 @@ def _seat_row(game: Game, number: int) -> Row:
         "won": number in game.winners,
         "resigned": seat.resigned,
     }
-
-
-def _time(milliseconds: int) -> datetime:
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
