@@ -1,6 +1,6 @@
 """What an operator decides about the API. A limit of None is off."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rommi.domain.store.rate_limits import Rate
 from rommi.domain.webhook_hosts import WebhookHosts
@@ -29,3 +29,4 @@ class ApiSettings:
     heartbeat_seconds: float = 15
     slow_client_seconds: float = 30
     webhook_hosts: WebhookHosts = WebhookHosts()
+    metrics_token: str | None = field(default=None, repr=False)  # With None, nobody gets them.

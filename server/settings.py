@@ -75,6 +75,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             cors_origins=setting("CORS_ORIGINS", _origins, "*"),
             heartbeat_seconds=setting("HEARTBEAT_SECONDS", _seconds, "15"),
             slow_client_seconds=setting("SLOW_CLIENT_SECONDS", _seconds, "30"),
+            metrics_token=optional("METRICS_TOKEN", _token),
         ),
         api_processes=setting("API_PROCESSES", _at_least(1), "1"),
         workers=setting("WORKERS", _at_least(1), "1"),
@@ -126,6 +127,16 @@ def _rate(text: str) -> Rate:
 
 def _origins(text: str) -> tuple[str, ...]:
     return tuple(origin.strip().rstrip("/").lower() for origin in text.split(","))
+
+
+def _token(text: str) -> str:
+    """Nothing limits guesses at it, so it has to be long."""
+    if not re.fullmatch(r"[!-~]{16,}", text):
+        raise ValueError(
+            "It needs 16 or more ASCII characters, with no blank. "
+            "Make one with: openssl rand -hex 16"
+        )
+    return text
 
 
 def _redis_url(text: str) -> str:

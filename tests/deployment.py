@@ -15,7 +15,7 @@ from redis.retry import Retry
 from rommi.domain.audit import SigningKey
 from rommi.server.data.redis_binary import redis_binary
 from tests.client import Client
-from tests.server import ROMMI, Process, eventually, free_port
+from tests.server import METRICS_TOKEN, ROMMI, Process, eventually, free_port
 
 SLOTS = 16384
 
@@ -231,11 +231,11 @@ class Api(Process):
     """`rommi api` on a free port."""
 
     def __init__(self, log: Path, **settings):
-        port = free_port()
+        self.port = port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         # A killed API leaves its metrics files in TMPDIR.
         command = ["env", f"TMPDIR={log.parent}", *ROMMI, "api", "--port", port]
-        super().__init__(command, log, **settings)
+        super().__init__(command, log, **{"METRICS_TOKEN": METRICS_TOKEN, **settings})
 
     def is_up(self):
         return self.answers("/healthz")
@@ -307,6 +307,8 @@ class Deployment:
 
 def metrics_of(client):
     """Each sample's value, by its name with its labels as they are printed."""
-    lines = client.request("GET", "/metrics").raw.decode().splitlines()
+    reply = client.request("GET", "/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"})
+    assert reply.status == 200, reply.raw
+    lines = reply.raw.decode().splitlines()
     samples = (line.rpartition(" ") for line in lines if not line.startswith("#"))
     return {name: float(value) for name, _, value in samples}

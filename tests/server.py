@@ -18,6 +18,7 @@ from tests.client import Client
 
 ROMMI = [sys.executable, "-P", "-m", "rommi.cli"]
 TIMEOUT_SECONDS = 60
+METRICS_TOKEN = "for-the-tests-alone"
 
 
 def eventually(check, seconds=TIMEOUT_SECONDS):
@@ -113,7 +114,8 @@ class Server(Process):
         self.data, self.port = folder / "data", free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*ROMMI, "serve", "--port", self.port, "--data", self.data]
-        super().__init__(command, folder / "serve.log", **{"RATE_LIMIT": "off", **settings})
+        settings = {"RATE_LIMIT": "off", "METRICS_TOKEN": METRICS_TOKEN, **settings}
+        super().__init__(command, folder / "serve.log", **settings)
 
     def start(self):
         super().start()

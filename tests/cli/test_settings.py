@@ -7,6 +7,7 @@ from rommi.api.settings import Limits
 from rommi.domain.store.rate_limits import Rate
 from rommi.domain.user_error import UserError
 from rommi.server.settings import read_settings
+from tests.fixtures.stopped import succeeds
 
 RUNNING = Path(__file__).parents[2] / "docs" / "running.md"
 
@@ -68,6 +69,7 @@ def test_a_bad_value_is_named_in_one_line(name, value):
     ("name", "value"),
     [
         ("SIGNING_KEY", "hunter2"),
+        ("METRICS_TOKEN", "hunter2"),
         ("REDIS_URL", ":hunter2@127.0.0.1"),
         ("REDIS_URL", "redis://:hunter2/x@127.0.0.1"),
         ("REDIS_URL", "redis://:1/hunter2@127.0.0.1"),
@@ -88,3 +90,8 @@ def test_a_misspelt_name_is_noticed_and_the_variables_of_clients_are_not():
     read = settings(REDIS_ULR="x", workers="2", TOKEN="x", URL="x", PORT="1")
 
     assert read.misspelt == {"ROMMI_REDIS_ULR": "ROMMI_REDIS_URL", "ROMMI_workers": "ROMMI_WORKERS"}
+
+
+def test_help_shows_the_default_that_is_in_force():
+    assert "/srv/club," in succeeds("admin", "invite", "--help", DATA="/srv/club")
+    assert "8123," in succeeds("serve", "--help", PORT="8123")
