@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
 
@@ -11,6 +11,7 @@ from redis import Redis
 from redis.exceptions import RedisError
 
 from rommi.domain.store import Store, StoreUnavailable, permissions
+from rommi.domain.store.connection import WriteRefused
 from rommi.domain.store.failover import follow_master
 from rommi.domain.store.redis_checks import OLDEST_VERSION, outdated_version
 from rommi.domain.user_error import UserError
@@ -35,6 +36,9 @@ def connect(url: str) -> Store:
         with ExitStack() as on_error:
             store = on_error.enter_context(closing(open_store(url)))
             _require_permissions(url, store.connection.masters(), permissions.STORE)
+            require_known_version(store)
+            with suppress(WriteRefused):  # A server also starts on a full disk.
+                store.data_version.note_in_use()
             on_error.pop_all()
         return store
 
@@ -46,10 +50,18 @@ def open_store(url: str) -> Store:
     if version := outdated_version(store.connection):
         store.close()
         raise UserError(
-            f"The Redis at {_shown(url)} is version {version}. "
+            f"The Redis at {shown(url)} is version {version}. "
             f"Rommi needs {OLDEST_VERSION}.0 or later."
         )
     return store
+
+
+def require_known_version(store: Store) -> None:
+    if store.data_version.is_newer():
+        raise UserError(
+            "A later version of Rommi has used this data, and this one would misread it. Upgrade, "
+            "or restore a backup that this version made into an empty folder or Redis."
+        )
 
 
 def connect_queues(url: str) -> "dict[str, Queue]":
@@ -73,7 +85,7 @@ def _require_permissions(url: str, nodes: Sequence[Redis], needs: permissions.Ne
     missing = {rule for node in nodes for rule in permissions.missing_permissions(node, needs)}
     if missing:
         raise UserError(
-            f"The user of the Redis at {_shown(url)} lacks permissions. Grant them with: "
+            f"The user of the Redis at {shown(url)} lacks permissions. Grant them with: "
             f"ACL SETUSER {urlsplit(url).username or 'default'} {' '.join(sorted(missing))}"
         )
 
@@ -101,10 +113,10 @@ def wait_for(
 
 
 def unreachable(url: str, error: Exception) -> UserError:
-    return UserError(f"Cannot reach Redis at {_shown(url)}: {error}")
+    return UserError(f"Cannot reach Redis at {shown(url)}: {error}")
 
 
-def _shown(url: str) -> str:
+def shown(url: str) -> str:
     """The URL without its user and query, either of which can hold a password."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"

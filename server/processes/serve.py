@@ -15,6 +15,7 @@ from rommi.domain.store import Store
 
 from ..connections import connect, connect_queues
 from ..data.data_folder import DataFolder
+from ..data.outside_redis import OutsideRedis
 from ..data.redis_monitor import RedisMonitor
 from ..http import http_server
 from ..http.listener import listen, url_of
@@ -48,7 +49,10 @@ def run_server(
         env = os.environ | {"ROMMI_REDIS_URL": redis_url}
         if archive := archive_of(settings, folder):
             env["ROMMI_ARCHIVE_URL"] = archive.url
+        outside = None if monitor else OutsideRedis(redis_url, folder)
         with closing(connect(redis_url)) as store:
+            if outside:
+                outside.check(store, salvage=salvage)
             check_archive(store, archive)
             key = settings.signing_key or _folders_key(folder, store)
             if settings.queue_url or settings.redis_url:
@@ -58,6 +62,8 @@ def run_server(
                 if store.data_version.needs_rebuild():
                     stack.callback(stop_all, [_start_rebuild(env)])
         stop = stop_on_signal()
+        if outside:
+            threading.Thread(target=outside.follow, args=[stop], daemon=True).start()
         _start_parts(supervisor, settings, folder, env, key, listener.fileno())
         _supervise(supervisor, monitor, url_of(listener), stop, on_ready)
         listener.close()  # Or new clients would wait in its backlog while the API drains.
