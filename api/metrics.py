@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 from prometheus_client import (
@@ -18,7 +17,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from rommi.domain.services.write_path import now
-from rommi.domain.store import Store, StoreUnavailable
+from rommi.domain.store import Store, StoreFull, StoreUnavailable
 
 _OWN = CollectorRegistry()
 
@@ -54,13 +53,19 @@ class StoreCollector(Collector):
         self._store = store
 
     def collect(self) -> Iterator[Metric]:
-        backlog, pending, is_up, moment = None, 0, False, now()
-        with suppress(StoreUnavailable):
+        backlog, pending, failure, moment = None, 0, None, now()
+        try:
             backlog, pending = self._store.due.backlog(moment), self._store.archiving.pending()
             self._store.heartbeats.check_writable()
-            is_up = True
-        yield GaugeMetricFamily("rommi_store_up", "1 if Redis takes writes.", int(is_up))
+        except StoreUnavailable as error:
+            failure = error
+        yield GaugeMetricFamily("rommi_store_up", "1 if Redis takes writes.", failure is None)
         if backlog is not None:
+            yield GaugeMetricFamily(
+                "rommi_store_full",
+                "1 if Redis is at its maxmemory.",
+                isinstance(failure, StoreFull),
+            )
             yield GaugeMetricFamily(
                 "rommi_oldest_due_game_seconds",
                 "How long the longest waiting game has needed a worker.",

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING
 
 from rommi.domain.archive import Archive, WrongArchive, pairing
-from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
+from rommi.domain.store import ArchiveUnavailable, Store, StoreFull, StoreUnavailable
 from rommi.domain.user_error import UserError
 
+from .connections import open_store, reach, require_known_version, unreachable
 from .data.data_folder import DataFolder, FolderInUse
 from .data.private_redis import PrivateRedis
 from .processes.supervisor import stop_all
 from .settings import Settings
-
-if TYPE_CHECKING:
-    pass
-
-from .connections import open_store, reach, unreachable
 from .startup import archive_of
+
+OVERDRAFT_BYTES = 8 * 2**20  # A full Redis still takes any ban or abort, but no large restore.
 
 Prepare = Callable[[Store, Archive | None], object]
 
@@ -36,12 +33,16 @@ def operators_store(
         archive = stack.enter_context(closing(Archive(location))) if location else None
         try:
             store = stack.enter_context(closing(reach(url, open_store)))
+            require_known_version(store)
+            store.connection.overdraft = OVERDRAFT_BYTES
             store.log.fills_outbox = True  # The operator's shell may lack the server's settings.
             store.log.archive = archive
             prepare(store, archive)
             yield store
         except (ArchiveUnavailable, WrongArchive) as error:
             raise UserError(str(error)) from None
+        except StoreFull as error:
+            raise UserError(f"{error} Raise that, and run this again.") from None
         except StoreUnavailable as error:
             raise unreachable(url, error) from None
 

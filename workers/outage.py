@@ -10,14 +10,14 @@ logger = structlog.get_logger()
 class Outage:
     def __init__(self, of: str) -> None:
         self._of = of
-        self._lasting = False
+        self.is_lasting = False
 
     def note(self, error: Exception) -> None:
-        if not self._lasting:
+        if not self.is_lasting:
             logger.warning(f"{self._of}_unavailable", reason=str(error))
-        self._lasting = True
+        self.is_lasting = True
 
     def end(self) -> None:
-        if self._lasting:
+        if self.is_lasting:
             logger.info(f"{self._of}_available")
-        self._lasting = False
+        self.is_lasting = False

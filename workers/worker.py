@@ -14,6 +14,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.suspension import is_suspended
 from rq.timeouts import JobTimeoutException
+from rq.worker_registration import clean_worker_registry
 
 from rommi.domain.store import Store, StoreUnavailable
 
@@ -38,14 +39,14 @@ class Worker(SimpleWorker):
     def serve(self, functions: JobFunctions, stop: threading.Event, outage: Outage) -> None:
         self.log.setLevel("WARNING")
         self.register_birth()  # type: ignore[no-untyped-call]
+        for queue in self.queues:  # All of RQ's upkeep that applies, since no job is recorded.
+            clean_worker_registry(queue)
         beat_at = 0.0
         try:
             while not stop.is_set():
                 if time.monotonic() >= beat_at:
                     self.heartbeat()
                     beat_at = time.monotonic() + RQ_HEARTBEAT_SECONDS
-                if self.should_run_maintenance_tasks:
-                    self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
                 outage.end()
                 if is_suspended(self.connection):
                     stop.wait(POLL_SECONDS)
@@ -70,9 +71,14 @@ class Worker(SimpleWorker):
             job.delete()
 
 
-def work(queues: Sequence[Queue], functions: JobFunctions, stop: threading.Event) -> None:
+def work(
+    queues: Sequence[Queue],
+    functions: JobFunctions,
+    stop: threading.Event,
+    outage: Outage | None = None,
+) -> None:
     """Take jobs, from the first queue first, until `stop` is set. The job in hand is finished."""
-    outage = Outage("queue")
+    outage = outage or Outage("queue")
     while not stop.is_set():
         try:
             Worker(queues, serializer=JSONSerializer).serve(functions, stop, outage)
@@ -81,10 +87,12 @@ def work(queues: Sequence[Queue], functions: JobFunctions, stop: threading.Event
         stop.wait(RETRY_SECONDS)
 
 
-def report_readiness(store: Store, queue_client: Redis, stop: threading.Event) -> None:
-    """A worker does not count as running while it is suspended or cannot reach its queue."""
+def report_readiness(
+    store: Store, queue_client: Redis, outage: Outage, stop: threading.Event
+) -> None:
+    """A worker does not count as running while it is suspended or cannot use its queue."""
     while not stop.is_set():
         with suppress(StoreUnavailable, RedisError):
-            if not is_suspended(queue_client):
+            if not (outage.is_lasting or is_suspended(queue_client)):
                 store.heartbeats.beat("worker")
         stop.wait(HEARTBEAT_SECONDS)

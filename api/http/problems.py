@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from rommi.domain.game import Json, Refusal
 from rommi.domain.game.refusal import quoted
-from rommi.domain.store import ArchiveUnavailable, StoreUnavailable
+from rommi.domain.store import ArchiveUnavailable, StoreFull, StoreUnavailable
 
 from .replies import reply
 
@@ -58,6 +58,11 @@ CODES_BY_STATUS = {
 }
 _STATUS = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}  # Older before Python 3.13.
+_CAUSES = {
+    ArchiveUnavailable: "This request needs the archive, which cannot be read just now.",
+    StoreFull: "Redis is full, and stores nothing more until it has room.",
+    StoreUnavailable: "The store cannot take this request just now.",
+}
 
 logger = structlog.get_logger()
 
@@ -95,13 +100,9 @@ def handle_errors(app: Flask) -> None:
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     logger.warning("store_unavailable", request=request.environ["rommi.request"], reason=str(error))
-    cause = (
-        "This request needs the archive, which cannot be read"
-        if isinstance(error, ArchiveUnavailable)
-        else "The store cannot take this request"
-    )
+    cause = next(text for kind, text in _CAUSES.items() if isinstance(error, kind))
     advice = "Send it again, with the same Idempotency-Key if it had one."
-    return problem(Refusal("store_unavailable", f"{cause} just now. {advice}"))
+    return problem(Refusal("store_unavailable", f"{cause} {advice}"))
 
 
 def _http_error(error: HTTPException) -> Response:

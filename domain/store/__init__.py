@@ -4,7 +4,7 @@ from .admin_log import AdminLog
 from .archiving import Archiving
 from .availability import Availability
 from .codes import Invitations
-from .connection import ArchiveUnavailable, Connection, StoreUnavailable
+from .connection import ArchiveUnavailable, Connection, StoreFull, StoreUnavailable
 from .data_version import DataVersion
 from .due import DueGames
 from .heartbeats import Heartbeats
@@ -22,7 +22,7 @@ from .seeks import Seeks
 from .tokens import Tokens
 from .webhooks import Webhooks
 
-__all__ = ["ArchiveUnavailable", "Store", "StoreUnavailable"]
+__all__ = ["ArchiveUnavailable", "Store", "StoreFull", "StoreUnavailable"]
 
 
 class Store:

@@ -10,7 +10,13 @@ from typing import Any
 from redis import ConnectionPool, Redis, RedisCluster, UnixDomainSocketConnection
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import (
+    NoScriptError,
+    OutOfMemoryError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
 from redis.retry import Retry
 
 from .batching import ScriptBatcher
@@ -21,8 +27,9 @@ RETRY_WITHIN_SECONDS = 0.3  # After a slower failure, a second try could end pas
 Argument = str | bytes | int | float
 
 _FAILURES = (RedisError, RedisClusterException, OSError)
-_WRITE_REFUSALS = ("MISCONF", "OOM", *NOT_THE_MASTER)
+_WRITE_REFUSALS = ("MISCONF", *NOT_THE_MASTER)
 _TRANSIENT_ERRORS = ("BUSY", "ACL failure", *_WRITE_REFUSALS)
+_SOURCES: dict[Argument, str] = {}  # Of all scripts, by their hashes.
 
 
 class StoreUnavailable(Exception):
@@ -31,6 +38,10 @@ class StoreUnavailable(Exception):
 
 class WriteRefused(StoreUnavailable):
     """Redis answers, but is read-only, full or short of replicas. Reads may still work."""
+
+
+class StoreFull(WriteRefused):
+    """Redis has reached its `maxmemory`."""
 
 
 class ArchiveUnavailable(StoreUnavailable):
@@ -48,6 +59,7 @@ class Script:
         parts = [(folder / f"{part}.lua").read_text() for part in (*uses, name)]
         self.source = "\n".join([f"#!lua flags={flags}" if flags else "#!lua", *parts])
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        _SOURCES[self.sha] = self.source
 
 
 class _UnixConnection(UnixDomainSocketConnection):
@@ -57,6 +69,9 @@ class _UnixConnection(UnixDomainSocketConnection):
 class Connection:
     deadline: Callable[[], AbstractContextManager[None]] = nullcontext
     """A time limit for a whole call, because a cluster's client may time out once per node."""
+
+    overdraft: float = 0
+    """How many more bytes of writes it may send to a Redis that is full."""
 
     def __init__(self, url: str) -> None:
         # No retries after a timeout: a caller has to learn of an outage within two seconds.
@@ -89,7 +104,7 @@ class Connection:
             with self.deadline():
                 return self.client.execute_command(*command)
         except _FAILURES as error:
-            raise _translated(error) from error
+            return self._raise_or_overdraw(error, command)
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
         """Run a script. It may reach Redis twice, and has to be safe to repeat."""
@@ -99,7 +114,7 @@ class Connection:
         except NoScriptError:
             return self.call("EVAL", script.source, *command[2:])
         except _FAILURES as error:
-            raise _translated(error) from error
+            return self._raise_or_overdraw(error, command)
 
     def read_all(self, commands: Sequence[tuple[Argument, ...]]) -> list[Any]:
         """Like `call_all`, for reads whose replies need no conversion. One alone joins a batch."""
@@ -116,9 +131,13 @@ class Connection:
             with self.deadline(), self.client.pipeline(transaction=False) as pipeline:
                 for command in commands:
                     pipeline.execute_command(*command)
-                return list(pipeline.execute())
+                replies = pipeline.execute(raise_on_error=not self.overdraft)
         except _FAILURES as error:
             raise _translated(error) from error
+        return [
+            self._raise_or_overdraw(reply, command) if isinstance(reply, Exception) else reply
+            for command, reply in zip(commands, replies, strict=True)
+        ]
 
     def run_all(
         self, script: Script, key_sets: Sequence[Sequence[str]], *args: Argument
@@ -155,6 +174,13 @@ class Connection:
             batcher.close()
         self.client.close()
 
+    def _raise_or_overdraw(self, error: Exception, command: Sequence[Argument]) -> Any:
+        """A command that a full Redis has refused has done nothing, so it can be sent again."""
+        if not isinstance(translated := _translated(error), StoreFull) or self.overdraft <= 0:
+            raise translated from error
+        self.overdraft -= sum(len(word) for word in command if isinstance(word, str | bytes))
+        return self.call(*_allowing_oom(*command))
+
     def _batched(self, command: tuple[Argument, ...], key: str) -> Any:
         """Only the cluster's client follows a failover or a moved slot. So after a fault, a node's
         commands go through that client until one of them succeeds."""
@@ -182,10 +208,21 @@ class Connection:
         return self._batchers[node.name]
 
 
+def _allowing_oom(name: Argument, first: Argument, *rest: Argument) -> tuple[Argument, ...]:
+    """The same command as a script that Redis runs even when it is full."""
+    header = "#!lua flags=allow-oom\n"
+    if name in ("EVAL", "EVALSHA"):
+        source = _SOURCES.get(first, str(first))
+        return "EVAL", header + source.partition("\n")[2], *rest
+    return "EVAL", header + "return redis.call(unpack(ARGV))", 1, first, name, first, *rest
+
+
 def _translated(error: Exception) -> Exception:
     """Errors that mean a bug in Rommi keep their type. The others are outages."""
     if isinstance(error, NoScriptError):
         return NoScriptError(str(error))
+    if isinstance(error, OutOfMemoryError):
+        return StoreFull("Redis is full: it has reached its maxmemory.")
     if isinstance(error, ResponseError) and error.status_code in _WRITE_REFUSALS:
         return WriteRefused(str(error))
     if type(error) is ResponseError and not any(word in str(error) for word in _TRANSIENT_ERRORS):

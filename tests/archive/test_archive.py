@@ -236,6 +236,7 @@ def test_the_last_of_the_disk_is_left_to_live_games(location, monkeypatch):
 
 def test_a_redis_that_is_out_of_memory_is_relieved(location):
     location.redis.config_set("maxmemory", 1)
+    location.store.connection.overdraft = 0  # As in an archiver.
 
     archive_all(location)
 
@@ -462,8 +463,8 @@ def test_an_older_copy_and_a_newer_schema_are_refused(location):
     sql(location, "DELETE FROM games")
     assert "lacks the latest of them" in run(refusal, location, "rebuild")
 
-    sql(location, "UPDATE rommi_archive SET schema_version = 2")
-    assert run(refusal, location, "rebuild", "--salvage").endswith("(2, not 1). Upgrade.")
+    sql(location, "UPDATE rommi_archive SET schema_version = 3")
+    assert run(refusal, location, "rebuild", "--salvage").endswith("(3, not 2). Upgrade.")
 
 
 def test_after_the_loss_of_the_archive_the_advice_brings_everything_back(location, tmp_path):
@@ -498,7 +499,13 @@ def test_a_mistake_in_the_url_is_named_without_the_password(empty, postgres):
         return line
 
     assert "does not exist" in said(postgres.url.replace("rommi@", "rommi:secret@") + "x")
-    for option in ("sslmod=require", "sslmode=required", "connect_timeout=x", "password=secret=x"):
+    for option in (
+        "sslmod=require",
+        "sslmode=required",
+        "connect_timeout=x",
+        "password=secret=x",
+        "sslmode=require",
+    ):
         assert said(f"{postgres.url}?{option}").endswith("Check ROMMI_ARCHIVE_URL.")
     for url in (
         *(f"postgresql://a:secret{odd}@127.0.0.1/x" for odd in ("%", " 1", "%00", "%ff")),

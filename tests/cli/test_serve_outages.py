@@ -4,10 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from rommi.domain.audit import check_log
+from rommi.domain.audit import check_log, verify
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.redis_checks import risks
 from tests.deployment import RedisServer, metrics_of
+from tests.fixtures.stopped import id_in, refusal, succeeds
 from tests.server import Server, eventually
 
 
@@ -32,6 +33,11 @@ def server(tmp_path_factory, redis):
 def assert_unavailable(reply):
     assert (reply.status, reply.code) == (503, "store_unavailable")
     assert int(reply.headers["Retry-After"]) > 0
+
+
+def up_and_full(client):
+    metrics = metrics_of(client)
+    return metrics["rommi_store_up"], metrics["rommi_store_full"]
 
 
 def play_on(north, path, move, key):
@@ -105,18 +111,51 @@ def test_a_full_redis_refuses_writes_whole_and_serves_reads(server, redis):
     bots = north.create(["bot:greedy", "bot:random"], rules={"deals": 15, "max_turns": 20})
 
     with redis.full():
-        assert_unavailable(north.request("POST", f"{path}/moves", draw, key))
-        assert_unavailable(north.request("POST", "/v1/games", {"seats": ["me", "open"]}))
-        assert_unavailable(north.request("POST", "/v1/players", {"name": "south"}))
+        for request in [
+            ("POST", f"{path}/moves", draw, key),
+            ("POST", "/v1/games", {"seats": ["me", "open"]}),
+            ("POST", "/v1/players", {"name": "south"}),
+            ("GET", "/readyz"),
+        ]:
+            assert_unavailable(reply := north.request(*request))
+            assert reply.json["detail"].startswith("Redis is full")
         assert north.get(path) == game
         for reader in (north, server.spectator()):
-            for route in (f"{path}/events", "/v1/games", "/v1/leaderboard", "/v1/keys", "/readyz"):
+            for route in (f"{path}/events", "/v1/games", "/v1/leaderboard", "/v1/keys"):
                 reader.get(route)
             with reader.stream(f"{path}/stream") as stream:
                 assert next(stream)["seq"] == 1
-        assert metrics_of(north)["rommi_store_up"] == 1
+        assert up_and_full(north) == (0, 1)
 
     play_on(north, path, draw, key)
+    assert up_and_full(north) == (1, 0)
     north.wait_for_end(bots)
     with closing(Store(redis.url)) as store:
         assert all(check_log(list(store.log.entries(each))).ok for each in store.log.game_ids())
+
+
+def test_in_a_full_redis_the_operator_bans_and_aborts_and_the_games_end(server, redis):
+    north, south = server.player(), server.player("south")
+    aborted, resigned, untouched = north.create(), north.create(["me", "open"]), north.create()
+    south.post(f"{resigned}/join")
+    cancelled, waiting = south.create(["me", "open"]), north.wait_for_turn(untouched)
+
+    with redis.full():
+        succeeds("admin", "abort", id_in(aborted), REDIS_URL=redis.url)
+        assert "gave up 2 games" in succeeds("admin", "ban", south.id, REDIS_URL=redis.url)
+
+        assert south.request("GET", "/v1/players/me").json["banned"]
+        assert north.wait_for_end(aborted)["end_reason"] == "aborted"
+        assert north.wait_for_end(resigned)["winners"] == [0]
+        assert north.wait_for_end(cancelled)["end_reason"] == "cancelled"
+        eventually(lambda: north.get("/v1/players/me/ratings", variant="rummy")["items"])
+        assert verify(north.get(f"{aborted}/record"), north.get("/v1/keys")).ok
+        assert north.get(untouched) == waiting
+        assert south.id in succeeds("admin", "log", REDIS_URL=redis.url)
+
+
+def test_an_operator_can_go_only_so_far_past_maxmemory(redis, monkeypatch):
+    monkeypatch.setattr("rommi.server.operators_store.OVERDRAFT_BYTES", 1)
+
+    with redis.full():
+        assert "Redis is full" in refusal("admin", "invite", REDIS_URL=redis.url)

@@ -21,13 +21,17 @@ def redis(tmp_path_factory):
         yield running
 
 
-def url_for(redis, rules):
-    redis.call("ACL", "SETUSER", "app", "reset", "on", ">secret", *rules.split())
-    return redis.url.replace("//", "//app:secret@")
+def url_for(redis, rules, user="app"):
+    redis.call("ACL", "SETUSER", user, "reset", "on", ">secret", *rules.split())
+    return redis.url.replace("//", f"//{user}:secret@")
 
 
 def names(needs):
     return {name for line in needs.commands.values() for name in line.split()}
+
+
+def granted(needs):
+    return " ".join(f"+{name}" for name in {*names(needs), "multi", "exec"})
 
 
 def connect_both(url):
@@ -93,10 +97,11 @@ def test_the_guides_user_is_enough(redis):
 
 
 def test_a_game_needs_no_more_than_what_is_checked(redis, start_server):
-    commands = " ".join(f"+{name}" for name in {*names(STORE), *names(QUEUE), "multi", "exec"})
-    url = url_for(redis, f"~rommi:* ~rq:* &rommi:* {commands}")
+    """The queue has a user of its own, or the store's commands would make up for what it lacks."""
+    queue_url = url_for(redis, f"~rq:* {granted(QUEUE)}", "queue")
+    url = url_for(redis, f"~rommi:* &rommi:* {granted(STORE)}")
     redis.call("ACL", "LOG", "RESET")
-    server = start_server(REDIS_URL=url, RATE_LIMIT="on")
+    server = start_server(REDIS_URL=url, QUEUE_URL=queue_url, RATE_LIMIT="on")
     north = server.player()
 
     north.play_out(north.create(rules={"deals": 1, "max_turns": 4}))

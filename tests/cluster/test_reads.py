@@ -93,7 +93,7 @@ def test_reads_go_on_while_writes_are_refused(redis, api, refusing):
     north.post(f"{path}/leave")
 
 
-@pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only"])
+@pytest.mark.parametrize("refusing", ["short_of_replicas", "read_only", "full"])
 def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
     with getattr(redis, refusing)(), pytest.raises(StoreUnavailable):
         store.heartbeats.check_writable()

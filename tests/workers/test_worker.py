@@ -8,8 +8,9 @@ from redis import Redis
 from rq.suspension import resume, suspend
 from structlog.testing import capture_logs
 
+from rommi.workers.outage import Outage
 from rommi.workers.queues import open_queues
-from rommi.workers.worker import work
+from rommi.workers.worker import report_readiness, work
 from tests.server import eventually
 
 
@@ -54,6 +55,20 @@ def test_a_job_runs_only_a_listed_function_and_leaves_nothing_behind(queue, tmp_
     assert not (tmp_path / "made").exists()
     assert [(line["event"], line["job"]) for line in lines] == [("job_failed", unlisted.id)]
     assert queue.connection.keys("rq:job:*") == []
+
+
+def test_a_worker_whose_queue_refuses_it_is_not_ready(queue, redis, idle_store, monkeypatch):
+    stop, outage = threading.Event(), Outage("queue")
+    monkeypatch.setattr(stop, "wait", lambda _: stop.set())  # One round of each loop.
+    redis.call("ACL", "SETUSER", "default", "-hset")
+
+    work([queue], {}, stop, outage)
+
+    for missing in (["worker", "dispatcher"], ["dispatcher"]):
+        stop.clear()
+        report_readiness(idle_store, queue.connection, outage, stop)
+        assert idle_store.heartbeats.missing_roles() == missing
+        outage.end()
 
 
 def test_a_suspended_worker_is_not_ready_and_stops_by_itself(start_server):
