@@ -1184,7 +1184,7 @@ paths:
     get:
       tags: [health]
       operationId: get_readiness
-      summary: Whether the store answers, and a worker and a dispatcher are running
+      summary: Whether the store takes moves, and a worker and a dispatcher are running
       security: []
       responses:
         '200':
@@ -1200,10 +1200,13 @@ paths:
       tags: [health]
       operationId: get_metrics
       summary: Metrics for Prometheus
+      description: The bearer token is the operator's `ROMMI_METRICS_TOKEN`.
       security: []
       responses:
         '200': {description: OK, content: {text/plain: {schema: {type: string}}}}
         '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
 webhooks:
   notice:
     post:

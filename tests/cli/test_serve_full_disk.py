@@ -129,7 +129,7 @@ def test_a_limit_on_the_size_of_files_counts_as_a_full_disk(server):
 
 def test_a_log_that_cannot_be_written_stops_no_process():
     program = (
-        "import structlog; from rommi.cli.server.logs import configure_logs; "
+        "import structlog; from rommi.server.logs import configure_logs; "
         "configure_logs('info', 'test'); structlog.get_logger().error('anything')"
     )
     with Path("/dev/full").open("wb") as full:
