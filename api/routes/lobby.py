@@ -4,7 +4,7 @@ import secrets
 
 from flask import Response
 
-from rommi.domain.game import Json, commands, variant_named
+from rommi.domain.game import Game, Json, commands, variant_named
 from rommi.domain.game.commands import CreateGame
 from rommi.domain.game.events import Setup
 
@@ -42,7 +42,7 @@ def create_game(call: Call) -> Response:
     )
     game = call.services.lobby.create(command, call.idempotency_key("games"))
     call.environ["rommi.game"] = game.id
-    response = reply(shown_to_caller(call, game), 201)
+    response = reply(_seated(call, game), 201)
     response.headers["Location"] = f"/v1/games/{game.id}"
     return response
 
@@ -53,7 +53,7 @@ def create_game(call: Call) -> Response:
 def join_game(call: Call, game_id: str) -> Response:
     """Take the seat that is kept for you, or else the lowest open one."""
     game = call.services.lobby.join(game_id, call.player, call.body().get("entropy"))
-    return reply(shown_to_caller(call, game))
+    return reply(_seated(call, game))
 
 
 @resource.operation(
@@ -130,7 +130,12 @@ def rematch_game(call: Call, game_id: str) -> Response:
     game = call.services.lobby.rematch(
         game_id, call.player, body.get("entropy"), body.get("auto_start")
     )
-    return reply(shown_to_caller(call, game))
+    return reply(_seated(call, game))
+
+
+def _seated(call: Call, game: Game) -> Json:
+    call.services.accounts.require_open(call.player)
+    return shown_to_caller(call, game)
 
 
 def _setup(practice: Json) -> Setup:

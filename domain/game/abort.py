@@ -9,9 +9,11 @@ from .state import Game
 def abort(game: Game, command: Abort) -> list[Event]:
     player = command.player
     seat = game.seat_of(player.id) if player else None
-    if player and game.is_bot_table and player.id != game.created.creator:
+    if player and _only_bots_play(game) and player.id != game.created.creator:
         raise Refusal("forbidden", "Only the player who created this table of bots can abort it.")
-    if player and seat is None and not game.is_bot_table:
+    if player and seat is None and not _only_bots_play(game):
+        if player.id == game.created.creator and game.status == "open":
+            raise Refusal("not_seated", "You have no seat. To cancel your table, use /leave.")
         raise not_seated()
     if game.status == "finished" or game.called_off:
         raise Refusal("game_not_active", "This game is over.")
@@ -27,9 +29,13 @@ def may_abort(game: Game, seat: int | None) -> bool:
     """Whether this seat's player may abort the game, or at a table of bots its creator."""
     if game.status == "finished" or game.called_off:
         return False
-    if seat is None or game.is_bot_table:
-        return game.is_bot_table
+    if seat is None or _only_bots_play(game):
+        return _only_bots_play(game)
     if (deal := game.deal) is None:
         return True
     in_first_round = deal.number == 1 and deal.discards + deal.passes < len(game.seats)
     return in_first_round and game.turn is not None and not game.seats[seat].resigned
+
+
+def _only_bots_play(game: Game) -> bool:
+    return game.is_bot_table or (game.is_deserted and game.created.rules_version >= 3)

@@ -207,6 +207,8 @@ def _game_aborted(game: Game, event: ev.GameAborted, at: int) -> Game:
     seat = game.seat_of(event.player.id) if event.player else None
     if seat is not None and game.deal and overdue_seats(game, at) <= {seat}:
         game = _with_seat(game, seat, aborted=True)
+    if game.is_deserted:  # Whoever ends it, those who resigned have lost.
+        game = replace(game, seats=tuple(replace(s, aborted=s.resigned) for s in game.seats))
     return replace(
         game, called_off="aborted", deal=game.deal and replace(game.deal, phase="scoring")
     )

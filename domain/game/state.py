@@ -160,6 +160,12 @@ class Game:
         return all(seat.bot for seat in self.seats)
 
     @property
+    def is_deserted(self) -> bool:
+        """Whether its last person has resigned, and bots play on."""
+        nobody = not any(seat.person for seat in self.seats)
+        return nobody and self.deal is not None and 1 < len(self.contenders) < len(self.seats)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return tuple([seat.score for seat in self.seats])
 

@@ -4,7 +4,7 @@ A new variant, rule, event or ruling takes a new version. That is how an older v
 a record that it cannot judge from one that is wrong.
 """
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 _COMMON = ("target_score", "deals", "max_turns", "turn_seconds")
 

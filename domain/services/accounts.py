@@ -52,6 +52,14 @@ class Accounts:
         if self._store.players.update(player.id, status=""):
             self._store.ratings.unhide(f"player:{player.id}")
 
+    def require_open(self, player: Player) -> None:
+        """Call this after taking a seat. A ban or a deletion marks the account and then looks for
+        its games, so either that finds the seat or this finds the mark."""
+        profile = self._store.players.profile(player.id)
+        if profile is None or profile.status != "active":
+            self._retire(player)
+            raise Refusal("unauthorized", "This account has just been closed.")
+
     def _retire(self, player: Player) -> int:
         """Takes the player off the boards and out of their games, and counts those."""
         self._store.ratings.hide(f"player:{player.id}")
@@ -82,7 +90,11 @@ def _giving_up(player: Player, game: Game, _: int) -> list[Event]:
         return events + (decide(left, Decline(player)) if left.invites(player.id) else [])
     if game.is_bot_table:
         return decide(game, Abort(player))
-    if seat is None or game.seats[seat].resigned or is_decided(game):
-        return []
-    scored = decide(game, Conclude())  # Nobody can resign while a deal waits to be scored.
-    return scored + decide(after(game, scored), Play(seat, Resign()))
+    events: list[Event] = []
+    if is_decided(game):
+        return events
+    if seat is not None and not game.seats[seat].resigned:
+        events += decide(game, Conclude())  # Nobody can resign while a deal waits to be scored.
+        events += decide(after(game, events), Play(seat, Resign()))
+    left = after(game, events)
+    return events + (decide(left, Abort(None)) if left.is_deserted else [])

@@ -17,6 +17,9 @@ UNFINISHED = STATUSES[:2]
 POSITION = re.compile(rf"[0-9a-f]{{12}}{keys.ID.pattern}")
 EVERYBODY = "all"
 JOINABLE = "joinable"  # Listed games with a seat that anybody may take.
+SETTLE_MS = 400
+"""A game is in the lists at most this long after the time of its end. Until then, one that ended
+earlier than the last listed one can still appear."""
 
 _LIST = Script("list", flags="no-writes")
 
@@ -65,6 +68,10 @@ def position_at(at: int) -> str:
     return f"{max(at, 0):012x}"
 
 
+def time_at(position: str) -> int:
+    return int(position[:12], 16)
+
+
 def game_at(position: str) -> str:
     """The id in a position, or in a whole member."""
     return position[-16:]
@@ -81,7 +88,7 @@ def _scopes_of(game: Game) -> Iterator[str]:
         yield EVERYBODY
     if listed and joinable and any(not (seat.taken or seat.reserved_for) for seat in game.seats):
         yield JOINABLE
-    if creator and game.is_bot_table and game.status != "finished":
+    if creator and (game.is_bot_table or game.is_deserted) and game.status != "finished":
         yield bot_tables_of(creator)
     if creator and game.seat_of(creator) is None:
         yield private_to(creator)
