@@ -1,13 +1,14 @@
 """What the routes of one API process share."""
 
 from rommi.domain.services.accounts import Accounts
-from rommi.domain.services.lobby import GameLimits, Lobby
+from rommi.domain.services.lobby import Lobby
 from rommi.domain.services.matchmaking import Matchmaker
 from rommi.domain.services.write_path import WritePath
 from rommi.domain.store import Store
 
 from . import metrics
 from .current_names import CurrentNames
+from .http.fair_share import FairShare
 from .settings import ApiSettings
 from .streams.hub import Hub
 
@@ -16,11 +17,14 @@ class Services:
     def __init__(self, store: Store, settings: ApiSettings) -> None:
         self.store = store
         self.settings = settings
-        self.writer = WritePath(store, on_conflict=metrics.CONFLICTS.inc)
+        limits = settings.limits.games
+        self.writer = WritePath(
+            store, on_conflict=metrics.CONFLICTS.inc, storage_mb=limits.storage_mb
+        )
         self.games = self.writer.games
-        limits = GameLimits(settings.limits.unfinished_games, settings.limits.bot_tables)
         self.lobby = Lobby(store, self.writer, limits)
         self.matchmaker = Matchmaker(store, self.writer, self.lobby)
         self.accounts = Accounts(store, self.writer, self.matchmaker)
         self.names = CurrentNames(store.players)
+        self.fair_share = FairShare()
         self.hub = Hub(store.notifications)

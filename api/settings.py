@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rommi.domain.services.limits import GameLimits
 from rommi.domain.store.rate_limits import Rate
 from rommi.domain.webhook_hosts import WebhookHosts
 
@@ -18,6 +19,10 @@ class Limits:
     bot_tables: int | None = None
     reviews: Rate | None = None
     storage_mb: int | None = None
+
+    @property
+    def games(self) -> GameLimits:
+        return GameLimits(self.unfinished_games, self.bot_tables, self.storage_mb)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ SETTINGS = {
     "LIMIT_PLAYER": "1000000/1",
     "LIMIT_SPECTATOR": "1000000/1",
     "LIMIT_SIGN_UPS": "1000000/1",
+    "LIMIT_STORAGE_MB": "1000000",
     "LIMIT_GAMES": "off",
     "LIMIT_STREAMS": "off",
 }
@@ -27,7 +28,7 @@ SETTINGS = {
 @contextmanager
 def serving(**settings: object) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="rommi-bench-") as folder:
-        server = Server(Path(folder), **SETTINGS, **settings)
+        server = Server(Path(folder), **SETTINGS | settings)
         try:
             yield server.start()
         finally:

@@ -3,16 +3,17 @@
 Under gevent a request keeps the whole process until it waits for something.
 """
 
-import threading
-import time
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
 
 EVENTS_PER_SLICE = 100
 
 Item = TypeVar("Item")
+
+pause_hook: ContextVar[Callable[[], object] | None] = ContextVar("pause_hook", default=None)
+"""The API sets it for each request. Elsewhere a pause does nothing."""
 
 
 def paced(items: Iterable[Item], first_slice: int = EVENTS_PER_SLICE) -> Iterator[Item]:
@@ -26,12 +27,5 @@ def paced(items: Iterable[Item], first_slice: int = EVENTS_PER_SLICE) -> Iterato
 
 
 def pause() -> None:
-    """Long requests leave this one at a time, so a short one waits for one slice, not one each."""
-    with _turnstile():
-        time.sleep(0.0001)
-
-
-@cache
-def _turnstile() -> threading.Lock:
-    """Made at first use, when gevent has replaced `threading.Lock`: a real one would deadlock."""
-    return threading.Lock()
+    if hook := pause_hook.get():
+        hook()

@@ -11,6 +11,7 @@ from contextlib import suppress
 from rommi.domain.audit import SigningKey
 from rommi.domain.game.scoring import is_decided
 from rommi.domain.services.game_cache import GameCache
+from rommi.domain.services.limits import GameLimits
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreFull, StoreUnavailable
 from rommi.domain.store.due import LANES, LEASE_MS
@@ -24,9 +25,9 @@ NO_LIMIT = -1
 class GameCloser:
     """`store` has to be its own, because it lets that one write past `maxmemory`."""
 
-    def __init__(self, store: Store, signing_key: SigningKey) -> None:
+    def __init__(self, store: Store, signing_key: SigningKey, limits: GameLimits) -> None:
         self._store, self._games = store, GameCache(store)
-        self._advance = AdvanceLong(store, signing_key)
+        self._advance = AdvanceLong(store, signing_key, limits)
 
     def run(self, stop: threading.Event) -> None:
         while not stop.wait(POLL_SECONDS):

@@ -7,7 +7,9 @@ from rommi.domain.game.refusal import not_seated
 from rommi.domain.game.scoring import is_rated
 from rommi.domain.pacing import paced
 from rommi.domain.review import hint
+from rommi.domain.services.quota import EVENT_BYTES
 from rommi.domain.services.write_path import now
+from rommi.domain.store.reviews import MAX_EVENTS
 
 from ..http.access import count_request
 from ..http.call import Call
@@ -30,6 +32,7 @@ def request_review(call: Call, game_id: str) -> Response:
         if found := _review(call, game_id, 202):
             return found
         count_request(services, call.player.id, "reviews", services.settings.limits.reviews)
+        services.writer.quota.spend(call.player.id, min(game.version, MAX_EVENTS) * EVENT_BYTES)
     # Even if it is pending, or it could wait behind all the others of whoever asked first.
     reviews.request(game_id, call.player.id, game.version, now())
     return _pending(game_id, 202)

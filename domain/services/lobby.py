@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from ..bots import BOTS
@@ -13,6 +13,7 @@ from ..game.commands import Abort, CreateGame, Decline, Join, Leave
 from ..game.events import Event, Player
 from ..game.refusal import at_cap, invalid, quoted
 from ..store import Store, keys, lists
+from .limits import GameLimits
 from .write_path import IdempotencyKey, WritePath
 
 WAIT_FOR_END_SECONDS = 2
@@ -20,14 +21,6 @@ MAX_REMATCH_OFFERS = 10
 # Each join adds to the log and to the entropy, so they are limited.
 MAX_JOINS_BY_ONE_PLAYER = 5
 MAX_DEPARTURES = 200
-
-
-@dataclass(frozen=True)
-class GameLimits:
-    """What one account may have at a time. None is no limit."""
-
-    unfinished_games: int | None = None
-    bot_tables: int | None = None
 
 
 class Lobby:
@@ -109,6 +102,14 @@ class Lobby:
             detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
             raise at_cap("games", detail)
 
+    def abort_if_too_many_bot_tables(self, game: Game) -> None:
+        """Nobody can be refused a resignation, so the table that it leaves is ended instead."""
+        cap, creator = self._limits.bot_tables, game.created.creator
+        if cap is None or creator is None or not game.is_deserted or game.called_off:
+            return
+        if self._is_at(cap + 1, [lists.bot_tables_of(creator)]):
+            self._writer.execute(game.id, Abort(None))
+
     def _latest_offer(self, game: Game) -> tuple[str | None, bool]:
         """The id of the rematch that was not called off, or else the one that the next offer will
         have, and whether it exists. This never needs the archive."""
@@ -125,7 +126,8 @@ class Lobby:
             if kind == "bot" and name not in BOTS:
                 raise invalid("seats", f"There is no bot {quoted(name)}. Try {', '.join(BOTS)}.")
             if kind == "player" and not self._can_play(name):
-                raise invalid("seats", f"There is no player {quoted(name)}.")
+                advice = "Give a player's id, not a name: `player:ID`."
+                raise invalid("seats", f"There is no player {quoted(name)}. {advice}")
 
     def _can_play(self, player_id: str) -> bool:
         profile = self._store.players.profile(player_id)

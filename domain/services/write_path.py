@@ -11,12 +11,16 @@ from ..game import Game, Refusal, create, decide
 from ..game.commands import Command, CreateGame
 from ..game.events import Entry, Event, GameEnded
 from ..store import Store
+from ..store.known_tokens import KnownToken
+from ..store.lists import SETTLE_MS
 from ..store.log import Change
 from ..store.log_reader import NO_END
 from ..store.receipts import RECEIPT_SECONDS, Receipt
 from .game_cache import GameCache, LongWork, replay_with_checkpoints
+from .quota import Quota
 
 ATTEMPTS = 12
+END_WITHIN_MS = SETTLE_MS // 2  # The other half is for the append, and for clocks that differ.
 
 Plan = Callable[[Game, int], Sequence[Event]]
 """From a state and the time to the events that should follow, or a refusal."""
@@ -50,8 +54,10 @@ class WritePath:
         signing_key: SigningKey | None = None,
         on_conflict: Callable[[], None] = lambda: None,
         max_events: int = NO_END,
+        storage_mb: int | None = None,
     ) -> None:
         self.games = GameCache(store, max_events=max_events)
+        self.quota = Quota(store, storage_mb)
         self._max_events = max_events
         self._store = store
         self._signing_key = signing_key
@@ -66,6 +72,14 @@ class WritePath:
         self, game_id: str, command: Command, key: IdempotencyKey | None = None
     ) -> WriteResult:
         return self.apply(game_id, lambda game, _: decide(game, command), key)
+
+    def execute_if_valid(
+        self, game_id: str, command: Command, key: IdempotencyKey | None, token: KnownToken
+    ) -> WriteResult | None:
+        """One attempt, on the cached state, in which the append checks the token."""
+        if (game := self.games.cached(game_id)) is None:
+            return None
+        return self._append(game, decide(game, command), max(now(), game.updated_at), key, token)
 
     def apply(self, game_id: str, plan: Plan, key: IdempotencyKey | None = None) -> WriteResult:
         cached = self.games.cached(game_id)
@@ -105,29 +119,43 @@ class WritePath:
         return WriteResult(self.games.at(self.games.load(game_id), receipt.last_seq), entries)
 
     def _append(
-        self, game: Game | None, events: Sequence[Event], at: int, key: IdempotencyKey | None
+        self,
+        game: Game | None,
+        events: Sequence[Event],
+        at: int,
+        key: IdempotencyKey | None,
+        token: KnownToken | None = None,
     ) -> WriteResult | None:
         first = game.version + 1 if game else 1
         entries = [Entry(seq, at, event) for seq, event in enumerate(events, first)]
         if game and entries and isinstance(entries[-1].event, GameEnded):
-            entries[-1] = self._signed(game, entries, entries[-1].event)
+            entries = self._signed(game, entries, entries[-1].event)
         change = _change(game, entries, at)
+        self.quota.charge_change(game, change.after)
         receipt = key and Receipt(*key, first, change.after.version, at // 1000 + RECEIPT_SECONDS)
-        if not self._store.log.append(change, receipt):
+        if not self._store.log.append(change, receipt, token):
             return None
         self.games.remember(change.after)
         return WriteResult(change.after, entries)
 
-    def _signed(self, game: Game, entries: list[Entry], ended: GameEnded) -> Entry:
+    def _signed(self, game: Game, entries: list[Entry], ended: GameEnded) -> list[Entry]:
+        """The end's time is never long past, or those who follow the lists would miss the game."""
         signer = self._signing_key
         assert signer is not None, "only a worker ends a game"
         if entries[-1].seq > self._max_events:
             raise LongWork
         self._store.public_keys.publish(signer.key_id, signer.public_key)
-        signature = signer.sign_log(
-            chain(self._store.log.entries(game.id, 0, game.version), entries)
-        )
-        return entries[-1]._replace(event=replace(ended, signature=signature))
+        end_at = 0
+        while True:
+            began, last = now(), entries[-1]
+            log = chain(self._store.log.entries(game.id, 0, game.version), entries)
+            signed = replace(ended, signature=signer.sign_log(log))
+            if now() <= last.at + END_WITHIN_MS:
+                time.sleep(max(end_at - now(), 0) / 1000)
+                return [*entries[:-1], last._replace(event=signed)]
+            # The signature covers the time, so choose one by which it can be made again.
+            end_at = now() + (now() - began)
+            entries = [each._replace(at=end_at) for each in entries]
 
 
 def _change(before: Game | None, entries: list[Entry], at: int) -> Change:

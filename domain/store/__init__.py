@@ -8,6 +8,7 @@ from .connection import ArchiveUnavailable, Connection, StoreFull, StoreUnavaila
 from .data_version import DataVersion
 from .due import DueGames
 from .heartbeats import Heartbeats
+from .known_tokens import KnownTokens
 from .lists import Lists
 from .log import Log
 from .notifications import Notifications
@@ -20,6 +21,7 @@ from .receipts import Receipts
 from .reviews import Reviews
 from .seeks import Seeks
 from .tokens import Tokens
+from .usage import Usage
 from .webhooks import Webhooks
 
 __all__ = ["ArchiveUnavailable", "Store", "StoreFull", "StoreUnavailable"]
@@ -39,6 +41,8 @@ class Store:
         self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
         self.tokens = Tokens(self.connection)
+        self.known_tokens = KnownTokens(self.connection)
+        self.usage = Usage(self.connection)
         self.outbox = Outbox(self.connection)
         self.webhooks = Webhooks(self.connection, self.players)
         self.invitations = Invitations(self.connection)

@@ -88,6 +88,10 @@ def player(player_id: str) -> str:
     return owned_by(player_id, f"player:{player_id}")
 
 
+def usage(player_id: str) -> str:
+    return owned_by(player_id, f"usage:{player_id}")
+
+
 def device_code(code_hash: str) -> str:
     return owned_by(code_hash, f"code:{code_hash}")
 

@@ -13,6 +13,7 @@ from ..game.notices import audience_of
 from . import codec, keys, snapshots
 from .connection import Argument, Connection, Script, StoreUnavailable
 from .due import lane_of, next_work_at, work_keys
+from .known_tokens import KnownToken
 from .lists import Listing, listings_of
 from .log_reader import LogReader
 from .notifications import work_message
@@ -25,6 +26,7 @@ MAX_OUTBOX_SIZE = 10_000
 Command = tuple[Argument, ...]
 
 _APPEND = Script("append", uses=["log"])
+_APPEND_WITH_TOKEN = Script("append", uses=["log", "clock", "rate_limit", "require_token"])
 _ADD_CHECKPOINT = Script("add_checkpoint", uses=["log", "checkpoints"])
 
 
@@ -42,21 +44,25 @@ class Log(LogReader):
     fills_outbox = False
     """Whether appends leave their notices in the outbox, as webhooks need."""
 
-    def append(self, change: Change, receipt: Receipt | None = None) -> bool:
-        """Store a change, unless the log has moved on or the receipt's key is taken."""
-        before, entries, game, before_deal, _ = change
+    def append(
+        self, change: Change, receipt: Receipt | None = None, token: KnownToken | None = None
+    ) -> bool:
+        """Store a change, unless the log has moved on, the receipt's key is taken, or the token
+        is no longer valid or is over its rate limit."""
+        before, entries, game, before_deal, idle_at = change
         if receipt and _has_old_receipt(self._redis, game, receipt.request):
             return False
         writes = [*_event_writes(change, mark := os.urandom(6)), *_receipt_writes(game, receipt)]
         news = [keys.game_channel(game.id)] if entries else []
         if not (before and entries and _within_a_turn(before, game)):
             old, new = listings_of(before) if before else frozenset(), listings_of(game)
-            writes += [*_list_writes(game, old - new, new - old), *_due_writes(change)]
+            writes += _list_writes(game, old - new, new - old)
+            writes += _due_writes(game, next_work_at(game, idle_at), idle_at or game.updated_at)
             writes += _outbox_writes(before, game) if self.fills_outbox and entries else []
             if entries and (old != new or timeout_at(game) is not None):
                 news += map(keys.player_channel, audience_of(game))
         writes += [("PUBLISH", channel, game.id) for channel in news]
-        if not self._write_if_at(before, game.id, writes, mark, receipt):
+        if not self._write_if_at(before, game.id, writes, mark, receipt, token):
             return False
         if before_deal and before_deal.version >= CHECKPOINT_SPACING:
             self.add_checkpoint(before_deal)
@@ -65,8 +71,12 @@ class Log(LogReader):
     def reindex(self, game: Game, stale: Set[Listing] = frozenset(), *, due: bool = True) -> bool:
         """Put a game in its lists and in the due set, unless its log has moved on."""
         writes = _list_writes(game, stale, listings_of(game))
-        writes += _due_writes(Change(game, (), game)) if due else []
+        writes += _due_writes(game, next_work_at(game), game.updated_at) if due else []
         return self._write_if_at(game, game.id, writes)
+
+    def put_off(self, game: Game, until: int) -> None:
+        """Make a game due no sooner than this, unless its log has moved on."""
+        self._write_if_at(game, game.id, [*_due_writes(game, until, game.updated_at)])
 
     def add_checkpoint(self, before_deal: Game) -> None:
         """Keep a state from which replays can start, unless there is one shortly before it."""
@@ -86,13 +96,17 @@ class Log(LogReader):
         writes: Sequence[Command],
         mark: bytes = b"",
         receipt: Receipt | None = None,
+        token: KnownToken | None = None,
     ) -> bool:
         """Run the commands in one step, if the log ends at `expected` and lacks the receipt."""
         to_search = buckets(game_id, receipt.request, receipt.first_seq) if receipt else []
         written = (str(key) for name, key, *_ in writes if name != "PUBLISH")
         outcome = self._redis.run(
-            _APPEND,
-            [*dict.fromkeys([keys.log(game_id), *to_search, *written])],
+            _APPEND_WITH_TOKEN if token else _APPEND,
+            [
+                *dict.fromkeys([keys.log(game_id), *to_search, *written]),
+                *(token.keys if token else ()),
+            ],
             expected.version if expected else 0,
             codec.pack(expected.updated_at) if expected else b"",
             mark,
@@ -100,6 +114,7 @@ class Log(LogReader):
             receipt.field if receipt else b"",
             receipt.expires_at - RECEIPT_SECONDS if receipt else 0,
             *[word for command in writes for word in (len(command), *command)],
+            *(token.args if token else ()),
         )
         return bool(outcome == b"appended")
 
@@ -128,14 +143,13 @@ def _list_writes(game: Game, removed: Set[Listing], added: Set[Listing]) -> list
     ]
 
 
-def _due_writes(change: Change) -> Iterator[Command]:
-    game, lane = change.after, lane_of(change.after)
+def _due_writes(game: Game, due_at: int, now: int) -> Iterator[Command]:
+    lane = lane_of(game)
     due, *other_lanes, leases, failures = work_keys(game.id, lane)
-    due_at = next_work_at(game, change.idle_at)
     yield from [("ZREM", each, game.id) for each in other_lanes]
     yield from [("HDEL", each, game.id) for each in (leases, failures)]
     yield "ZADD", due, due_at, game.id
-    if message := work_message(game.id, lane, due_at, change.idle_at or game.updated_at):
+    if message := work_message(game.id, lane, due_at, now):
         yield "PUBLISH", keys.work_channel(keys.partition_of(game.id)), message
 
 

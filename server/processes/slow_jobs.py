@@ -82,7 +82,9 @@ def _serve(name: str) -> None:
         return
     assert settings.signing_key is not None
     queue = connect_queues(settings.queue_url or str(settings.redis_url))[name]
-    functions = job_functions(store, settings.signing_key, settings.api.webhook_hosts)
+    functions = job_functions(
+        store, settings.signing_key, settings.api.webhook_hosts, settings.api.limits.games
+    )
     # With no signal handler: a stop must not wait for a slow job, which is safe to repeat.
     work([queue], functions, threading.Event())
 

@@ -31,13 +31,14 @@ def run_worker(data: Path, *, with_dispatcher: bool) -> None:
     closers_store, outage = connect(str(settings.redis_url)), Outage("queue")
     closers_store.log.fills_outbox = store.log.fills_outbox
     stop, fast = stop_on_signal(), [queues[name] for name in FAST_QUEUES]
+    limits = settings.api.limits.games
     if with_dispatcher:
         _in_thread(Dispatcher(store, queues).run, stop)
-    _in_thread(GameCloser(closers_store, key).run, stop)
+    _in_thread(GameCloser(closers_store, key, limits).run, stop)
     _in_thread(report_readiness, store, fast[0].connection, outage, stop)
     keeper = _in_thread(keep_children, store, queues, key, settings, stop)
     structlog.get_logger().info("worker_started")
-    work(fast, job_functions(store, key, settings.api.webhook_hosts), stop, outage)
+    work(fast, job_functions(store, key, settings.api.webhook_hosts, limits), stop, outage)
     keeper.join()
 
 

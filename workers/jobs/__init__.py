@@ -6,6 +6,7 @@ One that can take longer than a time slice also needs a queue in `queues.SLOW_QU
 from collections.abc import Callable
 
 from rommi.domain.audit import SigningKey
+from rommi.domain.services.limits import GameLimits
 from rommi.domain.store import Store
 from rommi.domain.webhook_hosts import WebhookHosts
 
@@ -16,12 +17,12 @@ from .review import Review
 
 
 def job_functions(
-    store: Store, signing_key: SigningKey, webhook_hosts: WebhookHosts
+    store: Store, signing_key: SigningKey, webhook_hosts: WebhookHosts, limits: GameLimits
 ) -> dict[str, Callable[..., None]]:
     """By the names that jobs give. A worker runs nothing else, whatever its queue holds."""
     return {
-        "advance": Advance(store, signing_key),
-        "advance_long": AdvanceLong(store, signing_key),
+        "advance": Advance(store, signing_key, limits),
+        "advance_long": AdvanceLong(store, signing_key, limits),
         "deliver": Deliver(store, webhook_hosts),
         "review": Review(store),
     }

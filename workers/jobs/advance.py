@@ -7,6 +7,9 @@ import structlog
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Game
 from rommi.domain.services.game_cache import LongWork
+from rommi.domain.services.limits import NO_LIMITS, GameLimits
+from rommi.domain.services.lobby import Lobby
+from rommi.domain.services.quota import RETRY_SECONDS, OverQuota
 from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
 from rommi.domain.store.due import LONG_WORK_EVENTS
@@ -23,9 +26,14 @@ class Advance:
 
     max_events = LONG_WORK_EVENTS
 
-    def __init__(self, store: Store, signing_key: SigningKey) -> None:
+    def __init__(
+        self, store: Store, signing_key: SigningKey, limits: GameLimits = NO_LIMITS
+    ) -> None:
         self._store = store
-        self._writer = WritePath(store, signing_key, max_events=self.max_events)
+        self._writer = WritePath(
+            store, signing_key, max_events=self.max_events, storage_mb=limits.storage_mb
+        )
+        self._lobby = Lobby(store, self._writer, limits)
         self._planner = Planner(store)
 
     def __call__(self, game_id: str) -> None:
@@ -55,7 +63,11 @@ class Advance:
             WholeLogs(self._store.connection).pack(game_id, 0)
             return
         if game.status != "finished":
-            game = self._writer.apply(game_id, self._planner.plan).game
+            self._lobby.abort_if_too_many_bot_tables(game)
+            try:
+                game = self._writer.apply(game_id, self._planner.plan).game
+            except OverQuota:
+                self._store.log.put_off(game, now() + RETRY_SECONDS * 1000)
         if game.status == "finished":
             self._close(game)
 
@@ -70,5 +82,6 @@ class Advance:
                 return
             for step in AFTER_GAME:
                 step(self._store, game)
+            self._writer.quota.settle(game)
             logger.info("game_finished", game=game.id, reason=game.end_reason, events=game.version)
         WholeLogs(self._store.connection).pack(game.id, game.version)
