@@ -7,14 +7,18 @@ from benchmarks.figures import show
 
 BENCHMARKS = (
     "moves",
+    "followers",
     "long_game",
     "long_logs",
     "engine",
     "learning",
     "arena",
     "review",
+    "review_queue",
     "answer",
     "fair_share",
+    "bystander",
+    "quota",
     "streams",
     "memory",
     "scale",

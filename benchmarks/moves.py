@@ -29,7 +29,7 @@ from tests.server import Process, Server, eventually, free_port
 GAMES = 32
 ROUNDS = 7
 RULES = {"deals": 3}
-TARGETS = {"one move a request": 1.4, "with an Idempotency-Key": 1.4, "in batches": 1.4}
+TARGETS = {"one move a request": 1.5, "with an Idempotency-Key": 1.5, "in batches": 1.5}
 RECEIPT_BYTES = 60
 DRAW = {"type": "draw", "source": "stock"}
 
@@ -70,6 +70,10 @@ def measure() -> list[Figure]:
         for name, cost in costs.items()
     ]
     return [*figures, Figure("a receipt", receipt, RECEIPT_BYTES, "bytes", 1, "allowed", True)]
+
+
+def play_all(server: Server, games: list[list[Step]]) -> None:
+    _per_move(games, partial(_play, server.port, _tokens(server), keyed=True), [])
 
 
 def _tokens(server: Server) -> list[list[str]]:

@@ -25,21 +25,43 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if access == "unlimited":
         return None
     if access == "sign_up":
-        count_request(services, address_of(environ), "sign_ups", limits.sign_ups)
+        _admit_address(services, environ, "sign_ups", limits.sign_ups)
         return None
-    token = bearer_token(environ)
-    account = services.store.tokens.authenticate(token, limits.per_player) if token else None
-    if account is not None:
+    if (token := bearer_token(environ)) and (account := _authenticate(services, environ, token)):
         if account.wait_ms and limits.per_player:
             raise _too_fast("requests", limits.per_player, account.wait_ms)
         return unless_banned(account)
-    count_request(services, address_of(environ), "requests", limits.per_spectator)
+    _admit_address(services, environ, "requests", limits.per_spectator)
     if "HTTP_AUTHORIZATION" in environ:
         detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
         raise Refusal("unauthorized", detail)
     if access == "player":
         raise token_needed()
     return None
+
+
+def _authenticate(services: Services, environ: WSGIEnvironment, token: str) -> Account | None:
+    store, rate = services.store, services.settings.limits.per_player
+    account = store.tokens.authenticate(token, rate)
+    if account and take_turn(services, environ, account.player.id) and not account.wait_ms:
+        account = store.tokens.authenticate(token)  # It may have been revoked during the wait.
+    store.known_tokens.note(token, account, rate)
+    return account
+
+
+def _admit_address(
+    services: Services, environ: WSGIEnvironment, limit: str, rate: Rate | None
+) -> None:
+    try:
+        count_request(services, address_of(environ), limit, rate)
+    finally:
+        take_turn(services, environ, address_of(environ))  # A refusal waits for its turn too.
+
+
+def take_turn(services: Services, environ: WSGIEnvironment, caller: str) -> bool:
+    """Returns whether the request had to wait for the caller's share of this process."""
+    environ["rommi.caller"] = caller
+    return services.fair_share.begin(caller)
 
 
 def unless_banned(account: Account) -> Account:

@@ -15,6 +15,7 @@ from rommi.domain.game import Json
 from rommi.domain.game.events import Player
 from rommi.domain.game.refusal import invalid
 from rommi.domain.services.write_path import IdempotencyKey
+from rommi.domain.store.known_tokens import KnownToken
 from rommi.domain.store.tokens import Account
 
 from ..services import Services
@@ -32,6 +33,7 @@ class Call:
     query: Json
     raw_body: object
     body_shape: "Schema | Field[Any] | None"
+    unchecked: KnownToken | None = None  # If set, the handler has to check it in its write.
 
     @property
     def caller(self) -> Account:

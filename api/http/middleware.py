@@ -14,6 +14,7 @@ from rommi.domain.store.keys import ID
 
 from .. import metrics
 from ..services import Services
+from .access import address_of, take_turn
 from .problems import MEDIA_TYPE, problem_body
 from .replies import reply
 
@@ -52,6 +53,8 @@ class RequestMiddleware:
         environ["rommi.services"] = self._services
 
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
+            if "rommi.caller" not in environ:  # A page, a probe or a route that does not exist.
+                take_turn(self._services, environ, f"pages {address_of(environ)}")
             _record(environ, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers + self._headers(environ), exc_info)
 

@@ -1,6 +1,7 @@
 """A blueprint whose routes declare what they take and give. The spec is made from the same."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from wsgiref.types import WSGIEnvironment
@@ -9,9 +10,10 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema
 from marshmallow.fields import Field
 
-from rommi.domain.game import Refusal
+from rommi.domain.game import Json, Refusal
+from rommi.domain.game.refusal import invalid
 
-from .access import Access, admit
+from .access import Access, admit, bearer_token, take_turn
 from .bodies import read_json, receive, validated
 from .call import Call
 
@@ -31,6 +33,7 @@ class Operation:
     errors: tuple[int, ...] = ()  # Beyond those that follow from the access, body and query.
     media_type: str = "application/json"
     may_be_empty: str | None = None  # When the reply is 204.
+    checks_token: bool = False  # The handler can take a `Call` whose token is unchecked.
 
 
 class Resource(Blueprint):
@@ -67,13 +70,24 @@ def _serve(
     environ["rommi.route"], environ["rommi.game"] = operation.path, ids.get("game_id")
     services = environ["rommi.services"]
     try:
-        account = admit(services, environ, operation.access)  # First, so that bad bodies count.
-    except Refusal as refusal:
-        if refusal.code == "unauthorized":
-            _read_body(operation, environ)  # A bad body takes precedence over a bad token.
+        body = _read_body(operation, environ)
+    except Refusal:
+        try:
+            admit(services, environ, operation.access)  # Bad bodies count against the limit too.
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
         raise
-    body = _read_body(operation, environ)
-    query = validated(operation.query, request.args.to_dict()) if operation.query else {}
+    token = bearer_token(environ) if operation.checks_token else None
+    if token and (known := services.store.known_tokens.get(token)):
+        take_turn(services, environ, known.account.player.id)
+        with suppress(Refusal):  # Any refusal is decided again, after the token has been checked.
+            query = _read_query(operation, environ)
+            call = Call(services, environ, known.account, query, body, operation.body, known)
+            return handler(call, **ids)
+    # Only now, or a client could hold its body back until after its token was revoked.
+    account = admit(services, environ, operation.access)
+    query = _read_query(operation, environ)
     return handler(Call(services, environ, account, query, body, operation.body), **ids)
 
 
@@ -83,3 +97,14 @@ def _read_body(operation: Operation, environ: WSGIEnvironment) -> object:
     if operation.method != "GET":
         receive(environ)  # The body is ignored, but a request that was cut off must not act.
     return None
+
+
+def _read_query(operation: Operation, environ: WSGIEnvironment) -> Json:
+    """Names that begin with `_` are the client's own, such as one that defeats a cache."""
+    given = request.args.to_dict() if environ["QUERY_STRING"] else {}
+    known = operation.query.fields if operation.query else {}
+    for name in given:
+        if name not in known and not name.startswith("_"):
+            takes = ", ".join(known) or "none"
+            raise invalid(name[:60], f"Unknown query parameter. This route takes {takes}.")
+    return dict(validated(operation.query, given)) if operation.query else {}

@@ -153,11 +153,11 @@ def _responses(operation: Operation, samples: Examples) -> Json:
     responses: Json = {str(operation.status): success}
     if operation.may_be_empty:
         responses["204"] = {"description": operation.may_be_empty}
-    errors = {400, *operation.errors}
+    errors = {400, 422, *operation.errors}
     errors |= {429, 503} if operation.access != "unlimited" else set()
     errors |= {401} if operation.access in ("player", "anybody") else set()
     errors |= {404} if "{" in operation.path else set()
-    errors |= {413, 422} if operation.body else {422} if operation.query else set()
+    errors |= {413} if operation.body else set()
     return responses | {str(status): f"Error{status}" for status in sorted(errors)}
 
 

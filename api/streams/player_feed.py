@@ -8,6 +8,7 @@ import msgspec
 
 from rommi.domain.game import Game
 from rommi.domain.game.notices import Fact, Notice, facts_for, notices_of
+from rommi.domain.pacing import paced
 from rommi.domain.store import ArchiveUnavailable, keys, lists
 
 from ..services import Services
@@ -32,7 +33,7 @@ class PlayerFeed(Feed):
         game_ids = {subject for subject in subjects if keys.ID.fullmatch(subject)}
         if ANYTHING in subjects:
             game_ids |= self._told.keys() | self._unfinished()
-        games = [game for each in game_ids if (game := self._find(each))]
+        games = [game for each in paced(game_ids) if (game := self._find(each))]
         notices = [notice for game in games for notice in self._notices(game)]
         self._connecting = False
         return b"".join(

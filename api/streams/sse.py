@@ -77,9 +77,8 @@ def _read(
 ) -> bytes:
     if not subjects and not feed.behind:
         return b""
-    if feed.behind:
-        pause()
-    with services.hub.reading:
+    pause()
+    with services.fair_share.current.streams, services.hub.reading:
         try:
             require_valid_token(services, token)
         except Refusal:

@@ -28,6 +28,7 @@ class HttpWorker(GeventWorker):
 
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)
+        self._services.fair_share.start()
         heartbeat = gevent.spawn(beat_for_ever, self._services.store)
         # A draining process takes no new connection, so clocks must stop.
         self.drain = Drain(self, first=[heartbeat.kill, self._services.hub.drain])

@@ -1,10 +1,12 @@
 import codecs
 import json
+import re
 import socket
 from http.client import HTTPResponse
 
 import pytest
 
+from rommi.api.routes import RESOURCES
 from tests.client import Reply
 
 NAME = json.dumps({"name": "Zoë"}, ensure_ascii=False)
@@ -208,3 +210,28 @@ def reply_to(server, raw):
         with HTTPResponse(connection) as response:
             response.begin()
             return Reply(response.status, response.headers, response.read())
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [operation for resource in RESOURCES for operation, _ in resource.operations],
+    ids=lambda operation: f"{operation.method} {operation.path}",
+)
+def test_an_unknown_query_parameter_is_refused_by_name(north, operation):
+    path = re.sub(r"{\w+}", "a" * 16, operation.path)
+
+    reply = north.request(operation.method, f"{path}?_=1&varaint=gin")
+
+    assert (reply.code, reply.json["field"]) == ("invalid_request", "varaint")
+
+
+def test_a_query_parameter_that_begins_with_an_underscore_is_let_through(spectator):
+    assert spectator.request("GET", "/v1/games?_=1&_t=2").status == 200
+
+
+def test_a_refusal_of_a_seat_or_an_abort_says_what_would_work(north):
+    by_name = north.request("POST", "/v1/games", {"seats": ["me", "player:Ben"]})
+    with_no_seat = north.request("POST", f"{north.create(['open', 'open'])}/abort")
+
+    assert "a player's id, not a name" in by_name.json["detail"]
+    assert "/leave" in with_no_seat.json["detail"]
