@@ -40,7 +40,7 @@ def records(transport: Transport, query: Json) -> Generator[Json, None, None]:
 
     def read(response: httpx.Response) -> Iterator[Json]:
         _require_type(transport, response, "application/x-ndjson")
-        for record in map(json.loads, response.iter_lines()):
+        for record in _whole_records(transport, response):
             if (ended_at := record["events"][-1]["at"]) != query["since"]:
                 query["since"] = ended_at
                 sent_at_since.clear()
@@ -49,6 +49,15 @@ def records(transport: Transport, query: Json) -> Generator[Json, None, None]:
                 yield record
 
     return transport.stream(lambda: transport.build("GET", "/v1/records", query, {}), read)
+
+
+def _whole_records(transport: Transport, response: httpx.Response) -> Iterator[Json]:
+    """A proxy can hide that a reply was cut off, but not that its last line is."""
+    for line in response.iter_lines():
+        try:
+            yield json.loads(line)
+        except ValueError:
+            raise Unreachable(transport.url, "the reply was cut off") from None
 
 
 def _require_type(transport: Transport, response: httpx.Response, media_type: str) -> None:

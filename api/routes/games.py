@@ -2,16 +2,19 @@
 
 from flask import Response
 
-from rommi.domain.game import Game
+from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
-from rommi.domain.store import ArchiveUnavailable, lists
+from rommi.domain.store import ArchiveUnavailable
 
 from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
 from ..schemas.lobby import GAMES_ON_A_PAGE, GameFilter, GameQuery
-from .listing import lists_for, matches, needs_post_filter, statuses_for, upper_bound
-from .viewing import all_shown_to_caller, shown, viewer_of
+from .game_walk import GameWalk
+from .listing import matches
+from .viewing import shown, unnamed_view, viewer_of
+
+LEGAL_MOVES_ON_A_PAGE = 10_000  # Under a megabyte. One hand can have over a thousand.
 
 resource = Resource("games", "Finding games, and looking at them.")
 
@@ -19,29 +22,21 @@ resource = Resource("games", "Finding games, and looking at them.")
 @resource.operation("GET /v1/games", query=GameFilter(), reply="GameList")
 def list_games(call: Call) -> Response:
     """List games, newest first: a finished game by its end, any other by its creation."""
-    query, limit = call.query, min(call.query["limit"], GAMES_ON_A_PAGE)
-    most = limit + (GAMES_ON_A_PAGE if needs_post_filter(call) else 0)
-    positions = call.services.store.lists.page(
-        lists_for(call),
-        most + 1,
-        statuses=statuses_for(call),
-        variant=query.get("variant"),
-        beyond=upper_bound(call),
-    )
-    games: list[Game] = []
-    read = 0
-    while len(games) < limit and read < min(most, len(positions)):
-        try:
-            game = call.services.games.find(lists.game_at(positions[read]))
-        except ArchiveUnavailable:
-            if not games:
-                raise
-            break  # The page ends before this game, so that following `next` misses none.
-        read += 1
-        if game and matches(call, game):
-            games.append(game)
-    cursor = positions[read - 1] if read < len(positions) else None
-    return page(all_shown_to_caller(call, games), cursor)
+    limit = min(call.query["limit"], GAMES_ON_A_PAGE)
+    walk = GameWalk(call, limit + GAMES_ON_A_PAGE)
+    views: list[Json] = []
+    moves = 0
+    try:
+        for game in (each for each in walk if matches(call, each)):
+            views.append(unnamed_view(call, game, game.seat_of(call.player_id)))
+            moves += len(views[-1]["legal_moves"])
+            if len(views) == limit or moves >= LEGAL_MOVES_ON_A_PAGE:
+                break
+    except ArchiveUnavailable:
+        if not views:  # Otherwise the page ends before that game.
+            raise
+    call.services.names.in_games(views, call.account)
+    return page(views, walk.cursor)
 
 
 @resource.operation("GET /v1/games/{game_id}", query=GameQuery(), errors=(409,), reply="Game")

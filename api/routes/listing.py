@@ -41,13 +41,6 @@ def needs_post_filter(call: Call) -> bool:
     return bool(call.query.keys() & {"played", "joinable", "opponent"})
 
 
-def upper_bound(call: Call) -> str | None:
-    """The position that every game has to come before, if there is one."""
-    bounds = [call.query["cursor"]] if "cursor" in call.query else []
-    bounds += [lists.position_at(call.query["until"])] if "until" in call.query else []
-    return min(bounds, default=None)
-
-
 def matches(call: Call, game: Game) -> bool:
     """Checks what no list does, and what may have changed since the list was read."""
     query, seat = call.query, game.seat_of(call.player_id)

@@ -1,22 +1,26 @@
 """Signed records, and their keys."""
 
+import math
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import islice
 
 from flask import Response, request
 
 from rommi.domain.audit.record import record_text
 from rommi.domain.game import Refusal
 from rommi.domain.pacing import paced, pause
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, lists
 
 from ..http.call import Call
+from ..http.downloads import download
 from ..http.replies import page
 from ..http.resource import Resource
 from ..schemas.records import RecordFilter
 from ..streams.sse import open_watch
-from .listing import lists_for, matches, needs_post_filter, upper_bound
+from .listing import lists_for, matches, needs_post_filter
 from .viewing import require_finished
 
 GAMES_AT_ONCE = 100
@@ -31,9 +35,10 @@ def get_record(call: Call, game_id: str) -> Response:
     """The signed record of a finished game."""
     require_finished(game := call.services.games.load(game_id), "There is a record")
     pieces = _record(call.services.store, game_id)
+    if game.version > WHOLE_RECORD_EVENTS:
+        return download(call.environ, pieces, "application/json")
     # A short record is sent whole: it has a Content-Length, and an outage can still be a 503.
-    body = b"".join(pieces) if game.version <= WHOLE_RECORD_EVENTS else _prefetch_first(pieces)
-    return Response(body, content_type="application/json")
+    return Response(b"".join(pieces), content_type="application/json")
 
 
 @resource.operation(
@@ -45,9 +50,9 @@ def list_records(call: Call) -> Response:
     With `Accept: text/plain`, the same lines are labelled as text.
     """
     game_ids = _matching(call) if needs_post_filter(call) else _finished(call)
-    lines = _prefetch_first(_lines(call.services.store, islice(game_ids, call.query.get("limit"))))
+    lines = _lines(call.services.store, islice(game_ids, call.query.get("limit")))
     # Client generators know no NDJSON, and leave out a reply that has no other form.
-    return Response(lines, mimetype=request.accept_mimetypes.best_match(FORMS, FORMS[0]))
+    return download(call.environ, lines, request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
 
 @resource.operation("GET /v1/keys", reply="KeyList")
@@ -57,36 +62,39 @@ def list_keys(call: Call) -> Response:
     return page([{"key_id": key_id, "public_key": key} for key_id, key in public_keys.items()])
 
 
-def _prefetch_first(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """The first piece is read now, while an absent store or archive can still be a 503."""
-    return chain(list(islice(pieces, 1)), pieces)
-
-
 def _record(store: Store, game_id: str) -> Iterator[bytes]:
     return record_text(paced(store.log.entries(game_id)))
 
 
 def _lines(store: Store, game_ids: Iterable[str]) -> Iterator[bytes]:
     for game_id in game_ids:
+        pause()
         yield from _record(store, game_id)
         yield b"\n"
 
 
 def _finished(call: Call) -> Iterator[str]:
-    query, scopes, until = call.query, lists_for(call), upper_bound(call)
+    """The games that had ended when the request came, each once no earlier one can appear."""
+    query, scopes = call.query, lists_for(call)
     position = lists.position_at(query.get("since", 0))
-    while positions := call.services.store.lists.page(
-        scopes,
-        GAMES_AT_ONCE,
-        statuses=["finished"],
-        variant=query.get("variant"),
-        beyond=position,
-        newest_first=False,
-    ):
-        for position in positions:
-            if until is not None and position >= until:
-                return
-            yield lists.game_at(position)
+    until = lists.position_at(min(query.get("until", math.inf), now() + 1))
+    while True:
+        settled = lists.position_at(now() - lists.SETTLE_MS)
+        listed = call.services.store.lists.page(
+            scopes,
+            GAMES_AT_ONCE,
+            statuses=["finished"],
+            variant=query.get("variant"),
+            beyond=position,
+            newest_first=False,
+        )
+        if ready := [each for each in listed if each < min(settled, until)]:
+            yield from map(lists.game_at, ready)
+            position = ready[-1]
+        elif settled < until and (listed or "until" in query):
+            time.sleep((lists.time_at(until) - lists.time_at(settled)) / 1000)
+        else:
+            return
 
 
 def _matching(call: Call) -> Iterator[str]:

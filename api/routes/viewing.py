@@ -1,9 +1,8 @@
 """Games and players, as a caller gets to see them."""
 
-from collections.abc import Iterable
-
 from rommi.domain.game import Game, Json, Refusal, Viewer, game_view
 from rommi.domain.game.refusal import invalid, quoted
+from rommi.domain.pacing import pause
 from rommi.domain.store.players import Profile
 
 from ..http.call import Call
@@ -35,7 +34,7 @@ def require_finished(game: Game, what: str) -> None:
 
 
 def shown(call: Call, game: Game, viewer: Viewer) -> Json:
-    call.services.names.in_games([view := _view(call, game, viewer)], call.account)
+    call.services.names.in_games([view := unnamed_view(call, game, viewer)], call.account)
     return view
 
 
@@ -43,14 +42,9 @@ def shown_to_caller(call: Call, game: Game) -> Json:
     return shown(call, game, game.seat_of(call.player_id))
 
 
-def all_shown_to_caller(call: Call, games: Iterable[Game]) -> list[Json]:
-    views = [_view(call, game, game.seat_of(call.player_id)) for game in games]
-    call.services.names.in_games(views, call.account)
-    return views
-
-
-def _view(call: Call, game: Game, viewer: Viewer) -> Json:
+def unnamed_view(call: Call, game: Game, viewer: Viewer) -> Json:
     """With what has happened to a finished game since, which its log cannot tell."""
+    pause()
     view = game_view(game, viewer)
     if game.status == "finished":
         view["rematch"] = call.services.lobby.rematch_of(game)

@@ -138,5 +138,5 @@ class GameFilter(PlayerFilter):
     invited = fields.Boolean(
         metadata=about("With `player=me` or `joinable`: only your invitations, or none of them.")
     )
-    cursor = cursor(lists.POSITION.pattern)
+    cursor = cursor(rf"{lists.POSITION.pattern}(\.[0-9a-f]{{12}}\.[a-z0-9]*)?")
     limit = limit(20, f"The most games on a page. A page never has more than {GAMES_ON_A_PAGE}.")
