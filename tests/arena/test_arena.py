@@ -9,7 +9,7 @@ from rommi.arena.contests.results import Forfeit, GameResult
 from rommi.arena.contests.standings import Standings
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
-from tests.cli.bot_files import figures, run, write
+from tests.arena.bot_files import figures, run, write
 from tests.server import rommi
 
 SHORT = ["--rule", "deals=1", "--jobs", "1"]

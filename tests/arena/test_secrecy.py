@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from rommi.arena.runner import Sandbox
-from tests.cli.bot_files import figures, run, write
+from tests.arena.bot_files import figures, run, write
 from tests.server import ROMMI
 
 SHORT = ["greedy", "--rule", "deals=1", "--games", "4", "--jobs", "1", "--json"]

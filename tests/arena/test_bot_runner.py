@@ -9,7 +9,7 @@ import pytest
 
 from rommi.arena.runner import BotFailure, BotLoadError, BotProcess
 from rommi.domain import Table
-from tests.cli.bot_files import has_ended, write
+from tests.arena.bot_files import has_ended, write
 from tests.server import eventually
 
 TABLE = Table(seed=1)

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from rommi.arena.contests.run import STOP_SIGNALS
-from tests.cli.bot_files import figures, has_ended, run, write
+from tests.arena.bot_files import figures, has_ended, run, write
 from tests.server import ROMMI, TIMEOUT_SECONDS, eventually
 
 CONTEST = ["--round-robin", "bot.py", "greedy", "random", "--rule", "deals=1", "--games", "4"]

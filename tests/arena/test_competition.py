@@ -12,7 +12,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.cli.bot_files import figures, run, write
+from tests.arena.bot_files import figures, run, write
 
 ROOT = Path(__file__).parents[2]
 
