@@ -6,6 +6,8 @@ from typing import Any
 import gevent
 import structlog
 
+from rommi.domain.game import Refusal
+
 from .http_worker import HttpWorker
 
 TURNED_AWAY_AT_ONCE = 64
@@ -33,21 +35,11 @@ class CappedWorker(HttpWorker):
             self._connections -= 1
 
     def _turn_away(self, client: Any) -> None:
-        from werkzeug.test import create_environ, run_wsgi_app
-
-        from rommi.api.http.middleware import RequestMiddleware, refusing
-        from rommi.domain.game import Refusal
-
-        refusal = Refusal("busy", "The server has all the connections that it can hold.")
-        app = RequestMiddleware(refusing(refusal), self._services)
-        environ = create_environ(method="UNKNOWN", headers={"Origin": "*"})
-        body, status, headers = run_wsgi_app(app, environ, buffered=True)
-        headers.update({"Connection": "close", "Retry-After": "1"})
         client.settimeout(WAIT_FOR_REQUEST_SECONDS)
         with suppress(OSError):
             client.recv(2**16)  # To close with a request unread would reset the connection.
-        with suppress(OSError):
-            client.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode() + b"".join(body))
+        detail = "The server has all the connections that it can hold."
+        self._refuse(client, Refusal("busy", detail))
 
 
 def _log_crash(context: object, kind: object, error: BaseException, trace: object) -> None:

@@ -9,6 +9,8 @@ import structlog
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
+from rommi.domain.game import Refusal
+
 from .draining import Drain
 
 # With far fewer, the garbage collector keeps scanning the requests in progress. With far more,
@@ -47,10 +49,7 @@ class HttpWorker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: Any) -> None:
         """Gunicorn's own answer is HTML, and its log line quotes the request."""
-        from werkzeug.test import create_environ, run_wsgi_app
-
-        from rommi.api.http.middleware import URL_TOO_LONG, RequestMiddleware, refusing
-        from rommi.domain.game import Refusal
+        from rommi.api.http.middleware import URL_TOO_LONG
 
         if isinstance(exc, errors.LimitRequestLine):
             refusal = Refusal("bad_request", URL_TOO_LONG)
@@ -66,11 +65,20 @@ class HttpWorker(GeventWorker):
         else:
             return  # The process is ending.
         # If the headers were not read, the origin is unknown, and only a setting of `*` allows it.
-        origin = dict(req.headers if req else ()).get("ORIGIN", "*")
+        self._refuse(client, refusal, dict(req.headers if req else ()).get("ORIGIN", "*"))
+
+    def _refuse(self, client: Any, refusal: Refusal, origin: str = "*") -> None:
+        """Answer a request that the application will not see."""
+        from werkzeug.test import create_environ, run_wsgi_app
+
+        from rommi.api.http.middleware import RequestMiddleware, refusing
+
         environ = create_environ(method="UNKNOWN", headers={"Origin": origin})
         app = RequestMiddleware(refusing(refusal), self._services)
         body, status, headers = run_wsgi_app(app, environ, buffered=True)
         headers["Connection"] = "close"
+        if refusal.code == "busy":
+            headers["Retry-After"] = "1"
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode() + b"".join(body))
 
