@@ -35,7 +35,10 @@ def check_move(call: Call, game_id: str) -> Response:
     try:
         decide(game, command)
     except Refusal as refusal:
-        return reply({"legal": False, "code": refusal.code, "detail": refusal.detail})
+        why = {"code": refusal.code, "detail": refusal.detail}
+        if readings := refusal.facts.get("readings"):
+            why["readings"] = readings
+        return reply({"legal": False, **why})
     return reply({"legal": True, "code": None, "detail": None})
 
 

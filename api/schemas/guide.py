@@ -1,6 +1,6 @@
 """What a client needs to teach the game."""
 
-from .fields import Named, Open, boolean, integer, many, nested, text
+from .fields import Named, Open, boolean, cards, integer, many, nested, sometimes, text
 
 
 class MoveNote(Open):
@@ -27,3 +27,4 @@ class Legality(Open):
     legal = boolean()
     code = text("The code that posting the move would be refused with.", null=True)
     detail = text("The reason, for a person.", null=True)
+    readings = sometimes(many(cards(), "With `ambiguous_joker`: what the cards could be."))

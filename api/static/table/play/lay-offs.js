@@ -2,7 +2,6 @@
 // about the others. The page keeps the result as one `lay_off` with `cards`, and sends a batch.
 
 import * as api from "../client/api.js";
-import { cardsNamedIn } from "../ui/card.js";
 import { movesAimedAt, movesWith } from "./choices.js";
 
 /** What to send for a move. */
@@ -27,11 +26,11 @@ export async function layOffsOn(game, meld, cards, laid = []) {
   let reason;
   // A joker fits wherever another card does, so it waits until no other card fits.
   for (const card of new Set(cards.toSorted((a, b) => (a === "JK") - (b === "JK")))) {
-    const { legal, code, detail } = await api.check(game.id, bodyOf(moveOf(card)));
-    if (legal || code === "ambiguous_joker") {
+    const { legal, readings, detail } = await api.check(game.id, bodyOf(moveOf(card)));
+    if (legal || readings) {
       const rest = cards.toSpliced(cards.indexOf(card), 1);
       const goOn = (reading) => layOffsOn(game, meld, rest, [...laid, reading]);
-      return merged(await Promise.all((legal ? [card] : cardsNamedIn(detail)).map(goOn)));
+      return merged(await Promise.all((legal ? [card] : readings.flat()).map(goOn)));
     }
     reason ??= detail;
   }

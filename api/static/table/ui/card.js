@@ -57,10 +57,6 @@ export function withChips(text) {
   return parts;
 }
 
-export function cardsNamedIn(text) {
-  return [...text.matchAll(new RegExp(CARD_IN_TEXT, "g"))].map(([, code]) => code);
-}
-
 function labelled(code) {
   const { joker, suit } = readCard(code);
   return { class: joker ? "joker" : `suit-${suit}`, role: "img", "aria-label": cardName(code) };
