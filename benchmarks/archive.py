@@ -129,9 +129,12 @@ def _traces(
     for scope, member in listings_of(game):
         yield "ZADD", keys.game_list(keys.partition_of(game.id), scope), 0, member
     yield "ZADD", keys.RATING_ORDER, place, game.id
-    for name in (f"player:{seat.player.id}" for seat in game.seats if seat.player):
+    players = [seat.player.id for seat in game.seats if seat.player]
+    for player in players:
+        name, opponents = f"player:{player}", tuple(each for each in players if each != player)
         changes = history.setdefault(name, [])
-        change = RatingChange(len(changes) + 1, game.id, game.updated_at, 20, 0.1, False, True)
+        facts = 20, 0.1, False, True, 1, "won", None, opponents
+        change = RatingChange(len(changes) + 1, game.id, game.updated_at, *facts)
         changes.append(change.packed())
         page = changes[(len(changes) - 1) // ENTRIES_ON_A_PAGE * ENTRIES_ON_A_PAGE :]
         yield "HSET", keys.RATING_HISTORY, page_name("gin", name, len(changes)), b"".join(page)

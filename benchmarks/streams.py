@@ -11,6 +11,7 @@ from benchmarks.figures import Figure
 from benchmarks.played_games import Step, play
 from benchmarks.rig import RawClient, api_memory, milliseconds, serving
 from rommi.domain import Table
+from tests.deployment import metrics_of
 from tests.server import Server
 
 STREAMS = 5000
@@ -35,7 +36,7 @@ def measure() -> list[Figure]:
             for server in times:
                 times[server] += _move_times(server, steps)
         each = (api_memory(crowded) - before) / STREAMS / 1000
-        assert f"rommi_open_streams {STREAMS}.0".encode() in watcher.request("GET", "/metrics").raw
+        assert metrics_of(watcher)["rommi_open_streams"] == STREAMS
     among, alone = mean(times[crowded]), mean(times[empty])
     return [
         Figure("memory per idle stream", each, 30, "kB", 1, "allowed", True),

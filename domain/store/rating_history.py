@@ -27,10 +27,10 @@ class RatingChange(NamedTuple):
     change: float
     provisional: bool
     listed: bool
-    place: int = 1
-    result: Result = "won"
-    reason: Reason | None = None
-    opponents: tuple[str, ...] = ()  # By seat, each a player's id or `bot:NAME`.
+    place: int
+    result: Result
+    reason: Reason | None
+    opponents: tuple[str, ...]  # By seat, each a player's id or `bot:NAME`.
 
     def packed(self) -> bytes:
         points = (round(_THOUSANDTHS * each) for each in (self.rating, self.change))

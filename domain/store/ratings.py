@@ -4,10 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from ..game import VARIANTS, Game
-from ..ratings import Outcome, competitors, counts, outcomes
-from ..ratings import Skill as Skill
-from ..ratings import Standing as Standing
-from ..ratings import Trial as Trial
+from ..ratings import Outcome, Skill, Standing, Trial, competitors, counts, outcomes
 from . import keys
 from .connection import Argument, Connection, Script
 from .rating_history import RatingChange, changes_on, page_name
