@@ -82,6 +82,7 @@ paths:
               examples: {profile: {$ref: '#/components/examples/profile'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
     patch:
@@ -119,6 +120,7 @@ paths:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/{player_id}:
@@ -137,6 +139,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/stream:
@@ -161,6 +164,7 @@ paths:
                 : heartbeat
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/tokens:
@@ -204,6 +208,7 @@ paths:
               examples: {tokens: {$ref: '#/components/examples/tokens'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/tokens/{token_id}:
@@ -219,6 +224,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/token:
@@ -343,6 +349,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
     delete:
@@ -354,6 +361,7 @@ paths:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games:
@@ -685,6 +693,7 @@ paths:
               examples: {seeks: {$ref: '#/components/examples/seeks'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
     delete:
@@ -697,6 +706,7 @@ paths:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}:
@@ -785,6 +795,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/check:
@@ -990,6 +1001,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/records:
@@ -1061,6 +1073,7 @@ paths:
               examples: {keys: {$ref: '#/components/examples/keys'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/review:
@@ -1082,6 +1095,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
     get:
@@ -1101,6 +1115,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/games/{game_id}/hint:
@@ -1122,6 +1137,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
   /v1/variants:
@@ -1138,6 +1154,7 @@ paths:
               schema: {$ref: '#/components/schemas/VariantList'}
               examples: {variants: {$ref: '#/components/examples/variants'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '422': {$ref: '#/components/responses/Error422'}
   /v1/bots:
     get:
       tags: [catalog]
@@ -1152,6 +1169,7 @@ paths:
               schema: {$ref: '#/components/schemas/BotList'}
               examples: {bots: {$ref: '#/components/examples/bots'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '422': {$ref: '#/components/responses/Error422'}
   /v1/server:
     get:
       tags: [catalog]
@@ -1166,6 +1184,7 @@ paths:
               schema: {$ref: '#/components/schemas/ServerFacts'}
               examples: {open_server: {$ref: '#/components/examples/open_server'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '422': {$ref: '#/components/responses/Error422'}
   /healthz:
     get:
       tags: [health]
@@ -1180,6 +1199,7 @@ paths:
               schema: {$ref: '#/components/schemas/Health'}
               examples: {healthy: {$ref: '#/components/examples/healthy'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '422': {$ref: '#/components/responses/Error422'}
   /readyz:
     get:
       tags: [health]
@@ -1194,6 +1214,7 @@ paths:
               schema: {$ref: '#/components/schemas/Health'}
               examples: {healthy: {$ref: '#/components/examples/healthy'}}
         '400': {$ref: '#/components/responses/Error400'}
+        '422': {$ref: '#/components/responses/Error422'}
         '503': {$ref: '#/components/responses/Error503'}
   /metrics:
     get:
@@ -1207,6 +1228,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
+        '422': {$ref: '#/components/responses/Error422'}
 webhooks:
   notice:
     post:
@@ -1639,6 +1661,10 @@ components:
           type: [string, 'null']
           description: The code that posting the move would be refused with.
         detail: {type: [string, 'null'], description: 'The reason, for a person.'}
+        readings:
+          type: array
+          description: 'With `ambiguous_joker`: what the cards could be.'
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
     EventList:
       type: object
       description: Events, oldest first.
@@ -3400,7 +3426,7 @@ components:
             final_discard: false
             rummy_bonus: false
             empty_stock: turn_over
-          rules_version: 2
+          rules_version: 3
           seats: ['player:n5r2thq7d4kc6mxe', 'bot:greedy']
           commitment: f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737
           practice: true
@@ -3448,7 +3474,7 @@ components:
           reason: resigned
         signature:
           key_id: 139e3940e64b5491
-          value: HgjMekoELrN8HW+5TKrW3ibs6bxB4YTfERcTUJvIQvIalRlmzEDFfxlZDvTZK8zQBYCG5JYuWW+4FBioWNWjCA==
+          value: BcJoalAkoJujrCqfXZ/mkUlpAagFNFAc7owMJOZHtcPZVc4+1flJfy5EfCCLnaByrdN9ovigg+Iy2ScyrpnmAw==
     keys:
       value:
         items:

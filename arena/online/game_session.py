@@ -42,8 +42,10 @@ class GameSession:
     def is_stalled(self) -> bool:
         """Whether it is idle before it has really begun, so that leaving it costs nothing."""
         is_late = time.monotonic() - self.changed_at > FIRST_TURN_SECONDS
+        has_clock = self.game["rules"]["turn_seconds"] is not None
+        is_overdue = not has_clock or any(seat["missed_turns"] for seat in self.game["seats"])
         return self.is_idle and (
-            self.game["status"] == "open" or (self.game["abortable"] and is_late)
+            self.game["status"] == "open" or (self.game["abortable"] and is_late and is_overdue)
         )
 
     def wake(self) -> None:
