@@ -7,6 +7,7 @@ to the next, and while others are about they rest between those slices.
 
 import time
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import gevent
 import greenlet
@@ -47,6 +48,7 @@ class Share:
 class FairShare:
     def __init__(self) -> None:
         self._share_of = lru_cache(CALLERS_REMEMBERED)(lambda caller: Share())
+        self._shares: WeakKeyDictionary[greenlet.greenlet, Share] = WeakKeyDictionary()
         self._counted_to = 0.0
         self._light_seen: tuple[float, Share | None] = (0, None)
 
@@ -59,18 +61,17 @@ class FairShare:
         """Count this request as the caller's. Returns whether it had to wait."""
         if not self._counted_to:
             return False
-        gevent.getcurrent().share = self._share_of(caller)
+        self._shares[gevent.getcurrent()] = self._share_of(caller)
         pause_hook.set(self._pause)
         return self._pause()
 
     @property
     def current(self) -> Share:
-        share: Share = gevent.getcurrent().share
-        return share
+        return self._shares[gevent.getcurrent()]
 
     def _count(self, running: greenlet.greenlet) -> None:
         before, self._counted_to = self._counted_to, time.perf_counter()
-        if share := getattr(running, "share", None):
+        if share := self._shares.get(running):
             share.spend(self._counted_to - before)
 
     def _pause(self) -> bool:

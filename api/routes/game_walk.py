@@ -30,7 +30,8 @@ class GameWalk:
             call.services.store.lists.page, lists_for(call), variant=query.get("variant")
         )
         until = lists.position_at(query["until"]) if "until" in query else "~"
-        self._position, since, seen, *_ = [*query.get("cursor", until).split("."), "", ""]
+        self._position, _, ends = str(query.get("cursor", until)).partition(".")
+        since, _, seen = ends.partition(".")
         self._games, self._most = call.services.games, most
         self._games_move = len(statuses) > 1
         self._settled = lists.position_at(now() - lists.SETTLE_MS)

@@ -90,9 +90,9 @@ def _giving_up(player: Player, game: Game, _: int) -> list[Event]:
         return events + (decide(left, Decline(player)) if left.invites(player.id) else [])
     if game.is_bot_table:
         return decide(game, Abort(player))
-    events: list[Event] = []
     if is_decided(game):
-        return events
+        return []
+    events = []
     if seat is not None and not game.seats[seat].resigned:
         events += decide(game, Conclude())  # Nobody can resign while a deal waits to be scored.
         events += decide(after(game, events), Play(seat, Resign()))

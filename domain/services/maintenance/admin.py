@@ -16,7 +16,8 @@ from ...store.codes import invited_id
 from ...store.players import Profile
 from ...store.rating_draft import RatingDraft
 from ..accounts import Accounts
-from ..lobby import GameLimits, Lobby
+from ..limits import NO_LIMITS
+from ..lobby import Lobby
 from ..matchmaking import Matchmaker
 from ..progress import Progress
 from ..write_path import WritePath, now
@@ -25,7 +26,7 @@ from .rerate import Rerating
 
 def accounts_in(store: Store) -> Accounts:
     writer = WritePath(store)
-    return Accounts(store, writer, Matchmaker(store, writer, Lobby(store, writer, GameLimits())))
+    return Accounts(store, writer, Matchmaker(store, writer, Lobby(store, writer, NO_LIMITS)))
 
 
 class Admin:

@@ -4,11 +4,15 @@ import { abortGame, isCreator } from "../client/seating.js";
 import { answerOf, closeButton, confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
-const ABORTING = "nobody wins or loses, and no rating changes";
+function whatAbortingDoes({ rated, deal }) {
+  if (!rated || !deal) return "nobody wins or loses, and no rating changes";
+  return "nobody wins, and your next gains pay for a loss, unless another player is overdue";
+}
 
 export function abortButton(game) {
   async function onclick() {
-    if (await confirmed("Abort this game?", `Then ${ABORTING}.`, "Abort")) await abortGame(game);
+    const effect = `Then ${whatAbortingDoes(game)}.`;
+    if (await confirmed("Abort this game?", effect, "Abort")) await abortGame(game);
   }
   const allowed = game.abortable && (game.you !== null || isCreator(game));
   return allowed && h("button.link", { onclick }, "Abort the game");
@@ -17,11 +21,12 @@ export function abortButton(game) {
 export function resignButton(live) {
   async function onclick() {
     const { abortable } = live.game;
+    const instead = `you can abort it instead: ${whatAbortingDoes(live.game)}`;
     const dialog = openDialog(
       "Resign this game?",
       [
         h("p", "You cannot win it after that."),
-        abortable && h("p", `It has barely begun, so you can abort it instead: ${ABORTING}.`),
+        abortable && h("p", `It has barely begun, so ${instead}.`),
       ],
       [
         closeButton("Cancel"),
