@@ -91,7 +91,7 @@ build/oldest/.installed: pyproject.toml constraints.txt
 	sed -nE 's/^ +"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | cat - constraints.txt \
 		| tr 'A-Z_' 'a-z-' | awk -F== '!seen[$$1]++' > $(@D)/pins.txt
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --constraint $(@D)/pins.txt \
-		--editable '.[postgres]' hypothesis jsonschema-rs psutil pytest pytest-xdist
+		--editable '.[postgres]' hypothesis jsonschema-rs pytest pytest-xdist
 	@touch $@
 
 # Mypy and import-linter need the packages at the place that their names say.

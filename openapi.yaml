@@ -1222,7 +1222,7 @@ paths:
       operationId: get_metrics
       summary: Metrics for Prometheus
       description: The bearer token is the operator's `ROMMI_METRICS_TOKEN`.
-      security: []
+      security: [{token: []}]
       responses:
         '200': {description: OK, content: {text/plain: {schema: {type: string}}}}
         '400': {$ref: '#/components/responses/Error400'}

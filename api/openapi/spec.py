@@ -108,7 +108,8 @@ def _describe(operation: Operation, handler: Callable[..., Any], samples: Exampl
     if description:
         described["description"] = description
     if operation.access != "anybody":
-        described["security"] = [{"token": []}] if operation.access == "player" else []
+        needs_token = operation.access == "player" or 401 in operation.errors
+        described["security"] = [{"token": []}] if needs_token else []
     parameters: list[Any] = re.findall(r"{(\w+)}", operation.path) + list(operation.headers)
     if operation.query:
         parameters.append({"in": "query", "schema": operation.query})
