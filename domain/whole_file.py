@@ -26,7 +26,7 @@ def atomic_write(
             file.flush()
             os.fsync(file.fileno())
         (os.replace if replace else os.link)(draft, path)  # A link fails if the path exists.
-    _sync_folder(path.parent)
+    sync(path.parent)
 
 
 @contextmanager
@@ -52,8 +52,9 @@ def _require_free_path(path: Path, force: bool) -> None:
         raise UserError(f"{name} exists. Choose another name, or replace it with --force.")
 
 
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
+def sync(path: Path) -> None:
+    """Put a file, or the names in a folder, on disk."""
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:

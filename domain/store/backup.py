@@ -52,7 +52,7 @@ class StoredPlayer(Struct):
 
     @classmethod
     def of(cls, player_id: str, stored: dict[bytes, bytes]) -> "StoredPlayer":
-        """Raises `ValueError` for a damaged hash. A pending device code is left out."""
+        """Raises `ValueError` for a damaged hash. A pending code is left out."""
         more = {name.decode(): value.decode() for name, value in stored.items() if name != b"code"}
         known = {name: more.pop(name) for name in _PLAYER_FIELDS if name in more}
         return convert({"id": player_id, "more": more, **known}, cls, strict=False)

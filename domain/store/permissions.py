@@ -20,7 +20,8 @@ STORE = Needs(
         "subscribe type unlink xlen zcard",
         2: "eval evalsha expire expireat hdel hexists hget hmget lindex publish rename rpush sadd "
         "set setnx sismember srem zrem zscan zscore",
-        3: "getrange hset hsetnx lrange xrange zadd zrange zremrangebyrank zremrangebyscore",
+        3: "getrange hincrby hset hsetnx lrange xrange zadd zrange zremrangebyrank "
+        "zremrangebyscore",
         4: "xadd",
     },
 )

@@ -12,7 +12,7 @@ LAPSE_MS = 10_000
 """A seeker who has not asked for this long is not matched."""
 REMEMBER_MS = 120_000
 """For this long they can ask again, and have their old place or their match."""
-MOST_LISTED = 200
+MAX_LISTED = 200
 """A listing reads no more places of the queue than this."""
 
 _SEEK = Script("seek", uses=["clock", "seekers"])
@@ -60,7 +60,7 @@ class Seeks:
 
     def places(self) -> list[Place]:
         """Of those who could be matched now."""
-        rows = (map(bytes.decode, row) for row in self._redis.run(_LIST, keys.SEEKS, MOST_LISTED))
+        rows = (map(bytes.decode, row) for row in self._redis.run(_LIST, keys.SEEKS, MAX_LISTED))
         return [Place(player, terms, pool.partition("-")[2]) for player, terms, pool in rows]
 
     def pause(self, player_id: str) -> None:

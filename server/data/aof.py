@@ -70,21 +70,10 @@ def blank_end_offset(folder: Path) -> None:
         os.pwrite(manifest.fileno(), text, 0)
 
 
-def sync(folder: Path, files: list[AofFile]) -> None:
-    for path in [*(folder / file.name for file in files), folder] if files else []:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
 def valid_length(path: Path) -> int:
     """How many bytes at the start of a file are whole commands and whole transactions."""
     size = path.stat().st_size
-    if (
-        not size or path.suffix == ".rdb"
-    ):  # Redis checks that format as it loads, and never cuts it.
+    if not size or path.suffix == ".rdb":  # Redis checks that format itself, and never cuts it.
         return size
     checker = aof_checker()
     report = subprocess.run([checker, path], capture_output=True, errors="replace").stdout

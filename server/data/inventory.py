@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from rommi.domain.user_error import UserError
-from rommi.domain.whole_file import atomic_write
+from rommi.domain.whole_file import atomic_write, sync
 
 from . import aof
 from .aof import AofFile
@@ -154,7 +154,9 @@ class Inventory:
             record = {"aof": {file.name: size for file, size in present.items()}}
             # On a full disk the last inventory stays.
             with suppress(OSError), atomic_write(self._record, "inventory") as draft:
-                aof.sync(self._files, listed)
+                for path in [*(self._files / file.name for file in listed), self._files]:
+                    if path.exists():
+                        sync(path)
                 draft.write(json.dumps(record).encode())
 
 

@@ -56,8 +56,9 @@ def _activity(pid: int) -> tuple[bool, float]:
 
     Only Linux tells the state of a thread. Elsewhere all silence counts.
     """
-    with suppress(psutil.Error):
-        threads = psutil.Process(pid).threads() if psutil.LINUX else []
+    is_working, cpu_seconds = False, 0.0
+    with suppress(psutil.Error):  # The process, or one of its threads, may have just ended.
+        cpu_seconds = sum((process := psutil.Process(pid)).cpu_times()[:2])
+        threads = process.threads() if psutil.LINUX else []
         is_working = any(psutil.Process(each.id).status() in WORKING for each in threads)
-        return is_working, sum(each.user_time + each.system_time for each in threads)
-    return False, 0
+    return is_working, cpu_seconds

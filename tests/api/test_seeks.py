@@ -124,7 +124,7 @@ def test_the_list_has_the_seeks_that_would_meet_the_caller(stopped, monkeypatch)
 
 
 def test_the_list_of_seeks_reads_a_bounded_part_of_the_queue(stopped, monkeypatch):
-    monkeypatch.setattr(seeks, "MOST_LISTED", 2)
+    monkeypatch.setattr(seeks, "MAX_LISTED", 2)
     for deals in (1, 2, 3):
         seek(stopped.player("north"), rules={"deals": deals})
 

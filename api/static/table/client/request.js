@@ -4,8 +4,8 @@ import { currentPlayer, losePlayer } from "./account.js";
 import { pause, visitSignal } from "./visit.js";
 
 // The first attempt bears only a short silence, because a turn's clock may be running.
-const [FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS] = [5000, 60_000];
-const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 3000];
+const [FIRST_TIMEOUT_MS, MAX_TIMEOUT_MS] = [5000, 60_000];
+const [FIRST_PAUSE_MS, MAX_PAUSE_MS] = [250, 3000];
 const LONG_WAIT_MS = 5000;
 
 /** Fires `change` after each attempt. Its `detail` says what holds requests up, or is null. */
@@ -50,7 +50,7 @@ export async function request(method, path, settings = {}) {
   const options = { method, headers, body: JSON.stringify(body), keepalive };
   for (let failures = 0; ; failures++) {
     const doubled = (first, most) => Math.min(first * 2 ** failures, most);
-    const timeoutMs = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
+    const timeoutMs = 1000 * (body?.wait ?? 0) + doubled(FIRST_TIMEOUT_MS, MAX_TIMEOUT_MS);
     try {
       let text = "";
       for await (const part of receive(path, query, options, timeoutMs, signal)) text += part;
@@ -63,7 +63,7 @@ export async function request(method, path, settings = {}) {
       const trouble = reasonToRetry(error, method);
       reportTrouble(trouble);
       if (!trouble) throw error;
-      await pause(error.retryAfterMs || doubled(FIRST_PAUSE_MS, LONGEST_PAUSE_MS), signal);
+      await pause(error.retryAfterMs || doubled(FIRST_PAUSE_MS, MAX_PAUSE_MS), signal);
     }
   }
 }

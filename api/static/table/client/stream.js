@@ -5,7 +5,7 @@ import { streamPermit } from "./tabs.js";
 import { pause, visitSignal } from "./visit.js";
 
 // The server sends a heartbeat more often than this, so a longer silence is a dead connection.
-const LONGEST_SILENCE_MS = 45_000;
+const MAX_SILENCE_MS = 45_000;
 
 /**
  * Follows a stream until `isDone()`, or the end of the visit. `query` is asked at each connection,
@@ -16,7 +16,7 @@ const LONGEST_SILENCE_MS = 45_000;
  */
 export async function follow(path, { query, onMessage, refresh, pollMs, silenceMs, isDone }) {
   const visit = visitSignal();
-  const timeoutMs = Math.min(silenceMs || Infinity, LONGEST_SILENCE_MS);
+  const timeoutMs = Math.min(silenceMs || Infinity, MAX_SILENCE_MS);
   while (!isDone?.()) {
     const startedAt = performance.now();
     const signal = AbortSignal.any([visit, streamPermit()]);

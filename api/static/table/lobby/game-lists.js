@@ -9,7 +9,7 @@ import { gameRow, isMyTurn, needsMe } from "./game-row.js";
 
 const ROWS = 6;
 // A list stops looking after it has passed over this many games that belong in another.
-const MOST_PASSED = 50;
+const MAX_PASSED = 50;
 
 export function waitingForMe() {
   return gameList("Waiting for you", {
@@ -73,7 +73,7 @@ export async function firstGames(filters, keep, count) {
   const found = new Map();
   for (const filter of filters) {
     let [cursor, passed] = [undefined, 0];
-    while (cursor !== null && found.size < count && passed < MOST_PASSED) {
+    while (cursor !== null && found.size < count && passed < MAX_PASSED) {
       const page = await api.games({ ...filter, limit: count + passed, cursor });
       if (!page) return { found: [...found.values()], isCutShort: true };
       for (const game of page.items) {

@@ -1,5 +1,6 @@
 // One game in a list: who plays, and where it stands.
 
+import { isDraw } from "../board/narration.js";
 import { serverNow } from "../client/request.js";
 import {
   declineGame,
@@ -28,7 +29,6 @@ export const needsMe = (game) => isMyTurn(game) || isInvitation(game) || isMineT
 const isInvitation = (game) => game.status === "open" && isInvited(game);
 // A table that closed without a deal is never rated, so the mark would say nothing.
 const isUnrated = (game) => !game.rated && (game.deal || game.status === "open");
-const isDraw = ({ winners, seats }) => winners.length === seats.length;
 const hasNoSeat = ({ host, creator, seats }) =>
   host && !seats.some(({ player, invitee }) => (player ?? invitee)?.id === creator);
 

@@ -8,14 +8,14 @@ import { seekLink } from "../ui/links.js";
 import { gameLength, plural, variantTitle } from "../ui/words.js";
 import { clockOf, houseRules } from "./terms.js";
 
-const MOST_ROWS = 6;
+const MAX_ROWS = 6;
 
 /** Without `whenEmpty`, an empty list is not shown at all. */
 export function seekerList(variants, whenEmpty) {
   const element = h("div.list");
   const refresh = oneAtATime(async () => {
     const peopleFirst = (await api.seeks()).sort((a, b) => a.programs - b.programs);
-    const rows = peopleFirst.slice(0, MOST_ROWS).map((seek) => row(seek, variants));
+    const rows = peopleFirst.slice(0, MAX_ROWS).map((seek) => row(seek, variants));
     patch(element, rows.length ? panel("Others are looking", h("ul.game-list", rows)) : whenEmpty);
   });
   return { element, refresh };

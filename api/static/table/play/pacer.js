@@ -7,14 +7,14 @@ import * as api from "../client/api.js";
 import { pause } from "../client/visit.js";
 
 const [STEP_MS, QUICK_STEP_MS] = [550, 330];
-const [SHORT_BACKLOG, LONGEST_BACKLOG] = [6, 30];
+const [SHORT_BACKLOG, MAX_BACKLOG] = [6, 30];
 
 /** The next state to show on the way from version `from` to `to`, when it is time for it. */
 export async function nextState(live, from, to) {
   const backlog = live.events.filter(({ seq }) => seq > from && seq <= to);
   const step = backlog.find((event) => isShownAlone(event, live.game.you));
   const onMyClock = live.game.deal.deadline && live.game.legal_moves.length > 0;
-  if (!step || onMyClock || backlog.length > LONGEST_BACKLOG || !wantsMotion()) {
+  if (!step || onMyClock || backlog.length > MAX_BACKLOG || !wantsMotion()) {
     return stateAt(live, to);
   }
   if (step !== backlog[0]) return stateAt(live, step.seq - 1);

@@ -10,7 +10,7 @@ import { plural } from "../ui/words.js";
 const [WIDTH, HEIGHT] = [280, 150];
 const PLOT = { right: WIDTH - 12, top: 10, bottom: HEIGHT - 22 };
 const DIGIT_WIDTH = 7;
-const MOST_LABELS = 8;
+const MAX_LABELS = 8;
 
 /** `onChoose` is called with the `deal_scored` event of a deal that is clicked. */
 export function scoresPanel(game, log, playhead, onChoose) {
@@ -43,7 +43,7 @@ function chart(game, counts, playhead) {
   const left = 10 + DIGIT_WIDTH * String(top).length;
   const x = (step) => left + ((PLOT.right - left) * step) / steps.length;
   const y = (score) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * score) / top;
-  const every = Math.ceil(steps.length / MOST_LABELS);
+  const every = Math.ceil(steps.length / MAX_LABELS);
   const deal = playhead.dealStarts.filter((seq) => seq <= playhead.at).length;
   const band = { x: x(deal - 1), width: x(1) - x(0), y: PLOT.top, height: PLOT.bottom - PLOT.top };
   const label = `Chart of the scores over ${plural(counts.length, "deal")}`;

@@ -5,7 +5,7 @@ import { oneAtATime } from "../client/one-at-a-time.js";
 import { pause } from "../client/visit.js";
 import { listOf } from "../ui/words.js";
 
-const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [500, 5000];
+const [FIRST_PAUSE_MS, MAX_PAUSE_MS] = [500, 5000];
 const GRADES = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccuracies" };
 const STATUS_BY_REFUSAL = { not_found: "missing", rate_limited: "refused" };
 
@@ -50,7 +50,7 @@ export class Review {
   async #follow(send) {
     await this.#load(send);
     for (let ms = FIRST_PAUSE_MS; this.report.status === "pending"; ms *= 1.5) {
-      await pause(Math.min(ms, LONGEST_PAUSE_MS));
+      await pause(Math.min(ms, MAX_PAUSE_MS));
       await this.#load(api.review);
     }
   }
