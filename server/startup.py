@@ -31,7 +31,7 @@ def start_part(process: str) -> tuple[Settings, Store]:
         check_archive(store, settings.archive)
         warn_of_risks(settings, store)
         if store.data_version.needs_rebuild():
-            detail = "Run `rommi rebuild` once, to add earlier games to new lists and histories."
+            detail = "Run `rommi rebuild` once, to list and rate earlier games again."
             logger.warning("rebuild_needed", detail=detail)
     return settings, store
 

@@ -15,7 +15,7 @@ from rommi.server.data.data_folder import DataFolder
 from rommi.server.data.private_redis import PrivateRedis
 from tests.client import Client
 from tests.fixtures.release import FIRST, RELEASES
-from tests.fixtures.replies import ask
+from tests.fixtures.replies import ask, without_cursor
 from tests.fixtures.stopped import Stopped, id_in, succeeds
 from tests.server import ROMMI, Process, eventually
 
@@ -59,6 +59,7 @@ def test_it_gives_the_replies_that_it_gave(release, location):
     for name, replies in release.replies.items():
         client.token = release.facts["tokens"].get(name)
         for path, then in replies.items():
+            then = [*map(without_cursor, then)]
             now = as_known_then(ask(client, path), then)
             if "/leaderboard" in path or "/ratings" in path:
                 pairs = product(now[0]["items"], then[0]["items"])

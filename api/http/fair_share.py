@@ -67,7 +67,7 @@ class FairShare:
 
     @property
     def current(self) -> Share:
-        return self._shares[gevent.getcurrent()]
+        return self._shares.get(gevent.getcurrent()) or Share()
 
     def _count(self, running: greenlet.greenlet) -> None:
         before, self._counted_to = self._counted_to, time.perf_counter()

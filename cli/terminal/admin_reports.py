@@ -78,11 +78,13 @@ def log_report(store: Store, acts: Sequence[Act]) -> Iterator[str]:
 
 
 def candidates(profiles: Iterable[Profile]) -> Iterator[str]:
+    """The last column spells out the letters that can pass for Latin ones, or cannot be seen."""
     rows = [
-        (each.player.id, moment(each.created_at), each.status, each.player.name)
+        (each.player.id, moment(each.created_at), each.status, name, ascii(name)[1:-1])
         for each in profiles
+        for name in [each.player.name]
     ]
-    return _table([("id", "signed up", "status", "name"), *rows])
+    return _table([("id", "signed up", "status", "name", "spelling"), *rows])
 
 
 def _about(store: Store, competitor: str) -> Row:
@@ -95,6 +97,7 @@ def _about(store: Store, competitor: str) -> Row:
 def _game_row(store: Store, game: Game, player_id: str) -> Row:
     if game.winners:
         result = "won" if game.seat_of(player_id) in game.winners else "lost"
+        result = "drawn" if len(game.winners) == len(game.seats) else result
         result += f" ({game.end_reason})"
     else:
         result = game.end_reason or game.called_off or game.status

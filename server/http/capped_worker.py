@@ -1,6 +1,5 @@
 """An API process that turns clients away before it runs out of files."""
 
-from contextlib import suppress
 from typing import Any
 
 import gevent
@@ -11,7 +10,6 @@ from rommi.domain.game import Refusal
 from .http_worker import HttpWorker
 
 TURNED_AWAY_AT_ONCE = 64
-WAIT_FOR_REQUEST_SECONDS = 0.1
 
 
 class CappedWorker(HttpWorker):
@@ -26,7 +24,8 @@ class CappedWorker(HttpWorker):
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         if self._connections >= self.worker_connections - TURNED_AWAY_AT_ONCE:
-            self._turn_away(client)
+            detail = "The server has all the connections that it can hold."
+            self._refuse(client, Refusal("busy", detail))
             return
         self._connections += 1
         try:
@@ -34,14 +33,8 @@ class CappedWorker(HttpWorker):
         finally:
             self._connections -= 1
 
-    def _turn_away(self, client: Any) -> None:
-        client.settimeout(WAIT_FOR_REQUEST_SECONDS)
-        with suppress(OSError):
-            client.recv(2**16)  # To close with a request unread would reset the connection.
-        detail = "The server has all the connections that it can hold."
-        self._refuse(client, Refusal("busy", detail))
-
 
 def _log_crash(context: object, kind: object, error: BaseException, trace: object) -> None:
     """Gevent would print a traceback among the JSON lines."""
-    structlog.get_logger().error("crashed", exc_info=error)
+    if not isinstance(error, SystemExit):  # That is how gunicorn answers Ctrl-C.
+        structlog.get_logger().error("crashed", exc_info=error)

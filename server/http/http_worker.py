@@ -16,6 +16,7 @@ from .draining import Drain
 # With far fewer, the garbage collector keeps scanning the requests in progress. With far more,
 # refused requests pile up: an exception keeps each one, with its body, until a collection.
 OBJECTS_BETWEEN_COLLECTIONS = 5000
+WAIT_FOR_REQUEST_SECONDS = 0.1
 
 logger = structlog.get_logger()
 
@@ -79,6 +80,9 @@ class HttpWorker(GeventWorker):
         headers["Connection"] = "close"
         if refusal.code == "busy":
             headers["Retry-After"] = "1"
+        client.settimeout(WAIT_FOR_REQUEST_SECONDS)
+        with suppress(OSError):
+            client.recv(2**16)  # To close with a request unread would reset the connection.
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode() + b"".join(body))
 

@@ -82,7 +82,7 @@ def _folders_key(folder: DataFolder, store: Store) -> SigningKey:
 
 def _start_rebuild(env: dict[str, str]) -> subprocess.Popen[bytes]:
     """It runs beside the server. If it is cut short, the next start runs it again."""
-    logger.info("rebuild_started", detail="Earlier games are being added to new indexes.")
+    logger.info("rebuild_started", detail="Earlier games are being listed and rated again.")
     return subprocess.Popen([*ROMMI, "rebuild"], env=env, stdout=subprocess.DEVNULL)
 
 

@@ -45,13 +45,14 @@ def fill(store, player, room=0):
 
 
 def test_tables_of_bots_wait_at_their_creators_limit_and_can_be_aborted(limited, its_store):
-    host = limited.player()
+    host, room = limited.player(), LIMIT // 5
+    fill(its_store, host, room)
     paths = [host.create(["bot:random"] * 6, rules=ENDLESS) for _ in range(2)]
 
     eventually(lambda: all(waits(its_store, path) for path in paths))
 
     events = sum(host.get(path)["version"] for path in paths)
-    assert LIMIT / 2 < events * EVENT_BYTES < LIMIT + 2 * EVENTS_PER_CHARGE * EVENT_BYTES
+    assert room / 2 < events * EVENT_BYTES < room + 2 * EVENTS_PER_CHARGE * EVENT_BYTES
     host.post(f"{paths[0]}/abort")
     assert host.wait_for_end(paths[0])["end_reason"] == "aborted"
 

@@ -198,7 +198,7 @@ def test_closing_ends_all_that_the_bot_started():
 
 def test_a_hanging_bot_ends_when_its_owner_is_killed():
     write(STARTS_A_DAEMON + "while True: pass")
-    script = "from rommi.cli.bots.runner import *; BotProcess('bot.py', move_seconds=1).start()"
+    script = "from rommi.arena.runner import *; BotProcess('bot.py', move_seconds=1).start()"
     with subprocess.Popen([sys.executable, "-c", script]) as owner:
         eventually(Path("pids").exists)
         owner.kill()

@@ -57,10 +57,10 @@ def test_a_saved_position_can_be_played_again(tmp_path, monkeypatch, capsys):
 
 def test_its_bot_reaches_the_leaderboard(server, spectator):
     play, look = (each.replace("http://127.0.0.1:8000", server.url) for each in COMMANDS[-2:])
-    me = re.search(r"my_bot-\w+ \(player:(\w+)\)", run(play, rules=()).stdout)[1]
+    me = re.search(r"my_bot-\w+ \(player:(\w+)\)", run(play, "--games", "1", rules=()).stdout)[1]
 
     def rated_games():
         board = spectator.all_items(look.removeprefix(f"curl {server.url}"))
         return [row["games"] for row in board if row["player"] and row["player"]["id"] == me]
 
-    assert eventually(lambda: rated_games() == [2])
+    assert eventually(lambda: rated_games() == [1])

@@ -13,6 +13,7 @@ from rommi.domain.services.write_path import now
 from rommi.domain.store import keys
 from rommi.domain.store.backup import BackupStore
 from rommi.domain.store.rating_draft import RatingDraft
+from tests.api.tables import idle_turn, seated
 from tests.cli.club import Club
 from tests.deployment import Cluster
 from tests.fixtures.release import FIRST
@@ -296,3 +297,16 @@ def test_every_act_on_a_cluster(tmp_path, request):
     succeeds("backup", tmp_path / "all.zip", "--data", tmp_path, REDIS_URL=url)
     succeeds("restore", tmp_path / "all.zip", "--data", tmp_path, REDIS_URL=url)
     assert succeeds("admin", "log", REDIS_URL=url) == log
+
+
+def test_show_calls_a_draw_neither_a_win_nor_a_loss(club):
+    players = ada, ben = club.player("Ada"), club.player("Ben")
+    path = seated(players, rules={"deals": 1, "max_turns": 10})
+    while (turn := ada.get(path)["deal"]["turn"]) is not None:
+        idle_turn(players[turn], path)
+    club.work_on(path)
+
+    rows = [line.split() for line in club.admin("show", "ada").splitlines()]
+
+    assert [ben.id, "1", "0", "0"] in [row[:4] for row in rows]
+    assert any("drawn" in row for row in rows)

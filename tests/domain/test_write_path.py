@@ -210,9 +210,9 @@ def test_a_caller_who_is_interrupted_holds_up_nobody(store, writer):
 
     game, earlier = new_game(writer), signal.signal(signal.SIGALRM, time_out)
     redis = store.connection.client
-    redis.client_pause(10_000, all=False)  # Scripts wait, and INFO is still answered.
+    redis.client_pause(10_000, all=False)  # Writes wait, and INFO is still answered.
     with ThreadPoolExecutor() as pool:
-        first = pool.submit(store.log.version, game.id)
+        first = pool.submit(store.log.reindex, game)
         eventually(lambda: redis.info("clients")["blocked_clients"])
         with pytest.raises(RuntimeError, match="time is up"):
             signal.setitimer(signal.ITIMER_REAL, 0.1)
@@ -220,7 +220,7 @@ def test_a_caller_who_is_interrupted_holds_up_nobody(store, writer):
         signal.signal(signal.SIGALRM, earlier)
         redis.client_unpause()
 
-        assert first.result() == store.log.version(game.id) == game.version
+        assert (first.result(), store.log.version(game.id)) == (True, game.version)
 
 
 def test_connections_that_redis_has_closed_cost_no_request(store, writer):

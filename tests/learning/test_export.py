@@ -128,7 +128,7 @@ def overscored():
     ("text", "code", "words"),
     [
         (overscored(), 1, "bad.json: Game packs is wrong. seq"),
-        (text_of("packs")[:-9], 2, "bad.json: It is cut off"),
+        (text_of("packs")[:-9], 2, "bad.json: The JSON on line 1 is broken or cut off"),
         (text_of("packs").replace('"rules_version": 3', '"rules_version": 99'), 2, "newer Rommi"),
     ],
     ids=["wrong", "cut off", "newer"],

@@ -28,11 +28,11 @@ def test_a_job_that_hangs_is_interrupted_and_its_duplicate_is_skipped(
     stop, append = threading.Event(), idle_store.log.append
     version = idle_store.log.version(next_in_line)
 
-    def append_or_hang(change, receipt):
+    def append_or_hang(change, *others):
         if change.after.id == hanging:
             time.sleep(60)
         stop.set()
-        return append(change, receipt)
+        return append(change, *others)
 
     monkeypatch.setattr(idle_store.log, "append", append_or_hang)
     for game_id, seconds in [(hanging, 1), (hanging, 1), (next_in_line, 60)]:

@@ -36,16 +36,19 @@ def opponents_in(game: Game, player_id: str) -> dict[int, str]:
 
 def results_by_opponent(games: Iterable[Game], player_id: str) -> dict[str, Counter[str]]:
     """Counts of `games`, of those that the player `won`, of those `lost` to that opponent, and of
-    those that the opponent `resigned`. The most frequent opponent comes first."""
+    those that the opponent `resigned`. The most frequent opponent comes first. A win that they
+    shared is neither."""
     results = defaultdict[str, Counter[str]](Counter)
     for game in games:
         opponents = opponents_in(game, player_id)
         for name in dict.fromkeys(opponents.values()):
             seats = [seat for seat, each in opponents.items() if each == name]
+            won = game.seat_of(player_id) in game.winners
+            they_won = any(seat in game.winners for seat in seats)
             results[name].update(
                 games=1,
-                won=int(game.seat_of(player_id) in game.winners),
-                lost=int(any(seat in game.winners for seat in seats)),
+                won=int(won and not they_won),
+                lost=int(they_won and not won),
                 resigned=int(any(game.seats[seat].resigned for seat in seats)),
             )
     return dict(sorted(results.items(), key=lambda item: -item[1]["games"]))
