@@ -27,7 +27,7 @@ class HttpWorker(GeventWorker):
         from rommi.api.app import create_app
         from rommi.api.heartbeat import beat_for_ever
 
-        from .services import api_services
+        from .wiring import api_services
 
         self._services = api_services(while_waiting=self._stay_alive)
         self.wsgi: Any = create_app(self._services)

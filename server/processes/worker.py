@@ -18,8 +18,8 @@ from rommi.workers.worker import report_readiness, work
 from ..connections import connect, connect_queues
 from ..data.data_folder import DataFolder
 from ..startup import start_part
-from .slow_jobs import keep_children
 from .supervisor import stop_on_signal
+from .worker_children import keep_children
 
 
 def run_worker(data: Path, *, with_dispatcher: bool) -> None:

@@ -51,13 +51,13 @@ def settled(player, **wanted):
 def test_the_process_for_webhooks_starts_with_the_first_notice(hooked, receiver):
     north = hooked.player()
     north.play_out(north.create(rules={"deals": 1, "max_turns": 4}))
-    assert hooked.children("slow_jobs webhooks") == []
+    assert hooked.children("worker_children webhooks") == []
 
     receiver.subscribe(north)
     north.create()
 
     assert receiver.notices(north, 1)
-    assert len(hooked.children("slow_jobs webhooks")) == 1
+    assert len(hooked.children("worker_children webhooks")) == 1
 
 
 def test_two_accounts_at_one_url_each_get_the_notices_of_their_stream(hooked, receiver):
@@ -171,4 +171,4 @@ def test_webhooks_are_off_by_default_and_then_cost_no_write(server, store, north
     assert (reply.code, "ROMMI_WEBHOOK_HOSTS" in reply.json["detail"]) == ("forbidden", True)
     assert north.get("/v1/server")["webhooks"] is False
     assert store.outbox.oldest(1) == []
-    assert server.children("slow_jobs webhooks") == []
+    assert server.children("worker_children webhooks") == []

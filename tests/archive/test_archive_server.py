@@ -119,7 +119,7 @@ def test_a_worker_on_its_own_moves_the_first_releases_games_with_no_rebuild(tmp_
 
 
 def test_no_part_imports_sqlalchemy_in_order_to_start():
-    modules = "rommi.cli.commands.serve, rommi.server.processes.worker, rommi.server.http.services"
+    modules = "rommi.cli.commands.serve, rommi.server.processes.worker, rommi.server.http.wiring"
     code = f"import sys, {modules}; sys.exit('sqlalchemy' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-P", "-c", code]).returncode == 0

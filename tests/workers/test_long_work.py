@@ -119,7 +119,7 @@ def test_a_servers_only_worker_plays_on_while_its_long_jobs_stand_still(start_se
         first = f"/v1/games/{store_live(store, DEALS)}"
         north.wait_for_end(first)
         eventually(lambda: not store.due.earliest())
-        (child,) = server.children("slow_jobs")
+        (child,) = server.children("worker_children")
         os.kill(child, signal.SIGSTOP)
         second = f"/v1/games/{store_live(store, DEALS)}"
         eventually(lambda: lanes_due(store) == [LONG])
@@ -130,4 +130,4 @@ def test_a_servers_only_worker_plays_on_while_its_long_jobs_stand_still(start_se
     north.wait_for_end(second)
     assert verify(north.get(f"{second}/record"), north.get("/v1/keys")).ok
     assert server.stop() == 0
-    assert server.children("slow_jobs") == []
+    assert server.children("worker_children") == []
