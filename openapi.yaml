@@ -923,6 +923,7 @@ paths:
       tags: [ratings]
       operationId: get_leaderboard
       summary: The players and built-in bots of one variant, best first
+      description: Later pages keep the order that the board had at the first.
       parameters:
       - in: query
         name: variant
@@ -1824,7 +1825,7 @@ components:
     Rating:
       type: object
       description: A standing in one variant.
-      required: [variant, rating, mu, sigma, games, wins, provisional]
+      required: [variant, rating, mu, sigma, owed, games, wins, provisional]
       properties:
         variant: {type: string}
         rating:
@@ -1834,7 +1835,10 @@ components:
         sigma:
           type: number
           description: How far luck typically takes a rating from its true value.
-        games: {type: integer, description: Rated games.}
+        owed:
+          type: number
+          description: Deferred losses, which will come out of the next gains.
+        games: {type: integer, description: 'Rated games, aborted ones too.'}
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
@@ -1860,7 +1864,7 @@ components:
     LeaderboardEntry:
       type: object
       description: The standing of a player or of a built-in bot.
-      required: [player, bot, variant, rating, mu, sigma, games, wins, provisional, rank]
+      required: [player, bot, variant, rating, mu, sigma, owed, games, wins, provisional, rank]
       properties:
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
         bot: {type: [string, 'null'], description: The name of a built-in bot.}
@@ -1872,7 +1876,10 @@ components:
         sigma:
           type: number
           description: How far luck typically takes a rating from its true value.
-        games: {type: integer, description: Rated games.}
+        owed:
+          type: number
+          description: Deferred losses, which will come out of the next gains.
+        games: {type: integer, description: 'Rated games, aborted ones too.'}
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
@@ -3034,6 +3041,7 @@ components:
           rating: 1
           mu: 16
           sigma: 5
+          owed: 0
           games: 1
           wins: 1
           provisional: true
@@ -3385,6 +3393,7 @@ components:
           rating: 1
           mu: 16
           sigma: 5
+          owed: 0
           games: 1
           wins: 1
           provisional: true

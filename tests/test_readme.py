@@ -15,12 +15,7 @@ def test_the_first_turn_with_curl_runs_as_it_is_written(server):
 
     output = subprocess.check_output(["bash", "-euo", "pipefail", "-c", script], text=True)
 
-    replies = []
-    while output:
-        reply, end = json.JSONDecoder().raw_decode(output)
-        replies.append(reply)
-        output = output[end:]
-    *moves, answer, game = replies
+    *moves, answer, game = map(json.loads, output.splitlines())
     made = [move["events"][0]["type"] for move in moves]
     assert made == ["card_drawn", "meld_laid", "card_discarded"]
     assert (answer["items"][0]["type"], answer["items"][0]["seat"]) == ("card_drawn", 1)

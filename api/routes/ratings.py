@@ -15,24 +15,27 @@ from ..current_names import profile_view
 from ..http.call import Call
 from ..http.replies import page
 from ..http.resource import Resource
-from ..schemas.ratings import RatingQuery
+from ..schemas.ratings import LeaderboardQuery, RatingQuery
 from .viewing import profile_of
 
 resource = Resource("ratings", "Who plays how well.")
 
 
-@resource.operation("GET /v1/leaderboard", query=RatingQuery(), reply="Leaderboard")
+@resource.operation("GET /v1/leaderboard", query=LeaderboardQuery(), reply="Leaderboard")
 def get_leaderboard(call: Call) -> Response:
-    """The players and built-in bots of one variant, best first."""
+    """The players and built-in bots of one variant, best first.
+
+    Later pages keep the order that the board had at the first.
+    """
     store, variant, limit = call.services.store, call.query["variant"], call.query["limit"]
-    start = int(call.query.get("cursor", 0))
-    board = store.ratings.board(variant, start, limit + 1)
+    start, *earlier = map(int, call.query.get("cursor", "0").split("."))
+    board, as_of = store.ratings.board(variant, start, limit + 1, *earlier)
     profiles = store.players.profiles([name.removeprefix("player:") for name, _ in board])
     items = []
     for rank, (competitor, standing) in enumerate(board[:limit], start + 1):
         who = _competitor_view(competitor.removeprefix("player:"), profiles)
         items.append({"rank": rank, **who, **rating_view(variant, standing)})
-    return page(items, str(start + limit) if len(board) > limit else None)
+    return page(items, f"{start + limit}.{as_of}" if len(board) > limit else None)
 
 
 @resource.operation(
@@ -64,6 +67,7 @@ def rating_view(variant: str, standing: Standing) -> Json:
         "rating": standing.skill.rating,
         "mu": round(standing.skill.mu, 3),
         "sigma": round(standing.skill.sigma, 3),
+        "owed": standing.owed,
         "games": standing.games,
         "wins": standing.wins,
         "provisional": standing.provisional,

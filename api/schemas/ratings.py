@@ -31,7 +31,8 @@ class Rating(Open):
     rating = number("From 0, the rating of `greedy`. A lead of 50 wins ten games to one.")
     mu = number("`rating` plus three times `sigma`.")
     sigma = number("How far luck typically takes a rating from its true value.")
-    games = integer("Rated games.")
+    owed = number("Deferred losses, which will come out of the next gains.")
+    games = integer("Rated games, aborted ones too.")
     wins = integer("Rated games won, alone or not.")
     provisional = boolean(_PROVISIONAL)
 
@@ -86,3 +87,7 @@ Leaderboard = page_of(
     "Leaderboard", nested(LeaderboardEntry), "Standings, best first. Provisional ones come last."
 )
 RatingHistory = page_of("RatingHistory", nested(RatingChange), "Rating changes, newest first.")
+
+
+class LeaderboardQuery(RatingQuery):
+    cursor = cursor(r"[0-9]{1,9}(\.[0-9]{1,15})?")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..game import VARIANTS, Game
 from ..ratings import Outcome, Skill, Standing, Trial, competitors, counts, outcomes
 from . import keys
+from .board_pages import GAMES_REMEMBERED, read_board
 from .connection import Argument, Connection, Script
 from .rating_history import RatingChange, changes_on, page_name
 
@@ -20,6 +21,7 @@ class Ratings:
     def __init__(self, connection: Connection, suffix: str = "") -> None:
         self._redis = connection
         self._order, self._standings = keys.RATING_ORDER + suffix, keys.RATINGS + suffix
+        self._shifts = keys.BOARD_SHIFTS + suffix
         self._history, self._suffix = keys.RATING_HISTORY + suffix, suffix
 
     def rate(self, game: Game) -> bool:
@@ -53,12 +55,13 @@ class Ratings:
         stored = self._stored([f"{variant} {competitor}" for variant in VARIANTS])
         return {name: _standing(text) for name, text in zip(VARIANTS, stored, strict=True) if text}
 
-    def board(self, variant: str, start: int, count: int) -> list[tuple[str, Standing]]:
-        """Competitors from the best down."""
-        found = self._redis.call("ZRANGE", self._board(variant), start, start + count - 1, "REV")
-        names = [name.decode() for name in found]
-        stored = self._stored([f"{variant} {name}" for name in names])
-        return [(name, _standing(text)) for name, text in zip(names, stored, strict=True) if text]
+    def board(
+        self, variant: str, start: int, count: int, as_of: int | None = None
+    ) -> tuple[list[tuple[str, Standing]], int]:
+        """Competitors in the order that they had at `as_of`, or now, and that moment."""
+        names, as_of = read_board(self._redis, variant, start, count, as_of)
+        stored = zip(names, self._stored([f"{variant} {name}" for name in names]), strict=True)
+        return [(name, _standing(text)) for name, text in stored if text], as_of
 
     def history(self, variant: str, competitor: str, numbers: range) -> list[RatingChange]:
         """The changes with these numbers, newest first."""
@@ -93,14 +96,20 @@ class Ratings:
         return in_rank_order(self._redis, self._order, start)
 
     def all_keys(self) -> list[str]:
-        """The key of the rating order comes first, and the boards from the fourth on."""
-        return [self._order, self._standings, self._history, *map(self._board, VARIANTS)]
+        """The key of the rating order comes first, and the boards from the fifth on."""
+        return [
+            self._order,
+            self._standings,
+            self._history,
+            self._shifts,
+            *map(self._board, VARIANTS),
+        ]
 
     def _apply(self, game_id: str, variant: str, changes: Sequence[Argument]) -> bytes:
-        where = [self._order, self._standings, self._history, self._board(variant)]
+        where = [self._order, self._standings, self._history, self._board(variant), self._shifts]
         # A draft hides nobody until it is adopted, since a ban may be lifted meanwhile.
         where += [keys.VOIDED, keys.OFF_THE_BOARDS + self._suffix]
-        return bytes(self._redis.run(_RATE, where, game_id, variant, *changes))
+        return bytes(self._redis.run(_RATE, where, game_id, variant, GAMES_REMEMBERED, *changes))
 
     def _board(self, variant: str) -> str:
         return keys.leaderboard(variant) + self._suffix

@@ -1,3 +1,4 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -47,6 +48,7 @@ def test_a_real_worker_rates_a_game_for_the_profile_and_the_leaderboard(
         "rating": 1,
         "mu": 16,
         "sigma": 5,
+        "owed": 0,
         "games": 1,
         "wins": 1,
         "provisional": True,
@@ -128,6 +130,24 @@ def test_the_leaderboard_comes_in_pages(stopped):
     assert entries == sorted(entries, key=lambda each: -each["rating"])
     whole = champion.get("/v1/leaderboard", limit=5)
     assert whole == {"items": entries, "next": None}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_paging_the_leaderboard_misses_nobody_who_moves_meanwhile(stopped, seed):
+    chance, reader = random.Random(seed), stopped.client()
+    players = [stopped.player(f"p{number}") for number in range(9)]
+    for _ in range(8):
+        stopped.won(*chance.sample(players, 2))
+    at_first = [each["player"]["id"] for each in reader.get("/v1/leaderboard")["items"]]
+    query, seen = {"limit": chance.randint(1, 3)}, []
+
+    while query.get("cursor", True):
+        page = reader.get("/v1/leaderboard", **query)
+        seen += [each["player"]["id"] for each in page["items"]]
+        query["cursor"] = page["next"]
+        stopped.won(*chance.sample(players, 2))
+
+    assert seen == at_first
 
 
 def test_an_entry_has_the_opponents_the_result_and_the_reason_for_no_change(stopped):

@@ -1,8 +1,8 @@
 -- Puts a draft of the ratings in the place of the live ones. After the key that names the latest
 -- draft, and that of the hidden competitors, come the live keys, and then as many keys of the
--- draft: the order, the standings, the history and the boards.
+-- draft: the order, the standings, the history, the shifts and the boards.
 local rebuilder, hidden, live_order = unpack(KEYS, 1, 3)
-local count, first_board = (#KEYS - 2) / 2, 6
+local count, first_board = (#KEYS - 2) / 2, 7
 local draft, followed = ARGV[1], tonumber(ARGV[2])
 
 if redis.call('GET', rebuilder) ~= draft then
