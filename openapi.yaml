@@ -1838,7 +1838,9 @@ components:
         owed:
           type: number
           description: Deferred losses, which will come out of the next gains.
-        games: {type: integer, description: 'Rated games, aborted ones too.'}
+        games:
+          type: integer
+          description: Rated games, with those that the player aborted.
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean
@@ -1879,7 +1881,9 @@ components:
         owed:
           type: number
           description: Deferred losses, which will come out of the next gains.
-        games: {type: integer, description: 'Rated games, aborted ones too.'}
+        games:
+          type: integer
+          description: Rated games, with those that the player aborted.
         wins: {type: integer, description: 'Rated games won, alone or not.'}
         provisional:
           type: boolean

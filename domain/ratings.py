@@ -96,9 +96,16 @@ def counts(game: Game) -> bool:
 def outcomes(
     game: Game, before: Mapping[str, Standing], invited: Container[str]
 ) -> dict[str, Outcome]:
-    """For each competitor in a game that counts. A bot with several seats has its best one's."""
+    """For a game that counts. An aborted one counts only for those who left it.
+
+    A bot with several seats has the outcome of its best one.
+    """
     sides = sorted(_sides(game, before, invited), key=lambda side: -side.place)
-    return {own.name: _outcome(game, own, [each for each in sides if each != own]) for own in sides}
+    return {
+        own.name: _outcome(game, own, [each for each in sides if each != own])
+        for own in sides
+        if own.left_early or not game.was_unplayed
+    }
 
 
 def _sides(game: Game, before: Mapping[str, Standing], invited: Container[str]) -> Iterator[_Side]:

@@ -32,7 +32,7 @@ class Rating(Open):
     mu = number("`rating` plus three times `sigma`.")
     sigma = number("How far luck typically takes a rating from its true value.")
     owed = number("Deferred losses, which will come out of the next gains.")
-    games = integer("Rated games, aborted ones too.")
+    games = integer("Rated games, with those that the player aborted.")
     wins = integer("Rated games won, alone or not.")
     provisional = boolean(_PROVISIONAL)
 

@@ -34,6 +34,8 @@ def test_each_refused_tap_gives_its_reason(ada):
     ada.play("Discard", "KD")
     ada.expect_draw()
     expect_reason(ada, meld, "Draw a card first.")
+    ada.pick("2S")
+    expect_reason(ada, ada.pile("Discard pile"), "Draw a card first.")
 
 
 def test_cards_that_make_no_meld_are_all_named_with_the_rule(ada):
@@ -72,7 +74,7 @@ def test_gin_says_why_the_upcard_is_gone_after_two_passes(ada, north):
 def test_several_cards_are_laid_off_at_once_or_not_at_all(ada):
     meld = after_melding(ada, "4H 5H 6H 7H 8H 3H TH JC KD 2S")
     ada.pick("8H TH 3H 7H")
-    expect_reason(ada, meld, "10 does not extend")
+    expect_reason(ada, meld, "10 does not fit, so none is laid off.")
     expect(ada.hand.get_by_role("button")).to_have_count(8)
 
     ada.pick("TH")

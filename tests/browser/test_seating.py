@@ -41,7 +41,7 @@ def test_a_table_starts_without_its_host_and_can_then_be_aborted(ada, new_window
 
     bea.button("Resign").click()
     bea.button("Abort", bea.dialog).click()
-    expect(bea.region("Result")).to_contain_text("Nobody wins or loses.")
+    expect(bea.region("Result")).to_contain_text("Leaving it is rated as a loss.")
     ada.open("/")
     expect(ada.region("My games")).to_contain_text("Aborted")
 

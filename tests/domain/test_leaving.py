@@ -102,7 +102,10 @@ def test_leaving_costs_a_whole_loss_now_or_later_and_gives_nobody_anything(way, 
 
         loss = Ladder(ratings).record(other, name)[name].change
         assert after[name].change - after[name].standing.owed == loss
-        assert (after[other].change, after[other].reason) == (0, "opponents_left")
+        if way == "aborting":
+            assert other not in after
+        else:
+            assert (after[other].change, after[other].reason) == (0, "opponents_left")
 
 
 def test_short_games_and_house_rules_against_a_bot_do_not_count():

@@ -36,7 +36,9 @@ function verdict(game, events) {
 const named = (game, seat) => h("bdi", seatName(game, seat));
 
 function reason(game) {
-  if (game.end_reason === "aborted") return "Nobody wins or loses.";
+  if (game.end_reason === "aborted") {
+    return game.rated ? "Nobody wins. Leaving it is rated as a loss." : "Nobody wins or loses.";
+  }
   if (game.end_reason !== "resigned") {
     const scored = game.results.some(({ points }) => points > 0);
     return `${scored ? "After" : "Nobody scored in"} ${plural(game.deal.number, "deal")}.`;

@@ -32,7 +32,8 @@ export async function layOffsOn(game, meld, cards, laid = []) {
       const goOn = (reading) => layOffsOn(game, meld, rest, [...laid, reading]);
       return merged(await Promise.all((legal ? [card] : readings.flat()).map(goOn)));
     }
-    reason ??= detail;
+    // The server's reason would name the meld with the cards that are only supposed to be on it.
+    reason ??= laid.length > 0 ? `The ${card} does not fit, so none is laid off.` : detail;
   }
   return { moves: [], reason };
 }

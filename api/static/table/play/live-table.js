@@ -109,7 +109,7 @@ export class LiveTable {
       game.status === "finished" ? "Game over" : [dealNumber(game), !game.rated && " · Unrated"],
       rulesButton(game),
       cardsButton(),
-      h("button.quiet", { onclick: () => copyLink(gameLink(game.id)) }, "Share"),
+      h("button.quiet.same-link", { onclick: () => copyLink(gameLink(game.id)) }, "Share"),
       resignButton(this.live),
     );
   }

@@ -6,8 +6,10 @@ import { h } from "../ui/dom.js";
 
 function whatAbortingDoes({ rated, deal }) {
   if (!rated || !deal) return "nobody wins or loses, and no rating changes";
-  return "nobody wins, and your next gains pay for a loss, unless another player is overdue";
+  return "nobody wins, and it is rated as a loss for you, unless another player is overdue";
 }
+
+const othersPlayOn = ({ seats }) => seats.filter(({ resigned }) => !resigned).length > 2;
 
 export function abortButton(game) {
   async function onclick() {
@@ -26,6 +28,7 @@ export function resignButton(live) {
       "Resign this game?",
       [
         h("p", "You cannot win it after that."),
+        othersPlayOn(live.game) && h("p", "A bot plays your cards, so that the others can finish."),
         abortable && h("p", `It has barely begun, so ${instead}.`),
       ],
       [

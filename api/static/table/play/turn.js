@@ -74,7 +74,9 @@ export class Turn {
   get offers() {
     const isLegal = (aim) => movesAimedAt(this.ready, aim).length > 0;
     const offer = (aim) => ({ isLegal: isLegal(aim), onclick: () => this.attempt(aim) });
-    const takes = this.picked.length === 0 || isLegal({ type: "draw" });
+    // With one card picked, a click on the pile is meant to discard it, even before the draw.
+    const { length } = this.picked;
+    const takes = length === 0 || (length > 1 && isLegal({ type: "draw" }));
     return {
       stock: offer({ source: "stock" }),
       discard: offer(takes ? { source: "discard" } : { type: "discard" }),

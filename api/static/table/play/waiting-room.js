@@ -62,7 +62,7 @@ function terms(game, variants) {
   const own = houseRules(game, variants);
   return h(
     "p",
-    `${facts.join(", ")}${game.rated ? "" : ", unrated"}. `,
+    `${facts.join(", ")}${game.rated ? ", rated" : ", unrated"}. `,
     own.length > 0 ? [h("b", "House rules. "), `${own.join(". ")}. `] : "No house rules. ",
     h("button.link", { onclick: () => showRules(game.variant, game) }, "See the rules"),
   );
