@@ -26,7 +26,7 @@ run: .venv/.server redis
 
 # Many tests wait for a server, so two cores keep four of them going.
 test: .venv/.dev redis test-tools
-	$(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The domain's tests that need no server; tests/domain/conftest.py picks them.
 test-quick: .venv/.dev

@@ -7,6 +7,11 @@ from tests.fixtures.stopped import Stopped
 from tests.server import Server
 
 
+def pytest_collection_modifyitems(items):
+    """The shortest files go last, so that no worker is left alone with a long one."""
+    items.sort(key=lambda item: item.nodeid.startswith("tests/domain/"))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all tests that do it no harm. Its limits are off."""

@@ -15,7 +15,9 @@ NO_BACKGROUND_NETWORKING = [
 def launch_chromium(playwright):
     """The browser that ROMMI_TEST_BROWSER names, else one on PATH, else Playwright's own."""
     path = _find("ROMMI_TEST_BROWSER", "chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=path, args=NO_BACKGROUND_NETWORKING)
+    # With no graphics card, drawing directly costs less than emulating one.
+    flags = [*NO_BACKGROUND_NETWORKING, "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def firefox():

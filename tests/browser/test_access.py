@@ -102,6 +102,7 @@ def test_a_long_name_and_a_long_list_fit_a_phone(new_window):
     game = phone.api.create(rules={"deals": 20, "max_turns": 1})
     for _ in range(8):
         phone.api.move(game, phone.api.wait_for_turn(game)["legal_moves"][0])
+    phone.api.wait_for_turn(game)  # Nobody can resign while a deal is being scored.
     phone.api.move(game, {"type": "resign"})
     phone.api.wait_for_end(game)
     phone.open(game)

@@ -86,6 +86,7 @@ def test_only_legal_moves_are_offered(ada):
     offered = ada.moves.get_by_role("button")
     ada.pick("KD")
     expect(offered).to_have_text(["Draw from stock", "Take Q"])
+    ada.button("Unpick").click()
     ada.page.get_by_role("button", name="Discard pile, queen of hearts on top").click()
 
     expect(ada.card("QH")).to_be_visible()
