@@ -26,7 +26,7 @@ def measure() -> list[Figure]:
     return [
         Figure("greedy's answer, idle", idle, 25, "ms", 1, "allowed", True),
         Figure(crowded, busy, 250, "ms", 1, "allowed", True),
-        Figure(crowded, busy, idle, "ms", None, "idle", True),
+        Figure(crowded, busy, idle, "ms", 3, "idle", True),
     ]
 
 

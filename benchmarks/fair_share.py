@@ -23,7 +23,7 @@ def measure() -> list[Figure]:
         assert all(host.get(path)["status"] == "active" for path in tables[GAMES:])
     title = f"a game of three deals beside {TABLES} tables"
     return [
-        Figure(title, median(busy), idle, "ms", None, "idle", True),
+        Figure(title, median(busy), idle, "ms", 3, "idle", True),
         Figure(f"{title}, slowest", max(busy), 1000, "ms", 1, "allowed", True),
         Figure(
             "aborting one of those tables, slowest", max(aborts), 1000, "ms", 1, "allowed", True

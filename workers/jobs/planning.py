@@ -14,7 +14,7 @@ from rommi.domain.game.scheduling import bot_in_turn
 from rommi.domain.game.scoring import awaits_conclusion
 from rommi.domain.store import Store
 
-SLICE_SECONDS = 0.04
+SLICE_SECONDS = 0.015  # What a person may have to wait behind a table of bots.
 
 logger = structlog.get_logger()
 
