@@ -112,16 +112,25 @@ def test_a_long_game_is_ended_on_a_cluster(tmp_path, request):
         assert (store.log.is_packed(game_id), lanes_due(store)) == (True, [])
 
 
+def store_unplayed(server, store):
+    """The dispatcher waits meanwhile, or the worker would make moves of its own in the game."""
+    (dispatcher,) = server.children("cli dispatcher")
+    os.kill(dispatcher, signal.SIGSTOP)
+    game_id = store_live(store, DEALS)
+    os.kill(dispatcher, signal.SIGCONT)
+    return f"/v1/games/{game_id}"
+
+
 def test_a_servers_only_worker_plays_on_while_its_long_jobs_stand_still(start_server):
     server = start_server(FROZEN_SECONDS=600)
     north = server.player()
     with closing(Store(server.redis_url)) as store:
-        first = f"/v1/games/{store_live(store, DEALS)}"
+        first = store_unplayed(server, store)
         north.wait_for_end(first)
         eventually(lambda: not store.due.earliest())
         (child,) = server.children("worker_children")
         os.kill(child, signal.SIGSTOP)
-        second = f"/v1/games/{store_live(store, DEALS)}"
+        second = store_unplayed(server, store)
         eventually(lambda: lanes_due(store) == [LONG])
 
     assert north.play_out(north.create(rules={"deals": 1, "max_turns": 8}))["status"] == "finished"
