@@ -72,7 +72,7 @@ paths:
       tags: [players]
       operationId: get_me
       summary: Your own profile
-      security: [{token: []}]
+      security: [{token: [read]}]
       responses:
         '200':
           description: OK
@@ -89,7 +89,7 @@ paths:
       tags: [players]
       operationId: update_me
       summary: Change your name, or say that you are a program
-      security: [{token: []}]
+      security: [{token: [account]}]
       requestBody:
         required: false
         content:
@@ -105,6 +105,7 @@ paths:
               examples: {profile: {$ref: '#/components/examples/profile'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -115,11 +116,12 @@ paths:
       summary: Delete your account
       description: Its tokens end, its unfinished games are resigned, and its name leaves every view,
         list and board. A signed record cannot change, so the records of your games keep the name.
-      security: [{token: []}]
+      security: [{token: [account]}]
       responses:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -149,7 +151,7 @@ paths:
       summary: Follow all your games
       description: Server-Sent Events whose `data` is a Notice. On connecting, it sends `invited` for
         each open invitation and `your_turn` for each game that waits for you.
-      security: [{token: []}]
+      security: [{token: [read]}]
       responses:
         '200':
           description: OK
@@ -173,7 +175,7 @@ paths:
       operationId: create_token
       summary: Get one more token, beside the others
       description: Each can do all that the account can.
-      security: [{token: []}]
+      security: [{token: [account]}]
       requestBody:
         required: true
         content:
@@ -189,6 +191,7 @@ paths:
               examples: {added_token: {$ref: '#/components/examples/added_token'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '409': {$ref: '#/components/responses/Error409'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -198,7 +201,7 @@ paths:
       tags: [tokens]
       operationId: list_tokens
       summary: Your tokens, without their secrets
-      security: [{token: []}]
+      security: [{token: [account]}]
       responses:
         '200':
           description: OK
@@ -208,6 +211,7 @@ paths:
               examples: {tokens: {$ref: '#/components/examples/tokens'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -216,12 +220,13 @@ paths:
       tags: [tokens]
       operationId: revoke_token
       summary: End a token, and its open streams
-      security: [{token: []}]
+      security: [{token: [account]}]
       parameters: [{$ref: '#/components/parameters/token_id'}]
       responses:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -234,7 +239,7 @@ paths:
       summary: Get a new token in place of the one that you send
       description: The old one stops working, on open streams too, when the new one is first used. So
         a lost reply loses no account.
-      security: [{token: []}]
+      security: [{token: [account]}]
       requestBody:
         required: false
         content:
@@ -250,6 +255,7 @@ paths:
               examples: {new_token: {$ref: '#/components/examples/new_token'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -260,7 +266,7 @@ paths:
       operationId: create_device_code
       summary: Get a short code that carries your account to another device
       description: It lasts ten minutes, or until you ask for another, or revoke or replace a token.
-      security: [{token: []}]
+      security: [{token: [account]}]
       requestBody:
         required: false
         content:
@@ -276,6 +282,7 @@ paths:
               examples: {device_code: {$ref: '#/components/examples/device_code'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -313,7 +320,7 @@ paths:
       operationId: set_webhook
       summary: Have the notices of your stream sent to a URL
       description: This replaces any earlier webhook, and gives a new secret each time.
-      security: [{token: []}]
+      security: [{token: [account]}]
       requestBody:
         required: true
         content:
@@ -338,7 +345,7 @@ paths:
       tags: [webhooks]
       operationId: get_webhook
       summary: Your webhook's URL, and how its deliveries stand
-      security: [{token: []}]
+      security: [{token: [account]}]
       responses:
         '200':
           description: OK
@@ -348,6 +355,7 @@ paths:
               examples: {webhook: {$ref: '#/components/examples/webhook'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -356,11 +364,12 @@ paths:
       tags: [webhooks]
       operationId: delete_webhook
       summary: Remove your webhook, if you have one, with the notices that wait for it
-      security: [{token: []}]
+      security: [{token: [account]}]
       responses:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -370,7 +379,7 @@ paths:
       operationId: create_game
       summary: Create a game
       description: It starts when its last seat is taken, unless `auto_start` is false.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/Idempotency-Key'}]
       requestBody:
         required: true
@@ -475,7 +484,7 @@ paths:
       tags: [lobby]
       operationId: join_game
       summary: Take the seat that is kept for you, or else the lowest open one
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -492,6 +501,7 @@ paths:
               examples: {game: {$ref: '#/components/examples/game'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
         '413': {$ref: '#/components/responses/Error413'}
@@ -503,7 +513,7 @@ paths:
       tags: [lobby]
       operationId: start_game
       summary: Start a game that you created, once all its seats are taken
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -533,7 +543,7 @@ paths:
       operationId: leave_game
       summary: Give up your seat before the start
       description: If you created the game, it is cancelled.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -563,7 +573,7 @@ paths:
       operationId: decline_game
       summary: Refuse the seat that is kept for you
       description: The game is cancelled, and its creator is told.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -595,7 +605,7 @@ paths:
       description: The creator of a table of bots may do so at any time, and a player until every seat
         has had a turn. Once a rated game is dealt, that can cost a loss, which comes out of the next
         gains.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -626,7 +636,7 @@ paths:
       summary: Play the same table again
       description: The first of its players to ask creates the rematch, with the others' seats kept for
         them; whoever asks later joins it. One that was called off can be offered again.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: false
@@ -658,7 +668,7 @@ paths:
       description: When there are enough, a game is made with a seat kept for each, and they `join` it.
         Asking again keeps your place, or gives the same game until you have joined it. You have one seek
         at a time. It lapses ten seconds after its last request, or when you hang up on one.
-      security: [{token: []}]
+      security: [{token: [play]}]
       requestBody:
         required: false
         content:
@@ -674,6 +684,7 @@ paths:
               examples: {found: {$ref: '#/components/examples/found'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -701,11 +712,12 @@ paths:
       operationId: withdraw_seek
       summary: Stop looking
       description: A game that was found for you, and that you have not joined, is declined.
-      security: [{token: []}]
+      security: [{token: [play]}]
       responses:
         '204': {description: No Content}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -747,7 +759,7 @@ paths:
       operationId: play_move
       summary: Make a move, or several
       description: Any entry of `legal_moves` can be posted as it is.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -782,7 +794,7 @@ paths:
       tags: [guide]
       operationId: get_guide
       summary: What you can do now, in words, with remarks on your legal moves
-      security: [{token: []}]
+      security: [{token: [read]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
         '200':
@@ -804,7 +816,7 @@ paths:
       operationId: check_move
       summary: Ask whether a move is legal
       description: It is not played.
-      security: [{token: []}]
+      security: [{token: [read]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:
         required: true
@@ -1083,7 +1095,7 @@ paths:
       operationId: request_review
       summary: Ask for the review of a finished game
       description: It is made once, however often you ask.
-      security: [{token: []}]
+      security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
         '202':
@@ -1094,6 +1106,7 @@ paths:
               examples: {review: {$ref: '#/components/examples/review'}}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -1125,7 +1138,7 @@ paths:
       operationId: get_hint
       summary: The best move and its reason
       description: For your turn, in an unrated game against built-in bots.
-      security: [{token: []}]
+      security: [{token: [read]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
         '200':

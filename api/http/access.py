@@ -9,11 +9,14 @@ from wsgiref.types import WSGIEnvironment
 
 from rommi.domain.game import Refusal
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.store.scopes import SCOPES, Scope
 from rommi.domain.store.tokens import Account
 
 from ..services import Services
 
-Access = Literal["player", "anybody", "sign_up", "unlimited"]
+# The scope that a route needs, or else: a token is optional; or it is ignored, and the request
+# counts as a sign-up, or against no limit.
+Access = Scope | Literal["anybody", "sign_up", "unlimited"]
 
 # Some proxies give the client's port too: `203.0.113.9:51234` or `[2001:db8::1]:51234`.
 _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
@@ -35,7 +38,7 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if "HTTP_AUTHORIZATION" in environ:
         detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
         raise Refusal("unauthorized", detail)
-    if access == "player":
+    if access in SCOPES:
         raise token_needed()
     return None
 

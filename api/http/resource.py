@@ -25,8 +25,8 @@ class Operation:
     method: str
     path: str
     reply: str | None  # The name of a schema in the spec; None for text, or with a status of 204.
+    access: Access
     status: int = 200
-    access: Access = "anybody"
     body: "Schema | Field[Any] | None" = None
     query: Schema | None = None
     headers: tuple[str, ...] = ()

@@ -14,6 +14,7 @@ from marshmallow import Schema
 
 from rommi.domain.game import Json
 from rommi.domain.store.keys import ID
+from rommi.domain.store.scopes import SCOPES
 
 from ..http import problems
 from ..http.call import IDEMPOTENCY_KEY
@@ -107,9 +108,10 @@ def _describe(operation: Operation, handler: Callable[..., Any], samples: Exampl
     described: Json = {"operationId": handler.__name__, "summary": summary.removesuffix(".")}
     if description:
         described["description"] = description
-    if operation.access != "anybody":
-        needs_token = operation.access == "player" or 401 in operation.errors
-        described["security"] = [{"token": []}] if needs_token else []
+    if operation.access in SCOPES:
+        described["security"] = [{"token": [operation.access]}]
+    elif operation.access != "anybody":
+        described["security"] = [{"token": []}] if 401 in operation.errors else []
     parameters: list[Any] = re.findall(r"{(\w+)}", operation.path) + list(operation.headers)
     if operation.query:
         parameters.append({"in": "query", "schema": operation.query})
@@ -156,7 +158,8 @@ def _responses(operation: Operation, samples: Examples) -> Json:
         responses["204"] = {"description": operation.may_be_empty}
     errors = {400, 422, *operation.errors}
     errors |= {429, 503} if operation.access != "unlimited" else set()
-    errors |= {401} if operation.access in ("player", "anybody") else set()
+    errors |= {401} if operation.access in (*SCOPES, "anybody") else set()
+    errors |= {403} if operation.access in ("play", "account") else set()
     errors |= {404} if "{" in operation.path else set()
     errors |= {413} if operation.body else set()
     return responses | {str(status): f"Error{status}" for status in sorted(errors)}

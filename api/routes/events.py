@@ -24,7 +24,11 @@ resource = Resource("events", "What has happened in a game, and what happens nex
 
 
 @resource.operation(
-    "GET /v1/games/{game_id}/events", query=EventQuery(), errors=(409,), reply="EventList"
+    "GET /v1/games/{game_id}/events",
+    access="anybody",
+    query=EventQuery(),
+    errors=(409,),
+    reply="EventList",
 )
 def list_events(call: Call, game_id: str) -> Response:
     """The events of a game as you may see them. With `wait`, this is a long poll."""
@@ -39,6 +43,7 @@ def list_events(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "GET /v1/games/{game_id}/stream",
+    access="anybody",
     query=StreamQuery(),
     headers=("Last-Event-ID",),
     errors=(409,),

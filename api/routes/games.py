@@ -19,7 +19,7 @@ LEGAL_MOVES_ON_A_PAGE = 10_000  # Under a megabyte. One hand can have over a tho
 resource = Resource("games", "Finding games, and looking at them.")
 
 
-@resource.operation("GET /v1/games", query=GameFilter(), reply="GameList")
+@resource.operation("GET /v1/games", access="anybody", query=GameFilter(), reply="GameList")
 def list_games(call: Call) -> Response:
     """List games, newest first: a finished game by its end, any other by its creation."""
     limit = min(call.query["limit"], GAMES_ON_A_PAGE)
@@ -39,7 +39,9 @@ def list_games(call: Call) -> Response:
     return page(views, walk.cursor)
 
 
-@resource.operation("GET /v1/games/{game_id}", query=GameQuery(), errors=(409,), reply="Game")
+@resource.operation(
+    "GET /v1/games/{game_id}", access="anybody", query=GameQuery(), errors=(409,), reply="Game"
+)
 def get_game(call: Call, game_id: str) -> Response:
     """The game as you may see it. Watching needs no token."""
     game = call.services.games.load(game_id)

@@ -15,7 +15,7 @@ from ..schemas.moves import MoveRequest
 resource = Resource("guide", "Teaching the game, for clients that people play with.")
 
 
-@resource.operation("GET /v1/games/{game_id}/guide", access="player", errors=(403,), reply="Guide")
+@resource.operation("GET /v1/games/{game_id}/guide", access="read", errors=(403,), reply="Guide")
 def get_guide(call: Call, game_id: str) -> Response:
     """What you can do now, in words, with remarks on your legal moves."""
     return reply(guide_view(*_seated_at(call, game_id)))
@@ -23,7 +23,7 @@ def get_guide(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/check",
-    access="player",
+    access="read",
     body=MoveRequest("MoveRequest"),
     errors=(403,),
     reply="Legality",

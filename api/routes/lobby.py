@@ -19,7 +19,7 @@ resource = Resource("lobby", "Creating games, and taking and leaving their seats
 
 @resource.operation(
     "POST /v1/games",
-    access="player",
+    access="play",
     body=NewGame(),
     headers=("Idempotency-Key",),
     errors=(403,),
@@ -48,7 +48,7 @@ def create_game(call: Call) -> Response:
 
 
 @resource.operation(
-    "POST /v1/games/{game_id}/join", access="player", body=Entropy(), errors=(409,), reply="Game"
+    "POST /v1/games/{game_id}/join", access="play", body=Entropy(), errors=(409,), reply="Game"
 )
 def join_game(call: Call, game_id: str) -> Response:
     """Take the seat that is kept for you, or else the lowest open one."""
@@ -58,7 +58,7 @@ def join_game(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/start",
-    access="player",
+    access="play",
     body=Start(),
     errors=(403, 409),
     reply="Game",
@@ -72,7 +72,7 @@ def start_game(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/leave",
-    access="player",
+    access="play",
     body=Nothing(),
     errors=(403, 409),
     reply="Game",
@@ -85,7 +85,7 @@ def leave_game(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/decline",
-    access="player",
+    access="play",
     body=Nothing(),
     errors=(403, 409),
     reply="Game",
@@ -98,7 +98,7 @@ def decline_game(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/abort",
-    access="player",
+    access="play",
     body=Nothing(),
     errors=(403, 409),
     reply="Game",
@@ -115,7 +115,7 @@ def abort_game(call: Call, game_id: str) -> Response:
 
 @resource.operation(
     "POST /v1/games/{game_id}/rematch",
-    access="player",
+    access="play",
     body=Rematch(),
     errors=(403, 409),
     reply="Game",

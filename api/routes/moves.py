@@ -18,7 +18,7 @@ resource = Resource("moves", "Playing.")
 
 @resource.operation(
     "POST /v1/games/{game_id}/moves",
-    access="player",
+    access="play",
     body=MoveRequest("MoveRequest"),
     headers=("Idempotency-Key",),
     errors=(403, 409),

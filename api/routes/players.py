@@ -43,13 +43,13 @@ def create_player(call: Call) -> Response:
     return reply({**player_view(player), "token": token}, 201)
 
 
-@resource.operation("GET /v1/players/me", access="player", reply="Profile")
+@resource.operation("GET /v1/players/me", access="read", reply="Profile")
 def get_me(call: Call) -> Response:
     """Your own profile."""
     return get_player(call, call.player.id)
 
 
-@resource.operation("PATCH /v1/players/me", access="player", body=ProfileChange(), reply="Profile")
+@resource.operation("PATCH /v1/players/me", access="account", body=ProfileChange(), reply="Profile")
 def update_me(call: Call) -> Response:
     """Change your name, or say that you are a program."""
     fields = call.body()
@@ -59,7 +59,7 @@ def update_me(call: Call) -> Response:
     return get_me(call)
 
 
-@resource.operation("DELETE /v1/players/me", access="player", status=204, reply=None)
+@resource.operation("DELETE /v1/players/me", access="account", status=204, reply=None)
 def delete_me(call: Call) -> Response:
     """Delete your account.
 
@@ -70,7 +70,7 @@ def delete_me(call: Call) -> Response:
     return no_content()
 
 
-@resource.operation("GET /v1/players/{player_id}", reply="Profile")
+@resource.operation("GET /v1/players/{player_id}", access="anybody", reply="Profile")
 def get_player(call: Call, player_id: str) -> Response:
     """A player's profile, results and ratings."""
     profile = profile_of(call, player_id)
@@ -89,7 +89,7 @@ def get_player(call: Call, player_id: str) -> Response:
 
 
 @resource.operation(
-    "GET /v1/players/me/stream", access="player", reply="Notice", media_type="text/event-stream"
+    "GET /v1/players/me/stream", access="read", reply="Notice", media_type="text/event-stream"
 )
 def stream_player(call: Call) -> Response:
     """Follow all your games.

@@ -21,7 +21,9 @@ from .viewing import profile_of
 resource = Resource("ratings", "Who plays how well.")
 
 
-@resource.operation("GET /v1/leaderboard", query=LeaderboardQuery(), reply="Leaderboard")
+@resource.operation(
+    "GET /v1/leaderboard", access="anybody", query=LeaderboardQuery(), reply="Leaderboard"
+)
 def get_leaderboard(call: Call) -> Response:
     """The players and built-in bots of one variant, best first.
 
@@ -39,7 +41,10 @@ def get_leaderboard(call: Call) -> Response:
 
 
 @resource.operation(
-    "GET /v1/players/{player_id}/ratings", query=RatingQuery(), reply="RatingHistory"
+    "GET /v1/players/{player_id}/ratings",
+    access="anybody",
+    query=RatingQuery(),
+    reply="RatingHistory",
 )
 def list_rating_changes(call: Call, player_id: str) -> Response:
     """What each rated game of one variant did to a player's rating, newest first."""

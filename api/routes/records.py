@@ -30,7 +30,9 @@ FORMS = ("application/x-ndjson", "text/plain")
 resource = Resource("records", "Finished games, signed, to check without trusting the server.")
 
 
-@resource.operation("GET /v1/games/{game_id}/record", errors=(409,), reply="Record")
+@resource.operation(
+    "GET /v1/games/{game_id}/record", access="anybody", errors=(409,), reply="Record"
+)
 def get_record(call: Call, game_id: str) -> Response:
     """The signed record of a finished game."""
     require_finished(game := call.services.games.load(game_id), "There is a record")
@@ -42,7 +44,11 @@ def get_record(call: Call, game_id: str) -> Response:
 
 
 @resource.operation(
-    "GET /v1/records", query=RecordFilter(), reply="Record", media_type="application/x-ndjson"
+    "GET /v1/records",
+    access="anybody",
+    query=RecordFilter(),
+    reply="Record",
+    media_type="application/x-ndjson",
 )
 def list_records(call: Call) -> Response:
     """Many records, one to a line, in the order in which their games ended.
@@ -55,7 +61,7 @@ def list_records(call: Call) -> Response:
     return download(call.environ, lines, request.accept_mimetypes.best_match(FORMS, FORMS[0]))
 
 
-@resource.operation("GET /v1/keys", reply="KeyList")
+@resource.operation("GET /v1/keys", access="anybody", reply="KeyList")
 def list_keys(call: Call) -> Response:
     """Every key that this server has signed with. Save the reply for `rommi verify --keys`."""
     public_keys = call.services.store.public_keys.all()

@@ -21,7 +21,7 @@ resource = Resource("reviews", "Where a game went wrong, and what to play now.")
 
 
 @resource.operation(
-    "POST /v1/games/{game_id}/review", access="player", status=202, errors=(409,), reply="Review"
+    "POST /v1/games/{game_id}/review", access="play", status=202, errors=(409,), reply="Review"
 )
 def request_review(call: Call, game_id: str) -> Response:
     """Ask for the review of a finished game. It is made once, however often you ask."""
@@ -38,7 +38,9 @@ def request_review(call: Call, game_id: str) -> Response:
     return _pending(game_id, 202)
 
 
-@resource.operation("GET /v1/games/{game_id}/review", errors=(409,), reply="Review")
+@resource.operation(
+    "GET /v1/games/{game_id}/review", access="anybody", errors=(409,), reply="Review"
+)
 def get_review(call: Call, game_id: str) -> Response:
     """The review that a player has asked for. Ask again until its `status` is `done`."""
     require_finished(call.services.games.load(game_id), "There is a review")
@@ -47,7 +49,7 @@ def get_review(call: Call, game_id: str) -> Response:
     raise Refusal("not_found", "Nobody has asked for this game's review. POST to this path.")
 
 
-@resource.operation("GET /v1/games/{game_id}/hint", access="player", errors=(403,), reply="Hint")
+@resource.operation("GET /v1/games/{game_id}/hint", access="read", errors=(403,), reply="Hint")
 def get_hint(call: Call, game_id: str) -> Response:
     """The best move and its reason. For your turn, in an unrated game against built-in bots."""
     game = call.services.games.load(game_id)

@@ -22,7 +22,7 @@ RENEW_SECONDS = 3
 resource = Resource("seeks", "Finding opponents.")
 
 
-@resource.operation("POST /v1/seeks", access="player", body=seeks.Seek(), reply="SeekReply")
+@resource.operation("POST /v1/seeks", access="play", body=seeks.Seek(), reply="SeekReply")
 def create_seek(call: Call) -> Response:
     """Look for players who want the same game.
 
@@ -40,7 +40,7 @@ def create_seek(call: Call) -> Response:
     return reply({"game": _awaited(call, seek, body["wait"])})
 
 
-@resource.operation("GET /v1/seeks", reply="SeekList")
+@resource.operation("GET /v1/seeks", access="anybody", reply="SeekList")
 def list_seeks(call: Call) -> Response:
     """The games that others are looking for, and in which they would meet you.
 
@@ -50,7 +50,7 @@ def list_seeks(call: Call) -> Response:
     return page(call.services.matchmaker.seeks_open_to(call.account))
 
 
-@resource.operation("DELETE /v1/seeks", access="player", status=204, reply=None)
+@resource.operation("DELETE /v1/seeks", access="play", status=204, reply=None)
 def withdraw_seek(call: Call) -> Response:
     """Stop looking. A game that was found for you, and that you have not joined, is declined."""
     call.services.matchmaker.withdraw(call.player)

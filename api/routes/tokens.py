@@ -21,7 +21,7 @@ resource = Resource("tokens", "The ways into an account.")
 
 @resource.operation(
     "POST /v1/players/me/tokens",
-    access="player",
+    access="account",
     body=TokenRequest(),
     errors=(409,),
     status=201,
@@ -34,7 +34,7 @@ def create_token(call: Call) -> Response:
     return _added(call, token)
 
 
-@resource.operation("GET /v1/players/me/tokens", access="player", reply="TokenList")
+@resource.operation("GET /v1/players/me/tokens", access="account", reply="TokenList")
 def list_tokens(call: Call) -> Response:
     """Your tokens, without their secrets."""
     items = [
@@ -51,7 +51,7 @@ def list_tokens(call: Call) -> Response:
 
 @resource.operation(
     "DELETE /v1/players/me/tokens/{token_id}",
-    access="player",
+    access="account",
     errors=(409,),
     status=204,
     reply=None,
@@ -67,7 +67,7 @@ def revoke_token(call: Call, token_id: str) -> Response:
     return no_content()
 
 
-@resource.operation("POST /v1/players/me/token", access="player", body=Nothing(), reply="NewToken")
+@resource.operation("POST /v1/players/me/token", access="account", body=Nothing(), reply="NewToken")
 def replace_token(call: Call) -> Response:
     """Get a new token in place of the one that you send.
 
@@ -80,7 +80,7 @@ def replace_token(call: Call) -> Response:
 
 
 @resource.operation(
-    "POST /v1/players/me/codes", access="player", body=Nothing(), status=201, reply="DeviceCode"
+    "POST /v1/players/me/codes", access="account", body=Nothing(), status=201, reply="DeviceCode"
 )
 def create_device_code(call: Call) -> Response:
     """Get a short code that carries your account to another device.

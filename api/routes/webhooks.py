@@ -17,7 +17,7 @@ resource = Resource("webhooks", "A player's notices, sent to a URL.")
 
 @resource.operation(
     "PUT /v1/players/me/webhook",
-    access="player",
+    access="account",
     body=WebhookRequest(),
     errors=(403,),
     reply="WebhookSecret",
@@ -40,7 +40,7 @@ def set_webhook(call: Call) -> Response:
     return reply({"secret": secret})
 
 
-@resource.operation("GET /v1/players/me/webhook", access="player", errors=(404,), reply="Webhook")
+@resource.operation("GET /v1/players/me/webhook", access="account", errors=(404,), reply="Webhook")
 def get_webhook(call: Call) -> Response:
     """Your webhook's URL, and how its deliveries stand."""
     webhooks = call.services.store.webhooks
@@ -60,7 +60,7 @@ def get_webhook(call: Call) -> Response:
     )
 
 
-@resource.operation("DELETE /v1/players/me/webhook", access="player", status=204, reply=None)
+@resource.operation("DELETE /v1/players/me/webhook", access="account", status=204, reply=None)
 def delete_webhook(call: Call) -> Response:
     """Remove your webhook, if you have one, with the notices that wait for it."""
     call.services.store.webhooks.remove(call.player.id)

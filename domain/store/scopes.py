@@ -1,0 +1,11 @@
+"""What a token may do. Each scope includes those before it."""
+
+from typing import Literal
+
+Scope = Literal["read", "play", "account"]
+
+SCOPES: dict[Scope, str] = {
+    "read": "See your games, hands and notices.",
+    "play": "Also create, join and seek games, move, ask for reviews and enter tournaments.",
+    "account": "Everything, including tokens, codes, the webhook, renaming and deleting.",
+}
