@@ -1094,7 +1094,7 @@ paths:
       tags: [reviews]
       operationId: request_review
       summary: Ask for the review of a finished game
-      description: It is made once, however often you ask.
+      description: It is made once, and tried again if it `failed`.
       security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
@@ -1116,7 +1116,7 @@ paths:
       tags: [reviews]
       operationId: get_review
       summary: The review that a player has asked for
-      description: Ask again until its `status` is `done`.
+      description: Ask again while its `status` is `pending`.
       parameters: [{$ref: '#/components/parameters/game_id'}]
       responses:
         '200':
@@ -2050,7 +2050,10 @@ components:
       description: What each decision cost, who was winning, and the luck. Its lists are empty until `done`.
       required: [status, game, complete, decisions, chances, seats]
       properties:
-        status: {type: string, enum: [pending, done]}
+        status: {type: string, enum: [pending, done, failed]}
+        why:
+          type: string
+          description: Why it `failed`. Any player can ask for it again.
         game: {type: string}
         complete:
           type: boolean
@@ -2071,7 +2074,13 @@ components:
           type: array
           description: The rest of the turn, unless `move` is a draw.
           items: {$ref: '#/components/schemas/Move'}
-        why: {type: string, description: 'It names cards as moves do, such as `TH`.'}
+        instead_of:
+          $ref: '#/components/schemas/Move'
+          description: What the guide's prompt suggests, if the hint passes it up.
+        why:
+          type: string
+          description: It gives the reason against `instead_of` too, and names cards as moves do, such
+            as `TH`.
     RuleInfo:
       type: object
       description: One rule of a variant, and the values that it takes.

@@ -6,7 +6,7 @@ from rommi.domain.game import Game, Refusal
 from rommi.domain.game.refusal import not_seated
 from rommi.domain.game.scoring import is_rated
 from rommi.domain.pacing import paced
-from rommi.domain.review import hint
+from rommi.domain.review import hint, no_review
 from rommi.domain.services.quota import EVENT_BYTES
 from rommi.domain.services.write_path import now
 from rommi.domain.store.reviews import MAX_EVENTS
@@ -24,28 +24,34 @@ resource = Resource("reviews", "Where a game went wrong, and what to play now.")
     "POST /v1/games/{game_id}/review", access="play", status=202, errors=(409,), reply="Review"
 )
 def request_review(call: Call, game_id: str) -> Response:
-    """Ask for the review of a finished game. It is made once, however often you ask."""
+    """Ask for the review of a finished game. It is made once, and tried again if it `failed`."""
     services = call.services
     require_finished(game := services.games.load(game_id), "There is a review")
     reviews = services.store.reviews
     if not reviews.is_pending(game_id):
-        if found := _review(call, game_id, 202):
-            return found
+        if text := reviews.get(game_id):
+            return _stored(text, 202)
         count_request(services, call.player.id, "reviews", services.settings.limits.reviews)
         services.writer.quota.spend(call.player.id, min(game.version, MAX_EVENTS) * EVENT_BYTES)
     # Even if it is pending, or it could wait behind all the others of whoever asked first.
     reviews.request(game_id, call.player.id, game.version, now())
-    return _pending(game_id, 202)
+    return reply(no_review(game_id), 202)
 
 
 @resource.operation(
     "GET /v1/games/{game_id}/review", access="anybody", errors=(409,), reply="Review"
 )
 def get_review(call: Call, game_id: str) -> Response:
-    """The review that a player has asked for. Ask again until its `status` is `done`."""
+    """The review that a player has asked for. Ask again while its `status` is `pending`."""
     require_finished(call.services.games.load(game_id), "There is a review")
-    if found := _review(call, game_id, 200):
-        return found
+    reviews = call.services.store.reviews
+    is_pending = reviews.is_pending(game_id)  # First, since a job stores its end and then settles.
+    if text := reviews.get(game_id):
+        return _stored(text, 200)
+    if is_pending:
+        return reply(no_review(game_id))
+    if failure := reviews.failure(game_id):
+        return reply(no_review(game_id, failure))
     raise Refusal("not_found", "Nobody has asked for this game's review. POST to this path.")
 
 
@@ -58,17 +64,8 @@ def get_hint(call: Call, game_id: str) -> Response:
     return reply(hint(game, paced(deal)))
 
 
-def _review(call: Call, game_id: str, status: int) -> Response | None:
-    reviews = call.services.store.reviews
-    is_pending = reviews.is_pending(game_id)  # First, since a job stores a review and then settles.
-    if text := reviews.get(game_id):
-        return Response(text, status, content_type="application/json")
-    return _pending(game_id, status) if is_pending else None
-
-
-def _pending(game_id: str, status: int) -> Response:
-    nothing_yet = {"complete": False, "decisions": [], "chances": [], "seats": []}
-    return reply({"status": "pending", "game": game_id, **nothing_yet}, status)
+def _stored(text: bytes, status: int) -> Response:
+    return Response(text, status, content_type="application/json")
 
 
 def _require_hints(game: Game, seat: int | None) -> None:

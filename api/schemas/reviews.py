@@ -2,7 +2,19 @@
 
 from rommi.domain.review import GRADES
 
-from .fields import Named, Open, about, boolean, integer, many, nested, number, text, word
+from .fields import (
+    Named,
+    Open,
+    about,
+    boolean,
+    integer,
+    many,
+    nested,
+    number,
+    sometimes,
+    text,
+    word,
+)
 
 
 class Decision(Open):
@@ -48,7 +60,8 @@ class SeatReview(Open):
 class Review(Open):
     """What each decision cost, who was winning, and the luck. Its lists are empty until `done`."""
 
-    status = word(["pending", "done"])
+    status = word(["pending", "done", "failed"])
+    why = sometimes(text("Why it `failed`. Any player can ask for it again."))
     game = text()
     complete = boolean("Whether it reaches the end. A server reviews 10,000 events at most.")
     decisions = many(nested(Decision))
@@ -62,4 +75,9 @@ class Hint(Open):
     version = integer("The `version` of the game that this is about.")
     move = Named("Move", required=True)
     after = many(Named("Move"), "The rest of the turn, unless `move` is a draw.")
-    why = text("It names cards as moves do, such as `TH`.")
+    instead_of = sometimes(
+        Named("Move", metadata=about("What the guide's prompt suggests, if the hint passes it up."))
+    )
+    why = text(
+        "It gives the reason against `instead_of` too, and names cards as moves do, such as `TH`."
+    )

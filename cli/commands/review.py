@@ -10,6 +10,7 @@ from rommi.domain.plain_text import printable
 
 from ..records.logs import logs_in
 from ..records.progress import ReadingProgress
+from ..records.review.attempt import Reviewer
 from ..records.review.game import print_review
 from ..records.review.players import print_summaries, tallies
 from ..records.sources import sources_named
@@ -47,9 +48,11 @@ def review(
     Reads files with one record or many (NDJSON), a game's URL, or standard input. Many games are
     summed up for each player.
 
-    Exits with 1 if a record is wrong, and 2 if an input is no record.
+    Exits with 1 if a record is wrong, 2 if an input is no record, and 3 if a game could not be
+    reviewed.
     """
     sources, console = sources_named(names), plain_console()
+    reviewer = Reviewer()
     with ReadingProgress(sources) as progress:
         logs = logs_in(sources, progress, game)
         first = list(islice(logs, 1 if game else 2))
@@ -61,19 +64,23 @@ def review(
             raise click.UsageError("--seat is for the list of one game's errors.")
         if as_json and player is None:
             for log in logs:
-                click.echo(json.dumps(reviews.review(log)))
-            return
-        summaries = [each.summary() for each in tallies(logs, player)] if is_summary else []
+                click.echo(json.dumps(reviewer.review(log)))
+            raise SystemExit(reviewer.exit_code)
+        summaries = (
+            [each.summary() for each in tallies(logs, player, reviewer)] if is_summary else []
+        )
     if not is_summary:
-        only = reviews.review(first[0])
+        if (only := reviewer.review(first[0]))["status"] == "failed":
+            raise SystemExit(reviewer.exit_code)
         if seat is not None and seat >= len(only["seats"]):
             last = len(only["seats"]) - 1
             raise click.BadParameter(f"This game has seats 0 to {last}.", param_hint="--seat")
         print_review(console, first[0], only, seat, grade)
-    elif not summaries:
+    elif not summaries and not reviewer.exit_code:
         who = "Nobody" if player is None else f"Nobody called {printable(player, 64)}"
         raise click.UsageError(f"{who} was dealt a hand in these games.")
     elif as_json:
-        click.echo("\n".join(map(json.dumps, summaries)))
-    else:
+        click.echo("".join(f"{json.dumps(each)}\n" for each in summaries), nl=False)
+    elif summaries:
         print_summaries(console, summaries)
+    raise SystemExit(reviewer.exit_code)

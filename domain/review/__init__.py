@@ -2,6 +2,6 @@
 
 from .decisions import GRADES
 from .luck import luck_of
-from .report import hint, review
+from .report import hint, no_review, review
 
-__all__ = ["GRADES", "hint", "luck_of", "review"]
+__all__ = ["GRADES", "hint", "luck_of", "no_review", "review"]

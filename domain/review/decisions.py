@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ..game import Game, Json, Move, legal_moves
 from ..game.events import Entry
+from ..pacing import pause
 from .chances import Chances
 from .judge import Judge
-from .reasons import why_draw, why_line
+from .reasons import why_draw, why_play
 from .turns import Step, moments
 
 GRADES = {"good": 0.0, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
@@ -30,6 +31,7 @@ def decisions(log: Sequence[Entry]) -> Iterator[Json]:
     for _, _, chances, steps in moments(log):
         stakes = stakes or min(chances.stake(0) / USUAL_STAKE, 1.0)
         if steps and _was_chosen(steps):
+            pause()
             is_draw = steps[0].position.game.current_deal.phase != "play"
             verdict = _on_draw(steps[0], chances) if is_draw else _on_play(steps, chances)
             yield _shown(verdict, stakes)
@@ -46,21 +48,22 @@ def _on_draw(step: Step, chances: Chances) -> Verdict:
     draws = judge.draws()
     loss = judge.loss_of_draw(draws, step.move)
     best = next(iter(draws)) if loss else step.move
-    return Verdict(judge.game, [step.move], [best], loss, why_draw(judge, best))
+    return Verdict(judge.game, [step.move], [best], loss, why_draw(step.position, best, step.move))
 
 
 def _on_play(steps: Sequence[Step], chances: Chances) -> Verdict:
     judge, moves = Judge(steps[0].position, chances), [step.move for step in steps]
     best, played = judge.best_line(), judge.line(moves, steps[-1].position.game)
     if not (loss := judge.loss_of_line(best, played)):
-        return Verdict(judge.game, moves, moves, 0.0, why_line(judge, played))
+        return Verdict(judge.game, moves, moves, 0.0, why_play(steps[0].position, moves))
     # The turn went wrong at the last move before which the best was still within reach.
     for start in range(len(steps) - 1, 0, -1):
         later = Judge(steps[start].position, chances)
         if not judge.loss_of_line(best, line := later.best_line()):
-            judge, best, played = later, line, played._replace(moves=played.moves[start:])
+            steps, moves, best = steps[start:], moves[start:], line
             break
-    return Verdict(judge.game, played.moves, best.moves, loss, why_line(judge, best, played))
+    position = steps[0].position
+    return Verdict(position.game, moves, best.moves, loss, why_play(position, best.moves, moves))
 
 
 def _shown(verdict: Verdict, stakes: float) -> Json:

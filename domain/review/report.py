@@ -12,7 +12,7 @@ from .decisions import GRADES, decisions
 from .judge import Judge
 from .luck import luck_of, ranks_of
 from .position import Position
-from .reasons import why_draw, why_line
+from .reasons import prompted_instead, why_draw, why_play
 
 
 def review(log: Sequence[Entry]) -> Json:
@@ -30,20 +30,28 @@ def review(log: Sequence[Entry]) -> Json:
     }
 
 
+def no_review(game_id: str, failure: str | None = None) -> Json:
+    """In place of one that is still to be made, or that could not be."""
+    status = {"status": "pending"} if failure is None else {"status": "failed", "why": failure}
+    empty: Json = {"complete": False, "decisions": [], "chances": [], "seats": []}
+    return {**status, "game": game_id, **empty}
+
+
 def hint(game: Game, deal: Iterable[Entry]) -> Json:
     """For the seat in turn. `deal` is the log from the start of the current deal."""
     position = Position(game, [event_view(entry, game.turn) for entry in deal])
-    judge, legal = Judge(position, Chances(game)), legal_moves(game)
+    judge, legal, prompted = Judge(position, Chances(game)), legal_moves(game), None
     if len(legal) == 1:
         moves, why = legal, "There is no other move."
-    elif judge.deal.phase == "play":
-        line = judge.best_line()
-        moves, why = [*line.moves], why_line(judge, line)
+    elif game.current_deal.phase == "play":
+        moves = [*judge.best_line().moves]
+        why, prompted = why_play(position, moves), prompted_instead(position, moves)
     else:
         moves = [next(iter(judge.draws()))]
-        why = why_draw(judge, moves[0])
+        why = why_draw(position, moves[0])
     move, *after = (each.body() for each in moves)
-    return {"version": game.version, "move": move, "after": after, "why": why}
+    instead = {"instead_of": prompted.body()} if prompted else {}
+    return {"version": game.version, "move": move, "after": after, **instead, "why": why}
 
 
 def _seat(seat: int, verdicts: list[Json], ranks: list[float]) -> Json:

@@ -11,9 +11,14 @@ from .log_reader import LogReader
 MAX_EVENTS = 10_000
 """Of a longer game, only this many are reviewed."""
 DEFERRAL_MS_PER_EVENT = 60
+FAILURE_KEPT_SECONDS = 30 * 24 * 60 * 60
 
 _ADD = Script("add_review", uses=["log"])
 _LEASE = Script("lease", flags="allow-oom")
+
+
+def _tries(game_id: str) -> str:
+    return keys.owned_by(game_id, f"review_tries:{game_id}")
 
 
 class ReviewRequest(NamedTuple):
@@ -43,6 +48,26 @@ class Reviews:
         transfers = keys.transfers(keys.partition_of(game_id))
         where = [keys.log(game_id), keys.review(game_id), transfers]
         self._redis.run(_ADD, where, game_id, zlib.compress(review, 9))
+        self._redis.call("DEL", _tries(game_id))
+
+    def count_try(self, game_id: str) -> int:
+        """How many tries have begun since the last one that came to an end."""
+        key = _tries(game_id)
+        count: int = self._redis.call_all(
+            [("HINCRBY", key, "begun", 1), ("EXPIRE", key, FAILURE_KEPT_SECONDS)]
+        )[0]
+        return count
+
+    def put_failure(self, game_id: str, why: str) -> None:
+        key = _tries(game_id)
+        self._redis.call_all(
+            [("HSET", key, "begun", 0, "failure", why), ("EXPIRE", key, FAILURE_KEPT_SECONDS)]
+        )
+
+    def failure(self, game_id: str) -> str | None:
+        """Why the last review that was asked for could not be made."""
+        why: bytes | None = self._redis.call("HGET", _tries(game_id), "failure")
+        return None if why is None else why.decode()
 
     def request(self, game_id: str, account: str, events: int, now: int) -> None:
         """A short game goes ahead of longer ones that were asked for up to ten minutes before."""

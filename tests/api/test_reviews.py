@@ -1,5 +1,7 @@
 import json
+from contextlib import closing
 
+from rommi.domain.store import Store
 from tests.api.tables import DRAW, RESIGN, deck_with, idle_turn, resigned, seated
 from tests.server import eventually, rommi
 
@@ -24,6 +26,17 @@ def test_a_player_asks_once_and_anybody_reads_what_the_command_prints(server, no
     assert review == json.loads(rommi("review", server.url + path, "--json").stdout)
     assert north.post(f"{path}/review", expect=202) == review
     assert [line["game"] for line in server.logged("game_reviewed")].count(review["game"]) == 1
+
+
+def test_a_failed_review_says_why_until_somebody_asks_again(server, north):
+    resigned(north, path := north.create())
+    with closing(Store(server.redis_url)) as store:
+        store.reviews.put_failure(path.split("/")[-1], "It broke.")
+
+    failed = north.get(f"{path}/review")
+    assert (failed["status"], failed["why"], failed["decisions"]) == ("failed", "It broke.", [])
+    assert north.post(f"{path}/review", expect=202)["status"] == "pending"
+    assert "why" not in done(north, path)
 
 
 def test_only_new_reviews_count_against_the_limit(start_server):

@@ -1,8 +1,10 @@
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 from pytest import approx
 
+from rommi.domain.store import Store
 from tests.api.tables import discard, resigned
 from tests.browser.packs import ONE_TURN, dealt
 from tests.browser.window import PHONE, expect_uncovered, spoken
@@ -44,7 +46,7 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     phone.button("Next mistake").tap()
     expect(page).to_have_url(there)
     expect(commentary).to_contain_text("%): discard 9. Better: knock with K.")
-    expect(commentary).to_contain_text("That is gin")
+    expect(commentary).to_contain_text("Gin! All your cards")
     expect_marked(phone, "advised", "KD")
     expect_marked(phone, "regretted", "9S")
     expect(phone.hand).to_be_in_viewport(ratio=0.99)
@@ -69,7 +71,7 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
     advised = page.get_by_role("list", name="Players").locator(".advised")
     expect(advised).to_have_attribute("aria-label", spoken("KD"))
     expect(commentary).to_contain_text(f" by {LONG_NAME} (")
-    expect(commentary).to_contain_text(f"To {LONG_NAME}: “That is gin")
+    expect(commentary).to_contain_text(f"To {LONG_NAME}: “Gin! All your cards")
 
 
 def test_inaccuracies_are_counted_listed_and_charted_and_a_row_keeps_the_focus(ada):
@@ -114,6 +116,32 @@ def test_somebody_elses_game_is_reviewed_once_a_player_asks(ada, new_window):
     expect(ada.region("Review")).to_contain_text("Made no decisions.")
     visitor.page.reload()
     expect(visitor.region("Review")).to_contain_text("of fair shuffles")
+
+
+def test_a_review_that_failed_says_so_and_can_be_asked_for_again(ada):
+    bob = ada.server.player("Bob")
+    resigned(bob, game := bob.create())
+    with closing(Store(ada.server.redis_url)) as store:
+        store.reviews.put_failure(game.split("/")[-1], "It broke.")
+
+    ada.open(f"{game}/replay")
+    expect(ada.region("Commentary")).to_contain_text("could not be reviewed. It broke.")
+    ada.button("Try again").click()
+    expect(ada.region("Review")).to_contain_text("Made no decisions.")
+
+
+def test_a_hint_names_the_prompted_move_that_it_passes_up(ada):
+    def pass_up_the_knock(route):
+        """Whether the expert would play on here is no matter for the page."""
+        moves = {"move": discard("KD"), "instead_of": {"type": "knock", "card": "KD"}}
+        route.fulfill(json=route.fetch().json() | moves | {"why": "Play on."})
+
+    ada.sit_down(variant="gin", practice=NEARLY_GIN)
+    ada.play("Take")
+    ada.page.route("**/hint", pass_up_the_knock)
+    ada.button("Hint").click()
+
+    expect(ada.alerts).to_contain_text("Hint: discard K, rather than knock with K. Play on.")
 
 
 def test_a_learn_game_is_unrated_and_hints_are_offered_only_where_there_are_any(ada):

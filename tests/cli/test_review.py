@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from rommi.cli.main import rommi
+from rommi.cli.records.review import attempt
 from rommi.domain.audit import make_record
 from rommi.domain.game.commands import Join
 from rommi.domain.game.events import Player
@@ -29,7 +30,9 @@ def test_an_error_is_shown_with_the_hand_the_better_move_and_the_reason():
 
     assert "    7  north (0): blunder, loses " in shown
     assert "hand    AC 2C 3C 4C 9C 4D 5D 6D KD 9H 9S\n" in shown
-    assert "played  discard 9S\n       better  knock KD\n       why     That is gin" in shown
+    assert (
+        "played  discard 9S\n       better  knock KD\n       why     Gin! All your cards" in shown
+    )
     assert "take the 4C" not in shown
     assert "take the 4C" in review(text, "--grade", "GOOD").stdout
     assert "blunder," not in review(text, "--seat", "1").stdout
@@ -72,6 +75,20 @@ def test_a_bot_in_many_seats_plays_one_game_and_a_tie_is_no_win():
     summary = json.loads(review(text_of("block"), "--player", "bot:random", "--json").stdout)
 
     assert (summary["games"], summary["wins"], summary["hands"] % 6) == (1, 0, 0)
+
+
+def test_a_game_that_cannot_be_reviewed_says_so_and_stops_no_other(monkeypatch):
+    real = attempt.review
+    monkeypatch.setattr(attempt, "review", lambda log: real(log * (log[0].event.game != "4C")))
+    bad, good = stacked_game("4C", "pass"), stacked_game("QS", "pass")
+
+    results = review(bad), review(bad + good, "--json"), review(bad + good), review(bad * 2)
+    alone, as_json, summed_up, none = (result.stdout for result in results)
+
+    assert {result.exit_code for result in results} == {3}
+    assert all("Game 4C could not be reviewed. " in result.stderr for result in results)
+    assert [json.loads(line)["status"] for line in as_json.splitlines()] == ["failed", "done"]
+    assert (alone, none, "north won 1 of 1 game," in summed_up) == ("", "", True)
 
 
 def test_a_name_stays_text():

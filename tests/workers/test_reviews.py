@@ -1,9 +1,11 @@
 import json
 import threading
+from itertools import count
 
 import pytest
 
 from rommi.domain.services.write_path import now
+from rommi.domain.store import StoreUnavailable
 from rommi.workers.jobs import review as job
 from rommi.workers.queues import open_queues
 from tests.server import TIMEOUT_SECONDS, eventually
@@ -97,22 +99,61 @@ def test_the_review_of_a_killed_worker_comes_again(idle_store, queue, ask, skip_
     assert queued(idle_store, queue) == [game_id]
 
 
-def test_a_review_that_fails_comes_again_and_holds_up_no_other(
+def test_a_review_that_fails_is_tried_again_only_when_somebody_asks(
     idle_store, queue, ask, skip_ahead, monkeypatch
 ):
-    failing, other = ask(), ask()
+    game_id, reviews = ask(), idle_store.reviews
     with monkeypatch.context() as patched:
         patched.setattr(job, "review", lambda log: 1 / 0)
-        work(idle_store, failing)
-    assert queued(idle_store, queue) == [other]
-    work(idle_store, other)
-    queue.empty()
+        work(idle_store, game_id)
+    skip_ahead(3600)
+    assert (queued(idle_store, queue), reviews.failure(game_id)) == ([], job.FAULT)
 
-    skip_ahead(job.RETRY_MS // 1000)
+    reviews.request(game_id, "ada", 50, now())
+    work(idle_store, game_id)
 
-    assert queued(idle_store, queue) == [failing]
-    work(idle_store, failing)
-    assert json.loads(idle_store.reviews.get(failing))["complete"]
+    assert json.loads(reviews.get(game_id))["complete"]
+    assert reviews.failure(game_id) is None
+
+
+def test_a_review_that_takes_too_long_fails(idle_store, ask, monkeypatch):
+    monkeypatch.setattr(job, "MAX_CPU_SECONDS", 0)
+
+    work(idle_store, game_id := ask())
+
+    assert idle_store.reviews.failure(game_id) == job.TOO_SLOW
+
+
+def test_a_review_that_keeps_killing_its_worker_fails_and_can_be_asked_for_again(idle_store, ask):
+    game_id, reviews = ask(), idle_store.reviews
+    for _ in range(job.MAX_TRIES):
+        reviews.count_try(game_id)
+
+    work(idle_store, game_id)
+    assert (reviews.failure(game_id), reviews.is_pending(game_id)) == (job.KILLED, False)
+
+    reviews.request(game_id, "ada", 50, now())
+    work(idle_store, game_id)
+    assert reviews.get(game_id)
+
+
+@pytest.mark.parametrize(("part", "method"), [("log", "entries"), ("reviews", "put")])
+def test_outages_are_no_failure(idle_store, ask, skip_ahead, monkeypatch, part, method):
+    def flaky(*args, **options):
+        if next(calls) < 2 * job.MAX_TRIES:
+            raise StoreUnavailable
+        return real(*args, **options)
+
+    game_id, calls, real = ask(), count(), getattr(getattr(idle_store, part), method)
+    monkeypatch.setattr(getattr(idle_store, part), method, flaky)
+    monkeypatch.setattr(job, "RETRY_SECONDS", 0)
+
+    for _ in range(2 * job.MAX_TRIES + 1):
+        work(idle_store, game_id)
+        assert idle_store.reviews.failure(game_id) is None
+        skip_ahead(job.LEASE_MS // 1000)
+
+    assert idle_store.reviews.get(game_id)
 
 
 def test_of_a_very_long_game_only_the_start_is_reviewed(idle_store, ask, monkeypatch):

@@ -1,10 +1,15 @@
 """The job of a game that waits for its review. If it dies, the game is soon due again.
 
+A review depends on the log alone, so one that raises an error has failed, and is not repeated
+until somebody asks again. An outage is never a failure.
+
 Reviews run side by side, and an account has one in hand at a time. So a short review shares the
 processor with one of each other account, and waits for none of them to end.
 """
 
 import threading
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
@@ -13,7 +18,8 @@ import structlog
 from rq import Queue
 from rq.queue import EnqueueData
 
-from rommi.domain.game.events import GameEnded
+from rommi.domain.game.events import Entry, GameEnded
+from rommi.domain.pacing import pause_hook
 from rommi.domain.review import review
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
@@ -23,8 +29,13 @@ from ..queues import JOB_LIFE_SECONDS
 
 AT_ONCE = 8  # In one worker. Each holds a log in memory.
 LEASE_MS = 5000
-RENEW_SECONDS = 1
-RETRY_MS = 5 * 60 * 1000
+RENEW_SECONDS = RETRY_SECONDS = 1
+MAX_TRIES = 5  # That end with the death of their process.
+MAX_CPU_SECONDS = 15 * 60
+
+FAULT = "The reviewer met a fault of its own in this game."
+TOO_SLOW = f"It took more than {MAX_CPU_SECONDS // 60} minutes of work."
+KILLED = f"Its worker was stopped {MAX_TRIES} times before it was done."
 
 logger = structlog.get_logger()
 
@@ -70,7 +81,6 @@ class Review:
             logger.warning("store_unavailable", game=game_id, reason=str(error))
         except Exception as error:
             logger.error("job_failed", job=_job_id(game_id), exc_info=error)
-            self._put_off(game_id, RETRY_MS)
         finally:
             self._places.release()
 
@@ -78,18 +88,48 @@ class Review:
         with ThreadPoolExecutor(1) as thread:
             reviewed = thread.submit(self._review, game_id)
             while wait([reviewed], RENEW_SECONDS).not_done:
-                self._put_off(game_id, LEASE_MS)
+                with suppress(StoreUnavailable):
+                    self._reviews.put_off(game_id, now() + LEASE_MS)
         reviewed.result()
 
-    def _put_off(self, game_id: str, ms: int) -> None:
-        with suppress(StoreUnavailable):
-            self._reviews.put_off(game_id, now() + ms)
-
     def _review(self, game_id: str) -> None:
-        if self._reviews.get(game_id):
-            return
+        try:
+            if not self._reviews.get(game_id) and (log := self._finished_log(game_id)):
+                self._try(game_id, log)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            logger.error("job_failed", job=_job_id(game_id), exc_info=error)
+            why = str(error) if isinstance(error, _GivenUp) else FAULT
+            _outlast_outage(lambda: self._reviews.put_failure(game_id, why))
+
+    def _finished_log(self, game_id: str) -> list[Entry] | None:
+        """A failover can take the end of a game back."""
         log = list(self._log.entries(game_id, up_to=MAX_EVENTS))
-        # A failover can take the end of a game back.
-        if len(log) == MAX_EVENTS or any(isinstance(last.event, GameEnded) for last in log[-1:]):
-            self._reviews.put(game_id, msgspec.json.encode(review(log)))
-            logger.info("game_reviewed", game=game_id, events=len(log))
+        has_ended = any(isinstance(last.event, GameEnded) for last in log[-1:])
+        return log if has_ended or len(log) == MAX_EVENTS else None
+
+    def _try(self, game_id: str, log: list[Entry]) -> None:
+        if self._reviews.count_try(game_id) > MAX_TRIES:
+            raise _GivenUp(KILLED)
+        pause_hook.set(_stop_if_too_slow)  # For this thread, which makes only this review.
+        made = msgspec.json.encode(review(log))
+        _outlast_outage(lambda: self._reviews.put(game_id, made))
+        logger.info("game_reviewed", game=game_id, events=len(log))
+
+
+class _GivenUp(Exception):
+    """Its message is for the players."""
+
+
+def _stop_if_too_slow() -> None:
+    if time.thread_time() > MAX_CPU_SECONDS:
+        raise _GivenUp(TOO_SLOW)
+
+
+def _outlast_outage(write: Callable[[], None]) -> None:
+    """A try whose end was not stored would count as one that killed its worker."""
+    while True:
+        with suppress(StoreUnavailable):
+            return write()
+        time.sleep(RETRY_SECONDS)

@@ -12,9 +12,10 @@ from rommi.domain.game import Json, replay
 from rommi.domain.game.events import DealStarted, Entry
 from rommi.domain.game.state import Seat
 from rommi.domain.plain_text import counted, printable
-from rommi.domain.review import GRADES, luck_of, review
+from rommi.domain.review import GRADES, luck_of
 
 from ..narration.formatting import MAX_NAME_LENGTH
+from .attempt import Reviewer
 
 UNUSUAL = 0.01
 
@@ -64,7 +65,7 @@ class Tally:
         }
 
 
-def tallies(logs: Iterable[Sequence[Entry]], player: str | None) -> list[Tally]:
+def tallies(logs: Iterable[Sequence[Entry]], player: str | None, reviewer: Reviewer) -> list[Tally]:
     """Of the players with that name or id, or of all. Those with the most games come first."""
     by_id: dict[str, Tally] = {}
     for log in logs:
@@ -74,10 +75,10 @@ def tallies(logs: Iterable[Sequence[Entry]], player: str | None) -> list[Tally]:
             if player is None or each.is_called(player):
                 by_id.setdefault(each.id, each)
                 seated[each.id].append(number)
-        seats = review(log)["seats"] if seated else []
-        for player_id, numbers in seated.items():
-            by_id[player_id].add(log, end.winners, [seats[number] for number in numbers])
-    return sorted(by_id.values(), key=lambda tally: -tally.games)
+        if seated and (seats := reviewer.review(log)["seats"]):
+            for player_id, numbers in seated.items():
+                by_id[player_id].add(log, end.winners, [seats[number] for number in numbers])
+    return sorted((each for each in by_id.values() if each.games), key=lambda tally: -tally.games)
 
 
 def print_table(console: Console, rows: Iterable[tuple[str, Json]]) -> None:

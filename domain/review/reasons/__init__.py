@@ -1,9 +1,11 @@
-"""Why a move is the best, in a player's words. Each sentence says only what its seat could see.
+"""Why one move is better than another, in a player's words.
 
-A function that may give None looks for one kind of reason. The first one found is given.
+The same facts are worked out for both moves, from what their seat could see. Each fact that
+favours the better move has a weight, and the weightiest is the reason. If there is none, the call
+is close. Nothing here knows a variant: facts come from its rules, its guide and what moves do.
 """
 
 from .draws import why_draw
-from .turns import why_line
+from .plays import prompted_instead, why_play
 
-__all__ = ["why_draw", "why_line"]
+__all__ = ["prompted_instead", "why_draw", "why_play"]

@@ -1,49 +1,154 @@
-"""Why to take the top of the pile, or to leave it."""
+"""What separates two ways to start a turn."""
 
-from ...game import Move
-from ...game.cards import JOKER, Card, with_card
-from ...game.deadwood import arrange
-from ...game.moves import TAKE_DISCARD, Pass
-from ...game.variants.rummy import Rummy
-from ..judge import Judge
-from .reading import Reading, deadwood_with
-from .words import listed, name, named
+from collections.abc import Iterator
+from typing import NamedTuple
 
-
-def why_draw(judge: Judge, best: Move) -> str:
-    reading, top = Reading(judge), judge.deal.discard[-1]
-    use = _use_of(reading, top)
-    if best == TAKE_DISCARD:
-        if judge.draw_blocks and not use:
-            return "Drawing from the empty stock would end the deal with no score."
-        return f"{use or _promise_of(reading, top)}."
-    if judge.draw_blocks:
-        return "Drawing from the empty stock ends a deal that is going against you."
-    if (known := judge.expert.top_of_stock) is not None:
-        return f"The pile is turned over in its order, so the stock gives you the {name(known)}."
-    other = "waiting" if isinstance(best, Pass) else "the stock"
-    if use:
-        return f"{use}, but {other} promises more."
-    return f"The {top} makes no meld with your cards, and {other} promises more."
+from ...game import Game, Move, legal_moves
+from ...game.cards import JOKER, Card, Cards, without
+from ...game.events import StockTurned
+from ...game.evolve import after
+from ...game.moves import DRAW_FROM_STOCK
+from ...game.play import make_move
+from ..position import Position
+from . import weighing as weight
+from .outcomes import way_to_win, winning_draws
+from .reading import Reading, as_held, beyond
+from .weighing import Reason, weightiest
+from .words import any_of, name, named
 
 
-def _use_of(reading: Reading, card: Card) -> str | None:
-    deal, variant = reading.deal, reading.variant
+class Start(NamedTuple):
+    move: Move
+    card: Card | None  # If the seat knows beforehand what it gets. Of several, the deepest.
+    game: Game  # After the move. Its hand may be looked at only if `card` is known.
+
+    @property
+    def ends_deal(self) -> bool:
+        return self.game.current_deal.ending is not None
+
+
+def why_draw(position: Position, best: Move, played: Move | None = None) -> str:
+    """Why `best` is better than `played`, or else than the first other move."""
+    reading = Reading(position)
+    if played in (None, best):
+        played = next(move for move in legal_moves(position.game) if move != best)
+    assert played is not None
+    better, worse = _start(reading, best), _start(reading, played)
+    reason = weightiest(_differences(reading, better, worse))
+    if reason is None:
+        return f"It is a close call whether to take the {name(reading.deal.discard[-1])}."
+    if best == DRAW_FROM_STOCK and better.card:
+        known = f"The pile is turned over in order, so the stock gives you the {name(better.card)}."
+        return f"{known} {reason.words}"
+    return reason.words
+
+
+def _start(reading: Reading, move: Move) -> Start:
+    deal, events = reading.deal, make_move(reading.game, move)
+    game = after(reading.game, events)
+    if move != DRAW_FROM_STOCK:
+        return Start(move, next(iter(deal.discard[len(game.current_deal.discard) :]), None), game)
+    turned = events[0]
+    is_known = (
+        not turned.reshuffled if isinstance(turned, StockTurned) else reading.sight.knows_stock
+    )
+    drawn = beyond(game.current_deal.hand, deal.hand)
+    return Start(move, drawn[0] if is_known and drawn else None, game)
+
+
+def _differences(reading: Reading, better: Start, worse: Start) -> Iterator[Reason]:
+    if better.ends_deal != worse.ends_deal:
+        yield _ending(reading, better if better.ends_deal else worse, better.ends_deal)
+    if better.card:
+        gains = [*_gains(reading, better)]
+        if gains and gains[0].weight == weight.WINS and _wins_anyway(reading, worse):
+            yield Reason(weight.WINS, "You win the deal this turn with either draw.")
+        elif gain := weightiest(gains):
+            rival = weightiest(_gains(reading, worse))
+            yield gain._replace(weight=gain.weight - (rival.weight if rival else 0))
+    elif worse.card and not better.ends_deal:
+        yield from _hopes(reading, better, worse, worse.card)
+
+
+def _ending(reading: Reading, start: Start, is_better: bool) -> Reason:
+    doing = "Drawing from the empty stock" if start.move == DRAW_FROM_STOCK else f"A {start.move}"
+    caught = f"before you are caught with {reading.left(reading.shown.points)}"
+    so = caught if is_better else "while you can still win it"
+    return Reason(weight.ENDS_THE_DEAL, f"{doing} ends the deal {so}.")
+
+
+def _wins_anyway(reading: Reading, start: Start) -> bool:
+    if start.card:
+        return way_to_win(reading, start.game) is not None
+    if start.move != DRAW_FROM_STOCK or start.ends_deal:
+        return False
+    winners = winning_draws(reading, reading.game, reading.deal.hand)
+    return bool(winners) and winners == reading.sight.unseen.keys()
+
+
+def _gains(reading: Reading, start: Start) -> Iterator[Reason]:
+    """What a known card does for the hand."""
+    if (card := start.card) is None:
+        return
+    hand, now = start.game.current_deal.hand, reading.shown
+    table, the_card = reading.table, f"The {name(card)}"
+    if win := way_to_win(reading, start.game):
+        how = "you have all your cards in melds" if win.kept else "you go out"
+        yield Reason(weight.WINS, f"{win.announced}With the {name(card)} {how}, and win the deal.")
     if card is JOKER:
-        return "The joker can stand for any card"
-    if meld := reading.meld_with(card, with_card(deal.hand, card)):
-        return f"The {card} makes {named(meld)}"
-    if use := reading.use_on([meld.cards for meld in deal.melds], card, f"the {card}"):
-        assert isinstance(variant, Rummy)
-        must_wait = variant.meld_before_lay_off and deal.turn not in deal.opened
-        return f"You can {use}{' once you have melded' * must_wait}"
-    return None
+        yield Reason(weight.JOKER_HELD, "The joker can stand for any card.")
+        return
+    spare = beyond(hand, (card,))
+    kept = min((without(hand, each) for each in spare), key=lambda h: reading.layout(h).points)
+    then = reading.layout(kept)
+    cut = now.points - then.points
+    if meld := _meld_made(reading, start, card):
+        yield Reason(weight.MELD + max(cut, 0), f"{the_card} makes {named(meld)}.")
+        return
+    if use := reading.use_on(table, card, f"the {card}"):
+        at_once = any(getattr(move, "card", None) is card for move in _to_table(start.game))
+        yield Reason(weight.LAY_OFF, f"You can {use}{'' if at_once else ' once you have melded'}.")
+    if outs := reading.outs(hand, table).keys() - reading.outs(reading.deal.hand, table):
+        words = f"Take the {card}: then {any_of(outs)} would meld more of your cards."
+        yield Reason(weight.OUT * reading.sight.copies(outs), words)
+    [spared] = beyond(hand, kept)
+    words = f"{the_card}, in place of the {name(spared)}, leaves {reading.left(then.points)}"
+    yield Reason(cut, f"{words}, and you have {now.points} now.")
 
 
-def _promise_of(reading: Reading, card: Card) -> str:
-    hand, facts = reading.deal.hand, []
-    if partners := reading.partners(card, reading.loose(hand)):
-        facts.append(f"goes with your {listed(partners)}, on the way to a meld")
-    if reading.is_gin and (then := deadwood_with(hand, card)) < (now := arrange(hand).deadwood):
-        facts.append(f"cuts your deadwood from {now} to {then}")
-    return f"The {card} {', and '.join(facts) or 'promises more than a card from the stock'}"
+def _to_table(game: Game) -> list[Move]:
+    return [move for move in legal_moves(game) if hasattr(move, "meld")]
+
+
+def _hopes(reading: Reading, better: Start, worse: Start, card: Card) -> Iterator[Reason]:
+    """What an unseen card may do, and the known one does not."""
+    hand, gain = reading.deal.hand, weightiest(_gains(reading, worse))
+    if _wins_anyway(reading, better):
+        yield Reason(weight.WINS, "You win the deal this turn, whatever the stock gives you.")
+    if gain and gain.weight == weight.WINS:
+        return
+    if winners := winning_draws(reading, reading.game, hand):
+        words = (
+            f"The {name(card)} does not win the deal, and {any_of(winners)} from the stock would."
+        )
+        yield Reason(weight.MELD * reading.sight.copies(winners), words)
+    if card is JOKER or _meld_made(reading, worse, card) or reading.use_on(reading.table, card, ""):
+        return
+    lacks = f"The {card} makes no meld"
+    if melds := reading.melds_with(card, hand):
+        needed = {*as_held(melds[0])} - {card}
+        broken = [named(meld) for meld in reading.shown.melds if needed & {*as_held(meld)}]
+        if not broken:
+            return
+        lacks = f"The {card} makes {named(melds[0])} only by breaking up {' and '.join(broken)}"
+    if outs := reading.outs(hand, reading.table):
+        words = f"{lacks}. From the stock, {any_of(outs)} would meld more of your cards."
+        yield Reason(weight.OUT * reading.sight.copies(outs), words)
+    elif not gain:
+        yield Reason(weight.OUT, f"{lacks}, and brings none nearer. A card from the stock may.")
+
+
+def _meld_made(reading: Reading, start: Start, card: Card) -> Cards | None:
+    """Unless it only takes the place of another meld."""
+    layout = reading.layout(start.game.current_deal.hand)
+    return layout.meld_with(card) if len(layout.loose) <= len(reading.shown.loose) else None

@@ -1,46 +1,70 @@
-"""How the cards belong together, as far as the seat in turn can see."""
+"""How cards belong together at this table."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from ...game.cards import JOKER, Card, Cards, without
-from ...game.deadwood import BITS, least_deadwood, mask_of
-from ...game.variants.gin import MELD_RULES, Gin
-from ...game.variants.rummy import Rummy
-from ..judge import Judge
-from ..position import loose_cards
+from ...game.cards import JOKER, Card, Cards, parse_card, points, with_card, without
+from ...game.melds import MeldRules, extended
+from ...pacing import pause
+from ..position import Position
+from .sight import Sight
 from .words import named
 
 
+class Layout(NamedTuple):
+    melds: tuple[Cards, ...]
+    loose: Cards
+    points: int  # Those that are left out of melds.
+
+    def meld_with(self, card: Card) -> Cards | None:
+        return next((meld for meld in self.melds if card in as_held(meld)), None)
+
+
 class Reading:
-    def __init__(self, judge: Judge) -> None:
-        self.expert, self.deal, self.variant = judge.expert, judge.deal, judge.game.variant
-        self.is_gin = isinstance(self.variant, Gin)
-        self.rules = self.variant.meld_rules if isinstance(self.variant, Rummy) else MELD_RULES
-        self.next_player = "your opponent" if len(judge.game.seats) == 2 else "the next player"
+    def __init__(self, position: Position) -> None:
+        self.game, self.deal = position.game, position.game.current_deal
+        self.sight = Sight(position)
+        self.rules: MeldRules = getattr(self.game.variant, "meld_rules", MeldRules("low"))
+        self._is_shown = "best_melds" in self.game.variant.deal_facts(self.deal, self.deal.hand)
+        self.table = tuple(meld.cards for meld in self.deal.melds)
+        self.shown = self.layout(self.deal.hand)
 
-    def loose(self, hand: Cards) -> Cards:
-        return loose_cards(self.variant, hand)
+    def layout(self, hand: Cards) -> Layout:
+        """As the page shows the hand, or where it shows no melds, with the fewest points left."""
+        if not self._is_shown:
+            return _best_layout(self.rules, hand)
+        facts = self.game.variant.deal_facts(self.deal, hand)
+        melds = tuple(tuple(map(parse_card, meld)) for meld in facts["best_melds"])
+        loose = without(hand, *(card for meld in melds for card in meld))
+        return Layout(melds, loose, facts["deadwood"])
 
-    def outs_with(self, card: Card, loose: Cards) -> list[Card]:
-        """The unseen cards that make a meld with these, but not once this one has gone."""
-        anyway = self.expert.outs(without(loose, card) if card in loose else loose)
-        return [out for out in self.expert.outs(loose) if out not in anyway]
+    def left(self, count: int) -> str:
+        if self._is_shown:
+            return f"{count} in deadwood"
+        return f"{count} point{'s' * (count != 1)} outside melds"
 
-    def meld_with(self, card: Card, hand: Cards) -> Cards | None:
-        melds = [meld for meld in self.rules.melds_in(hand) if card in meld]
-        return min(melds, key=plainest_first, default=None)
+    def outs(self, hand: Cards, table: Sequence[Cards]) -> dict[Card, set[Card]]:
+        """The unseen cards that would bring loose ones into a meld, each with those it brings."""
+        pause()
+        now, outs = self.layout(hand), {}
+        stuck = {*now.loose} - self.openings(table) - {JOKER}
+        for card in self.sight.unseen:
+            then, brought = self.layout(with_card(hand, card)), set()
+            if len(then.loose) < len(now.loose):
+                brought = {*beyond(now.loose, then.loose)}
+            for meld in table:
+                if card in self.rules.openings(meld):
+                    brought |= stuck & self.openings([extended(meld, card)])
+            if brought:
+                outs[card] = brought
+        return outs
 
-    def partners(self, card: Card, cards: Cards) -> list[Card]:
-        """Those that need only one more card to make a meld with it."""
-        near = (each for each in dict.fromkeys(cards) if each is not JOKER)
-        return [
-            each
-            for each in near
-            if (each.rank == card.rank or each.suit == card.suit)
-            and self.rules.readings((card, each, JOKER))
-        ]
+    def openings(self, table: Sequence[Cards]) -> set[Card]:
+        return {card for meld in table for card in self.rules.openings(meld)}
 
-    def use_on(self, table: list[Cards], card: Card, called: str) -> str | None:
+    def use_on(self, table: Sequence[Cards], card: Card, called: str) -> str | None:
         """What anybody could do with the card there."""
         for meld in table:
             if card in self.rules.replacements(meld):
@@ -48,18 +72,40 @@ class Reading:
         fits = (meld for meld in table if card in self.rules.openings(meld))
         return next((f"lay {called} off on {named(meld)}" for meld in fits), None)
 
-    def openings(self, table: Iterable[Cards]) -> set[Card]:
-        """The natural cards that fit, and that another player may have."""
-        fitting = {card for meld in table for card in self.rules.openings(meld)}
-        return fitting & {*self.expert.unseen, *self.expert.held_by_next}
+    def melds_with(self, card: Card, others: Cards) -> list[Cards]:
+        """Every meld that the card can make with some of the others, the plainest first."""
+        melds = (meld for meld in self.rules.melds_in(with_card(others, card)) if card in meld)
+        return sorted(melds, key=plainest_first)
+
+    def partners(self, card: Card, others: Cards) -> set[Card]:
+        """Those that need only one more card to make a meld with it."""
+        return {each for each in others if self.rules.readings((card, each, JOKER))}
 
 
-def plainest_first(meld: Cards) -> tuple[int, int]:
+def plainest_first(cards: Cards) -> tuple[int, int]:
     """The fewest jokers, and then the longest."""
-    return sum(card.is_joker for card in meld), -len(meld)
+    return sum(card.is_joker for card in cards), -len(cards)
 
 
-def deadwood_with(hand: Cards, card: Card) -> int:
-    """In Gin, once the card is taken and the best of the others is discarded."""
-    held = mask_of(hand) | BITS[card]
-    return min(least_deadwood(held ^ BITS[each]) for each in hand)
+def as_held(cards: Cards) -> Cards:
+    return tuple(card.in_hand for card in cards)
+
+
+def beyond(cards: Cards, others: Cards) -> Cards:
+    """The cards that the others lack."""
+    return tuple((Counter(cards) - Counter(others)).elements())
+
+
+@lru_cache(maxsize=4096)
+def _best_layout(rules: MeldRules, hand: Cards) -> Layout:
+    """Of equals, the one with the longest first meld."""
+    if not (melds := rules.melds_in(hand)):
+        return Layout((), hand, points(hand))
+    card = min(min(meld) for meld in melds)
+    layouts = []
+    for meld in sorted((meld for meld in melds if card in meld), key=len, reverse=True):
+        rest = _best_layout(rules, without(hand, *meld))
+        layouts.append(rest._replace(melds=(meld, *rest.melds)))
+    rest = _best_layout(rules, without(hand, card))
+    layouts.append(Layout(rest.melds, with_card(rest.loose, card), rest.points + card.points))
+    return min(layouts, key=lambda layout: layout.points)

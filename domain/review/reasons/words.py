@@ -5,6 +5,8 @@ from collections.abc import Collection
 from ...game.cards import JOKER, Card, Cards, spell
 from ...game.melds import kind_of
 
+MOST_LISTED = 6
+
 
 def name(card: Card) -> str:
     return "joker" if card is JOKER else card.name
@@ -20,3 +22,9 @@ def listed(cards: Collection[Card], word: str = "and") -> str:
         names.append("jokers" if jokers > 1 else "joker")
     *others, last = names
     return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def any_of(cards: Collection[Card]) -> str:
+    if len(cards) > MOST_LISTED:
+        return f"any of {len(cards)} unseen cards"
+    return f"the {listed(cards, 'or')}"

@@ -12,7 +12,9 @@ export function hintButton(turn) {
   return h("button.hint", { onclick: () => turn.askForHint() }, "Hint");
 }
 
-export function hintText({ move, after, why }, game) {
+/** Where the hint passes up what the prompt suggests, it names that too. */
+export function hintText({ move, after, instead_of, why }, game) {
   const moves = movesInWords([move, ...after], game);
-  return h("p.reason", h("b.better", "Hint: "), moves, ". ", withChips(why));
+  const passedUp = instead_of && [", rather than ", movesInWords([instead_of], game)];
+  return h("p.reason", h("b.better", "Hint: "), moves, passedUp, ". ", withChips(why));
 }

@@ -24,6 +24,9 @@ function progress({ report: { status, why }, ask }) {
   if (status === "loading") return ["Looking for a review…"];
   if (status === "pending") return ["The game is being reviewed…"];
   if (status === "refused") return [`No review for now. ${why}`, button("Try again")];
+  if (status === "failed") {
+    return [`This game could not be reviewed. ${why}`, currentPlayer() && button("Try again")];
+  }
   if (currentPlayer()) return ["Nobody has asked for a review yet.", button("Review it")];
   const lobby = h("a", { href: LOBBY_LINK }, "the lobby");
   return [["No review yet. Any player can ask for one here: sign in or play in ", lobby, "."]];
