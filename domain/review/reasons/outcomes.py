@@ -81,11 +81,17 @@ def eager_turns(reading: Reading, game: Game) -> Iterator[Outcome]:
                 if len(seen) < MOST_POSITIONS:
                     yield from from_here(after(here, make_move(here, move)), (*moves, move))
             if not to_table:
-                lasts = [move for move in legal if not isinstance(move, Discard)] or legal
-                last = min(lasts, key=lambda move: outcome_of(reading, here, [move]).points)
-                yield outcome_of(reading, game, (*moves, last))
+                yield outcome_of(reading, game, (*moves, _eager_end(reading, here, legal)))
 
     return from_here(game, ())
+
+
+def _eager_end(reading: Reading, game: Game, legal: list[Move]) -> Move:
+    """The showdown with the fewest points, or else the highest natural card as a discard."""
+    discards = [move for move in legal if isinstance(move, Discard)]
+    if others := [move for move in legal if not isinstance(move, Discard)]:
+        return min(others, key=lambda move: outcome_of(reading, game, [move]).points)
+    return max(discards, key=lambda move: (not move.card.is_joker, move.card.points))
 
 
 def way_to_win(reading: Reading, game: Game) -> Outcome | None:

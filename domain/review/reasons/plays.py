@@ -97,9 +97,7 @@ def _outs(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]
         return
     own, other = (reading.outs(turn.kept, turn.table) for turn in (better, worse))
     copies, loose = reading.sight.copies, reading.layout(worse.kept).loose
-    instead = (
-        better.discard if better.discard in loose and better.discard not in better.kept else None
-    )
+    instead = next((each for each in beyond(loose, better.kept) if each is better.discard), None)
     theirs = {out for out in other if instead in other[out]}
     for card in beyond(better.kept, worse.kept):
         its = {out for out in own if card in own[out]}

@@ -47,10 +47,10 @@ class Reading:
 
     def outs(self, hand: Cards, table: Sequence[Cards]) -> dict[Card, set[Card]]:
         """The unseen cards that would bring loose ones into a meld, each with those it brings."""
-        pause()
         now, outs = self.layout(hand), {}
         stuck = {*now.loose} - self.openings(table) - {JOKER}
-        for card in self.sight.unseen:
+        for card in self.sight.unseen if now.loose else ():
+            pause()
             then, brought = self.layout(with_card(hand, card)), set()
             if len(then.loose) < len(now.loose):
                 brought = {*beyond(now.loose, then.loose)}
