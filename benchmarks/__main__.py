@@ -11,6 +11,7 @@ BENCHMARKS = (
     "long_game",
     "long_logs",
     "engine",
+    "legal_moves",
     "learning",
     "arena",
     "review",

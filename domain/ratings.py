@@ -14,9 +14,9 @@ STAKE = 2  # The most that one game moves a rating. On Elo's own scale, this is 
 TEN_TO_ONE = 50  # A lead of this many points wins ten games for each that it loses.
 SIGMA = 5  # How far luck typically takes a rating from its true value, at this stake.
 BOT_RATINGS: dict[str, dict[str, float]] = {  # From the win rates in docs/bots.md.
-    "bot:random": {"rummy": -150, "gin": -150},
-    "bot:greedy": {"rummy": 0, "gin": 0},
-    "bot:expert": {"rummy": 43.5, "gin": 35.5},
+    "bot:random": {"rummy": -150, "gin": -150, "rummy500": -150, "romme": -150, "indian": -150},
+    "bot:greedy": {"rummy": 0, "gin": 0, "rummy500": 0, "romme": 0, "indian": 0},
+    "bot:expert": {"rummy": 43.5, "gin": 35.5, "rummy500": 0, "romme": 0, "indian": 0},
 }
 EXAMINERS = ("bot:greedy", "bot:expert")  # Invited players are examiners too.
 WINS_TO_BE_ESTABLISHED = 3

@@ -37,6 +37,7 @@ def variant_info(variant: type[Variant]) -> Json:
     return {
         "name": variant.name,
         "title": variant.title,
+        "wins": variant.wins,
         "min_seats": variant.seat_counts[0],
         "max_seats": variant.seat_counts[-1],
         "rules": [_rule_info(name, option) for name, option in variant.options().items()],

@@ -24,7 +24,7 @@ from .fields import (
     whole,
     word,
 )
-from .games import DEAL_REASONS
+from .games import DEAL_REASONS, DEAL_WINNER
 from .lobby import Practice, SeatQuery
 from .paging import cursor, limit, page_of
 from .players import Player
@@ -127,6 +127,8 @@ class DealStarted(AnyEvent):
     deal = integer()
     dealer = integer()
     upcard = card()
+    wild = sometimes(card("Indian Rummy: it is set aside, and the cards of its rank are wild."))
+    out = sometimes(many(integer(), "Seats that are out of the game, and get no cards."))
     hand = sometimes(cards("Your own."))
     deck = sometimes(cards(f"The shuffled pack, top card first. {_ALL_OPEN}"))
 
@@ -137,6 +139,9 @@ class CardDrawn(SeatEvent):
     type = tag("card_drawn")
     source = word(["stock", "discard"])
     card = sometimes(card("From the stock, it is shown to the drawer alone."))
+    cards = sometimes(
+        cards("500 Rummy: several from the pile, the deepest first, which is `card`.")
+    )
 
 
 class StockTurned(AnyEvent):
@@ -186,6 +191,22 @@ class Knocked(SeatEvent):
     melds = many(cards())
 
 
+class Declared(LaterEvent):
+    """Indian Rummy: a seat showed all its cards in melds, and wins the deal."""
+
+    type = tag("declared")
+    seat = integer()
+    card = card("The discard.")
+    melds = many(cards(), "A wild card has its own name, and stands in the place that it fills.")
+
+
+class PlayerDropped(LaterEvent):
+    """Indian Rummy: a seat left the deal."""
+
+    type = tag("player_dropped")
+    seat = integer()
+
+
 class UpcardPassed(SeatEvent):
     """Gin: a seat declined the first upcard."""
 
@@ -219,13 +240,13 @@ class LaidOff(Open):
 
 
 class Arrangement(Open):
-    """Gin: one hand, as it was counted."""
+    """One hand, as it was counted."""
 
     seat = integer()
     melds = many(cards())
     lay_offs = many(nested(LaidOff))
     unmatched = cards()
-    deadwood = integer("The points in `unmatched`.")
+    deadwood = integer("The points in `unmatched`, or 0 for a seat that had dropped.")
 
 
 class DealEnded(AnyEvent):
@@ -235,7 +256,9 @@ class DealEnded(AnyEvent):
     deal = integer()
     reason = text(DEAL_REASONS)
     hands = many(cards(), "By seat.")
-    arrangements = sometimes(many(nested(Arrangement), "Gin: how each hand was counted."))
+    arrangements = sometimes(
+        many(nested(Arrangement), "In Gin, and after a declaration: how each hand was counted.")
+    )
 
 
 class DealScored(AnyEvent):
@@ -243,9 +266,9 @@ class DealScored(AnyEvent):
 
     type = tag("deal_scored")
     deal = integer()
-    winner = integer("A seat. Null if the deal was blocked.", null=True)
-    points = integer()
-    scores = many(integer(), "The totals, by seat.")
+    winner = integer(DEAL_WINNER, null=True)
+    points = integer("What the winner adds.")
+    scores = many(integer(), "The totals, by seat. They may fall, or be negative.")
 
 
 class GameEnded(AnyEvent):
@@ -274,6 +297,8 @@ EVENT_SCHEMAS: dict[str, Schema] = {
     "joker_swapped": JokerSwapped(),
     "card_discarded": CardDiscarded(),
     "knocked": Knocked(),
+    "declared": Declared(),
+    "player_dropped": PlayerDropped(),
     "upcard_passed": UpcardPassed(),
     "turn_timed_out": TurnTimedOut(),
     "clock_restarted": ClockRestarted(),

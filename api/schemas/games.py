@@ -9,6 +9,7 @@ from .fields import (
     Named,
     Open,
     boolean,
+    card,
     cards,
     integer,
     many,
@@ -20,9 +21,13 @@ from .fields import (
 )
 from .paging import page_of
 from .players import Player
-from .rules import Rules
+from .rules import WINS, Rules
 
-DEAL_REASONS = "`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`."
+DEAL_REASONS = (
+    "`went_out` or `blocked`; in Gin also `knock`, `gin` or `undercut`, in 500 Rummy "
+    "`stock_empty`, and in Indian Rummy `declared` or `dropped`."
+)
+DEAL_WINNER = "The seat that went out, declared or was left, or won at Gin. Null if none did."
 
 
 class Seat(Open):
@@ -35,6 +40,8 @@ class Seat(Open):
     invitee = sometimes(nested(Player, "That player, while `reserved_for` is not null."))
     cards = integer("How many cards the seat holds.")
     score = integer()
+    dropped = boolean("It has left this deal, and its turns are skipped.")
+    out = boolean("Its score has put it out of the game, and it gets no more cards.")
     resigned = boolean()
     forfeited = boolean("It was the clock that resigned this seat.")
     missed_turns = integer("Timeouts in a row. The third resigns the seat.")
@@ -63,14 +70,20 @@ class Bonus(ScoreLine):
     seat = integer()
 
 
-class Score(Open):
-    """How a deal's points come about."""
+class SeatScore(Open):
+    """What a deal adds to one seat's total."""
 
-    winner = integer("A seat. Null if the deal was blocked.", null=True)
     points = integer()
     lines = many(nested(ScoreLine), "They add up to `points`.")
+
+
+class Score(SeatScore):
+    """How a deal's points come about. `points` and `lines` are the winner's."""
+
+    winner = integer(DEAL_WINNER, null=True)
+    seats = many(nested(SeatScore), "By seat.")
     hands = many(integer(), "By seat: the points in the cards that count against it.")
-    reason = text("If the deal was blocked: why, as a sentence for people.", null=True)
+    reason = text("If nobody won the deal: why, as a sentence for people.", null=True)
 
 
 class Deal(Open):
@@ -88,18 +101,24 @@ class Deal(Open):
     discard = cards("From the bottom to the top.")
     melds = many(nested(Meld))
     score = nested(Score, "Null until the deal has ended.", null=True)
+    terms = many(text(), "Sentences for people about this deal, such as what is wild.")
+    wild = sometimes(card("Indian Rummy: the card that was shown and set aside."))
+    wild_cards = sometimes(cards("Indian Rummy: each card that is wild in this deal."))
     knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))
     doubled = sometimes(boolean("Gin: under `spades_double`, whether this deal scores double."))
-    best_melds = sometimes(many(cards(), "Gin: your melds with the least deadwood.", null=True))
-    deadwood = sometimes(integer("Gin: the points that `best_melds` leave.", null=True))
+    best_melds = sometimes(
+        many(cards(), "Gin and Indian Rummy: your melds with the least deadwood.", null=True)
+    )
+    deadwood = sometimes(integer("The points that `best_melds` leave.", null=True))
 
 
 class Result(Open):
     """How a deal was scored."""
 
     deal = integer()
-    winner = integer("A seat. Null if the deal was blocked.", null=True)
-    points = integer()
+    winner = integer(DEAL_WINNER, null=True)
+    points = integer("What the winner added.")
+    added = many(integer(), "By seat: what the deal added to its total.")
     reason = text(DEAL_REASONS)
 
 
@@ -108,6 +127,7 @@ class Game(Open):
 
     id = text()
     variant = text()
+    wins = word(WINS, "Which total wins.")
     status = word(get_args(Status))
     version = integer("The `seq` of the last event.")
     practice = boolean("Its cards may have been fixed in advance. It is never rated.")

@@ -9,7 +9,7 @@ class MoveNote(Open):
     move = Named("Move", required=True)
     note = text("A few words, such as `Leaves 8 deadwood`.")
     confirm = text("A question to ask before playing the move.", null=True)
-    deadwood = integer("Gin: the deadwood that the move leaves.", null=True)
+    deadwood = integer("Gin and Indian Rummy: the deadwood that the move leaves.", null=True)
 
 
 class Guide(Open):

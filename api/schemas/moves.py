@@ -16,6 +16,10 @@ MAX_BATCH = 32
 
 _FIELDS: dict[str, Callable[..., Any]] = {
     "source": partial(one_of, ["stock", "discard"]),
+    "count": partial(
+        fields.Integer,
+        metadata=about("500 Rummy: how many cards to take from the pile.") | {"minimum": 1},
+    ),
     "card": CardName,
     "cards": partial(fields.List, CardName(), metadata={"minItems": 3, "maxItems": 13}),
     "meld": partial(fields.Integer, metadata=about("The `id` of a meld.")),

@@ -23,6 +23,9 @@ from .fields import (
 )
 from .paging import page_of
 
+WINS = ("highest", "lowest")
+_DIFFERS = "It differs by variant: see `GET /v1/variants`."
+
 
 def _field(name: str) -> "fields.Field[Any]":
     """Describes a rule in the spec. The variant, not this field, checks a request."""
@@ -30,15 +33,20 @@ def _field(name: str) -> "fields.Field[Any]":
         each.name: each.options()[name] for each in VARIANTS.values() if name in each.options()
     }
     option, *others = having.values()
-    if any(other != option for other in others):
-        return fields.Raw(metadata=about("It differs by variant: see `GET /v1/variants`."))
-    only = f" In {', '.join(having)} only." if len(having) < len(VARIANTS) else ""
-    options: dict[str, Any] = {
-        "metadata": about(option.description + only) | {"default": option.default}
-    }
+    if any((other.type, other.choices) != (option.type, option.choices) for other in others):
+        return fields.Raw(metadata=about(_DIFFERS))
+    metadata = about(_DIFFERS)
+    if all(other == option for other in others):
+        only = f" In {', '.join(having)} only." if len(having) < len(VARIANTS) else ""
+        metadata = about(option.description + only) | {"default": option.default}
     if option.type == "integer":
-        return whole(option.minimum, option.maximum, allow_none=option.nullable, **options)
-    return Flag(**options) if option.type == "boolean" else one_of(option.choices, **options)
+        least = min(each.minimum for each in having.values())
+        most = max(each.maximum for each in having.values())
+        nullable = any(each.nullable for each in having.values())
+        return whole(least, most, allow_none=nullable, metadata=metadata)
+    if option.type == "boolean":
+        return Flag(metadata=metadata)
+    return one_of(option.choices, metadata=metadata)
 
 
 Rules = Open.from_dict(
@@ -83,6 +91,7 @@ class VariantInfo(Open):
 
     name = text()
     title = text()
+    wins = word(WINS, "Which total wins.")
     min_seats = integer()
     max_seats = integer()
     rules = many(nested(RuleInfo))

@@ -88,7 +88,8 @@ def cause_of(claim: Claim, game: Game, at: int) -> do.Command:
 def _move(claim: Claim) -> Move | None:
     match claim.type:
         case "card_drawn":
-            return claim.read("source", _draw)
+            taken = claim.read("cards", read.optional(read.cards))
+            return mv.Draw("discard", len(taken)) if taken else claim.read("source", _draw)
         case "card_discarded":
             return mv.Discard(claim.read("card", read.card))
         case "meld_laid":
@@ -98,9 +99,13 @@ def _move(claim: Claim) -> Move | None:
         case "joker_swapped":
             card, meld = claim.read("card", read.card), claim.read("meld", read.whole_number)
             return mv.SwapJoker(card, meld)
-        case "knocked":
-            melds = claim.read("melds", read.list_of(read.cards))
-            return mv.Knock(claim.read("card", read.card), melds)
+        case "knocked" | "declared":
+            show = mv.Knock if claim.type == "knocked" else mv.Declare
+            return show(
+                claim.read("card", read.card), claim.read("melds", read.list_of(read.cards))
+            )
+        case "player_dropped":
+            return mv.Drop()
         case "upcard_passed":
             return mv.Pass()
     return None

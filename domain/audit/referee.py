@@ -102,7 +102,7 @@ def _what_is_refused(command: Command, claim: Claim) -> str:
 
 def _hint(event: Event, differs: str) -> str:
     if isinstance(event, DealStarted | StockTurned) and differs.startswith(
-        ("deck", "dealer", "upcard", "stock")
+        ("deck", "dealer", "upcard", "wild", "stock")
     ):
         return " The cards or the dealer are not those that this game had to get."
     return ""

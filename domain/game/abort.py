@@ -33,7 +33,7 @@ def may_abort(game: Game, seat: int | None) -> bool:
         return _only_bots_play(game)
     if (deal := game.deal) is None:
         return True
-    in_first_round = deal.number == 1 and deal.discards + deal.passes < len(game.seats)
+    in_first_round = deal.number == 1 and deal.turns < len(game.seats)
     return in_first_round and game.turn is not None and not game.seats[seat].resigned
 
 

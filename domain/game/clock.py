@@ -61,13 +61,14 @@ def _turn_ends_at(game: Game) -> int:
 
 
 def default_move(game: Game) -> Move:
-    """The move for a seat that is out of time: pass, draw from the stock, discard high."""
-    moves = legal_moves(game)
+    """The move for a seat that is out of time: pass, draw from the stock, meet a duty, discard."""
+    moves, deal = legal_moves(game), game.current_deal
     for passive in (Pass(), DRAW_FROM_STOCK):
         if passive in moves:
             return passive
-    discards = (move for move in moves if isinstance(move, Discard))
-    return max(discards, key=lambda move: (move.card.points, move.card))
+    if discards := [move for move in moves if isinstance(move, Discard)]:
+        return max(discards, key=lambda move: (game.variant.value(move.card, deal), move.card))
+    return min(moves, key=str)
 
 
 def _time_out(game: Game, seat: int) -> list[Event]:

@@ -24,10 +24,11 @@ class Arrangement:
     melds: tuple[Cards, ...]
     unmatched: Cards
     lay_offs: tuple[tuple[Card, int], ...] = ()
+    count: int | None = None  # Of `unmatched`, in a game whose cards have other values than Gin's.
 
     @property
     def deadwood(self) -> int:
-        return points(self.unmatched)
+        return points(self.unmatched) if self.count is None else self.count
 
 
 def mask_of(cards: Iterable[Card]) -> int:

@@ -7,8 +7,11 @@ from .state import Game
 
 def next_deal(game: Game) -> DealStarted:
     setup, seed, seats = game.created.setup or Setup(), game.created.seed, len(game.seats)
+    variant = game.variant
+    out = tuple([number for number, seat in enumerate(game.seats) if seat.out_after])
     if game.deal is not None:
-        number, dealer = game.deal.number + 1, (game.deal.dealer + 1) % seats
+        clockwise = ((game.deal.dealer + step) % seats for step in range(1, seats))
+        number, dealer = game.deal.number + 1, next(seat for seat in clockwise if seat not in out)
     elif setup.dealer is not None:
         number, dealer = 1, setup.dealer
     else:
@@ -16,5 +19,6 @@ def next_deal(game: Game) -> DealStarted:
     if number <= len(setup.decks):
         deck = setup.decks[number - 1]
     else:
-        deck = shuffled(game.variant.pack(), f"deal:{number}", seed, game.entropy)
-    return DealStarted(number, dealer, deck, seats, game.variant.hand_size(seats))
+        deck = shuffled(variant.pack(seats), f"deal:{number}", seed, game.entropy)
+    size = variant.hand_size(seats)
+    return DealStarted(number, dealer, deck, seats, size, out, variant.shows_wild_card)

@@ -24,7 +24,9 @@ def event_view(entry: ev.Entry, viewer: Viewer) -> Json:
 def _public(event: ev.Event) -> Json:
     match event:
         case ev.CardDrawn():
-            seen = {"card": event.card.name} if event.source == "discard" else {}
+            seen: Json = {"card": event.card.name} if event.source == "discard" else {}
+            if isinstance(event, ev.PileTaken):
+                seen["cards"] = names((event.card, *event.above))
             return {"seat": event.seat, "source": event.source, **seen}
         case ev.CardDiscarded():
             return {"seat": event.seat, "card": event.card.name}
@@ -34,15 +36,21 @@ def _public(event: ev.Event) -> Json:
             return {"seat": event.seat, "meld": event.meld, "card": event.card.name}
         case ev.StockTurned():
             return {"reshuffled": event.reshuffled}
-        case ev.Knocked():
+        case ev.Knocked() | ev.Declared():
             melds = [names(meld) for meld in event.melds]
             return {"seat": event.seat, "card": event.card.name, "melds": melds}
         case ev.ClockRestarted() if event.time_left_ms is not None:
             return {"seat": event.seat, "time_left_ms": event.time_left_ms}
-        case ev.UpcardPassed() | ev.TurnTimedOut() | ev.ClockRestarted() | ev.PlayerResigned():
+        case (
+            ev.UpcardPassed()
+            | ev.PlayerDropped()
+            | ev.TurnTimedOut()
+            | ev.ClockRestarted()
+            | ev.PlayerResigned()
+        ):
             return {"seat": event.seat}
         case ev.DealStarted():
-            return {"deal": event.deal, "dealer": event.dealer, "upcard": event.upcard.name}
+            return _deal_started(event)
         case ev.DealEnded():
             return _deal_ended(event)
         case ev.DealScored():
@@ -103,6 +111,15 @@ def _setup(setup: ev.Setup) -> Json:
     decks = [names(deck) for deck in setup.decks] or None
     fixed = {"dealer": setup.dealer, "decks": decks, "seed": setup.seed}
     return {name: value for name, value in fixed.items() if value is not None}
+
+
+def _deal_started(event: ev.DealStarted) -> Json:
+    view: Json = {"deal": event.deal, "dealer": event.dealer, "upcard": event.upcard.name}
+    if event.wild:
+        view["wild"] = event.wild.name
+    if event.out:
+        view["out"] = list(event.out)
+    return view
 
 
 def _deal_ended(event: ev.DealEnded) -> Json:

@@ -110,18 +110,37 @@ class DealStarted(Event):
     deck: Cards
     seats: int
     hand_size: int
+    out: tuple[int, ...] = ()  # Seats that are out of the game, and get no cards.
+    shows_wild_card: bool = False
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats that get cards, from the dealer's left."""
+        seats = ((self.dealer + step) % self.seats for step in range(1, self.seats + 1))
+        return tuple([seat for seat in seats if seat not in self.out])
+
+    @property
+    def dealt(self) -> int:
+        """How many cards go into hands."""
+        return (self.seats - len(self.out)) * self.hand_size
 
     def hand(self, seat: int) -> Cards:
-        first = (seat - self.dealer - 1) % self.seats
-        return tuple(sorted(self.deck[first : self.seats * self.hand_size : self.seats]))
+        if seat in self.out:
+            return ()
+        order = self.order
+        return tuple(sorted(self.deck[order.index(seat) : self.dealt : len(order)]))
 
     @property
     def upcard(self) -> Card:
-        return self.deck[self.seats * self.hand_size]
+        return self.deck[self.dealt]
+
+    @property
+    def wild(self) -> Card | None:
+        return self.deck[self.dealt + 1] if self.shows_wild_card else None
 
     @property
     def stock(self) -> Cards:
-        return self.deck[self.seats * self.hand_size + 1 :]
+        return self.deck[self.dealt + 1 + self.shows_wild_card :]
 
 
 @dataclass(frozen=True)
@@ -130,6 +149,13 @@ class CardDrawn(Event):
     seat: int
     source: Source
     card: Card
+
+
+@dataclass(frozen=True)
+class PileTaken(CardDrawn):
+    """A draw of several cards from the pile. Its `card` is the deepest."""
+
+    above: Cards
 
 
 @dataclass(frozen=True)
@@ -176,6 +202,20 @@ class Knocked(Event):
     seat: int
     card: Card
     melds: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    type, since = "declared", 3
+    seat: int
+    card: Card
+    melds: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class PlayerDropped(Event):
+    type, since = "player_dropped", 3
+    seat: int
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,24 @@
 """From a state and an event to the next state. Events are trusted, and never checked here."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from . import events as ev
 from .absence import overdue_seats
-from .cards import JOKER, Cards, with_card, without
 from .events import Entry, Event
-from .melds import extended, swapped
+from .evolve_deal import DEAL_CHANGES, put
 from .shuffle import commitment_to
-from .state import MAX_TURN_MS, MISSED_TURNS_TO_RESIGN, Deal, Game, Meld, Result, Seat, replace
+from .state import (
+    MAX_TURN_MS,
+    MISSED_TURNS_TO_RESIGN,
+    Deal,
+    Game,
+    Result,
+    Seat,
+    replace,
+)
 
 RESULTS_KEPT = 20
-
-Item = TypeVar("Item")
 
 
 def begin(created: ev.GameCreated, at: int = 0) -> Game:
@@ -24,10 +29,10 @@ def begin(created: ev.GameCreated, at: int = 0) -> Game:
 
 def evolve(game: Game, event: Event, at: int = 0) -> Game:
     """The state after any later event."""
-    if change_deal := _DEAL_CHANGES.get(type(event)):
+    if change_deal := DEAL_CHANGES.get(type(event)):
         before = game.deal
         assert before is not None, "only a deal in play changes"
-        deal = change_deal(before, event, at)
+        deal = change_deal(before, event, at, game.variant)
         seat = game.seats[before.turn]
         if seat.turns_missed and _ended_in_time(game, deal):
             game = _with_seat(game, before.turn, turns_missed=0)
@@ -61,14 +66,8 @@ def _planned_seat(plan: str) -> Seat:
     return Seat(bot=name) if kind == "bot" else Seat(reserved_for=name or None)
 
 
-def _put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
-
-
 def _with_seat(game: Game, number: int, **changes: Any) -> Game:
-    return replace(game, seats=_put(game.seats, number, replace(game.seats[number], **changes)))
+    return replace(game, seats=put(game.seats, number, replace(game.seats[number], **changes)))
 
 
 def _with_entropy(game: Game, entropy: str | None) -> Game:
@@ -82,7 +81,9 @@ def _with_scores(game: Game, scores: tuple[int, ...]) -> Game:
 
 def _is_own_move(event: Event, deal: Deal) -> bool:
     """Whether this is the first event of a turn that the clock is not playing."""
-    return isinstance(event, ev.CardDrawn | ev.UpcardPassed) and not deal.timed_out
+    return (
+        isinstance(event, ev.CardDrawn | ev.UpcardPassed | ev.PlayerDropped) and not deal.timed_out
+    )
 
 
 def _ended_in_time(game: Game, deal: Deal) -> bool:
@@ -94,93 +95,6 @@ def _ended_in_time(game: Game, deal: Deal) -> bool:
         return deal.turn != before.turn
     # If the deal ended before a draw, this seat moved only if it drew from the empty stock.
     return before.phase == "play" or game.facing_empty_stock
-
-
-# Events that change the deal alone.
-
-
-def _card_drawn(deal: Deal, event: ev.CardDrawn, at: int) -> Deal:
-    seat, card = event.seat, event.card
-    hands, opened = _put(deal.hands, seat, with_card(deal.hands[seat], card)), seat in deal.opened
-    if event.source == "stock":
-        return replace(deal, hands=hands, phase="play", opened_earlier=opened, stock=deal.stock[1:])
-    pile = deal.discard[:-1]
-    return replace(deal, hands=hands, phase="play", opened_earlier=opened, discard=pile, taken=card)
-
-
-def _stock_turned(deal: Deal, event: ev.StockTurned, at: int) -> Deal:
-    return replace(deal, stock=event.stock, discard=(), stock_turns=deal.stock_turns + 1)
-
-
-def _meld_laid(deal: Deal, event: ev.MeldLaid, at: int) -> Deal:
-    melds = (*deal.melds, Meld(event.seat, event.cards))
-    return replace(_placed(deal, without(deal.hand, *event.cards), melds), melded=True)
-
-
-def _card_laid_off(deal: Deal, event: ev.CardLaidOff, at: int) -> Deal:
-    meld = deal.melds[event.meld]
-    melds = _put(deal.melds, event.meld, Meld(meld.seat, extended(meld.cards, event.card)))
-    return _placed(deal, without(deal.hand, event.card), melds)
-
-
-def _joker_swapped(deal: Deal, event: ev.JokerSwapped, at: int) -> Deal:
-    meld = deal.melds[event.meld]
-    melds = _put(deal.melds, event.meld, Meld(meld.seat, swapped(meld.cards, event.card)))
-    return _placed(deal, with_card(without(deal.hand, event.card), JOKER), melds)
-
-
-def _placed(deal: Deal, hand: Cards, melds: tuple[Meld, ...]) -> Deal:
-    hands = _put(deal.hands, deal.turn, hand)
-    return replace(deal, hands=hands, melds=melds, opened=deal.opened | {deal.turn})
-
-
-def _card_discarded(deal: Deal, event: ev.CardDiscarded, at: int) -> Deal:
-    hands, hand = list(deal.hands), list(deal.hands[event.seat])
-    hand.remove(event.card)
-    hands[event.seat] = tuple(hand)
-    return replace(
-        deal,
-        hands=tuple(hands),
-        discard=(*deal.discard, event.card),
-        discards=deal.discards + 1,
-        turn=(event.seat + 1) % len(hands),
-        turn_started_at=at,
-        phase="draw",
-        taken=None,
-        melded=False,
-        timed_out=False,
-        time_left=None,
-    )
-
-
-def _knocked(deal: Deal, event: ev.Knocked, at: int) -> Deal:
-    shown = [card for meld in event.melds for card in meld]
-    melds = tuple(Meld(event.seat, meld) for meld in event.melds)
-    deal = _placed(deal, without(deal.hand, event.card, *shown), melds)
-    return replace(deal, discard=(*deal.discard, event.card), phase="scoring")
-
-
-def _upcard_passed(deal: Deal, event: ev.UpcardPassed, at: int) -> Deal:
-    return replace(
-        deal,
-        passes=deal.passes + 1,
-        turn=(event.seat + 1) % len(deal.hands),
-        turn_started_at=at,
-        phase="draw" if event.seat == deal.dealer else "upcard",
-        timed_out=False,
-        time_left=None,
-    )
-
-
-def _clock_restarted(deal: Deal, event: ev.ClockRestarted, at: int) -> Deal:
-    return replace(deal, turn_started_at=at, time_left=event.time_left_ms)
-
-
-def _deal_ended(deal: Deal, event: ev.DealEnded, at: int) -> Deal:
-    return replace(deal, ending=event, phase="scoring")
-
-
-# Events that change more than the deal.
 
 
 def _player_joined(game: Game, event: ev.PlayerJoined, at: int) -> Game:
@@ -207,8 +121,8 @@ def _game_aborted(game: Game, event: ev.GameAborted, at: int) -> Game:
     seat = game.seat_of(event.player.id) if event.player else None
     if seat is not None and game.deal and overdue_seats(game, at) <= {seat}:
         game = _with_seat(game, seat, aborted=True)
-    if game.is_deserted:  # Whoever ends it, those who resigned have lost.
-        game = replace(game, seats=tuple(replace(s, aborted=s.resigned) for s in game.seats))
+    if game.is_deserted:  # Whoever ends it, those who resigned or are out have lost.
+        game = replace(game, seats=tuple(replace(s, aborted=not s.can_win) for s in game.seats))
     return replace(
         game, called_off="aborted", deal=game.deal and replace(game.deal, phase="scoring")
     )
@@ -227,7 +141,9 @@ def _deal_started(game: Game, event: ev.DealStarted, at: int) -> Game:
         hands=tuple(map(event.hand, range(event.seats))),
         stock=event.stock,
         discard=(event.upcard,),
-        turn=(event.dealer + 1) % event.seats,
+        turn=event.order[0],
+        playing=event.order,
+        wild=event.wild,
         phase=game.variant.first_phase,
         turn_started_at=at,
     )
@@ -253,11 +169,15 @@ def _player_resigned(game: Game, event: ev.PlayerResigned, at: int) -> Game:
 
 def _deal_scored(game: Game, event: ev.DealScored, at: int) -> Game:
     ending = game.current_deal.ending
-    result = Result(event.deal, event.winner, event.points, ending.reason if ending else "")
+    added = tuple([now - then for now, then in zip(event.scores, game.scores, strict=True)])
+    result = Result(event.deal, event.winner, event.points, ending.reason if ending else "", added)
     if event.winner is not None:
         game = _with_seat(game, event.winner, deals_won=game.seats[event.winner].deals_won + 1)
-    results = (*game.results, result)[-RESULTS_KEPT:]
-    return replace(_with_scores(game, event.scores), results=results, scored=any(event.scores))
+    for number, seat in enumerate(game.seats):
+        if seat.out_after is None and game.variant.is_out(event.scores[number]):
+            game = _with_seat(game, number, out_after=event.deal)
+    results, scored = (*game.results, result)[-RESULTS_KEPT:], game.scored or any(added)
+    return replace(_with_scores(game, event.scores), results=results, scored=scored)
 
 
 def _game_ended(game: Game, event: ev.GameEnded, at: int) -> Game:
@@ -270,18 +190,6 @@ def _game_ended(game: Game, event: ev.GameEnded, at: int) -> Game:
     )
 
 
-_DEAL_CHANGES: dict[type[Event], Callable[[Deal, Any, int], Deal]] = {
-    ev.CardDrawn: _card_drawn,
-    ev.StockTurned: _stock_turned,
-    ev.MeldLaid: _meld_laid,
-    ev.CardLaidOff: _card_laid_off,
-    ev.JokerSwapped: _joker_swapped,
-    ev.CardDiscarded: _card_discarded,
-    ev.Knocked: _knocked,
-    ev.UpcardPassed: _upcard_passed,
-    ev.ClockRestarted: _clock_restarted,
-    ev.DealEnded: _deal_ended,
-}
 _GAME_CHANGES: dict[type[Event], Callable[[Game, Any, int], Game]] = {
     ev.PlayerJoined: _player_joined,
     ev.PlayerLeft: _player_left,

@@ -9,8 +9,8 @@ from .events import DealEnded, Player
 from .melds import kind_of
 from .moves import Json
 from .play import legal_moves
-from .scoring import PLAYED_OUT, is_rated, score_of
-from .state import Deal, Game, Seat
+from .scoring import PLAYED_OUT, is_rated
+from .state import Deal, Game, Result, Seat
 from .times import format_time
 
 Viewer = int | Literal["all"] | None
@@ -24,6 +24,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
     return {
         "id": game.id,
         "variant": game.variant.name,
+        "wins": game.variant.wins,
         "status": game.status,
         "version": game.version,
         "practice": game.practice,
@@ -41,10 +42,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
         "seats": [_seat_view(number, seat, game.deal) for number, seat in enumerate(game.seats)],
         "deal": game.deal and _deal_view(game, game.deal, viewer),
         "legal_moves": [move.body() for move in legal_moves(game)] if in_turn else [],
-        "results": [
-            {"deal": each.deal, "winner": each.winner, "points": each.points, "reason": each.reason}
-            for each in game.results
-        ],
+        "results": [*map(_result_view, game.results)],
         "bonuses": _bonuses(game),
         "winners": list(game.winners),
         "end_reason": game.end_reason,
@@ -65,6 +63,8 @@ def _seat_view(number: int, seat: Seat, deal: Deal | None) -> Json:
         "reserved_for": None if seat.player else seat.reserved_for,
         "cards": len(deal.hands[number]) if deal else 0,
         "score": seat.score,
+        "dropped": deal is not None and number in dict(deal.drops),
+        "out": seat.out_after is not None,
         "resigned": seat.resigned,
         "forfeited": seat.forfeited,
         "missed_turns": seat.turns_missed,
@@ -90,6 +90,7 @@ def _deal_view(game: Game, deal: Deal, viewer: Viewer) -> Json:
             for id_, meld in enumerate(deal.melds)
         ],
         "score": deal.ending and _score_view(game, deal, deal.ending),
+        "terms": game.variant.terms(deal),
         **game.variant.deal_facts(deal, hand),
     }
     if viewer == "all":
@@ -97,15 +98,23 @@ def _deal_view(game: Game, deal: Deal, viewer: Viewer) -> Json:
     return view
 
 
+def _result_view(result: Result) -> Json:
+    return {**vars(result), "added": list(result.added)}
+
+
 def _score_view(game: Game, deal: Deal, ending: DealEnded) -> Json:
-    winner, points = score_of(game, ending)
-    lines = [] if winner is None else game.variant.score_lines(deal, ending)
+    score = game.variant.score(deal, ending)
+    sums = [
+        {"points": score.points(seat), "lines": [x._asdict() for x in score.lines.get(seat, ())]}
+        for seat in range(len(game.seats))
+    ]
+    arranged = [each.deadwood for each in ending.arrangements]
     return {
-        "winner": winner,
-        "points": points,
-        "lines": [line._asdict() for line in lines],
-        "hands": game.variant.hand_points(ending),
-        "reason": _why_blocked(game, deal) if winner is None else None,
+        "winner": score.winner,
+        **({"points": 0, "lines": []} if score.winner is None else sums[score.winner]),
+        "seats": sums,
+        "hands": arranged or [game.variant.count(hand, deal) for hand in ending.hands],
+        "reason": _why_blocked(game, deal) if score.winner is None else None,
     }
 
 

@@ -25,11 +25,16 @@ def _why_no_move(game: Game, seat: int) -> str:
         return "This game has not started."
     if game.seats[seat].resigned:
         return "You have resigned."
-    return "The deal is being scored." if game.turn is None else "Wait for your turn."
+    if game.seats[seat].out_after:
+        return "You are out of the game. The others play on."
+    if game.turn is None:
+        return "The deal is being scored."
+    is_playing = seat in game.current_deal.playing
+    return "Wait for your turn." if is_playing else "You have dropped. Wait for the next deal."
 
 
 def _last_timeout(game: Game, seat: int) -> str | None:
     own = game.seats[seat]
-    if game.turn is None or own.resigned or own.turns_missed < MISSED_TURNS_TO_RESIGN - 1:
+    if game.turn is None or not own.can_win or own.turns_missed < MISSED_TURNS_TO_RESIGN - 1:
         return None
     return f"You have run out of time {own.turns_missed} times in a row. Once more, and you resign."

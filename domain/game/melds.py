@@ -1,6 +1,6 @@
 """Sets and runs: which cards make one, and what can be added to it or swapped out of it."""
 
-# The cached methods keep their `MeldRules` alive, and there are only six of those.
+# The cached methods keep their `MeldRules` alive, and there are only a few of those.
 # ruff: noqa: B019
 
 from collections.abc import Iterator
@@ -29,10 +29,11 @@ class MeldRules(NamedTuple):
 
     ace: Ace = "either"
     distinct_suits: bool = False
+    mostly_natural: bool = False  # A new meld has no more jokers than natural cards.
 
     def readings(self, cards: Cards) -> list[Cards]:
         """Every meld that these cards can be, in whatever order they come, jokers spelled out."""
-        if len(cards) < 3 or all(card.is_joker for card in cards):
+        if len(cards) < 3 or sum([card.is_joker for card in cards]) > self._most_jokers(len(cards)):
             return []
         known = [card for card in cards if card is not JOKER]
         return [*self._as_set(known, len(cards)), *self._as_runs(known, len(cards))]
@@ -44,6 +45,8 @@ class MeldRules(NamedTuple):
             reason = "a meld has at least 3 cards"
         elif all(card.is_joker for card in cards):
             reason = "a meld needs a card that is not a joker"
+        elif self.mostly_natural and self._replace(mostly_natural=False).readings(cards):
+            reason = "a new meld cannot have more jokers than other cards"
         elif self.readings(held):
             reason = "a joker is misnamed. Write it JK, or JK:5 in a set and JK:5H in a run"
         elif self._replace(distinct_suits=False).readings(held):
@@ -54,11 +57,14 @@ class MeldRules(NamedTuple):
             reason = "a set is 3 or 4 cards of one rank, and a run is a sequence in one suit"
         return f"{spell(cards) or 'That'} is no meld: {reason}."
 
-    def melds_in(self, hand: Cards) -> list[Cards]:
-        """Every meld that can be laid from a hand, each once."""
+    def melds_in(self, hand: Cards, *, thrifty: bool = False) -> list[Cards]:
+        """Every meld that can be laid from a hand, each once.
+
+        If `thrifty`, a joker stands for a card that the hand holds only in a run of three.
+        """
         jokers = hand.count(JOKER)
         naturals = hand[: len(hand) - jokers]
-        return [*self._sets_in(naturals, jokers), *self._runs_in(naturals, jokers)]
+        return [*self._sets_in(naturals, jokers), *self._runs_in(naturals, jokers, thrifty)]
 
     def lay_offs(self, meld: Cards, card: Card) -> list[Card]:
         """The ways in which a card extends a meld: a bare joker may fit at either end."""
@@ -83,6 +89,9 @@ class MeldRules(NamedTuple):
         if jokers and kind_of(meld) == "set":
             return self._may_join_set(meld)
         return tuple(natural(joker.rank, joker.suit) for joker in jokers)
+
+    def _most_jokers(self, size: int) -> int:
+        return size // 2 if self.mostly_natural else size - 1
 
     def _may_join_set(self, meld: Cards) -> Cards:
         of_rank = (natural(meld[0].rank, suit) for suit in range(4))
@@ -122,13 +131,17 @@ class MeldRules(NamedTuple):
         readings = (meld for chosen in choices for meld in self.readings(chosen))
         return tuple(meld for meld in readings if kind_of(meld) == "set")
 
-    def _runs_in(self, naturals: Cards, jokers: int) -> Iterator[Cards]:
+    def _runs_in(self, naturals: Cards, jokers: int, thrifty: bool) -> Iterator[Cards]:
         suits = [0, 0, 0, 0]
         for card in naturals:
             suits[card.suit] |= 1 << card.rank
         for suit, ranks in enumerate(suits):
             if ranks and ranks.bit_count() + jokers >= 3:
-                yield from _runs_from(ranks, suit, jokers, _LAST_RUN_POSITION[self.ace])
+                yield from _runs_from(ranks, suit, jokers, self, thrifty)
+
+
+def has_low_ace(meld: Cards) -> bool:
+    return meld[0].rank == ACE != meld[1].rank
 
 
 def extended(meld: Cards, card: Card) -> Cards:
@@ -148,24 +161,30 @@ def swapped(meld: Cards, card: Card) -> Cards:
     return tuple(card if each.rank == card.rank else each for each in meld)
 
 
-def _runs_from(ranks: int, suit: int, jokers: int, last: int) -> list[Cards]:
+def _runs_from(ranks: int, suit: int, jokers: int, rules: MeldRules, thrifty: bool) -> list[Cards]:
     """The runs in one suit. Bit n of `ranks` is set when the card of rank n is held."""
-    held = ranks | ranks << 13
+    held, cards, naturals_per_joker = ranks | ranks << 13, _RUN_CARDS[suit], rules.mostly_natural
     runs = []
 
-    def grow(run: Cards, position: int, jokers_used: int) -> None:
-        if len(run) >= 3 and jokers_used < len(run):
+    def grow(run: Cards, position: int, last: int, jokers_used: int) -> None:
+        naturals = len(run) - jokers_used
+        if len(run) >= 3 and naturals and naturals >= naturals_per_joker * jokers_used:
             runs.append(run)
         if position <= last:
-            card, stand_in = _RUN_CARDS[suit][position]
+            card, stand_in = cards[position]
             if held >> position & 1:
-                grow((*run, card), position + 1, jokers_used)
-            if jokers_used < jokers:
-                grow((*run, stand_in), position + 1, jokers_used + 1)
+                grow((*run, card), position + 1, last, jokers_used)
+                if thrifty:
+                    last = min(last, position - len(run) + 2)
+            if jokers_used < jokers and position <= last:
+                grow((*run, stand_in), position + 1, last, jokers_used + 1)
 
     starts = _run_starts(held, jokers)
     while starts:
-        grow((), (starts & -starts).bit_length() - 1, 0)
+        start = (starts & -starts).bit_length() - 1
+        # All 13 ranks are one run, listed from the ace.
+        longest = 13 if start == ACE else 12
+        grow((), start, min(_LAST_RUN_POSITION[rules.ace], start + longest - 1), 0)
         starts &= starts - 1
     return runs
 

@@ -11,7 +11,7 @@ from .refusal import invalid, quoted
 Reader = Callable[[str, object], object]
 """From a field's path and its JSON value to its typed value, or a refusal."""
 
-_MELD_ID = re.compile(r"-?[0-9]{1,9}")
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
 _FIELDS = {name: {field.name: field for field in fields(kind)} for name, kind in MOVES.items()}
 
 
@@ -30,22 +30,27 @@ def parse_move(move: object) -> Move:
     for key, field in wanted.items():
         if key not in body and field.default is MISSING:
             raise invalid(key, f"A {name} needs this field.")
-    return MOVES[name](**{key: _READERS[key](key, body[key]) for key in wanted if key in body})
+    read = {key: _READERS[key](key, body[key]) for key in wanted if key in body}
+    if read.get("source") == "stock" and read.get("count", 1) != 1:
+        raise invalid("count", "The stock gives one card at a time.")
+    return MOVES[name](**read)
 
 
 def _body_of(text: str) -> Json:
     match text.lower().split():
         case ["draw" as kind, source]:
             return {"type": kind, "source": source}
+        case ["draw" as kind, source, count] if _NUMBER.fullmatch(count):
+            return {"type": kind, "source": source, "count": int(count)}
         case ["meld" as kind, *cards]:
             return {"type": kind, "cards": cards}
-        case ["lay_off" | "swap_joker" as kind, card, meld] if _MELD_ID.fullmatch(meld):
+        case ["lay_off" | "swap_joker" as kind, card, meld] if _NUMBER.fullmatch(meld):
             return {"type": kind, "card": card, "meld": int(meld)}
         case ["discard" as kind, card]:
             return {"type": kind, "card": card}
-        case ["knock" as kind, card, *melds]:
+        case ["knock" | "declare" as kind, card, *melds]:
             return {"type": kind, "card": card, "melds": [meld.split(",") for meld in melds]}
-        case ["pass" | "resign" as kind]:
+        case ["drop" | "pass" | "resign" as kind]:
             return {"type": kind}
     raise invalid("move", f"{quoted(text)} is not a move like `draw stock` or `lay_off 7H 0`.")
 
@@ -73,6 +78,12 @@ def _meld_id(path: str, value: object) -> int:
     return value
 
 
+def _count(path: str, value: object) -> int:
+    if type(value) is not int or value < 1:
+        raise invalid(path, f"{quoted(value)} is not a number of cards.")
+    return value
+
+
 def _list_of(read: Reader) -> Reader:
     def read_all(path: str, value: object) -> object:
         if not isinstance(value, list | tuple):
@@ -84,6 +95,7 @@ def _list_of(read: Reader) -> Reader:
 
 _READERS: dict[str, Reader] = {
     "source": _source,
+    "count": _count,
     "card": _card,
     "cards": _list_of(_card),
     "meld": _meld_id,

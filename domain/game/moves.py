@@ -26,13 +26,15 @@ class Move:
 
 @dataclass(frozen=True, repr=False)
 class Draw(Move):
-    """Draw the top card of the stock or of the discard pile."""
+    """Draw the top card of the stock or of the discard pile, or in 500 Rummy dig into the pile."""
 
     type = "draw"
     source: Source
+    count: int = 1
 
     def body(self) -> Json:
-        return {"type": self.type, "source": self.source}
+        body = {"type": self.type, "source": self.source}
+        return body if self.count == 1 else {**body, "count": self.count}
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,10 +87,9 @@ class Discard(Move):
 
 
 @dataclass(frozen=True, repr=False)
-class Knock(Move):
-    """Gin: discard a card and show the hand."""
+class Show(Move):
+    """Discard a card and show the hand. With no `melds`, the rules find the best."""
 
-    type = "knock"
     card: Card
     melds: tuple[Cards, ...] = ()
 
@@ -97,7 +98,28 @@ class Knock(Move):
         return {"type": self.type, "card": self.card.name, **shown}
 
     def __str__(self) -> str:
-        return " ".join(["knock", self.card.name, *(",".join(names(m)) for m in self.melds)])
+        return " ".join([self.type, self.card.name, *(",".join(names(m)) for m in self.melds)])
+
+
+@dataclass(frozen=True, repr=False)
+class Knock(Show):
+    """Gin: discard a card and show the hand."""
+
+    type = "knock"
+
+
+@dataclass(frozen=True, repr=False)
+class Declare(Show):
+    """Indian Rummy: discard a card and show the other 13, all in melds."""
+
+    type = "declare"
+
+
+@dataclass(frozen=True, repr=False)
+class Drop(Move):
+    """Indian Rummy: leave the deal, in place of a draw."""
+
+    type = "drop"
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,6 +137,7 @@ class Resign(Move):
 
 
 MOVES: dict[str, type[Move]] = {
-    kind.type: kind for kind in (Draw, LayMeld, LayOff, SwapJoker, Discard, Knock, Pass, Resign)
+    kind.type: kind
+    for kind in (Draw, LayMeld, LayOff, SwapJoker, Discard, Knock, Declare, Drop, Pass, Resign)
 }
 DRAW_FROM_STOCK, TAKE_DISCARD = Draw("stock"), Draw("discard")

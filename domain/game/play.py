@@ -28,6 +28,8 @@ def make_move(game: Game, move: Move, seat: int | None = None) -> list[Event]:
     if type(move) is Resign:
         if game.seats[seat].resigned:
             raise Refusal("wrong_phase", "You have resigned already.")
+        if game.seats[seat].out_after:
+            raise Refusal("wrong_phase", "You are out of the game already.")
         return [PlayerResigned(seat)]
     if seat != deal.turn:
         raise Refusal("not_your_turn", f"It is seat {deal.turn}'s turn.")

@@ -3,8 +3,10 @@
 from .dealing import next_deal
 from .events import DealEnded, DealScored, EndReason, Event, GameEnded
 from .evolve import evolve
-from .state import Game
+from .state import Game, Seat
 from .variants.base import MAX_DEALS
+from .variants.score import total
+from .versions import first_versions
 
 PLAYED_OUT = ("target_reached", "deals_played")
 """The ends that pay bonuses."""
@@ -40,58 +42,67 @@ def is_rated(game: Game) -> bool:
 
 
 def rated_seats(game: Game) -> list[int]:
-    """A bot's rating was measured under the default rules, and luck decides a shorter game."""
+    """Bots were measured in our variants, under default rules, and luck decides a shorter game."""
     rules, options = game.variant.rules, game.variant.options()
     changed = {name for name, value in rules.items() if value != options[name].default}
     is_long_enough = (rules["target_score"] or 0) >= options["target_score"].default
-    bots_count = is_long_enough and changed <= {"target_score", "turn_seconds"}
+    is_built_in = bool(first_versions(game.variant.name))
+    bots_count = is_built_in and is_long_enough and changed <= {"target_score", "turn_seconds"}
     return [number for number, seat in enumerate(game.seats) if bots_count or not seat.bot]
 
 
 def places(game: Game) -> list[int]:
-    """By seat, from 1: the winners, the others by score, those who resigned, those who left."""
+    """By seat, from 1: the winners, the others, those who resigned, and those who left early.
+
+    The others rank by how long they lasted, and then by their totals.
+    """
     keys = [
-        (seat.left_early, seat.resigned, number not in game.winners, seat.resigned or -seat.score)
+        (
+            seat.left_early,
+            seat.resigned,
+            number not in game.winners,
+            seat.resigned or _lag(game, seat),
+        )
         for number, seat in enumerate(game.seats)
     ]
     return [sorted(keys).index(each) + 1 for each in keys]
+
+
+def _lag(game: Game, seat: Seat) -> tuple[int, int]:
+    """Less for a seat that is better placed."""
+    return -(seat.out_after or MAX_DEALS + 1), -game.variant.merit(seat.score)
 
 
 def ended(game: Game, reason: EndReason, winners: tuple[int, ...] = ()) -> GameEnded:
     return GameEnded(winners, game.scores, game.created.seed, reason)
 
 
-def score_of(game: Game, ending: DealEnded) -> tuple[int | None, int]:
-    """The winner of the current deal, and their points."""
-    if ending.reason == "blocked":
-        return None, 0
-    return game.variant.score(game.current_deal, ending)
-
-
 def _scored(game: Game, ending: DealEnded) -> DealScored:
-    winner, points = score_of(game, ending)
-    scores = (score + points if seat == winner else score for seat, score in enumerate(game.scores))
-    return DealScored(ending.deal, winner, points, tuple(scores))
+    score = game.variant.score(game.current_deal, ending)
+    scores = tuple([before + score.points(seat) for seat, before in enumerate(game.scores)])
+    return DealScored(ending.deal, score.winner, score.points(score.winner), scores)
 
 
 def _what_follows(game: Game) -> Event:
-    contenders, variant = game.contenders, game.variant
     if game.called_off:
         return ended(game, game.called_off)
-    if len(contenders) == 1:
+    contenders, variant, number = game.contenders, game.variant, game.current_deal.number
+    just_out = any(seat.out_after == number and not seat.resigned for seat in game.seats)
+    if len(contenders) == 1 and not just_out:
         return ended(game, "resigned", tuple(contenders))
-    best = max(game.scores[seat] for seat in contenders)
-    leaders = tuple(seat for seat in contenders if game.scores[seat] == best)
-    if variant.target_score is not None and best >= variant.target_score:
-        return _played_out(game, "target_reached", leaders)
-    if game.current_deal.number >= (variant.deals or MAX_DEALS):
-        return _played_out(game, "deals_played", leaders)
+    target = variant.target_score
+    if len(contenders) < 2 or (target and max(game.scores[seat] for seat in contenders) >= target):
+        return _played_out(game, "target_reached")
+    if number >= (variant.deals or MAX_DEALS):
+        return _played_out(game, "deals_played")
     return next_deal(game)
 
 
-def _played_out(game: Game, reason: EndReason, winners: tuple[int, ...]) -> GameEnded:
+def _played_out(game: Game, reason: EndReason) -> GameEnded:
+    lags = {number: _lag(game, seat) for number, seat in enumerate(game.seats) if not seat.resigned}
+    winners = tuple([number for number, lag in lags.items() if lag == min(lags.values())])
     scores = tuple(
-        seat.score + game.variant.bonus(seat, won=number in winners)
+        seat.score + total(game.variant.bonus_lines(seat, won=number in winners))
         for number, seat in enumerate(game.seats)
     )
     return GameEnded(winners, scores, game.created.seed, reason)

@@ -182,7 +182,7 @@ def _check_setup(setup: Setup, variant: Variant, seats: int) -> None:
     dealer = setup.dealer
     if dealer is not None and not (type(dealer) is int and 0 <= dealer < seats):
         raise invalid("practice.dealer", f"Must be a seat from 0 to {seats - 1}.")
-    pack = Counter(variant.pack())
+    pack = Counter(variant.pack(seats))
     for index, deck in enumerate(map(Counter, setup.decks)):
         if deck != pack:
             faults = {"Missing": pack - deck, "Too many": deck - pack}

@@ -1,7 +1,7 @@
 """A game at one point of its log. Nothing here changes: `evolve` makes the next state."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import Card, Cards
 from .events import UNPLAYED_ENDS, DealEnded, EndReason, GameCreated, Player
@@ -45,15 +45,20 @@ class Seat:
     resigned_early: bool = False  # Before the first deal was scored.
     aborted: bool = False  # Its player aborted a dealt game, in which nobody else was overdue.
     declined: bool = False
+    out_after: int | None = None  # The deal whose score put it out of the game.
 
     @property
     def taken(self) -> bool:
         return self.player is not None or self.bot is not None
 
     @property
+    def can_win(self) -> bool:
+        return not self.resigned and self.out_after is None
+
+    @property
     def person(self) -> Player | None:
-        """The player who moves for this seat, unless the server does."""
-        return None if self.resigned else self.player
+        """The player who moves for this seat, unless the server does or it is out."""
+        return self.player if self.can_win else None
 
     @property
     def left_early(self) -> bool:
@@ -68,12 +73,21 @@ class Meld:
     cards: Cards
 
 
+class Placement(NamedTuple):
+    """Cards that a seat melded or laid off, and their meld just after that."""
+
+    seat: int
+    cards: Cards
+    meld: Cards
+
+
 @dataclass(frozen=True)
 class Result:
     deal: int
     winner: int | None
     points: int
     reason: str
+    added: tuple[int, ...] = ()  # To each seat's total.
 
 
 @dataclass(frozen=True)
@@ -88,7 +102,11 @@ class Deal:
     turn: int
     phase: Phase
     turn_started_at: int
+    playing: tuple[int, ...]  # The seats that were dealt cards and have not dropped, in order.
+    wild: Card | None = None
     melds: tuple[Meld, ...] = ()
+    placements: tuple[Placement, ...] = ()
+    drops: tuple[tuple[int, int], ...] = ()  # Each a seat, and the turns played before its drop.
     discards: int = 0
     passes: int = 0
     stock_turns: int = 0
@@ -97,6 +115,7 @@ class Deal:
 
     # About the turn in progress.
     taken: Card | None = None
+    claimed: Card | None = None  # What the last move took from deep in the pile, or from a meld.
     melded: bool = False
     opened_earlier: bool = False
     timed_out: bool = False
@@ -106,6 +125,17 @@ class Deal:
     def hand(self) -> Cards:
         """The hand of the seat in turn."""
         return self.hands[self.turn]
+
+    @property
+    def turns(self) -> int:
+        """How many have been played."""
+        return self.discards + self.passes + len(self.drops)
+
+    @property
+    def next_seat(self) -> int:
+        """The next seat clockwise that is playing."""
+        playing = self.playing
+        return playing[(playing.index(self.turn) + 1) % len(playing)]
 
 
 @dataclass(frozen=True)
@@ -144,7 +174,8 @@ class Game:
     def facing_empty_stock(self) -> bool:
         """Whether the stock is gone and a draw is due, after a discard that left the deal open."""
         deal = self.current_deal
-        still_open = all(deal.hands) and deal.discards < self.variant.max_turns
+        hands = [deal.hands[seat] for seat in deal.playing]
+        still_open = len(hands) > 1 and all(hands) and deal.discards < self.variant.max_turns
         return deal.phase == "draw" and not deal.stock and still_open
 
     @property
@@ -161,7 +192,7 @@ class Game:
 
     @property
     def is_deserted(self) -> bool:
-        """Whether its last person has resigned, and bots play on."""
+        """Whether its last person has resigned or is out, and bots play on."""
         nobody = not any(seat.person for seat in self.seats)
         return nobody and self.deal is not None and 1 < len(self.contenders) < len(self.seats)
 
@@ -172,7 +203,7 @@ class Game:
     @property
     def contenders(self) -> list[int]:
         """The seats that can still win."""
-        return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+        return [number for number, seat in enumerate(self.seats) if seat.can_win]
 
     def advanced(self, deal: Deal | None, at: int) -> "Game":
         """The game one event later. This inlines `replace`, because it runs for every event."""

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from .cards import CARDS, Card, Cards, without
-from .events import CardDiscarded, CardDrawn
-from .moves import Discard, Move, Source
+from .events import CardDiscarded, CardDrawn, Event, StockTurned
+from .moves import Discard, Draw, Move
 from .refusal import Refusal
-from .state import Deal, Phase
+from .shuffle import shuffled
+from .state import Deal, Game, Phase
 
 # Moves and events never change, so the commonest are made once and shared.
 _discard_of = {card: Discard(card) for card in CARDS}.__getitem__
@@ -68,8 +69,21 @@ def discards_of(cards: Cards) -> list[Move]:
     return [*map(_discard_of, cards)]
 
 
-def draw(deal: Deal, source: Source) -> CardDrawn:
+def draw(deal: Deal, move: Draw) -> CardDrawn:
+    if move.count > 1:
+        raise Refusal("wrong_phase", "In this game, you can take only the top card of the pile.")
+    source = move.source
     return _card_drawn(deal.turn, source, deal.stock[0] if source == "stock" else deal.discard[-1])
+
+
+def draw_from_new_stock(game: Game, *, reshuffle: bool) -> list[Event]:
+    """The pile replaces the empty stock, as it lies or shuffled."""
+    deal = game.current_deal
+    stock = deal.discard
+    if reshuffle:
+        label = f"deal:{deal.number}:reshuffle:{deal.stock_turns + 1}"
+        stock = shuffled(stock, label, game.created.seed, game.entropy)
+    return [StockTurned(reshuffle, stock), CardDrawn(deal.turn, "stock", stock[0])]
 
 
 def discard(deal: Deal, card: Card) -> CardDiscarded:

@@ -22,6 +22,11 @@ RULES_ADDED: dict[int, dict[str, tuple[str, ...]]] = {
         ),
     },
     2: {"gin": ("spades_double",)},
+    3: {
+        "rummy500": (*_COMMON, "jokers", "final_discard", "flat_values"),
+        "romme": (*_COMMON, "jokers", "ace", "first_meld", "rummy_bonus"),
+        "indian": (*_COMMON, "first_drop", "later_drop"),
+    },
 }
 
 

@@ -93,8 +93,9 @@ def _giving_up(player: Player, game: Game, _: int) -> list[Event]:
     if is_decided(game):
         return []
     events = []
-    if seat is not None and not game.seats[seat].resigned:
+    if seat is not None and game.seats[seat].can_win:
         events += decide(game, Conclude())  # Nobody can resign while a deal waits to be scored.
-        events += decide(after(game, events), Play(seat, Resign()))
+        if (scored := after(game, events)).seats[seat].can_win:
+            events += decide(scored, Play(seat, Resign()))
     left = after(game, events)
     return events + (decide(left, Abort(None)) if left.is_deserted else [])

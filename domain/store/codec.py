@@ -82,7 +82,9 @@ PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
 _SOURCE = Codec(("stock", "discard").index, ("stock", "discard").__getitem__)
 _VARIANT = Codec(lambda variant: [variant.name, variant.rules], _variant_from)
 _LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
-_ARRANGEMENT = record(Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF))
+_ARRANGEMENT = record(
+    Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF), count=AS_IS
+)
 
 _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     1: (
@@ -106,7 +108,15 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     4: (ev.GameStarted, {"entropy": many(AS_IS)}),
     5: (
         ev.DealStarted,
-        {"deal": AS_IS, "dealer": AS_IS, "deck": PILE, "seats": AS_IS, "hand_size": AS_IS},
+        {
+            "deal": AS_IS,
+            "dealer": AS_IS,
+            "deck": PILE,
+            "seats": AS_IS,
+            "hand_size": AS_IS,
+            "out": many(AS_IS),
+            "shows_wild_card": AS_IS,
+        },
     ),
     6: (ev.CardDrawn, {"seat": AS_IS, "source": _SOURCE, "card": CARD}),
     7: (ev.StockTurned, {"reshuffled": AS_IS, "stock": PILE}),
@@ -137,6 +147,9 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     20: (ev.InvitationDeclined, {"seat": AS_IS, "player": PLAYER}),
     21: (ev.StartRequested, {"entropy": AS_IS}),
     22: (ev.GameAborted, {"player": optional(PLAYER)}),
+    23: (ev.PileTaken, {"seat": AS_IS, "source": _SOURCE, "card": CARD, "above": PILE}),
+    24: (ev.Declared, {"seat": AS_IS, "card": CARD, "melds": many(PILE)}),
+    25: (ev.PlayerDropped, {"seat": AS_IS}),
 }
 _CODECS = {code: record(kind, **codecs) for code, (kind, codecs) in _EVENTS.items()}
 _CODES = {kind: code for code, (kind, _) in _EVENTS.items()}

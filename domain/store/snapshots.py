@@ -31,9 +31,12 @@ _CARRIED_OVER = record(
             has_moved=AS_IS,
             forfeited=AS_IS,
             resigned_early=AS_IS,
+            out_after=AS_IS,
         )
     ),
-    results=many(record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS)),
+    results=many(
+        record(Result, deal=AS_IS, winner=AS_IS, points=AS_IS, reason=AS_IS, added=many(AS_IS))
+    ),
     starts_when_full=AS_IS,
     scored=AS_IS,
 )
@@ -51,4 +54,11 @@ def seq_of(snapshot: bytes) -> int:
 def game_from(snapshot: bytes, first: Entry) -> Game:
     assert isinstance(first.event, GameCreated)
     state: dict[str, Any] = _CARRIED_OVER.load(unpack(zlib.decompress(snapshot.split(b":", 2)[2])))
+    state["results"] = tuple([_whole(each, len(state["seats"])) for each in state["results"]])
     return replace(begin(first.event, first.at), status="active", **state)
+
+
+def _whole(result: Result, seats: int) -> Result:
+    """Up to version 0.2.0 only a deal's winner scored, so `added` was not stored."""
+    added = tuple([result.points if seat == result.winner else 0 for seat in range(seats)])
+    return result if result.added else replace(result, added=added)

@@ -43,6 +43,9 @@ class SeatKnowledge:
             case ev.CardDrawn() if event.source == "stock":
                 self.taken = None
                 self._draw(event.seat, event.card)
+            case ev.PileTaken():
+                self.taken = None
+                self.known[event.seat] += [event.card, *event.above]
             case ev.CardDrawn():
                 self.taken = event.card
                 self.known[event.seat].append(event.card)
@@ -57,7 +60,7 @@ class SeatKnowledge:
             case ev.JokerSwapped():
                 self._play(event.seat, [event.card])
                 self.known[event.seat].append(JOKER)
-            case ev.Knocked():
+            case ev.Knocked() | ev.Declared():
                 self._play(event.seat, [event.card])
             case ev.StockTurned():
                 self._new_pile(event.stock, shuffled=event.reshuffled)
@@ -79,11 +82,11 @@ class SeatKnowledge:
         self._new_pile(event.deck, shuffled=True)
         # A seat sees its hand, but not the order in which the cards came.
         own = iter(() if self.seat is None else event.hand(self.seat))
-        for position in range(event.seats * event.hand_size):
-            seat = (event.dealer + 1 + position) % event.seats
+        for seat in event.order * event.hand_size:
             self._draw(seat, next(own) if seat == self.seat else None)
-        self._see_top(event.upcard)
-        self.drawn += 1
+        for card in filter(None, (event.upcard, event.wild)):
+            self._see_top(card)
+            self.drawn += 1
 
     def _new_pile(self, cards: Cards, *, shuffled: bool) -> None:
         self.piles.append([None] * len(cards) if shuffled else list(cards))

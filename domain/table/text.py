@@ -10,8 +10,7 @@ def describe(view: Json) -> str:
     if deal := view["deal"]:
         lines += _seats(view, deal)
         lines.append(f"  stock {deal['stock']}, pile {' '.join(deal['discard']) or 'empty'}")
-        if "knock_limit" in deal:
-            lines.append(f"  knock limit {deal['knock_limit']}{', doubled' * deal['doubled']}")
+        lines += [f"  {term}" for term in deal["terms"]]
         lines += [f"  meld {meld['id']}: {' '.join(meld['cards'])}" for meld in deal["melds"]]
     return "\n".join(lines)
 
@@ -33,5 +32,5 @@ def _seats(view: Json, deal: Json) -> Iterator[str]:
     for number, seat in enumerate(view["seats"]):
         mark = ">" if number == deal["turn"] else " "
         cards = " ".join(hands.get(number, ["??"] * seat["cards"])) or "no cards"
-        resigned = " (resigned)" if seat["resigned"] else ""
-        yield f"{mark} seat {number}, score {seat['score']:>3}: {cards}{resigned}"
+        gone = "".join(f" ({how})" for how in ("dropped", "out", "resigned") if seat[how])
+        yield f"{mark} seat {number}, score {seat['score']:>3}: {cards}{gone}"

@@ -38,7 +38,7 @@ def test_every_event_is_told_beside_its_seq(name):
     result = replay(text_of(name))
     assert result.exit_code == 0
     margin = len(str(len(record_of(name)["events"])))
-    seqs = [line[:margin].strip() for line in result.stdout.splitlines()]
+    seqs = [line[:margin].strip() for line in result.stdout.splitlines()[1:]]
     assert [int(seq) for seq in seqs if seq.isdigit()] == [
         event["seq"] for event in record_of(name)["events"]
     ]
@@ -99,12 +99,12 @@ def test_each_viewer_is_shown_only_the_cards_that_they_saw(seat, cards):
         (
             "4C 5C 7H 7S 7D TS JS QS KS 2H",
             "3S",
-            ["Undercut!", "(1) scores 26: deadwood 3 - 2, undercut bonus +25."],
+            ["Undercut!", "(1) scores 26: deadwood 3 - 2 (+1), undercut bonus (+25)."],
         ),
         (
             "4C 5C 7H 7S 7D TS JS QS KS 2H",
             "9D",
-            ["Gin!", "no deadwood", "(0) scores 36: deadwood 11 - 0, gin bonus +25."],
+            ["Gin!", "no deadwood", "(0) scores 36: deadwood 11 - 0 (+11), gin bonus (+25)."],
         ),
     ],
 )
@@ -121,7 +121,7 @@ def test_the_count_in_rummy_is_explained():
     text = told(one_deal("rummy", hands, *moves, rummy_bonus=True))
     assert "north (0) goes out." in text
     assert "(1) is left with AD 2D 3D 4D 5D AH 2H 3H 4H KH: 35 points" in text
-    assert "scores 70: 35 left in hand, doubled for going out in one turn +35." in text
+    assert "scores 70: 35 left in hand (+35), doubled for going out in one turn (+35)." in text
 
 
 def test_clocks_and_the_stand_in_are_told():

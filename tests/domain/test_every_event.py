@@ -9,7 +9,7 @@ from rommi.domain.game import event_view, events
 from rommi.domain.store import codec
 from tests.domain.audit.games import GAMES, log_of
 
-KINDS = [kind for kind in events.Event.__subclasses__() if kind.__module__ == events.__name__]
+KINDS = [kind for kind in vars(events).values() if isinstance(getattr(kind, "type", None), str)]
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.type)

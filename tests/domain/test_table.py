@@ -110,7 +110,7 @@ def test_other_integer_types_do_for_an_int():
 def test_the_text_of_gin_shows_the_knock_limit():
     table = Table("gin", rules={"oklahoma": True}, seed=1)
     assert table.view()["deal"]["knock_limit"] != 10
-    assert f"knock limit {table.view()['deal']['knock_limit']}" in table.text(0)
+    assert f"knock limit is {table.view()['deal']['knock_limit']}" in table.text(0)
 
 
 def test_only_a_finished_table_has_a_record(table):

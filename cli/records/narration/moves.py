@@ -4,6 +4,7 @@ from .step import Step
 
 _PLAIN_WORDS = {
     "upcard_passed": "passes",
+    "player_dropped": "drops",
     "turn_timed_out": "runs out of time, so the server finishes the turn",
     "clock_restarted": "gets a new clock, because the server was away",
     "player_resigned": "resigns",
@@ -16,7 +17,8 @@ def describe_move(step: Step) -> str | None:
     card = write.card(event["card"]) if "card" in event else None
     match event["type"]:
         case "card_drawn" if event["source"] == "discard":
-            return f"takes {card} from the discard pile"
+            taken = write.cards(event.get("cards", [event["card"]]))
+            return f"takes {taken} from the discard pile"
         case "card_drawn":
             return f"draws {card} from the stock" if card else "draws from the stock"
         case "card_discarded":
@@ -28,8 +30,9 @@ def describe_move(step: Step) -> str | None:
             return f"lays off {card} on {_meld_now(step)}"
         case "joker_swapped":
             return f"swaps {card} for a joker in {_meld_now(step)}"
-        case "knocked":
-            return f"knocks, discards {card} and shows {write.melds(event['melds'])}"
+        case "knocked" | "declared":
+            verb = "knocks" if event["type"] == "knocked" else "declares"
+            return f"{verb}, discards {card} and shows {write.melds(event['melds'])}"
     return _PLAIN_WORDS.get(event["type"])
 
 

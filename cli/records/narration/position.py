@@ -18,6 +18,7 @@ def describe_position(step: Step) -> Iterator[str]:
     if deal := view["deal"]:
         yield f"  Stock: {counted(deal['stock'], 'card')}"
         yield f"  Discard pile, top card last: {write.cards(deal['discard'])}"
+        yield from (f"  {term}" for term in deal["terms"])
         for meld in deal["melds"]:
             yield f"  Meld {meld['id']}, by {step.name(meld['seat'])}: {write.cards(meld['cards'])}"
 
@@ -39,5 +40,5 @@ def _seat(step: Step, seat: Json) -> str:
         return f"  {name}"
     hand = step.hand(seat["seat"])
     held = counted(seat["cards"], "card") if hand is None else step.write.cards(hand)
-    resigned = ", resigned" if seat["resigned"] else ""
-    return f"  {name}, score {seat['score']}{resigned}, holds {held}"
+    gone = "".join(f", {how}" for how in ("dropped", "out", "resigned") if seat[how])
+    return f"  {name}, score {seat['score']}{gone}, holds {held}"

@@ -9,6 +9,9 @@ from .step import Step
 
 _ENDINGS = {
     "blocked": "The deal is blocked.",
+    "stock_empty": "The stock is empty, which ends the deal.",
+    "declared": "The declaration stands.",
+    "dropped": "Everybody else has dropped.",
     "knock": "The knock stands.",
     "gin": "Gin! Nothing can be laid off.",
     "undercut": "Undercut! The defender has no more deadwood than the knocker.",
@@ -21,23 +24,29 @@ def describe_hands(step: Step) -> Iterator[str]:
         yield f"{step.name(score['winner'])} goes out."
     else:
         yield _ENDINGS.get(ending["reason"], f"The deal ends: {ending['reason']}.")
-    if "arrangements" in ending:
-        yield from (_arranged(step, arrangement) for arrangement in ending["arrangements"])
-        return
     for seat, hand in enumerate(ending["hands"]):
-        if hand:
+        if hand and seat not in step.game.current_deal.playing:
+            yield f"{step.name(seat)} dropped with {step.write.cards(hand)}"
+        elif hand and "arrangements" in ending:
+            yield _arranged(step, ending["arrangements"][seat])
+        elif hand:
             worth = counted(score["hands"][seat], "point")
             yield f"{step.name(seat)} is left with {step.write.cards(hand)}: {worth}"
 
 
 def describe_score(step: Step) -> Iterator[str]:
     score = step.view()["deal"]["score"]
-    if score["winner"] is None:
+    sums = {seat: each for seat, each in enumerate(score["seats"]) if each["lines"]}
+    if not sums:
         yield "Nobody scores."
-    else:
-        first, *rest = score["lines"]
-        terms = [first["label"], *(f"{each['label']} {each['points']:+}" for each in rest)]
-        yield f"{step.name(score['winner'])} scores {score['points']}: {', '.join(terms)}."
+    for seat, each in sums.items():
+        terms = [f"{line['label']} ({line['points']:+})" for line in each["lines"]]
+        if len(terms) == 1:
+            terms = [each["lines"][0]["label"]]
+        yield f"{step.name(seat)} scores {each['points']}: {', '.join(terms)}."
+    for number, seat_state in enumerate(step.game.seats):
+        if seat_state.out_after == step.event["deal"]:
+            yield f"{step.name(number)} is out of the game."
     yield f"Scores: {step.scores()}"
 
 

@@ -84,10 +84,10 @@ def _notable_rules(game: Game) -> str:
 
 def _dealing(step: Step) -> Iterator[str]:
     write, deal = step.write, step.view()["deal"]
-    limit = f" The knock limit is {deal['knock_limit']}." if "knock_limit" in deal else ""
-    doubled = " This deal scores double." if deal.get("doubled") else ""
-    upcard = write.card(step.event["upcard"])
-    yield f"{step.name(deal['dealer'])} deals and turns up {upcard}.{limit}{doubled}"
+    turned_up = " and ".join(
+        write.card(step.event[x]) for x in ("upcard", "wild") if x in step.event
+    )
+    yield " ".join([f"{step.name(deal['dealer'])} deals and turns up {turned_up}.", *deal["terms"]])
     for seat in range(len(step.game.seats)):
         if hand := step.hand(seat):
             yield f"{step.name(seat)} holds {write.cards(hand)}"

@@ -6,11 +6,16 @@ from typing import Any
 from ..refusal import invalid, quoted
 from .base import Variant
 from .gin import Gin
+from .indian import Indian
+from .romme import Romme
 from .rummy import Rummy
+from .rummy500 import Rummy500
 
 __all__ = ["VARIANTS", "Gin", "Rummy", "Variant", "variant_named"]
 
-VARIANTS: dict[str, type[Variant]] = {Rummy.name: Rummy, Gin.name: Gin}
+VARIANTS: dict[str, type[Variant]] = {
+    variant.name: variant for variant in (Rummy, Gin, Rummy500, Romme, Indian)
+}
 
 
 def variant_named(name: str, rules: Mapping[str, Any] | None = None) -> Variant:

@@ -4,28 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, Self
 
-from ..cards import Cards, fresh_pack, points
+from ..cards import Card, Cards, fresh_pack
 from ..events import DealEnded, Event
-from ..moves import Json, Move
+from ..melds import MeldRules
+from ..moves import DRAW_FROM_STOCK, Json, Move
 from ..refusal import Refusal, invalid
 from ..state import Deal, Game, Phase, Seat
 from .options import Option, number
+from .score import Score, ScoreLine
 from .teaching import Lesson, Note
 
 MAX_DEALS = 500
-
-
-class ScoreLine(NamedTuple):
-    """One term of a sum of points, such as `undercut bonus` and 25."""
-
-    label: str
-    points: int
-
-
-def total(lines: list[ScoreLine]) -> int:
-    return sum([line.points for line in lines])
 
 
 @dataclass(frozen=True)
@@ -35,6 +26,9 @@ class Variant(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     seat_counts: ClassVar[range]
+    wins: ClassVar[Literal["highest", "lowest"]] = "highest"
+    eliminates: ClassVar[bool] = False  # A seat that reaches `target_score` is out of the game.
+    shows_wild_card: ClassVar[bool] = False  # One more card is turned up, as `Deal.wild`.
     first_phase: ClassVar[Phase] = "draw"
     how_to_play: ClassVar[tuple[Lesson, ...]] = ()
 
@@ -45,7 +39,7 @@ class Variant(ABC):
         None, 1, MAX_DEALS, "Play this many deals, in place of a target score.", nullable=True
     )
     max_turns: int = number(
-        200, 1, 1000, "After this many discards a deal ends, and nobody scores.", title="Turn limit"
+        200, 1, 1000, "After this many discards a deal ends with no winner.", title="Turn limit"
     )
     turn_seconds: int | None = number(
         None,
@@ -92,11 +86,34 @@ class Variant(ABC):
             name: getattr(self, name) for name in self.options() if name not in self.later_rules
         }
 
-    def pack(self) -> Cards:
+    @cached_property
+    def meld_rules(self) -> MeldRules:
+        return MeldRules()
+
+    def pack(self, seats: int = 2) -> Cards:
         return fresh_pack()
 
     def hand_size(self, seats: int) -> int:
         return 10 if seats == 2 else 7 if seats <= 4 else 6
+
+    def value(self, card: Card, deal: Deal) -> int:
+        """The points of a card in a hand."""
+        return card.points
+
+    def is_wild(self, card: Card, deal: Deal) -> bool:
+        return card.is_joker
+
+    def count(self, hand: Cards, deal: Deal) -> int:
+        """The points that would count against a hand if the deal ended now."""
+        return sum([self.value(card, deal) for card in hand])
+
+    def next_seat(self, deal: Deal) -> int:
+        """Who plays after the seat in turn."""
+        return deal.next_seat
+
+    def duty(self, deal: Deal) -> str | None:
+        """What the seat in turn has to do before it may end its turn, as a sentence."""
+        return None
 
     @abstractmethod
     def legal_moves(self, deal: Deal) -> list[Move]:
@@ -107,28 +124,20 @@ class Variant(ABC):
         """What a move by the seat in turn leads to, up to the end of the deal, or a refusal."""
 
     @abstractmethod
-    def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
-        """The winner of a deal that was not blocked, and their points."""
-
-    def score_lines(self, deal: Deal, ending: DealEnded) -> list[ScoreLine]:
-        """The terms that add up to the points of `score`."""
-        return [ScoreLine("for winning the deal", self.score(deal, ending)[1])]
-
-    def hand_points(self, ending: DealEnded) -> list[int]:
-        """By seat, the points in the cards that count against it."""
-        return [each.deadwood for each in ending.arrangements] or [*map(points, ending.hands)]
-
-    def bonus(self, seat: Seat, won: bool) -> int:
-        """What a seat adds to its score once a game has been played to its end."""
-        return 0
+    def score(self, deal: Deal, ending: DealEnded) -> Score:
+        """Who won a deal, and what each seat adds. A blocked deal comes here too."""
 
     def bonus_lines(self, seat: Seat, won: bool) -> list[ScoreLine]:
-        """The terms that add up to `bonus`."""
-        return [ScoreLine("bonus", self.bonus(seat, won))]
+        """What a seat adds to its total once a game has been played to its end."""
+        return []
 
     def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
         """What the variant adds to the view of a deal, for a viewer who holds `hand`."""
         return {}
+
+    def terms(self, deal: Deal) -> list[str]:
+        """Sentences about this deal that everybody should know, such as what is wild."""
+        return []
 
     def prompt(self, deal: Deal) -> str:
         """What the seat in turn can do now, for a learner."""
@@ -145,7 +154,16 @@ class Variant(ABC):
         return None
 
     def notes(self, deal: Deal) -> list[Note]:
+        if deal.phase == "draw" and not deal.stock:
+            return [Note(DRAW_FROM_STOCK, "Makes a new stock from the discard pile")]
         return []
+
+    def merit(self, total: int) -> int:
+        """A total or a change to one, with the sign that makes more of it better."""
+        return total if self.wins == "highest" else -total
+
+    def is_out(self, total: int) -> bool:
+        return self.eliminates and self.target_score is not None and total >= self.target_score
 
     def is_last_turn(self, deal: Deal) -> bool:
         return deal.discards + 1 >= self.max_turns

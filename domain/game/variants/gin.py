@@ -1,6 +1,7 @@
 """Gin Rummy."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from .. import turn
 from ..cards import ACE, SPADES, Card, Cards, names, spell, without
@@ -11,8 +12,9 @@ from ..moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Json, Knock, L
 from ..refusal import Refusal
 from ..state import Deal, Game, Seat
 from . import lessons
-from .base import ScoreLine, Variant, total
+from .base import Variant
 from .options import number, switch
+from .score import NO_SCORE, Score, ScoreLine, doubled
 from .teaching import Note
 
 MELD_RULES = MeldRules(ace="low")
@@ -38,6 +40,10 @@ class Gin(Variant):
         "The first upcard's points are the knock limit; an ace allows only gin."
     )
     spades_double: bool = switch("A deal whose first upcard is a spade scores double.")
+
+    @cached_property
+    def meld_rules(self) -> MeldRules:
+        return MELD_RULES
 
     def limit(self, deal: Deal) -> int:
         if not self.oklahoma:
@@ -73,22 +79,21 @@ class Gin(Variant):
             raise Refusal("wrong_phase", "In Gin, your melds stay in your hand until you knock.")
         raise self.unknown(move)
 
-    def score(self, deal: Deal, ending: DealEnded) -> tuple[int, int]:
-        return _winner(deal, ending), total(self.score_lines(deal, ending))
+    def count(self, hand: Cards, deal: Deal) -> int:
+        return least_deadwood(mask_of(hand))
 
-    def score_lines(self, deal: Deal, ending: DealEnded) -> list[ScoreLine]:
-        winner, deadwood = _winner(deal, ending), self.hand_points(ending)
-        own, other = deadwood[winner], deadwood[1 - winner]
+    def score(self, deal: Deal, ending: DealEnded) -> Score:
+        if ending.reason == "blocked":
+            return NO_SCORE
+        winner = 1 - deal.turn if ending.reason == "undercut" else deal.turn
+        own, other = (ending.arrangements[seat].deadwood for seat in (winner, 1 - winner))
         lines = [ScoreLine(f"deadwood {other} - {own}", other - own)]
         if ending.reason != "knock":
             bonus = self.gin_bonus if ending.reason == "gin" else self.undercut_bonus
             lines.append(ScoreLine(f"{ending.reason} bonus", bonus))
         if self.is_doubled(deal):
-            lines.append(ScoreLine("doubled for a spade upcard", total(lines)))
-        return lines
-
-    def bonus(self, seat: Seat, won: bool) -> int:
-        return total(self.bonus_lines(seat, won))
+            lines = doubled(lines, "a spade upcard")
+        return Score(winner, {winner: lines})
 
     def bonus_lines(self, seat: Seat, won: bool) -> list[ScoreLine]:
         boxes = f"box bonus {seat.deals_won} × {self.box_bonus}"
@@ -105,6 +110,10 @@ class Gin(Variant):
             "best_melds": best and [names(meld) for meld in best.melds],
             "deadwood": best and best.deadwood,
         }
+
+    def terms(self, deal: Deal) -> list[str]:
+        double = ["This deal scores double."] if self.is_doubled(deal) else []
+        return [f"The knock limit is {self.limit(deal)}.", *double]
 
     def prompt(self, deal: Deal) -> str:
         if deal.phase == "upcard":
@@ -171,10 +180,6 @@ class Gin(Variant):
         return [Knocked(deal.turn, move.card, shown.melds), _showdown(deal, move.card, shown)]
 
 
-def _winner(deal: Deal, ending: DealEnded) -> int:
-    return 1 - deal.turn if ending.reason == "undercut" else deal.turn
-
-
 def _knocks(cards: Cards, hand: int, limit: int) -> list[Move]:
     return [Knock(card) for card in cards if least_deadwood(hand ^ BITS[card]) <= limit]
 
@@ -194,7 +199,7 @@ def _draw(deal: Deal, move: Draw) -> list[Event]:
         raise turn.out_of_phase(deal)
     if source == "discard" and _upcard_declined(deal):
         raise Refusal("wrong_phase", "You both passed the upcard. Draw from the stock.")
-    return [turn.draw(deal, source)]
+    return [turn.draw(deal, move)]
 
 
 def _all_cards(melds: tuple[Cards, ...]) -> list[Card]:

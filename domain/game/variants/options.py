@@ -44,8 +44,8 @@ def number(default: int | None, minimum: int, maximum: int, description: str, **
     return _field(Option("integer", default, description, minimum, maximum, **more))
 
 
-def switch(description: str, **more: Any) -> Any:
-    return _field(Option("boolean", False, description, **more))
+def switch(description: str, *, default: bool = False, **more: Any) -> Any:
+    return _field(Option("boolean", default, description, **more))
 
 
 def choice(choices: Iterable[str], description: str, **more: Any) -> Any:

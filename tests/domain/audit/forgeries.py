@@ -3,9 +3,10 @@
 from hypothesis import strategies as st
 
 from rommi.domain.game.cards import CARDS, names
-from rommi.domain.game.evolve import _DEAL_CHANGES, _GAME_CHANGES
+from rommi.domain.game.evolve import _GAME_CHANGES
+from rommi.domain.game.evolve_deal import DEAL_CHANGES
 
-EVENT_TYPES = ["game_created", *(kind.type for kind in (*_DEAL_CHANGES, *_GAME_CHANGES))]
+EVENT_TYPES = ["game_created", *(kind.type for kind in (*DEAL_CHANGES, *_GAME_CHANGES))]
 ODD_VALUES = [None, True, False, 1.0, 10**30, "", "\ud800", "stock", "discard", [], {}, [[]], [{}]]
 VALUES = st.one_of(
     st.integers(-1, 7),

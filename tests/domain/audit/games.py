@@ -8,7 +8,7 @@ from functools import cache
 
 from rommi.domain.audit import SigningKey, make_record
 from rommi.domain.game import create, decide, legal_moves, parse_move, replay, variant_named
-from rommi.domain.game.cards import parse_cards
+from rommi.domain.game.cards import parse_cards, without
 from rommi.domain.game.clock import DAY, SECOND, default_move, timeout_at
 from rommi.domain.game.commands import (
     Abort,
@@ -84,11 +84,11 @@ class ScriptedGame:
         return self.random.choice(laying or moves)
 
 
-def stacked(first, second, rest):
+def stacked(first, second, rest, variant="gin"):
     """A practice setup that deals `first` to seat 0, `second` to seat 1, and then `rest`."""
     pairs = zip(parse_cards(first), parse_cards(second), strict=True)
     top = [*(card for pair in pairs for card in pair), *parse_cards(rest)]
-    others = [card for card in variant_named("gin").pack() if card not in top]
+    others = without(variant_named(variant).pack(2), *top)
     return Setup(dealer=1, decks=((*top, *others),))
 
 
@@ -141,6 +141,27 @@ def _packs():
     return script.play("draw discard", "knock KD")
 
 
+def _bots(variant, seats, **rules):
+    return ScriptedGame(variant, ["bot:random"] * seats, variant, rules, creator=None)
+
+
+def _rummy500():
+    script = _bots("rummy500", 2, deals=1, jokers=2)
+    while not (deep := legal_moves(script.game)[2:]) or script.game.deal.phase != "draw":
+        script.run(Play(script.game.turn, default_move(script.game)))
+    return script.play(str(deep[-1]))
+
+
+def _indian():
+    winner, loser = (
+        "3S 4S 5S JD QD 7C 4C 4D 4H AS AH AD AC",
+        "3H 4H 5H KS KD KH 2S 2D 2C 9S 9D 9C 9H",
+    )
+    setup = stacked(winner, loser, "KC 7D", "indian")
+    script = ScriptedGame("indian", ["me", "bot:greedy"], "indian", setup=setup)
+    return script.play("draw stock", f"declare {script.game.deal.stock[0]}")
+
+
 def _for_two(name, **options):
     return ScriptedGame(name, ["me", "open"], **options)
 
@@ -151,6 +172,10 @@ _OPENINGS = {
     "turn_over": lambda: _empty_stock("turn_over"),
     "block": lambda: _empty_stock("block"),
     "gin": _gin,
+    "rummy500": _rummy500,
+    "romme": lambda: _bots("romme", 2, deals=1, max_turns=24),
+    "indian": _indian,
+    "knocked out": lambda: _bots("indian", 3, target_score=30),
     "clocks": _clocks,
     "packs": _packs,
     "seeded": lambda: _for_two("seeded", setup=Setup(seed="again")).run(Join(EAST)).resign(0),

@@ -92,9 +92,9 @@ def legal_moves(view, events):
         return discards | _knocks(view, events[0]["upcard"], spare)
     melded = [event["seq"] for event in events if _is_own_meld(event, view["you"])]
     if view["rules"]["multiple_melds"] or not any(seq > drawn["seq"] for seq in melded):
-        discards |= _melds(deal["hand"], view["rules"])
+        discards |= legal_melds(deal["hand"], view["rules"])
     if melded or not view["rules"]["meld_before_lay_off"]:
-        discards |= set(_additions(deal["hand"], deal["melds"], view["rules"]))
+        discards |= set(additions(deal["hand"], deal["melds"], view["rules"]))
     return discards
 
 
@@ -111,13 +111,13 @@ def _knocks(view, upcard, spare):
     return {f"knock {card}" for card in spare if least_deadwood(hand - {card}) <= limit}
 
 
-def _melds(hand, rules):
+def legal_melds(hand, rules):
     melds = melds_in(hand, rules["ace"], rules["distinct_suits"])
     most = len(hand) - rules["final_discard"]
     return {f"meld {' '.join(meld)}" for meld in melds if len(meld) <= most}
 
 
-def _additions(hand, melds, rules):
+def additions(hand, melds, rules):
     def sound(*cards):
         return is_meld(cards, rules["ace"], rules["distinct_suits"])
 

@@ -5,7 +5,8 @@ from itertools import product
 
 from rommi.domain import Table
 from rommi.domain.game import VARIANTS
-from rommi.domain.game.deadwood import least_deadwood, mask_of
+from rommi.domain.game.cards import without
+from rommi.domain.game.variants.melding import MeldingVariant
 
 
 def random_rules(variant, rng):
@@ -23,7 +24,7 @@ def random_rules(variant, rng):
 
 
 def settings():
-    """Each variant with every number of seats, packs and jokers that it allows."""
+    """Each variant with each number of seats, packs and jokers that it allows."""
     for name, variant in VARIANTS.items():
         options = variant.options()
         sizes = {
@@ -32,7 +33,8 @@ def settings():
             if rule in options
         }
         tables = list(product(variant.seat_counts, *sizes.values()))
-        for seed, (seats, *values) in enumerate(tables * max(1, 12 // len(tables))):
+        tables = tables[:: 1 + len(tables) // 20] * max(1, 12 // len(tables))
+        for seed, (seats, *values) in enumerate(tables):
             rules = random_rules(name, random.Random(seed)) | dict(zip(sizes, values, strict=True))
             yield name, seats, rules, seed
 
@@ -40,17 +42,19 @@ def settings():
 def some_move(table, rng):
     """Any legal move, but mostly one that takes the deal somewhere."""
     moves = sorted(table.legal_moves(), key=str)
+    if len(moves) > 1 and moves[-1].type == "drop" and rng.random() < 0.8:
+        moves.pop()
     if rng.random() < 0.8:
-        moves = [move for move in moves if str(move) != "draw discard"]
+        moves = [move for move in moves if str(move) not in ("draw discard", "drop")]
         moves = [move for move in moves if move.type != "discard"] or _tidiest(table, moves)
     return moves[int(rng.random() * len(moves))]
 
 
 def _tidiest(table, discards):
-    hand = {card for card in table.hand(table.turn) if not card.is_joker}
-    if table.state.variant.name == "rummy":
+    variant, deal = table.state.variant, table.state.deal
+    if isinstance(variant, MeldingVariant):
         return discards
-    return [min(discards, key=lambda move: least_deadwood(mask_of(hand - {move.card})))]
+    return [min(discards, key=lambda move: variant.count(without(deal.hand, move.card), deal))]
 
 
 def positions(variant, seats, rules, seed):

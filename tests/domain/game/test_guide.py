@@ -1,5 +1,7 @@
 """What a learner is told."""
 
+import re
+
 import pytest
 
 from rommi.domain.game import VARIANTS, legal_moves, parse_move
@@ -103,9 +105,12 @@ def test_a_guide_notes_only_legal_moves_and_gives_no_hidden_card_away(variant, r
             assert guide_view(table.redeal(seat, 1).state, seat) == guide
 
 
+NO_MELD = re.compile("=|Holding|wild")  # A sum, a pile, or a meld only with its wild cards.
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values())
 def test_the_pictured_melds_are_melds(variant):
     examples = [example for lesson in variant.how_to_play for example in lesson.examples]
-    melds = [parse_cards(cards) for cards, caption in examples if "=" not in caption]
+    melds = [parse_cards(cards) for cards, caption in examples if not NO_MELD.search(caption)]
     assert melds
     assert all(MeldRules().readings(meld) for meld in melds)

@@ -83,7 +83,7 @@ def test_a_wrong_rule_is_refused_by_name(variant, rules, field):
 @pytest.mark.parametrize("rules", [{}, {"deals": 3}, {"target_score": None}])
 def test_the_rules_as_shown_can_be_given_again(name, rules):
     variant = variant_named(name, rules)
-    assert variant.target_score == (None if "deals" in rules else 100)
+    assert variant.target_score == (None if "deals" in rules else VARIANTS[name].target_score)
     assert variant_named(name, variant.rules) == variant
 
 
@@ -192,8 +192,9 @@ def test_with_block_only_a_draw_from_the_empty_stock_blocks_the_deal():
 @pytest.mark.parametrize("name", VARIANTS)
 def test_the_manual_has_a_row_for_every_rule(name):
     page = (Path(__file__).parents[3] / "docs" / "rules.md").read_text()
+    own = page[page.index(f"\n## {VARIANTS[name].title}") :].split("\n## ")[1]
     for rule, option in VARIANTS[name].options().items():
-        row = next(line for line in page.splitlines() if line.startswith(f"| `{rule}` |"))
+        row = next(line for line in (own + page).splitlines() if line.startswith(f"| `{rule}` |"))
         if option.type == "integer":
             assert re.search(rf"\| {option.minimum} (to|or) {option.maximum:,} \|", row)
             assert f"` | {'none' if option.default is None else option.default} " in row

@@ -16,6 +16,9 @@ FOLDER = Path(__file__).with_name("playthroughs")
 TABLES = {
     "rummy": (3, {"jokers": 3, "deals": 2}, 1),
     "gin": (2, {"deals": 3, "box_bonus": 25, "game_bonus": 100}, 1),
+    "rummy500": (3, {"jokers": 2, "deals": 1}, 1),
+    "romme": (2, {"deals": 1}, 1),
+    "indian": (3, {"target_score": 60}, 1),
 }
 
 

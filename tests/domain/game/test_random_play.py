@@ -10,7 +10,7 @@ import pytest
 from rommi.domain.game import Refusal, decide, event_view, game_view, parse_move, replay
 from rommi.domain.game.cards import names
 from rommi.domain.game.commands import Play
-from tests.domain.game import brute_force
+from tests.domain.game import brute_force, brute_force_family
 from tests.domain.game.random_games import positions, settings
 
 SETTINGS = list(settings())
@@ -37,9 +37,9 @@ def outcome(game, seat, move):
 def attempts(table, seat, rng):
     """Moves of every kind, with cards that the seat holds and with one that it may not."""
     hand = names(table.hand(seat))
-    cards = [*hand, rng.choice(table.state.variant.pack()).name]
-    yield from ("draw stock", "draw discard", "pass")
-    yield from (f"{kind} {card}" for kind in ("discard", "knock") for card in cards)
+    cards = [*hand, rng.choice(table.state.variant.pack(len(table.scores))).name]
+    yield from ("draw stock", "draw discard", "draw discard 2", "draw discard 5", "pass", "drop")
+    yield from (f"{kind} {card}" for kind in ("discard", "knock", "declare") for card in cards)
     spelled = brute_force.spellings(cards)
     for _ in range(12):
         meld = rng.randint(0, len(table.state.deal.melds))
@@ -52,11 +52,11 @@ def attempts(table, seat, rng):
 
 
 def test_no_card_appears_or_vanishes(tables):
-    pack = sorted(tables[0].state.variant.pack())
+    pack = sorted(tables[0].state.variant.pack(len(tables[0].scores)))
     for table in tables:
         deal = table.state.deal
         cards = chain(*deal.hands, deal.stock, deal.discard, *(meld.cards for meld in deal.melds))
-        assert sorted([card.in_hand for card in cards]) == pack
+        assert sorted([card.in_hand for card in (*cards, deal.wild) if card]) == pack
 
 
 def test_the_seat_in_turn_has_a_move_and_none_twice_until_the_game_ends(tables):
@@ -73,12 +73,17 @@ def test_a_move_is_accepted_exactly_when_it_is_listed_and_the_rules_allow_it(tab
     barest = min(tables[:-1], key=lambda table: len(table.hand(table.turn)))
     for table in (richest, barest, *sample(tables, 12)):
         seat, listed = table.turn, set(map(str, table.legal_moves()))
-        assert listed == brute_force.legal_moves(table.view(seat), table.events(seat)), table
+        allowed = brute_force_family.legal_moves(table.view(seat), table.events(seat))
+        hand = names(table.hand(seat))
+        assert listed == {x for x in allowed if brute_force_family.is_listed(x, hand)}, table
         for move in (*listed, *attempts(table, seat, rng)):
             kind, *cards = move.split()
-            meant = len(brute_force.readings(cards, listed)) == 1 if kind == "meld" else False
-            accepted = outcome(table.state, seat, move) == "accepted"
-            assert accepted == (move in listed or meant), f"{move}\n{table}"
+            meant = move not in allowed and kind == "meld" and brute_force.readings(cards, allowed)
+            result = outcome(table.state, seat, move)
+            if result[0] == "ambiguous_joker":  # That comes before a duty rules readings out.
+                assert "JK" in cards
+            else:
+                assert (result == "accepted") == bool(move in allowed or meant), f"{move}\n{table}"
 
 
 def test_replaying_the_log_gives_the_live_state_and_anybody_can_view_any_prefix(tables):

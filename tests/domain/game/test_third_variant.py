@@ -13,6 +13,7 @@ from rommi.domain.game.deadwood import arrange
 from rommi.domain.game.events import DealEnded, Knocked
 from rommi.domain.game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Knock
 from rommi.domain.game.variants.options import number
+from rommi.domain.game.variants.score import NO_SCORE, Score, ScoreLine
 from tests.domain.game.random_games import positions
 from tests.positions import run
 
@@ -37,7 +38,7 @@ class KnockRummy(Variant):
         deal = game.current_deal
         if isinstance(move, Draw):
             turn.require_phase(deal, "draw")
-            return [turn.draw(deal, move.source)]
+            return [turn.draw(deal, move)]
         if not isinstance(move, Discard | Knock):
             raise self.unknown(move)
         discarded, hands = turn.discard(deal, move.card), turn.hands_after(deal, move.card)
@@ -50,8 +51,11 @@ class KnockRummy(Variant):
         return [Knocked(deal.turn, move.card, ()), ending]
 
     def score(self, deal, ending):
+        if ending.reason == "blocked":
+            return NO_SCORE
         deadwood = [arrangement.deadwood for arrangement in ending.arrangements]
-        return deadwood.index(min(deadwood)), sum(deadwood) - min(deadwood)
+        winner, points = deadwood.index(min(deadwood)), sum(deadwood) - min(deadwood)
+        return Score(winner, {winner: [ScoreLine("for winning the deal", points)]})
 
 
 @pytest.fixture(autouse=True)

@@ -24,6 +24,7 @@ def test_a_seat_sees_its_hand_the_table_and_counts_of_the_rest():
         "discard": ["4C", "9D"],
         "melds": [{"id": 0, "seat": 1, "kind": "run", "cards": ["4H", "JK:5H", "6H"]}],
         "score": None,
+        "terms": [],
     }
     assert (view["you"], [seat["cards"] for seat in view["seats"]]) == (0, [2, 2])
     assert view["legal_moves"] == [
@@ -63,7 +64,13 @@ def test_results_keep_the_last_twenty_deals():
         game = scored(game, f"discard {game.deal.hand[0]}")
     results = game_view(game, None)["results"]
     assert [result["deal"] for result in results] == list(range(6, 26))
-    assert results[0] == {"deal": 6, "winner": None, "points": 0, "reason": "blocked"}
+    assert results[0] == {
+        "deal": 6,
+        "winner": None,
+        "points": 0,
+        "reason": "blocked",
+        "added": [0, 0],
+    }
 
 
 def test_changing_a_view_changes_no_game():
