@@ -1295,7 +1295,7 @@ components:
     Variant:
       type: string
       description: A game of the Rummy family. `GET /v1/variants` describes each.
-      enum: [rummy, gin]
+      enum: [rummy, gin, rummy500, romme, indian]
     Status:
       type: string
       description: A game is `open` until it starts.
@@ -1321,7 +1321,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: 'The first to reach this score wins. Default: `100`.'
+          description: 'It differs by variant: see `GET /v1/variants`.'
         deals:
           type: [integer, 'null']
           minimum: 1
@@ -1331,7 +1331,7 @@ components:
           type: integer
           minimum: 1
           maximum: 1000
-          description: 'After this many discards a deal ends, and nobody scores. Default: `200`.'
+          description: 'After this many discards a deal ends with no winner. Default: `200`.'
         turn_seconds:
           type: [integer, 'null']
           minimum: 1
@@ -1346,13 +1346,12 @@ components:
         jokers:
           type: integer
           minimum: 0
-          maximum: 4
-          description: 'Wild cards added to the pack. Each counts 15 in a hand. In rummy only. Default:
-            `0`.'
+          maximum: 6
+          description: 'It differs by variant: see `GET /v1/variants`.'
         ace:
           type: string
           enum: [either, low, around]
-          description: 'Where an ace goes in a run. In rummy only. Default: `"either"`.'
+          description: 'Where an ace goes in a run. In rummy, romme only. Default: `"either"`.'
         multiple_melds:
           type: boolean
           description: 'You may lay down any number of melds in a turn, not just one. In rummy only. Default:
@@ -1366,11 +1365,11 @@ components:
           description: 'A set cannot have the same suit twice. In rummy only. Default: `false`.'
         final_discard:
           type: boolean
-          description: 'To go out, you have to discard your last card. In rummy only. Default: `false`.'
+          description: 'To go out, you have to discard your last card. In rummy, rummy500 only. Default:
+            `false`.'
         rummy_bonus:
           type: boolean
-          description: 'Going out with your whole hand in one turn scores double. In rummy only. Default:
-            `false`.'
+          description: 'It differs by variant: see `GET /v1/variants`.'
         empty_stock:
           type: string
           enum: [turn_over, reshuffle, block]
@@ -1408,6 +1407,26 @@ components:
         spades_double:
           type: boolean
           description: 'A deal whose first upcard is a spade scores double. In gin only. Default: `false`.'
+        flat_values:
+          type: boolean
+          description: 'Two to nine, and an ace at the low end of a run, count 5 each. In rummy500 only.
+            Default: `false`.'
+        first_meld:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'What your first melds have to total, all in one turn. In romme only. Default:
+            `40`.'
+        first_drop:
+          type: integer
+          minimum: 0
+          maximum: 80
+          description: 'What dropping costs on your first turn. In indian only. Default: `20`.'
+        later_drop:
+          type: integer
+          minimum: 0
+          maximum: 80
+          description: 'What dropping costs after your first turn. In indian only. Default: `40`.'
     Player:
       type: object
       description: A person or a program with an account. Only a record has the name that they had then.
@@ -1424,7 +1443,8 @@ components:
     Seat:
       type: object
       description: A place at the table. It is empty while `player` and `bot` are both null.
-      required: [seat, player, bot, reserved_for, cards, score, resigned, forfeited, missed_turns, declined]
+      required: [seat, player, bot, reserved_for, cards, score, dropped, out, resigned, forfeited, missed_turns,
+        declined]
       properties:
         seat: {type: integer, description: 'From 0, clockwise.'}
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
@@ -1437,6 +1457,12 @@ components:
           $ref: '#/components/schemas/Player'
         cards: {type: integer, description: How many cards the seat holds.}
         score: {type: integer}
+        dropped:
+          type: boolean
+          description: It has left this deal, and its turns are skipped.
+        out:
+          type: boolean
+          description: Its score has put it out of the game, and it gets no more cards.
         resigned: {type: boolean}
         forfeited: {type: boolean, description: It was the clock that resigned this seat.}
         missed_turns:
@@ -1466,30 +1492,45 @@ components:
           type: string
           description: For people, such as `deadwood 8 - 2` or `undercut bonus`.
         points: {type: integer}
-    Score:
+    SeatScore:
       type: object
-      description: How a deal's points come about.
-      required: [winner, points, lines, hands, reason]
+      description: What a deal adds to one seat's total.
+      required: [points, lines]
       properties:
-        winner:
-          type: [integer, 'null']
-          description: A seat. Null if the deal was blocked.
         points: {type: integer}
         lines:
           type: array
           description: They add up to `points`.
           items: {$ref: '#/components/schemas/ScoreLine'}
+    Score:
+      type: object
+      description: How a deal's points come about. `points` and `lines` are the winner's.
+      required: [points, lines, winner, seats, hands, reason]
+      properties:
+        points: {type: integer}
+        lines:
+          type: array
+          description: They add up to `points`.
+          items: {$ref: '#/components/schemas/ScoreLine'}
+        winner:
+          type: [integer, 'null']
+          description: The seat that went out, declared or was left, or won at Gin. Null if none did.
+        seats:
+          type: array
+          description: By seat.
+          items: {$ref: '#/components/schemas/SeatScore'}
         hands:
           type: array
           description: 'By seat: the points in the cards that count against it.'
           items: {type: integer}
         reason:
           type: [string, 'null']
-          description: 'If the deal was blocked: why, as a sentence for people.'
+          description: 'If nobody won the deal: why, as a sentence for people.'
     Deal:
       type: object
       description: The deal in play, or the last one of a finished game.
-      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds, score]
+      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds, score,
+        terms]
       properties:
         number: {type: integer, description: From 1.}
         first_seq: {type: integer, description: The `seq` of this deal's `deal_started`.}
@@ -1517,6 +1558,17 @@ components:
         score:
           description: Null until the deal has ended.
           anyOf: [{$ref: '#/components/schemas/Score'}, {type: 'null'}]
+        terms:
+          type: array
+          description: Sentences for people about this deal, such as what is wild.
+          items: {type: string}
+        wild:
+          $ref: '#/components/schemas/Card'
+          description: 'Indian Rummy: the card that was shown and set aside.'
+        wild_cards:
+          type: array
+          description: 'Indian Rummy: each card that is wild in this deal.'
+          items: {$ref: '#/components/schemas/Card'}
         knock_limit:
           type: integer
           description: 'Gin: the most deadwood for a knock in this deal.'
@@ -1525,24 +1577,29 @@ components:
           description: 'Gin: under `spades_double`, whether this deal scores double.'
         best_melds:
           type: [array, 'null']
-          description: 'Gin: your melds with the least deadwood.'
+          description: 'Gin and Indian Rummy: your melds with the least deadwood.'
           items: {type: array, items: {$ref: '#/components/schemas/Card'}}
         deadwood:
           type: [integer, 'null']
-          description: 'Gin: the points that `best_melds` leave.'
+          description: The points that `best_melds` leave.
     Result:
       type: object
       description: How a deal was scored.
-      required: [deal, winner, points, reason]
+      required: [deal, winner, points, added, reason]
       properties:
         deal: {type: integer}
         winner:
           type: [integer, 'null']
-          description: A seat. Null if the deal was blocked.
-        points: {type: integer}
+          description: The seat that went out, declared or was left, or won at Gin. Null if none did.
+        points: {type: integer, description: What the winner added.}
+        added:
+          type: array
+          description: 'By seat: what the deal added to its total.'
+          items: {type: integer}
         reason:
           type: string
-          description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
+          description: '`went_out` or `blocked`; in Gin also `knock`, `gin` or `undercut`, in 500 Rummy
+            `stock_empty`, and in Indian Rummy `declared` or `dropped`.'
     Bonus:
       type: object
       description: Points that a seat added at the end of the game.
@@ -1556,12 +1613,16 @@ components:
     Game:
       type: object
       description: A game, as the caller may see it.
-      required: [id, variant, status, version, practice, rated, rules, commitment, creator, auto_start,
+      required: [id, variant, wins, status, version, practice, rated, rules, commitment, creator, auto_start,
         starts_when_full, abortable, listed, created_at, updated_at, you, seats, deal, legal_moves, results,
         bonuses, winners, end_reason, rematch_of, rematch]
       properties:
         id: {type: string}
         variant: {type: string}
+        wins:
+          type: string
+          enum: [highest, lowest]
+          description: Which total wins.
         status: {$ref: '#/components/schemas/Status'}
         version: {type: integer, description: The `seq` of the last event.}
         practice:
@@ -1650,7 +1711,7 @@ components:
           description: A question to ask before playing the move.
         deadwood:
           type: [integer, 'null']
-          description: 'Gin: the deadwood that the move leaves.'
+          description: 'Gin and Indian Rummy: the deadwood that the move leaves.'
     Guide:
       type: object
       description: Sentences for a player. They name cards as moves do, such as `TH`.
@@ -2117,10 +2178,14 @@ components:
     VariantInfo:
       type: object
       description: A variant and its rules.
-      required: [name, title, min_seats, max_seats, rules, how_to_play]
+      required: [name, title, wins, min_seats, max_seats, rules, how_to_play]
       properties:
         name: {type: string}
         title: {type: string}
+        wins:
+          type: string
+          enum: [highest, lowest]
+          description: Which total wins.
         min_seats: {type: integer}
         max_seats: {type: integer}
         rules: {type: array, items: {$ref: '#/components/schemas/RuleInfo'}}
@@ -2203,11 +2268,16 @@ components:
           description: 'With `rate_limited`: seconds, as in `Retry-After`.'
     DrawMove:
       type: object
-      description: Draw the top card of the stock or of the discard pile.
+      description: Draw the top card of the stock or of the discard pile, or in 500 Rummy dig into the
+        pile.
       required: [type, source]
       properties:
         type: {type: string, const: draw}
         source: {$ref: '#/components/schemas/Source'}
+        count:
+          type: integer
+          description: '500 Rummy: how many cards to take from the pile.'
+          minimum: 1
         expected_version:
           type: [integer, 'null']
           minimum: 0
@@ -2283,6 +2353,33 @@ components:
           minimum: 0
           description: Refuse unless the game has this `version`. Not inside `moves`.
       additionalProperties: false
+    DeclareMove:
+      type: object
+      description: 'Indian Rummy: discard a card and show the other 13, all in melds.'
+      required: [type, card]
+      properties:
+        type: {type: string, const: declare}
+        card: {$ref: '#/components/schemas/CardInput'}
+        melds:
+          type: array
+          description: Leave it out for the least deadwood.
+          items: {type: array, items: {$ref: '#/components/schemas/CardInput'}}
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          description: Refuse unless the game has this `version`. Not inside `moves`.
+      additionalProperties: false
+    DropMove:
+      type: object
+      description: 'Indian Rummy: leave the deal, in place of a draw.'
+      required: [type]
+      properties:
+        type: {type: string, const: drop}
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          description: Refuse unless the game has this `version`. Not inside `moves`.
+      additionalProperties: false
     PassMove:
       type: object
       description: 'Gin: decline the first upcard.'
@@ -2314,6 +2411,8 @@ components:
       - {$ref: '#/components/schemas/SwapJokerMove'}
       - {$ref: '#/components/schemas/DiscardMove'}
       - {$ref: '#/components/schemas/KnockMove'}
+      - {$ref: '#/components/schemas/DeclareMove'}
+      - {$ref: '#/components/schemas/DropMove'}
       - {$ref: '#/components/schemas/PassMove'}
       - {$ref: '#/components/schemas/ResignMove'}
       discriminator:
@@ -2325,6 +2424,8 @@ components:
           swap_joker: '#/components/schemas/SwapJokerMove'
           discard: '#/components/schemas/DiscardMove'
           knock: '#/components/schemas/KnockMove'
+          declare: '#/components/schemas/DeclareMove'
+          drop: '#/components/schemas/DropMove'
           pass: '#/components/schemas/PassMove'
           resign: '#/components/schemas/ResignMove'
     MoveBatch:
@@ -2482,6 +2583,13 @@ components:
         deal: {type: integer}
         dealer: {type: integer}
         upcard: {$ref: '#/components/schemas/Card'}
+        wild:
+          $ref: '#/components/schemas/Card'
+          description: 'Indian Rummy: it is set aside, and the cards of its rank are wild.'
+        out:
+          type: array
+          description: Seats that are out of the game, and get no cards.
+          items: {type: integer}
         hand:
           type: array
           description: Your own.
@@ -2503,6 +2611,10 @@ components:
         card:
           $ref: '#/components/schemas/Card'
           description: From the stock, it is shown to the drawer alone.
+        cards:
+          type: array
+          description: '500 Rummy: several from the pile, the deepest first, which is `card`.'
+          items: {$ref: '#/components/schemas/Card'}
     StockTurned:
       type: object
       description: The stock was empty, and the discard pile became the new one.
@@ -2574,6 +2686,35 @@ components:
         melds:
           type: array
           items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+    Declared:
+      type: object
+      description: 'Indian Rummy: a seat showed all its cards in melds, and wins the deal.'
+      required: [type, seq, at, rules_version, seat, card, melds]
+      properties:
+        type: {type: string, const: declared}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rules_version:
+          type: integer
+          description: The first version of the rules that has this event.
+        seat: {type: integer}
+        card: {$ref: '#/components/schemas/Card', description: The discard.}
+        melds:
+          type: array
+          description: A wild card has its own name, and stands in the place that it fills.
+          items: {type: array, items: {$ref: '#/components/schemas/Card'}}
+    PlayerDropped:
+      type: object
+      description: 'Indian Rummy: a seat left the deal.'
+      required: [type, seq, at, rules_version, seat]
+      properties:
+        type: {type: string, const: player_dropped}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rules_version:
+          type: integer
+          description: The first version of the rules that has this event.
+        seat: {type: integer}
     UpcardPassed:
       type: object
       description: 'Gin: a seat declined the first upcard.'
@@ -2622,7 +2763,7 @@ components:
         meld: {type: integer, description: The knocker's meld that the card goes on.}
     Arrangement:
       type: object
-      description: 'Gin: one hand, as it was counted.'
+      description: One hand, as it was counted.
       required: [seat, melds, lay_offs, unmatched, deadwood]
       properties:
         seat: {type: integer}
@@ -2631,7 +2772,9 @@ components:
           items: {type: array, items: {$ref: '#/components/schemas/Card'}}
         lay_offs: {type: array, items: {$ref: '#/components/schemas/LaidOff'}}
         unmatched: {type: array, items: {$ref: '#/components/schemas/Card'}}
-        deadwood: {type: integer, description: The points in `unmatched`.}
+        deadwood:
+          type: integer
+          description: The points in `unmatched`, or 0 for a seat that had dropped.
     DealEnded:
       type: object
       description: Play has stopped, and all hands are shown. `deal_scored` follows.
@@ -2643,14 +2786,15 @@ components:
         deal: {type: integer}
         reason:
           type: string
-          description: '`went_out` or `blocked`; in Gin `knock`, `gin`, `undercut` or `blocked`.'
+          description: '`went_out` or `blocked`; in Gin also `knock`, `gin` or `undercut`, in 500 Rummy
+            `stock_empty`, and in Indian Rummy `declared` or `dropped`.'
         hands:
           type: array
           description: By seat.
           items: {type: array, items: {$ref: '#/components/schemas/Card'}}
         arrangements:
           type: array
-          description: 'Gin: how each hand was counted.'
+          description: 'In Gin, and after a declaration: how each hand was counted.'
           items: {$ref: '#/components/schemas/Arrangement'}
     DealScored:
       type: object
@@ -2663,11 +2807,11 @@ components:
         deal: {type: integer}
         winner:
           type: [integer, 'null']
-          description: A seat. Null if the deal was blocked.
-        points: {type: integer}
+          description: The seat that went out, declared or was left, or won at Gin. Null if none did.
+        points: {type: integer, description: What the winner adds.}
         scores:
           type: array
-          description: The totals, by seat.
+          description: The totals, by seat. They may fall, or be negative.
           items: {type: integer}
     GameEnded:
       type: object
@@ -2704,6 +2848,8 @@ components:
       - {$ref: '#/components/schemas/JokerSwapped'}
       - {$ref: '#/components/schemas/CardDiscarded'}
       - {$ref: '#/components/schemas/Knocked'}
+      - {$ref: '#/components/schemas/Declared'}
+      - {$ref: '#/components/schemas/PlayerDropped'}
       - {$ref: '#/components/schemas/UpcardPassed'}
       - {$ref: '#/components/schemas/TurnTimedOut'}
       - {$ref: '#/components/schemas/ClockRestarted'}
@@ -2729,6 +2875,8 @@ components:
           joker_swapped: '#/components/schemas/JokerSwapped'
           card_discarded: '#/components/schemas/CardDiscarded'
           knocked: '#/components/schemas/Knocked'
+          declared: '#/components/schemas/Declared'
+          player_dropped: '#/components/schemas/PlayerDropped'
           upcard_passed: '#/components/schemas/UpcardPassed'
           turn_timed_out: '#/components/schemas/TurnTimedOut'
           clock_restarted: '#/components/schemas/ClockRestarted'
@@ -2932,7 +3080,7 @@ components:
     Error422:
       description: '`invalid_request`, `idempotency_key_reused`, `card_not_in_hand`, `no_such_meld`, `meld_limit`,
         `meld_required`, `invalid_meld`, `ambiguous_joker`, `no_joker_to_swap`, `does_not_fit`, `discard_required`,
-        `just_taken`, `deadwood_too_high`'
+        `just_taken`, `deadwood_too_high`, `pile_too_small`, `wild_discard`, `invalid_declaration`, `duty`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -3112,6 +3260,7 @@ components:
       value:
         id: k3v6x2m7q4tb5wza
         variant: rummy
+        wins: highest
         status: active
         version: 4
         practice: true
@@ -3146,6 +3295,8 @@ components:
           reserved_for: null
           cards: 10
           score: 0
+          dropped: false
+          out: false
           resigned: false
           forfeited: false
           missed_turns: 0
@@ -3156,6 +3307,8 @@ components:
           reserved_for: null
           cards: 10
           score: 0
+          dropped: false
+          out: false
           resigned: false
           forfeited: false
           missed_turns: 0
@@ -3172,6 +3325,7 @@ components:
           discard: [6C]
           melds: []
           score: null
+          terms: []
         legal_moves: [{type: draw, source: stock}, {type: draw, source: discard}]
         results: []
         bonuses: []
@@ -3210,6 +3364,7 @@ components:
         items:
         - id: k3v6x2m7q4tb5wza
           variant: gin
+          wins: highest
           status: open
           version: 2
           practice: false
@@ -3242,6 +3397,8 @@ components:
             reserved_for: null
             cards: 0
             score: 0
+            dropped: false
+            out: false
             resigned: false
             forfeited: false
             missed_turns: 0
@@ -3252,6 +3409,8 @@ components:
             reserved_for: null
             cards: 0
             score: 0
+            dropped: false
+            out: false
             resigned: false
             forfeited: false
             missed_turns: 0
@@ -3285,6 +3444,7 @@ components:
         game:
           id: k3v6x2m7q4tb5wza
           variant: rummy
+          wins: highest
           status: active
           version: 5
           practice: true
@@ -3319,6 +3479,8 @@ components:
             reserved_for: null
             cards: 11
             score: 0
+            dropped: false
+            out: false
             resigned: false
             forfeited: false
             missed_turns: 0
@@ -3329,6 +3491,8 @@ components:
             reserved_for: null
             cards: 10
             score: 0
+            dropped: false
+            out: false
             resigned: false
             forfeited: false
             missed_turns: 0
@@ -3345,6 +3509,7 @@ components:
             discard: [6C]
             melds: []
             score: null
+            terms: []
           legal_moves:
           - {type: meld, cards: [2C, 2S, 'JK:2']}
           - {type: meld, cards: [7C, 7D, 'JK:7']}
@@ -3549,6 +3714,7 @@ components:
         items:
         - name: gin
           title: Gin Rummy
+          wins: highest
           min_seats: 2
           max_seats: 2
           rules:
