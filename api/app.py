@@ -7,6 +7,7 @@ from werkzeug.routing import MapAdapter
 from .http.middleware import RequestMiddleware
 from .http.problems import handle_errors
 from .routes import RESOURCES
+from .routes.oauth import oauth
 from .routes.pages import pages
 from .services import Services
 
@@ -23,10 +24,10 @@ def create_app(services: Services) -> Flask:
     app = AnyHostFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
-    for blueprint in (*RESOURCES, pages):
+    for blueprint in (*RESOURCES, oauth, pages):
         app.register_blueprint(blueprint)
     handle_errors(app)
     wsgi = RequestMiddleware(app.wsgi_app, services)
     proxies = services.settings.trusted_proxies
-    app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_proto=0) if proxies else wsgi  # type: ignore[method-assign]
+    app.wsgi_app = ProxyFix(wsgi, x_for=proxies, x_host=1) if proxies else wsgi  # type: ignore[method-assign]
     return app

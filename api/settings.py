@@ -29,6 +29,7 @@ class Limits:
 class ApiSettings:
     limits: Limits = Limits()
     sign_up: str = "open"  # One of SIGN_UP_MODES.
+    public_url: str | None = None  # With None, each request says where it was sent.
     trusted_proxies: int = 0
     cors_origins: tuple[str, ...] = ("*",)
     heartbeat_seconds: float = 15

@@ -50,7 +50,7 @@ class Client:
         invitation: str | None = None,
         **options: float,
     ) -> Self:
-        """The client of a new account. Keep its `token`: there is no other way in."""
+        """The client of a new account. Keep its `token`: there is no password."""
         client = cls(url, None, **options)
         try:
             player = client.create_player(name, program=program, invitation=invitation)
@@ -118,8 +118,11 @@ class Client:
 
     # Tokens
 
-    def create_token(self, label: str) -> Json:
-        return self.request("POST", "/v1/players/me/tokens", {"label": label})
+    def create_token(
+        self, label: str, *, scopes: Sequence[str] | None = None, expires_in: int | None = None
+    ) -> Json:
+        body = _given(label=label, scopes=scopes, expires_in=expires_in)
+        return self.request("POST", "/v1/players/me/tokens", body)
 
     def list_tokens(self) -> list[Json]:
         return list(self._items("/v1/players/me/tokens", limit=None))
@@ -130,8 +133,14 @@ class Client:
     def create_device_code(self) -> Json:
         return self.request("POST", "/v1/players/me/codes", {})
 
+    def create_recovery_code(self) -> Json:
+        return self.request("POST", "/v1/players/me/recovery", {})
+
+    def get_recovery(self) -> Json:
+        return self.request("GET", "/v1/players/me/recovery")
+
     def redeem_device_code(self, code: str, label: str) -> Json:
-        """Switch to the account that made the code. Keep the new `token`."""
+        """Switch to the account that made the device or recovery code. Keep the new `token`."""
         added = self.request("POST", "/v1/tokens", {"code": code, "label": label})
         self.token = added["token"]
         return added
@@ -141,6 +150,14 @@ class Client:
         token: str = self.request("POST", "/v1/players/me/token", {})["token"]
         self.token = token
         return token
+
+    # Consenting to an app
+
+    def check_authorization(self, query: str) -> Json:
+        return self.request("POST", "/v1/authorizations/check", {"query": query})
+
+    def create_authorization(self, query: str) -> Json:
+        return self.request("POST", "/v1/authorizations", {"query": query})
 
     # Webhooks
 

@@ -71,6 +71,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             limits=limits if setting("RATE_LIMIT", _one_of(ON + OFF), "on") in ON else Limits(),
             sign_up=setting("SIGN_UP", _one_of(SIGN_UP_MODES), "open"),
             webhook_hosts=setting("WEBHOOK_HOSTS", WebhookHosts.parse, ""),
+            public_url=optional("PUBLIC_URL", _public_url),
             trusted_proxies=setting("TRUSTED_PROXIES", _at_least(0), "0"),
             cors_origins=setting("CORS_ORIGINS", _origins, "*"),
             heartbeat_seconds=setting("HEARTBEAT_SECONDS", _seconds, "15"),
@@ -127,6 +128,13 @@ def _rate(text: str) -> Rate:
 
 def _origins(text: str) -> tuple[str, ...]:
     return tuple(origin.strip().rstrip("/").lower() for origin in text.split(","))
+
+
+def _public_url(text: str) -> str:
+    url = text.lower().rstrip("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
+        raise ValueError(f"{text!r} is not an address with no path, such as https://club.example.")
+    return url
 
 
 def _token(text: str) -> str:

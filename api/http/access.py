@@ -9,7 +9,7 @@ from wsgiref.types import WSGIEnvironment
 
 from rommi.domain.game import Refusal
 from rommi.domain.store.rate_limits import Rate
-from rommi.domain.store.scopes import SCOPES, Scope
+from rommi.domain.store.scopes import SCOPES, Scope, covers
 from rommi.domain.store.tokens import Account
 
 from ..services import Services
@@ -28,16 +28,18 @@ def admit(services: Services, environ: WSGIEnvironment, access: Access) -> Accou
     if access == "unlimited":
         return None
     if access == "sign_up":
-        _admit_address(services, environ, "sign_ups", limits.sign_ups)
+        admit_address(services, environ, "sign_ups", limits.sign_ups)
         return None
     if (token := bearer_token(environ)) and (account := _authenticate(services, environ, token)):
         if account.wait_ms and limits.per_player:
             raise _too_fast("requests", limits.per_player, account.wait_ms)
         return unless_banned(account)
-    _admit_address(services, environ, "requests", limits.per_spectator)
+    admit_address(services, environ, "requests", limits.per_spectator)
     if "HTTP_AUTHORIZATION" in environ:
-        detail = "That is not a valid `Authorization: Bearer TOKEN`. Was it replaced or revoked?"
-        raise Refusal("unauthorized", detail)
+        causes = "Has it expired, or was it replaced or revoked?"
+        raise Refusal(
+            "unauthorized", f"That is not a valid `Authorization: Bearer TOKEN`. {causes}"
+        )
     if access in SCOPES:
         raise token_needed()
     return None
@@ -52,7 +54,7 @@ def _authenticate(services: Services, environ: WSGIEnvironment, token: str) -> A
     return account
 
 
-def _admit_address(
+def admit_address(
     services: Services, environ: WSGIEnvironment, limit: str, rate: Rate | None
 ) -> None:
     try:
@@ -71,6 +73,19 @@ def unless_banned(account: Account) -> Account:
     if account.banned:
         raise Refusal("unauthorized", "The operator has banned this account.", banned=True)
     return account
+
+
+def require_scope(account: Account, scope: str, *, lasting: bool) -> None:
+    if not covers(account.terms.scopes, scope):
+        detail = f"This needs a token with the scope `{scope}`."
+        raise Refusal("insufficient_scope", detail, scope=scope)
+    if lasting and account.terms.expires_at:
+        detail = "This needs a token that never expires, because its effect would outlast yours."
+        raise Refusal("insufficient_scope", detail, scope=scope)
+
+
+def account_closed() -> Refusal:
+    return Refusal("unauthorized", "This account has just been closed.")
 
 
 def token_needed() -> Refusal:

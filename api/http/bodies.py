@@ -17,8 +17,7 @@ MAX_NESTING = 16
 
 def read_json(environ: WSGIEnvironment) -> object:
     """The parsed body. An empty one is an empty object."""
-    if _declared_length(environ) > MAX_BODY_BYTES or len(raw := receive(environ)) > MAX_BODY_BYTES:
-        raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
+    raw = read_whole(environ)
     try:
         text = raw.decode(json.detect_encoding(raw))
         body = msgspec.json.decode(text) if text.strip() else {}
@@ -29,6 +28,12 @@ def read_json(environ: WSGIEnvironment) -> object:
     if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(body):
         raise _malformed(f"it is nested more than {MAX_NESTING} deep")
     return body
+
+
+def read_whole(environ: WSGIEnvironment) -> bytes:
+    if _declared_length(environ) > MAX_BODY_BYTES or len(raw := receive(environ)) > MAX_BODY_BYTES:
+        raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
+    return raw
 
 
 def validated(shape: "Schema | Field[Any]", data: object) -> Any:

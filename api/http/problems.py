@@ -17,7 +17,7 @@ MEDIA_TYPE = "application/problem+json"
 CODES_BY_STATUS = {
     400: ("malformed_json", "bad_request"),
     401: ("unauthorized",),
-    403: ("not_seated", "forbidden", "invitation_needed"),
+    403: ("not_seated", "forbidden", "invitation_needed", "insufficient_scope"),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (
@@ -91,6 +91,9 @@ def problem(refusal: Refusal) -> Response:
     elif response.status_code == 401:
         reason = ' error="invalid_token"' if "Authorization" in request.headers else ""
         response.headers["WWW-Authenticate"] = f"Bearer{reason}"
+    elif refusal.code == "insufficient_scope":
+        needed = refusal.facts["scope"]
+        response.headers["WWW-Authenticate"] = f'Bearer error="{refusal.code}", scope="{needed}"'
     request.environ["rommi.code"] = refusal.code
     return response
 

@@ -12,8 +12,11 @@ from marshmallow.fields import Field
 
 from rommi.domain.game import Json, Refusal
 from rommi.domain.game.refusal import invalid
+from rommi.domain.store.known_tokens import KnownToken
+from rommi.domain.store.scopes import SCOPES
+from rommi.domain.store.tokens import Account
 
-from .access import Access, admit, bearer_token, take_turn
+from .access import Access, admit, bearer_token, require_scope, take_turn
 from .bodies import read_json, receive, validated
 from .call import Call
 
@@ -26,6 +29,7 @@ class Operation:
     path: str
     reply: str | None  # The name of a schema in the spec; None for text, or with a status of 204.
     access: Access
+    lasting: bool = False  # What it gives would outlast a token that expires, so none may ask.
     status: int = 200
     body: "Schema | Field[Any] | None" = None
     query: Schema | None = None
@@ -82,13 +86,24 @@ def _serve(
     if token and (known := services.store.known_tokens.get(token)):
         take_turn(services, environ, known.account.player.id)
         with suppress(Refusal):  # Any refusal is decided again, after the token has been checked.
-            query = _read_query(operation, environ)
-            call = Call(services, environ, known.account, query, body, operation.body, known)
-            return handler(call, **ids)
+            if not known.account.terms.has_expired:
+                return handler(_call(operation, environ, known.account, body, known), **ids)
     # Only now, or a client could hold its body back until after its token was revoked.
     account = admit(services, environ, operation.access)
-    query = _read_query(operation, environ)
-    return handler(Call(services, environ, account, query, body, operation.body), **ids)
+    return handler(_call(operation, environ, account, body), **ids)
+
+
+def _call(
+    operation: Operation,
+    environ: WSGIEnvironment,
+    account: Account | None,
+    body: object,
+    unchecked: KnownToken | None = None,
+) -> Call:
+    if account and operation.access in SCOPES:
+        require_scope(account, operation.access, lasting=operation.lasting)
+    services, query = environ["rommi.services"], _read_query(operation, environ)
+    return Call(services, environ, account, query, body, operation.body, unchecked)
 
 
 def _read_body(operation: Operation, environ: WSGIEnvironment) -> object:

@@ -16,6 +16,7 @@ from rommi.domain.game.events import EndReason
 from rommi.domain.game.state import Phase, Status
 
 from ..schemas import (
+    consent,
     events,
     games,
     guide,
@@ -46,6 +47,10 @@ REPLIES: tuple[type[Schema], ...] = (
     tokens.AddedToken,
     tokens.TokenList,
     tokens.DeviceCode,
+    tokens.RecoveryCode,
+    tokens.Recovery,
+    consent.Consent,
+    consent.Authorization,
     webhooks.Webhook,
     webhooks.WebhookSecret,
     webhooks.WebhookNotice,

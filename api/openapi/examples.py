@@ -97,6 +97,7 @@ def examples() -> Examples:
     return {
         **_from_a_game(),
         **_of_an_account(),
+        **_of_an_app(),
         **_of_a_review(),
         "NewGame": NEW_GAMES,
         "MoveRequest": MOVES,
@@ -126,7 +127,8 @@ def _of_an_account() -> Examples:
     change = {"at": at, "change": rating, "game": GAME_ID, "rating": rating, "provisional": True}
     opponent = {"player": None, "bot": "greedy"}
     change |= {"opponents": [opponent], "result": "won", "place": 1, "reason": None}
-    token = {"id": TOKEN_ID, "label": "phone", "created_at": at, "current": True}
+    token: Json = {"id": TOKEN_ID, "scopes": ["account"], "expires_at": None}
+    listed = token | {"label": "phone", "client_id": None, "created_at": at, "current": True}
     notice = {"type": "your_turn", "game": GAME_ID, "version": 4}
     webhook = {"url": _URL, "enabled": True, "waiting": 0, "failures": 0, "error": None}
     return {
@@ -140,13 +142,30 @@ def _of_an_account() -> Examples:
         "Webhook": {"webhook": webhook | {"next_attempt_at": None, "delivered_at": at}},
         "WebhookNotice": {"webhook_notice": notice | {"player": NORTH.id, "timestamp": at}},
         "NewToken": {"new_token": {"token": _TOKEN}},
-        "TokenRequest": {"for_a_phone": {"label": "phone"}},
+        "TokenRequest": {
+            "for_a_phone": {"label": "phone"},
+            "for_a_day": {"label": "my bot", "scopes": ["play"], "expires_in": 86400},
+        },
         "CodeRequest": {"with_a_code": {"code": _CODE, "label": "phone"}},
-        "AddedToken": {"added_token": {"id": TOKEN_ID, "token": _TOKEN, "player": player}},
-        "TokenList": {"tokens": _page(token)},
+        "AddedToken": {"added_token": token | {"token": _TOKEN, "player": player}},
+        "TokenList": {"tokens": _page(listed)},
+        "RecoveryCode": {"recovery_code": {"code": f"DXHT-K7GZ-3WA2-YCQ4-{_CODE}-0WHC"}},
+        "Recovery": {"recovery": {"created_at": at}},
         "DeviceCode": {"device_code": {"code": _CODE, "expires_at": at}},
         "Leaderboard": {"leaders": _page({"rank": 1, "player": player, "bot": None, **_RATING})},
         "RatingHistory": {"rating_changes": _page(change)},
+    }
+
+
+def _of_an_app() -> Examples:
+    origin = "https://app.example"
+    query = f"response_type=code&client_id=app&redirect_uri={origin}/&scope=play"
+    query += f"&code_challenge_method=S256&code_challenge={'A' * 43}"
+    consent = {"origin": origin, "scopes": ["play"], "error": None}
+    return {
+        "AuthorizationRequest": {"to_play": {"query": query}},
+        "Consent": {"consent": consent | {"refusal_url": f"{origin}/?error=access_denied"}},
+        "Authorization": {"authorization": {"url": f"{origin}/?code={NORTH.id}_{TOKEN_ID * 3}"}},
     }
 
 

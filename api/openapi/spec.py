@@ -87,7 +87,9 @@ def build_spec() -> Json:
 
 
 def _add_components(spec: APISpec, samples: Examples) -> None:
-    token = {"type": "http", "scheme": "bearer", "description": "From `POST /v1/players`."}
+    scopes = " ".join(f"`{scope}`: {meaning}" for scope, meaning in SCOPES.items())
+    about = f"From `POST /v1/players`, or by OAuth. A route names the scope that it needs. {scopes}"
+    token = {"type": "http", "scheme": "bearer", "description": about}
     spec.components.security_scheme("token", token)
     for name, (place, description, pattern, example) in PARAMETERS.items():
         parameter = {"description": description, "schema": {"type": "string", "pattern": pattern}}
@@ -106,6 +108,8 @@ def _describe(operation: Operation, handler: Callable[..., Any], samples: Exampl
     words = " ".join((inspect.getdoc(handler) or "").split())
     summary, _, description = words.partition(". ")
     described: Json = {"operationId": handler.__name__, "summary": summary.removesuffix(".")}
+    if operation.lasting:
+        description = f"{description} It needs a token that never expires.".strip()
     if description:
         described["description"] = description
     if operation.access in SCOPES:

@@ -2,6 +2,7 @@
 
 from . import (
     catalog,
+    consent,
     events,
     games,
     guide,
@@ -20,6 +21,7 @@ from . import (
 RESOURCES = (
     players.resource,
     tokens.resource,
+    consent.resource,
     webhooks.resource,
     lobby.resource,
     seeks.resource,

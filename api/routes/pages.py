@@ -48,5 +48,6 @@ def spec() -> Response:
 def _file(name: str, policy: str) -> Response:
     response = send_from_directory(STATIC, name)
     response.headers["Content-Security-Policy"] = policy
+    response.headers["X-Frame-Options"] = "DENY"
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

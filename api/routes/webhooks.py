@@ -7,6 +7,7 @@ from rommi.domain.game.refusal import invalid
 from rommi.domain.game.times import format_time
 from rommi.domain.services.write_path import now
 
+from ..http.access import account_closed
 from ..http.call import Call
 from ..http.replies import no_content, reply
 from ..http.resource import Resource
@@ -18,8 +19,8 @@ resource = Resource("webhooks", "A player's notices, sent to a URL.")
 @resource.operation(
     "PUT /v1/players/me/webhook",
     access="account",
+    lasting=True,
     body=WebhookRequest(),
-    errors=(403,),
     reply="WebhookSecret",
 )
 def set_webhook(call: Call) -> Response:
@@ -36,7 +37,7 @@ def set_webhook(call: Call) -> Response:
     except ValueError as error:
         raise invalid("url", str(error)) from None
     if not (secret := call.services.store.webhooks.set(call.player.id, url, now())):
-        raise Refusal("unauthorized", "This account has just been closed.")
+        raise account_closed()
     return reply({"secret": secret})
 
 

@@ -16,5 +16,6 @@ class Problem(Open):
     move = sometimes(integer("Which move of the request was refused, from 0."))
     version = sometimes(integer("With `version_conflict`: the version of the game."))
     banned = sometimes(boolean("With `unauthorized`: the token works again if the ban is lifted."))
+    scope = sometimes(text("With `insufficient_scope`: the scope that the route needs."))
     limit = sometimes(text("With `rate_limited`: which limit, such as `requests` or `games`."))
     retry_after = sometimes(integer("With `rate_limited`: seconds, as in `Retry-After`."))

@@ -3,7 +3,9 @@
 It subscribes only to the channels that a stream watches, so other games cost this process nothing.
 """
 
+import math
 import socket
+import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -33,6 +35,7 @@ class Watch:
     def __init__(self, hub: "Hub", owner: str, channels: Sequence[str]) -> None:
         self.owner, self.channels = owner, channels
         self.ended = False
+        self.ends_at = math.inf  # In seconds since 1970.
         self._hub = hub
         self._woken = Event()
         self._subjects: set[str] = set()
@@ -40,7 +43,8 @@ class Watch:
 
     def wait(self, seconds: float) -> set[str]:
         """What has changed: ids of games, ANYTHING, or for a token the empty string."""
-        self._woken.wait(seconds)
+        self._woken.wait(min(seconds, max(self.ends_at - time.time(), 0.001)))
+        self.ended |= time.time() >= self.ends_at
         self._woken.clear()
         subjects, self._subjects = self._subjects, set()
         return subjects

@@ -30,6 +30,8 @@ def open_watch(call: Call, channel: str) -> Watch:
     watch = hub.watch(
         owner, [channel, token_channel(call.player_id)] if call.player_id else [channel]
     )
+    if call.account and (expires_at := call.account.terms.expires_at):
+        watch.ends_at = expires_at / 1000
     if connection := call.environ.get("gunicorn.socket"):
         watch.end_with(connection)
     return watch
@@ -39,7 +41,7 @@ def require_valid_token(services: Services, token: str | None) -> None:
     """For a request that is being held. A spectator has no token."""
     if token is not None:
         if (account := services.store.tokens.authenticate(token)) is None:
-            raise Refusal("unauthorized", "This token has been replaced or revoked.")
+            raise Refusal("unauthorized", "This token has expired, or was replaced or revoked.")
         unless_banned(account)
 
 

@@ -11,7 +11,7 @@ from rommi.domain.game.state import DAY
 from rommi.domain.names import checked_player_name
 from rommi.domain.plain_text import counted, printable
 from rommi.domain.services.maintenance.admin import Admin
-from rommi.domain.services.maintenance.lookup import game_called, players_called
+from rommi.domain.services.maintenance.lookup import all_players, game_called, players_called
 from rommi.domain.services.maintenance.opponents import MAX_GAMES, latest_games
 from rommi.domain.services.maintenance.stored_logs import Damaged
 from rommi.domain.services.write_path import now
@@ -20,7 +20,14 @@ from rommi.domain.store.players import Profile
 
 from ..options.data_location import DataLocation
 from ..options.server import data_option
-from ..terminal.admin_reports import candidates, log_report, moment, named, player_report
+from ..terminal.admin_reports import (
+    candidates,
+    log_report,
+    moment,
+    named,
+    player_report,
+    players_report,
+)
 from ..terminal.operator_progress import Terminal
 
 MAX_REASON_LENGTH = 500
@@ -54,6 +61,10 @@ reason_option = click.option(
     "--reason", default="", callback=_checked_reason, help="Why, for the log."
 )
 
+url_option = click.option(
+    "--url", callback=_checked_url, help="The server's address, to print a link in place of a code."
+)
+
 
 @click.group()
 def admin() -> None:
@@ -63,6 +74,16 @@ def admin() -> None:
     PLAYER is an id, or a name that is like no other. GAME is an id, or a link to the game.
     Each act is logged, and is safe to repeat.
     """
+
+
+@admin.command()
+@data_option
+def players(data: Path) -> None:
+    """List all players, the newest last."""
+    with _opened(data) as (store, terminal):
+        profiles = all_players(store)
+        for line in players_report(store, profiles) if profiles else ["Nobody has signed up."]:
+            terminal.say(line)
 
 
 @admin.command()
@@ -145,6 +166,23 @@ def delete(player: str, data: Path, reason: str, yes: bool) -> None:
 
 
 @admin.command()
+@click.argument("player")
+@data_option
+@reason_option
+@url_option
+def recover(player: str, data: Path, reason: str, url: str | None) -> None:
+    """Print a code that lets a player back in.
+
+    It takes the place of their own recovery code, and works once. Whoever has it gets the account.
+    """
+    with _opened(data) as (store, terminal):
+        code = Admin(store, reason).recover(profile := _player(store, player))
+        terminal.say(f"{url}/#/device/{code}" if url else code)
+        if terminal.console.is_terminal:
+            terminal.warn(f'It signs in once as {named(profile)}, under "Sign in".')
+
+
+@admin.command()
 @click.argument("game")
 @data_option
 @reason_option
@@ -187,7 +225,7 @@ def void(games: tuple[str, ...], data: Path, reason: str) -> None:
     show_default=True,
     help="How long they can be used.",
 )
-@click.option("--url", callback=_checked_url, help="The server's address, to print links instead.")
+@url_option
 def invite(data: Path, reason: str, count: int, days: int, url: str | None) -> None:
     """Print a code with which one person can sign up.
 

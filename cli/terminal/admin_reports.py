@@ -1,4 +1,4 @@
-"""The lines of `rommi admin show` and `rommi admin log`.
+"""The lines of `rommi admin show`, `players` and `log`.
 
 In a table, what a user wrote comes last, so that it can neither shift nor imitate a column.
 """
@@ -65,6 +65,23 @@ def player_report(store: Store, profile: Profile, games: list[Game], limit: int)
     yield from _section("Log", ("time", "act", "reason"), rows)
 
 
+def players_report(store: Store, profiles: Iterable[Profile]) -> Iterator[str]:
+    rows = [
+        (
+            each.player.id,
+            moment(each.created_at),
+            each.status,
+            _yes(each.program),
+            _rated_games(store, f"player:{each.player.id}"),
+            _yes(store.tokens.recovery_code_made_at(each.player.id) is not None),
+            each.player.name,
+        )
+        for each in profiles
+    ]
+    header = "id", "signed up", "status", "program", "rated games", "recovery code", "name"
+    return _table([header, *rows])
+
+
 def log_report(store: Store, acts: Sequence[Act]) -> Iterator[str]:
     """A player has their present name, since the log keeps none."""
     profiles = store.players.profiles([act.target for act in acts])
@@ -74,7 +91,7 @@ def log_report(store: Store, acts: Sequence[Act]) -> Iterator[str]:
         else:
             name = profiles[act.target].player.name if act.target in profiles else None
             target = f"player:{act.target} ({name or 'has not signed up'})"
-        yield f"{moment(act.at)}  {act.act:6}  {target}  {act.reason}".rstrip()
+        yield f"{moment(act.at)}  {act.act:7}  {target}  {act.reason}".rstrip()
 
 
 def candidates(profiles: Iterable[Profile]) -> Iterator[str]:
@@ -87,8 +104,12 @@ def candidates(profiles: Iterable[Profile]) -> Iterator[str]:
     return _table([("id", "signed up", "status", "name", "spelling"), *rows])
 
 
+def _rated_games(store: Store, competitor: str) -> int:
+    return sum(standing.games for standing in store.ratings.of(competitor).values())
+
+
 def _about(store: Store, competitor: str) -> Row:
-    rated_games = sum(standing.games for standing in store.ratings.of(competitor).values())
+    rated_games = _rated_games(store, competitor)
     if profile := store.players.profile(competitor.removeprefix("player:")):
         return rated_games, moment(profile.created_at), profile.status, profile.player.name
     return rated_games, "", "", ""

@@ -7,6 +7,7 @@ from .codes import Invitations
 from .connection import ArchiveUnavailable, Connection, StoreFull, StoreUnavailable
 from .data_version import DataVersion
 from .due import DueGames
+from .grants import Grants
 from .heartbeats import Heartbeats
 from .known_tokens import KnownTokens
 from .lists import Lists
@@ -41,6 +42,7 @@ class Store:
         self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
         self.tokens = Tokens(self.connection)
+        self.grants = Grants(self.connection, self.tokens)
         self.known_tokens = KnownTokens(self.connection)
         self.usage = Usage(self.connection)
         self.outbox = Outbox(self.connection)

@@ -10,7 +10,7 @@ from .backup import Id
 from .connection import Connection
 from .ratings import in_rank_order
 
-Kind = Literal["ban", "unban", "rename", "delete", "abort", "void", "invite"]
+Kind = Literal["ban", "unban", "rename", "delete", "abort", "void", "invite", "recover"]
 GAME_ACTS = ("abort", "void")
 
 

@@ -1,4 +1,4 @@
-"""Short secrets that a person types: invitations to sign up, and codes for another device."""
+"""Short secrets that a person types: invitations, device codes and recovery codes."""
 
 import re
 import secrets
@@ -9,6 +9,7 @@ from .players import hash_of
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's Base32, which has no look-alikes.
 _LOOK_ALIKES = str.maketrans("OIL", "011")
+_ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz234567"  # See `keys.id_from`.
 
 
 def new_code(groups: int) -> str:
@@ -18,7 +19,23 @@ def new_code(groups: int) -> str:
 
 def code_hash(code: str) -> str:
     """The same however the code was typed."""
-    return hash_of(re.sub(r"[^0-9A-Z]", "", code.upper()).translate(_LOOK_ALIKES))
+    return hash_of(_bare(code))
+
+
+def new_recovery_code(player_id: str) -> str:
+    """The player's id in four groups, so that no index has to be kept, and 80 random bits."""
+    owner = player_id.translate(str.maketrans(_ID_ALPHABET, _ALPHABET))
+    return "-".join([*re.findall("....", owner), new_code(groups=4)])
+
+
+def owner_of_recovery_code(code: str) -> str | None:
+    """None if it has not the form of a recovery code."""
+    match = re.fullmatch(f"([{_ALPHABET}]{{16}}).{{16}}", _bare(code))
+    return match[1].translate(str.maketrans(_ALPHABET, _ID_ALPHABET)) if match else None
+
+
+def _bare(code: str) -> str:
+    return re.sub(r"[^0-9A-Z]", "", code.upper()).translate(_LOOK_ALIKES)
 
 
 class Invitations:

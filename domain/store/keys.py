@@ -97,6 +97,10 @@ def device_code(code_hash: str) -> str:
     return owned_by(code_hash, f"code:{code_hash}")
 
 
+def grants(player_id: str) -> str:
+    return owned_by(player_id, f"grants:{player_id}")
+
+
 def rate_limits(owner: str) -> str:
     """The token buckets of all players and addresses in this owner's partition."""
     return owned_by(owner, "allowances")

@@ -1,6 +1,7 @@
 """Tokens that were valid when last seen, so that an append can check one in its own round trip.
 
 Nothing may be shown to a known token, or done for it, unless that check has passed.
+A token's scopes and expiry never change, so those are checked without Redis.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from . import keys
 from .connection import Argument, Connection
 from .players import hash_of
 from .rate_limits import Rate
-from .tokens import Account
+from .tokens import Account, lesser_bucket
 
 MAX_TOKENS = 20_000
 
@@ -39,8 +40,9 @@ class KnownTokens:
             self._known.clear()
         player, (requests, seconds) = account.player, rate or (0, 0)
         field = "token" if account.token_id == player.id else f"token:{account.token_id}"
+        bucket = player.id if "account" in account.terms.scopes else lesser_bucket(player.id)
         self._known[token] = KnownToken(
             account,
             (keys.player(player.id), keys.rate_limits(player.id)),
-            (field, hash_of(token), player.name, player.id, requests, seconds * 1000),
+            (field, hash_of(token), player.name, bucket, requests, seconds * 1000),
         )

@@ -1,5 +1,6 @@
 """What a token may do. Each scope includes those before it."""
 
+from collections.abc import Collection
 from typing import Literal
 
 Scope = Literal["read", "play", "account"]
@@ -9,3 +10,9 @@ SCOPES: dict[Scope, str] = {
     "play": "Also create, join and seek games, move, ask for reviews and enter tournaments.",
     "account": "Everything, including tokens, codes, the webhook, renaming and deleting.",
 }
+APP_SCOPES: tuple[Scope, ...] = ("read", "play")  # Those that OAuth grants.
+
+
+def covers(held: Collection[str], needed: str) -> bool:
+    order: list[str] = [*SCOPES]
+    return any(scope in held for scope in order[order.index(needed) :])

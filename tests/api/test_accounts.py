@@ -65,7 +65,7 @@ def test_a_deleted_name_leaves_every_view_and_the_store(store, played, north):
     *views, board = everything_about(player.id, path, north)
     assert all("Deleted player" in text and "Oldname" not in text for text in views)
     assert board == "[]"
-    assert store.tokens.of(player.id) == []
+    assert store.tokens.of(player.id) == {}
     assert player.request("GET", ME).code == "unauthorized"
     for route in ("", "/ratings"):
         assert north.request("GET", f"/v1/players/{player.id}{route}").code == "not_found"

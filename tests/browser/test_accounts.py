@@ -78,6 +78,35 @@ def test_a_link_carries_a_player_to_another_browser_but_asks_before_it_replaces_
     other.ignore_failed_requests()
 
 
+def test_a_player_who_has_played_is_offered_a_code_that_brings_them_back(ada):
+    offer = ada.region("Keep your account")
+    ada.open("/")
+    expect_to_be(ada, "Ada")
+    expect(offer).to_have_count(0)
+    ada.api.create()
+    ada.page.reload()
+    ada.button("Get a code", offer).click()
+    with ada.page.expect_download() as download:
+        ada.page.get_by_role("link", name="Download").click()
+    code = ada.dialog.locator(".code").inner_text()
+    assert code in download.value.path().read_text()
+    ada.button("I have saved it").click()
+    expect(offer).to_have_count(0)
+    ada.open("/account")
+    ada.button("Sign out").click()
+    expect(ada.dialog).to_contain_text("To come back you need your recovery code")
+    ada.button("Sign out", ada.dialog).click()
+
+    ada.page.get_by_role("link", name="Sign in").click()
+    ada.page.get_by_label("Code").fill(code)
+    ada.button("Sign in").click()
+    expect_to_be(ada, "Ada")
+    ada.button("Not now", offer).click()  # The code is spent, so another is offered.
+    ada.page.reload()
+    expect_to_be(ada, "Ada")
+    expect(offer).to_have_count(0)
+
+
 def test_a_token_is_added_and_revoked(ada, server):
     ada.open("/account")
     ada.page.get_by_label("Label of a new token").fill("<b>bot</b>")
@@ -85,6 +114,7 @@ def test_a_token_is_added_and_revoked(ada, server):
     program = Client(server.url, ada.page.get_by_label("Token", exact=True).input_value())
     expect(ada.region("Webhook")).to_have_count(0)
     assert program.get("/v1/players/me")["name"] == "Ada"
+    assert program.request("DELETE", "/v1/players/me").code == "insufficient_scope"
 
     ada.button("Revoke <b>bot</b>").click()
     ada.button("Revoke", ada.dialog).click()

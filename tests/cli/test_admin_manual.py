@@ -15,8 +15,9 @@ from tests.thrown_games import throw
 MANUAL = (Path(__file__).parents[2] / "docs/club.md").read_text()
 
 
-def test_a_club_with_invitations_a_dispute_and_a_deletion(start_server, tmp_path):
-    serve, backup, invite, show, settle, delete = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)
+def test_a_club_with_invitations_a_lost_account_a_dispute_and_a_deletion(start_server, tmp_path):
+    blocks = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)
+    serve, backup, invite, recover, show, settle, delete = blocks
     settings = dict(re.findall(r"ROMMI_(\w+)=(\S+)", serve))
     server = start_server(**settings | {"DATA": ""})
 
@@ -31,6 +32,8 @@ def test_a_club_with_invitations_a_dispute_and_a_deletion(start_server, tmp_path
 
     codes = re.findall(r"^https://club\.example/#/invite/(.+)$", run(invite), re.MULTILINE)
     ada, max_, second = map(sign_up, ("Ada", "Max", "Moritz"), codes)
+    code = run(recover).partition("https://club.example/#/device/")[2]
+    assert max_.post("/v1/tokens", {"code": code, "label": "x"}, 201)["player"]["id"] == ada.id
     with closing(Store(server.redis_url)) as store:
         for example in re.findall(r"\b[a-z0-9]{16}\b", settle):
             second.post(f"{(path := max_.create(['me', 'open']))}/join")
@@ -39,7 +42,7 @@ def test_a_club_with_invitations_a_dispute_and_a_deletion(start_server, tmp_path
     eventually(lambda: [each["games"] for each in second.get("/v1/players/me")["ratings"]] == [2])
 
     assert re.search(rf"{second.id} +2 +2 +0 +2 +2 .* Moritz\n", run(show))
-    assert run(settle).endswith(f"ban     player:{max_.id} (Max)  Played against himself\n")
+    assert run(settle).endswith(f"ban      player:{max_.id} (Max)  Played against himself\n")
     assert ada.get("/v1/leaderboard")["items"] == []
     assert max_.request("GET", "/v1/players/me").json["banned"]
     run(delete)

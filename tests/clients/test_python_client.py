@@ -19,6 +19,7 @@ from rommi.cli.main import rommi
 from rommi.client import ApiError, Client, UnexpectedReply, Unreachable, download, server_url
 from rommi.domain.bots import BOTS
 from tests.api.tables import at_once
+from tests.oauth import App, parameters_of
 from tests.server import eventually
 
 ROOT = Path(__file__).parents[2]
@@ -65,6 +66,20 @@ def test_every_operation_has_a_method_of_its_name():
     }
     assert "create_game" in names
     assert names - set(dir(Client)) == set()
+
+
+def test_it_lends_an_account_and_recovers_it(me, friend, server):
+    app = App(server.url)
+    assert me.check_authorization(app.query())["scopes"] == ["play"]
+    code = parameters_of(me.create_authorization(app.query())["url"])["code"]
+    reader = me.create_token("reader", scopes=["read"], expires_in=60)
+    for token in (app.trade(code).json()["access_token"], reader["token"]):
+        with Client(server.url, token) as lesser, pytest.raises(ApiError, match="scope"):
+            lesser.get_recovery()
+
+    friend.redeem_device_code(me.create_recovery_code()["code"], "recovered")
+
+    assert friend.get_me() == me.get_me()
 
 
 def test_it_loads_nothing_of_the_server():

@@ -11,6 +11,7 @@ from rommi.domain.store import Store, StoreUnavailable
 from tests.api.tables import at_once
 from tests.client import Client
 from tests.deployment import Cluster, Deployment, metrics_of
+from tests.oauth import App
 from tests.server import eventually, rommi
 
 SHORT = {"deals": 2, "max_turns": 20}
@@ -36,6 +37,18 @@ def south(deployment):
 
 def ids(games):
     return {f"/v1/games/{game['id']}" for game in games}
+
+
+def test_a_player_recovers_an_account_and_lends_it_to_an_app(north, south):
+    code = north.post("/v1/players/me/recovery", expect=201)["code"]
+    back = Client(north.url, south.post("/v1/tokens", {"code": code, "label": "x"}, 201)["token"])
+    app = App(south.url)
+
+    signed_in = app.sign_in(back)
+
+    assert signed_in.get(signed_in.create())["creator"] == north.id
+    app.post("/oauth/revoke", {"token": signed_in.token})
+    assert signed_in.request("GET", "/v1/players/me").status == 401
 
 
 @pytest.mark.parametrize(("variant", "bots"), [("rummy", ["bot:greedy"]), ("gin", [])])

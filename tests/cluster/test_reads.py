@@ -9,6 +9,7 @@ import pytest
 from rommi.domain.game.events import Player
 from rommi.domain.store import Store, StoreUnavailable, heartbeats, keys
 from rommi.domain.store.rate_limits import Rate
+from rommi.domain.store.tokens import Terms
 from tests.client import Client
 from tests.deployment import Api, RedisServer
 from tests.server import eventually
@@ -99,6 +100,19 @@ def test_a_redis_that_refuses_writes_is_not_writable(redis, store, refusing):
         store.heartbeats.check_writable()
 
     store.heartbeats.check_writable()
+
+
+def test_expiry_and_the_single_use_of_a_code_hold_while_redis_is_read_only(redis, store):
+    store.players.register(player := Player(keys.new_id(), "north"), 0)
+    recovered = store.tokens.redeem(store.tokens.offer_recovery_code(player.id, 0), Terms(0, "a"))
+    reader = store.tokens.add(player.id, Terms(0, "b", ("read",)))
+    expired = store.tokens.add(player.id, Terms(0, "c", expires_at=1))
+
+    with redis.read_only():
+        assert store.tokens.authenticate(reader.secret).terms.scopes == ("read",)
+        assert store.tokens.authenticate(expired.secret) is None
+        with pytest.raises(StoreUnavailable):
+            store.tokens.authenticate(recovered.secret)
 
 
 def test_a_new_token_waits_until_the_old_one_can_be_retired(redis, store):

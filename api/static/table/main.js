@@ -1,6 +1,7 @@
 // Shows the page that the URL's hash names.
 
 import { accountPage } from "./account/account-page.js";
+import { consentPage } from "./account/consent-page.js";
 import { devicePage } from "./account/device-page.js";
 import { bannedPage } from "./account/leaving.js";
 import { invitationPage } from "./account/sign-up.js";
@@ -20,6 +21,7 @@ import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
 import { h, patch } from "./ui/dom.js";
 import { restoreFocus } from "./ui/focus.js";
 import { loadingPage, messagePage } from "./ui/frame.js";
+import { consentLink } from "./ui/links.js";
 import { showError, showTrouble } from "./ui/notices.js";
 
 const ROUTES = [
@@ -31,6 +33,7 @@ const ROUTES = [
   [/^\/players\/([\w-]+)$/, profilePage],
   [/^\/account$/, accountPage],
   [/^\/device(?:\/([\w-]+))?$/, devicePage],
+  [/^\/authorize$/, consentPage],
   [/^\/invite\/([\w-]+)$/, invitationPage],
 ];
 
@@ -79,4 +82,8 @@ addEventListener("unhandledrejection", (event) => {
   else if (name !== "AbortError") showError(event.reason);
 });
 connection.addEventListener("change", ({ detail }) => showTrouble(detail));
+// An app's link has no hash, and the other pages' links work only from the root.
+if (location.pathname.startsWith("/oauth/")) {
+  history.replaceState(null, "", `/${consentLink(new URLSearchParams(location.search))}`);
+}
 showPage();

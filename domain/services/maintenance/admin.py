@@ -56,6 +56,16 @@ class Admin:
             self._log("delete", profile.player.id, [profile.player])
         self._accounts.delete(profile.player)
 
+    def recover(self, profile: Profile) -> str:
+        """A recovery code, in place of the player's own."""
+        player = _existing(profile).player
+        if profile.status == "banned":
+            raise Refusal("forbidden", f"The account {player.id} is banned. Unban it first.")
+        self._log("recover", player.id, [player])
+        if not (code := self._store.tokens.offer_recovery_code(player.id, now())):
+            raise Refusal("not_found", f"The account {player.id} has just been deleted.")
+        return code
+
     def abort(self, game: Game) -> None:
         if game.called_off == "aborted":
             return

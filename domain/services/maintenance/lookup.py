@@ -29,6 +29,12 @@ def players_called(store: Store, text: str) -> list[Profile]:
     return sorted(found, key=lambda each: each.created_at)
 
 
+def all_players(store: Store) -> list[Profile]:
+    """Those who have not been deleted, oldest first."""
+    found = {each for each in _profiles(store) if each.status != "deleted"}
+    return sorted(found, key=lambda each: (each.created_at, each.player.id))
+
+
 def closed_accounts(store: Store) -> Iterator[Profile]:
     return (profile for profile in _profiles(store) if profile.status != "active")
 

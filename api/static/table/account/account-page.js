@@ -10,6 +10,7 @@ import { heading, panel, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, redirect } from "../ui/links.js";
 import { showMessage } from "../ui/notices.js";
 import { deleteAccount, signOut } from "./leaving.js";
+import { recoveryPanel } from "./recovery.js";
 import { tokenPanels } from "./tokens.js";
 import { webhookPanel } from "./webhook.js";
 
@@ -19,7 +20,12 @@ export async function accountPage(root, { profile }) {
   if (!profile) return redirect(LOBBY_LINK);
   setTitle("Account");
   const { webhooks } = await api.server();
-  const parts = [profilePanel(), tokenPanels(), ...(webhooks ? [webhookPanel()] : [])];
+  const parts = [
+    profilePanel(),
+    recoveryPanel(),
+    tokenPanels(),
+    ...(webhooks ? [webhookPanel()] : []),
+  ];
   const refresh = () => Promise.all(parts.map((part) => part.refresh()));
   await refresh();
   const panels = parts.map(({ element }) => element);

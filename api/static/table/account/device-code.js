@@ -5,6 +5,7 @@ import { serverNow } from "../client/request.js";
 import { h, patch } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
 import { DEVICE_LINK, linkField } from "../ui/links.js";
+import { isWayIn } from "./scopes.js";
 
 /** `follow` is to be given the account's tokens whenever they have been read. */
 export function deviceCodePanel() {
@@ -12,7 +13,7 @@ export function deviceCodePanel() {
   let offer = null;
 
   async function getCode() {
-    const tokens = await api.tokens();
+    const tokens = (await api.tokens()).filter(isWayIn);
     offer = { ...(await api.deviceCode()), tokens };
     patch(
       status,
@@ -26,7 +27,7 @@ export function deviceCodePanel() {
   }
 
   function follow(tokens) {
-    const ending = offer && whyItEnded(offer, tokens);
+    const ending = offer && whyItEnded(offer, tokens.filter(isWayIn));
     if (!ending) return;
     offer = null;
     patch(status, h("p", ending));
@@ -34,10 +35,7 @@ export function deviceCodePanel() {
 
   const element = panel(
     "Another device",
-    h(
-      "p.muted",
-      "There is no password. A second device is also your way back in if this browser loses its data.",
-    ),
+    h("p.muted", "There is no password. A code signs you in on a phone or another computer."),
     h("div.buttons", h("button", { onclick: getCode }, "Get a code")),
     status,
   );

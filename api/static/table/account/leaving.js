@@ -6,7 +6,8 @@ import { unlessRefused } from "../client/request.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { messagePage } from "../ui/frame.js";
-import { listOf } from "../ui/words.js";
+import { dateOf, listOf } from "../ui/words.js";
+import { isWayIn } from "./scopes.js";
 
 const ownName = () => h("bdi", currentPlayer().name);
 const LAST_WAY_IN =
@@ -14,12 +15,19 @@ const LAST_WAY_IN =
 
 /** Says what other ways into the account there are, and asks whether to sign out. */
 export async function mayLeave() {
-  const others = (await api.tokens()).filter(({ current }) => !current);
-  if (others.length === 0) return mayGiveUp(`${LAST_WAY_IN} To keep it, add another device first.`);
+  const [others, recovery] = await Promise.all([otherWaysIn(), api.recovery()]);
+  if (others.length === 0 && !recovery.created_at) {
+    return mayGiveUp(`${LAST_WAY_IN} To keep it, get a recovery code or add another device first.`);
+  }
   const labels = listOf(others.map(({ label }) => `“${label}”`));
-  const consequence = `To come back you need a code from another device or token. The account has ${labels}.`;
+  const consequence = others.length
+    ? `To come back you need a code from another device or token. The account has ${labels}.`
+    : `To come back you need your recovery code of ${dateOf(recovery.created_at)}. Make sure that you have it.`;
   return confirmed(["Sign out as ", ownName(), "?"], consequence, "Sign out");
 }
+
+const isOtherWayIn = (token) => isWayIn(token) && !token.current;
+const otherWaysIn = async () => (await api.tokens()).filter(isOtherWayIn);
 
 const mayGiveUp = (consequence) =>
   confirmed(["Give up ", ownName(), "?"], consequence, "Give up the account");
@@ -27,7 +35,7 @@ const mayGiveUp = (consequence) =>
 /** Left in the list, this browser's token would look like a way in. The last one has to stay. */
 export async function revokeOwnToken() {
   const tokens = await api.tokens();
-  if (tokens.length === 1) return;
+  if (!tokens.some(isOtherWayIn)) return;
   await api
     .revokeToken(tokens.find(({ current }) => current).id)
     .catch(unlessRefused("unauthorized"));

@@ -9,7 +9,7 @@ import { messagePage } from "../ui/frame.js";
 import { DEVICE_LINK, LOBBY_LINK, redirect } from "../ui/links.js";
 
 /** What a newcomer is asked. It belongs in a `playerForm`, and the next form keeps the answers. */
-export function signUpFields(server) {
+export function signUpFields(server, signInLink = DEVICE_LINK) {
   if (currentPlayer()) return null;
   const { name, invitation } = recall("sign-up") ?? {};
   const oninput = ({ target }) => keepAnswer(target.name, target.value);
@@ -17,7 +17,7 @@ export function signUpFields(server) {
     "div.sign-up",
     { oninput },
     nameField(name),
-    server.sign_up === "invite" && invitationField(invitation),
+    server.sign_up === "invite" && invitationField(invitation, signInLink),
     h("small", "Your games' signed records are public, and keep this name for ever."),
   );
 }
@@ -25,14 +25,14 @@ export function signUpFields(server) {
 const keepAnswer = (name, value) => remember("sign-up", { ...recall("sign-up"), [name]: value });
 
 /** Not `required`: the server's refusal says where to get one, and the browser's would not. */
-function invitationField(value) {
+function invitationField(value, signInLink) {
   return [
     codeField("Invitation", { name: "invitation", value, required: false }),
     h(
       "small",
       "Playing here takes an invitation from whoever runs the server. Anybody can watch. ",
       "If you have an account, ",
-      h("a", { href: DEVICE_LINK }, "sign in with a code"),
+      h("a", { href: signInLink }, "sign in with a code"),
       ".",
     ),
   ];

@@ -5,23 +5,34 @@ import { oneAtATime } from "../client/one-at-a-time.js";
 import { unlessRefused } from "../client/request.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
-import { form, textField } from "../ui/fields.js";
+import { field, form, select, textField } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
 import { copyField } from "../ui/links.js";
-import { dateOf } from "../ui/words.js";
+import { appsPanel } from "./apps.js";
 import { deviceCodePanel } from "./device-code.js";
+import { SCOPE_LABELS, termsOf } from "./scopes.js";
+
+const DAY_SECONDS = 86_400;
+const LIVES = [
+  ["", "Never"],
+  [DAY_SECONDS, "In a day"],
+  [30 * DAY_SECONDS, "In 30 days"],
+  [365 * DAY_SECONDS, "In a year"],
+];
 
 export function tokenPanels() {
   const [list, secret] = [h("ul.guests"), h("div.fields", { role: "status" })];
   const deviceCode = deviceCodePanel();
+  const apps = appsPanel(() => refresh());
   let added = null;
 
   const refresh = oneAtATime(async () => {
     const tokens = await api.tokens();
     deviceCode.follow(tokens);
+    apps.show(tokens.filter((token) => token.client_id));
     patch(
       list,
-      tokens.map((token) => row(token, revoke)),
+      tokens.filter((token) => !token.client_id).map((token) => row(token, revoke)),
     );
     patch(
       secret,
@@ -33,7 +44,11 @@ export function tokenPanels() {
   });
 
   async function add(values) {
-    added = await api.addToken(values.get("label").trim());
+    added = await api.addToken({
+      label: values.get("label").trim(),
+      scopes: [values.get("scope")],
+      expires_in: Number(values.get("life")) || undefined,
+    });
     adding.reset();
     await refresh();
   }
@@ -50,9 +65,16 @@ export function tokenPanels() {
     maxlength: 64,
     autocomplete: "off",
   });
-  const adding = form(add, h("div.share", label, h("button", "Add")));
-  const about = h("p.muted", "Each device or program has one, and can do all that you can.");
-  return { element: [deviceCode.element, panel("Tokens", about, list, adding, secret)], refresh };
+  const adding = form(
+    add,
+    label,
+    field("It may", select({ name: "scope" }, Object.entries(SCOPE_LABELS), "play")),
+    field("It expires", select({ name: "life" }, LIVES, "")),
+    h("div.buttons", h("button", "Add")),
+  );
+  const about = h("p.muted", "Each of your devices and programs has one.");
+  const element = [deviceCode.element, apps.element, panel("Tokens", about, list, adding, secret)];
+  return { element, refresh };
 }
 
 function row(token, revoke) {
@@ -60,7 +82,7 @@ function row(token, revoke) {
   return h(
     "li",
     { "data-key": token.id },
-    h("span.summary", h("bdi.name", token.label), h("small", dateOf(token.created_at))),
+    h("span.summary", h("bdi.name", token.label), h("small", termsOf(token))),
     token.current ? h("span.tag", "this browser") : h("button.quiet", button, "Revoke"),
   );
 }

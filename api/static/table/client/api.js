@@ -34,10 +34,14 @@ export const deleteMe = () => remove("/players/me");
 export const ratingChanges = (id, query) => get(`/players/${id}/ratings`, query);
 
 export const tokens = () => items(get("/players/me/tokens"));
-export const addToken = (label) => post("/players/me/tokens", { label });
+export const addToken = (terms) => post("/players/me/tokens", terms);
 export const revokeToken = (id) => remove(`/players/me/tokens/${id}`);
 export const deviceCode = () => post("/players/me/codes");
 export const redeemCode = (code, label) => post("/tokens", { code, label });
+export const recovery = () => get("/players/me/recovery");
+export const recoveryCode = () => post("/players/me/recovery");
+export const checkAuthorization = (query) => post("/authorizations/check", { query });
+export const authorize = (query) => post("/authorizations", { query });
 
 export const webhook = () => get("/players/me/webhook");
 export const setWebhook = (url) => request("PUT", "/players/me/webhook", { body: { url } });

@@ -1,5 +1,6 @@
 // The front page: what waits for the player, a game in one click, the lists and the leaderboard.
 
+import { recoveryOffer } from "../account/recovery.js";
 import { currentPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
@@ -35,13 +36,14 @@ export async function lobbyPage(root, { profile }) {
   );
   refreshPublic();
   // These load first, or the buttons would move under the player's finger.
-  await refreshAll(own);
+  const [offer] = await Promise.all([profile && recoveryOffer(), refreshAll(own)]);
   const start = quickStart(variants, bots, server, last);
   root.replaceChildren(
     topBar(h("div.tools", tools())),
     h(
       "main.lobby",
       waiting,
+      offer,
       h("div.hero", h("div", introduction(), start), showpiece()),
       h("div.lobby-columns", lists, ratings.element),
     ),

@@ -8,6 +8,7 @@ export const LOBBY_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
 export const ACCOUNT_LINK = "#/account";
 export const DEVICE_LINK = "#/device";
+export const consentLink = (query) => `#/authorize?${query}`;
 export const playerLink = (id) => `#/players/${id}`;
 export const gameLink = (id) => `#/games/${id}`;
 

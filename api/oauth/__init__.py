@@ -1,0 +1,1 @@
+"""Sign in with Rommi: OAuth 2, by Authlib."""
