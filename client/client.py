@@ -342,7 +342,7 @@ class Client:
         return self.request("POST", _game_path(game_id, "/review"))
 
     def get_review(self, game_id: str) -> Json:
-        """Its `status` is `pending` until a worker has made it, and then `done`."""
+        """Its `status` is `pending`, then `done`, or `failed` with `why`. Ask again to retry."""
         return self.request("GET", _game_path(game_id, "/review"))
 
     def list_records(

@@ -14,7 +14,7 @@ from rommi.domain.services.write_path import now
 from rommi.domain.store import Store
 from rommi.domain.store.grants import Grant
 from rommi.domain.store.scopes import APP_SCOPES
-from rommi.domain.store.tokens import Account, Terms
+from rommi.domain.store.tokens import Account, Terms, Tokens
 
 from ..http.replies import reply
 from ..services import Services
@@ -60,7 +60,7 @@ class OAuthServer(rfc6749.AuthorizationServer[App, str, Response]):
         super().__init__(APP_SCOPES)
         self.store = store
         self.register_grant(_CodeGrant, [_S256Challenge()])
-        self.register_endpoint(_Revocation)
+        self.register_endpoint(_Revocation(store.tokens))
         self.register_token_generator("default", self._new_token)
 
     def query_client(self, client_id: str) -> App:
@@ -160,11 +160,14 @@ class _Token(rfc6749.TokenMixin):
 class _Revocation(rfc7009.RevocationEndpoint[App, str, _Token]):
     CLIENT_AUTH_METHODS = ["none"]  # noqa: RUF012
     SUPPORTED_TOKEN_TYPES = ("access_token",)
-    server: OAuthServer
+
+    def __init__(self, tokens: Tokens) -> None:
+        super().__init__()
+        self._tokens = tokens
 
     def query_token(self, token_string: str, token_type_hint: str) -> _Token | None:
-        account = self.server.store.tokens.authenticate(token_string)
+        account = self._tokens.authenticate(token_string)
         return account and _Token(account)
 
     def revoke_token(self, token: _Token, request: Any) -> None:
-        self.server.store.tokens.revoke(token.account.player.id, token.account.token_id)
+        self._tokens.revoke(token.account.player.id, token.account.token_id)
