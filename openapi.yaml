@@ -22,6 +22,7 @@ security: [{token: []}, {}]
 tags:
 - {name: players, description: Accounts.}
 - {name: tokens, description: The ways into an account.}
+- {name: consent, description: Letting in an app that asks by OAuth.}
 - {name: webhooks, description: 'A player''s notices, sent to a URL.'}
 - name: lobby
   description: Creating games, and taking and leaving their seats.
@@ -174,14 +175,16 @@ paths:
       tags: [tokens]
       operationId: create_token
       summary: Get one more token, beside the others
-      description: Each can do all that the account can.
+      description: It expires no later than the one that you send.
       security: [{token: [account]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/TokenRequest'}
-            examples: {for_a_phone: {$ref: '#/components/examples/for_a_phone'}}
+            examples:
+              for_a_phone: {$ref: '#/components/examples/for_a_phone'}
+              for_a_day: {$ref: '#/components/examples/for_a_day'}
       responses:
         '201':
           description: Created
@@ -200,7 +203,7 @@ paths:
     get:
       tags: [tokens]
       operationId: list_tokens
-      summary: Your tokens, without their secrets
+      summary: Your tokens and those of your apps, without their secrets
       security: [{token: [account]}]
       responses:
         '200':
@@ -238,7 +241,7 @@ paths:
       operationId: replace_token
       summary: Get a new token in place of the one that you send
       description: The old one stops working, on open streams too, when the new one is first used. So
-        a lost reply loses no account.
+        a lost reply loses no account. The scopes and the time of expiry stay.
       security: [{token: [account]}]
       requestBody:
         required: false
@@ -265,7 +268,8 @@ paths:
       tags: [tokens]
       operationId: create_device_code
       summary: Get a short code that carries your account to another device
-      description: It lasts ten minutes, or until you ask for another, or revoke or replace a token.
+      description: It lasts ten minutes, or until you ask for another, or revoke or replace a token. It
+        needs a token that never expires.
       security: [{token: [account]}]
       requestBody:
         required: false
@@ -287,11 +291,57 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/recovery:
+    post:
+      tags: [tokens]
+      operationId: create_recovery_code
+      summary: Get a code that lets you back in when you have lost every token
+      description: It takes the place of any earlier one, and lasts until it is used. It needs a token
+        that never expires.
+      security: [{token: [account]}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RecoveryCode'}
+              examples: {recovery_code: {$ref: '#/components/examples/recovery_code'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [tokens]
+      operationId: get_recovery
+      summary: Whether you have a recovery code, and since when
+      security: [{token: [account]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Recovery'}
+              examples: {recovery: {$ref: '#/components/examples/recovery'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/tokens:
     post:
       tags: [tokens]
       operationId: redeem_device_code
-      summary: Trade a device code for a token
+      summary: Trade a device code or a recovery code for a token
       description: Each attempt counts against the limit on sign-ups. The first use of the token spends
         the code. Until then, asking again replaces the token.
       security: []
@@ -314,12 +364,65 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/authorizations/check:
+    post:
+      tags: [consent]
+      operationId: check_authorization
+      summary: Who asks to be let in, and to do what
+      description: This grants nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AuthorizationRequest'}
+            examples: {to_play: {$ref: '#/components/examples/to_play'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Consent'}
+              examples: {consent: {$ref: '#/components/examples/consent'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/authorizations:
+    post:
+      tags: [consent]
+      operationId: create_authorization
+      summary: Let an app in
+      description: The consent page calls this; an app never does. It needs a token that never expires.
+      security: [{token: [account]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AuthorizationRequest'}
+            examples: {to_play: {$ref: '#/components/examples/to_play'}}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Authorization'}
+              examples: {authorization: {$ref: '#/components/examples/authorization'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/players/me/webhook:
     put:
       tags: [webhooks]
       operationId: set_webhook
       summary: Have the notices of your stream sent to a URL
-      description: This replaces any earlier webhook, and gives a new secret each time.
+      description: This replaces any earlier webhook, and gives a new secret each time. It needs a token
+        that never expires.
       security: [{token: [account]}]
       requestBody:
         required: true
@@ -1788,18 +1891,37 @@ components:
     AddedToken:
       type: object
       description: A token beside the account's others.
-      required: [id, token, player]
+      required: [scopes, expires_at, id, token, player]
       properties:
+        scopes:
+          type: array
+          description: 'What it may do: `read`, `play` or `account`.'
+          items: {type: string}
+        expires_at:
+          type: [string, 'null']
+          description: Null if it never expires.
+          format: date-time
         id: {type: string}
         token: {type: string, description: Shown this once.}
         player: {$ref: '#/components/schemas/Player'}
     Token:
       type: object
       description: A token, without its secret.
-      required: [id, label, created_at, current]
+      required: [scopes, expires_at, id, label, client_id, created_at, current]
       properties:
+        scopes:
+          type: array
+          description: 'What it may do: `read`, `play` or `account`.'
+          items: {type: string}
+        expires_at:
+          type: [string, 'null']
+          description: Null if it never expires.
+          format: date-time
         id: {type: string}
-        label: {type: string}
+        label: {type: string, description: 'For an app''s token, the origin that got it.'}
+        client_id:
+          type: [string, 'null']
+          description: What the app called itself, if it got the token by OAuth.
         created_at: {type: string, format: date-time}
         current: {type: boolean, description: Whether this request was made with it.}
     TokenList:
@@ -1818,6 +1940,49 @@ components:
       properties:
         code: {type: string}
         expires_at: {type: string, format: date-time}
+    RecoveryCode:
+      type: object
+      description: A code that `POST /v1/tokens` trades for a token. Keep it apart from your devices.
+      required: [code]
+      properties:
+        code:
+          type: string
+          description: Shown this once. Whoever has it gets into the account.
+    Recovery:
+      type: object
+      description: Your recovery code, without its secret.
+      required: [created_at]
+      properties:
+        created_at:
+          type: [string, 'null']
+          description: Null if you have none, or have used it.
+          format: date-time
+    Consent:
+      type: object
+      description: What a player has to know before they allow an app in.
+      required: [origin, scopes, error, refusal_url]
+      properties:
+        origin:
+          type: string
+          description: 'Who will get the token: a site, or the scheme of a native app.'
+        scopes:
+          type: array
+          description: What the token could do.
+          items: {type: string}
+        error:
+          type: [string, 'null']
+          description: Why the request cannot be granted, if it cannot.
+        refusal_url:
+          type: string
+          description: Where to send a player who refuses, or who is shown the `error`.
+    Authorization:
+      type: object
+      description: A player's consent.
+      required: [url]
+      properties:
+        url:
+          type: string
+          description: Where to send the player. It has the app's code.
     Webhook:
       type: object
       description: A webhook without its secret, and how its deliveries stand.
@@ -2260,6 +2425,9 @@ components:
         banned:
           type: boolean
           description: 'With `unauthorized`: the token works again if the ban is lifted.'
+        scope:
+          type: string
+          description: 'With `insufficient_scope`: the scope that the route needs.'
         limit:
           type: string
           description: 'With `rate_limited`: which limit, such as `requests` or `games`.'
@@ -2927,6 +3095,16 @@ components:
           description: What the token is for, such as the name of a device.
           minLength: 1
           maxLength: 64
+        scopes:
+          type: array
+          minItems: 1
+          description: 'What it may do. Each scope includes those before it. Default: `["account"]`.'
+          items: {type: string, enum: [read, play, account]}
+        expires_in:
+          type: integer
+          minimum: 1
+          maximum: 316224000
+          description: Its life in seconds. By default it has no end.
       additionalProperties: false
     Nothing:
       type: object
@@ -2947,6 +3125,16 @@ components:
           type: string
           maxLength: 100
           description: In any letter case, with or without its dashes.
+      additionalProperties: false
+    AuthorizationRequest:
+      type: object
+      description: What an app has asked of a player.
+      required: [query]
+      properties:
+        query:
+          type: string
+          maxLength: 8192
+          description: The query with which the app sent the player to `/oauth/authorize`.
       additionalProperties: false
     WebhookRequest:
       type: object
@@ -3056,7 +3244,7 @@ components:
             code: malformed_json
             detail: 'The body is not JSON: it is nested more than 16 deep.'
     Error403:
-      description: '`not_seated`, `forbidden`, `invitation_needed`'
+      description: '`not_seated`, `forbidden`, `invitation_needed`, `insufficient_scope`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -3221,16 +3409,22 @@ components:
           provisional: true
     rename: {value: {name: north}}
     for_a_phone: {value: {label: phone}}
+    for_a_day: {value: {label: my bot, scopes: [play], expires_in: 86400}}
     added_token:
       value:
         id: 0123456789abcdef
+        scopes: [account]
+        expires_at: null
         token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
         player: {id: n5r2thq7d4kc6mxe, name: north}
     tokens:
       value:
         items:
         - id: 0123456789abcdef
+          scopes: [account]
+          expires_at: null
           label: phone
+          client_id: null
           created_at: '2026-01-31T12:00:00.000Z'
           current: true
         next: null
@@ -3239,7 +3433,21 @@ components:
       value:
         token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
     device_code: {value: {code: 7K2M-Q9XD-4TRB, expires_at: '2026-01-31T12:00:00.000Z'}}
+    recovery_code: {value: {code: DXHT-K7GZ-3WA2-YCQ4-7K2M-Q9XD-4TRB-0WHC}}
+    recovery: {value: {created_at: '2026-01-31T12:00:00.000Z'}}
     with_a_code: {value: {code: 7K2M-Q9XD-4TRB, label: phone}}
+    to_play:
+      value:
+        query: response_type=code&client_id=app&redirect_uri=https://app.example/&scope=play&code_challenge_method=S256&code_challenge=AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA
+    consent:
+      value:
+        origin: https://app.example
+        scopes: [play]
+        error: null
+        refusal_url: https://app.example/?error=access_denied
+    authorization:
+      value:
+        url: https://app.example/?code=n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
     for_a_chat_bot: {value: {url: 'https://bot.example.org/rommi'}}
     webhook_secret: {value: {secret: whsec_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=}}
     webhook:
@@ -3749,4 +3957,10 @@ components:
     open_server: {value: {sign_up: open, webhooks: true}}
     healthy: {value: {status: ok}}
   securitySchemes:
-    token: {type: http, scheme: bearer, description: From `POST /v1/players`.}
+    token:
+      type: http
+      scheme: bearer
+      description: 'From `POST /v1/players`, or by OAuth. A route names the scope that it needs. `read`:
+        See your games, hands and notices. `play`: Also create, join and seek games, move, ask for reviews
+        and enter tournaments. `account`: Everything, including tokens, codes, the webhook, renaming and
+        deleting.'
