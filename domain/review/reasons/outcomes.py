@@ -14,8 +14,8 @@ from ...game.state import replace
 from ...pacing import pause
 from .reading import Reading, as_held, beyond, plainest_first
 
-MOST_POSITIONS = 40  # That one search for a win looks at.
-MOST_LOOSE_TO_WIN = 3  # One draw melds two loose cards, and a third is discarded.
+MAX_POSITIONS = 40  # That one search for a win looks at.
+MAX_LOOSE_TO_WIN = 3  # One draw melds two loose cards, and a third is discarded.
 
 
 class Outcome(NamedTuple):
@@ -57,7 +57,8 @@ def outcome_of(reading: Reading, game: Game, moves: Sequence[Move]) -> Outcome:
     elif ending.reason == "blocked":
         end, points = "blocked", reading.layout(kept).points
     else:
-        points = game.variant.hand_points(ending)[seat]
+        shown = ending.arrangements
+        points = shown[seat].deadwood if shown else game.variant.count(kept, deal)
         end = "showdown" if points else "won"
     return Outcome(tuple(moves), game, end, kept, points, table)
 
@@ -78,7 +79,7 @@ def eager_turns(reading: Reading, game: Game) -> Iterator[Outcome]:
             legal = legal_moves(here)
             to_table = sorted(filter(_put_down, legal), key=lambda m: plainest_first(_put_down(m)))
             for move in to_table:
-                if len(seen) < MOST_POSITIONS:
+                if len(seen) < MAX_POSITIONS:
                     yield from from_here(after(here, make_move(here, move)), (*moves, move))
             if not to_table:
                 yield outcome_of(reading, game, (*moves, _eager_end(reading, here, legal)))
@@ -96,7 +97,7 @@ def _eager_end(reading: Reading, game: Game, legal: list[Move]) -> Move:
 
 def way_to_win(reading: Reading, game: Game) -> Outcome | None:
     pause()
-    turns = islice(eager_turns(reading, game), MOST_POSITIONS)
+    turns = islice(eager_turns(reading, game), MAX_POSITIONS)
     return next((each for each in turns if each.end == "won"), None)
 
 
@@ -104,7 +105,7 @@ def winning_draws(reading: Reading, game: Game, hand: Cards) -> set[Card]:
     """The unseen cards that would win the deal for this hand, with the table as it is in `game`."""
     table = [meld.cards for meld in game.current_deal.melds]
     stuck = beyond(reading.layout(hand).loose, tuple(reading.openings(table)))
-    if len(stuck) > MOST_LOOSE_TO_WIN:
+    if len(stuck) > MAX_LOOSE_TO_WIN:
         return set()
     unseen = reading.sight.unseen
     return {card for card in unseen if way_to_win(reading, holding(game, with_card(hand, card)))}

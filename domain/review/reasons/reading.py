@@ -26,7 +26,7 @@ class Reading:
     def __init__(self, position: Position) -> None:
         self.game, self.deal = position.game, position.game.current_deal
         self.sight = Sight(position)
-        self.rules: MeldRules = getattr(self.game.variant, "meld_rules", MeldRules("low"))
+        self.rules = self.game.variant.meld_rules
         self._is_shown = "best_melds" in self.game.variant.deal_facts(self.deal, self.deal.hand)
         self.table = tuple(meld.cards for meld in self.deal.melds)
         self.shown = self.layout(self.deal.hand)

@@ -28,9 +28,9 @@ class Sight:
         held[deal.turn] = Counter(deal.hand)
         table = [card.in_hand for meld in deal.melds for card in meld.cards]
         seen = sum(held, Counter([*deal.discard, *table]))
-        following = (deal.turn + 1) % len(held)
+        following, pack = game.variant.next_seat(deal), game.variant.pack(len(held))
 
-        self.unseen = Counter(card for card in game.variant.pack() if card is not JOKER) - seen
+        self.unseen = Counter(card for card in pack if card is not JOKER) - seen
         self.held_by_next: Cards = tuple(sorted(held[following].elements()))
         self.thrown_by_next: Cards = tuple(thrown[following])
         self.next_player = "your opponent" if len(held) == 2 else "the next player"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...game.cards import JOKER, Card, Cards, spell
 from ...game.melds import kind_of
 
-MOST_LISTED = 6
+MAX_LISTED = 6
 
 
 def name(card: Card) -> str:
@@ -25,6 +25,6 @@ def listed(cards: Collection[Card], word: str = "and") -> str:
 
 
 def any_of(cards: Collection[Card]) -> str:
-    if len(cards) > MOST_LISTED:
+    if len(cards) > MAX_LISTED:
         return f"any of {len(cards)} unseen cards"
     return f"the {listed(cards, 'or')}"
