@@ -1,8 +1,17 @@
 // The API's names, in the words that a player reads.
 
-const VARIANT_TITLES = { rummy: "Basic Rummy", gin: "Gin Rummy" };
+import * as api from "../client/api.js";
 
-export const variantTitle = (name) => VARIANT_TITLES[name] ?? inWords(name);
+const VARIANT_TITLES = { rummy: "Basic Rummy", gin: "Gin Rummy" };
+const variants = new Map();
+
+/** Every page waits for this, so that it can name a variant as the server does. */
+export async function loadVariants() {
+  for (const variant of await api.variants()) variants.set(variant.name, variant);
+}
+
+export const variantTitle = (name) =>
+  variants.get(name)?.title ?? VARIANT_TITLES[name] ?? inWords(name);
 
 /** `final_discard` becomes `Final discard`. */
 export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -27,8 +36,12 @@ export const withMark = (name, player) => (player?.program ? `${name} (program)`
 export const ruleMeaning = (rule, value) =>
   (rule.meanings?.[value] ?? rule.description).replaceAll("`", "");
 
-export function gameLength({ rules }) {
-  return rules.deals ? plural(rules.deals, "deal") : `first to ${rules.target_score}`;
+/** For a game or a seek. */
+export function gameLength({ variant, rules: { deals, target_score } }) {
+  if (variants.get(variant)?.wins === "lowest") {
+    return `${deals ? plural(deals, "deal") : `to ${target_score}`}, lowest wins`;
+  }
+  return deals ? plural(deals, "deal") : `first to ${target_score}`;
 }
 
 export function dealNumber(game) {
