@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, get_args
 
 from ..cards import Card, Cards, fresh_pack
 from ..events import DealEnded, Event
@@ -18,6 +18,19 @@ from .teaching import Lesson, Note
 
 MAX_DEALS = 500
 
+Feature = Literal[
+    "deep_draw",  # Of several cards from the pile.
+    "meld",  # And lay-offs.
+    "swap_joker",
+    "knock",
+    "declare",
+    "pass",
+    "drop",
+    "new_stock",  # The pile can replace an empty stock.
+    "table_scores",  # Cards score for whoever puts them on the table.
+    "negative_totals",
+]
+
 
 @dataclass(frozen=True)
 class Variant(ABC):
@@ -30,6 +43,8 @@ class Variant(ABC):
     eliminates: ClassVar[bool] = False  # A seat that reaches `target_score` is out of the game.
     shows_wild_card: ClassVar[bool] = False  # One more card is turned up, as `Deal.wild`.
     first_phase: ClassVar[Phase] = "draw"
+    # What can occur besides plain draws and discards. Fewer make for smaller learning spaces.
+    features: ClassVar[tuple[Feature, ...]] = get_args(Feature)
     how_to_play: ClassVar[tuple[Lesson, ...]] = ()
 
     target_score: int | None = number(

@@ -27,6 +27,7 @@ class Gin(Variant):
     title = "Gin Rummy"
     seat_counts = range(2, 3)
     first_phase = "upcard"
+    features = ("knock", "pass")
     how_to_play = lessons.GIN
 
     knock_limit: int = number(10, 0, 100, "The most deadwood with which you may knock.")

@@ -30,6 +30,7 @@ class Indian(Variant):
     wins = "lowest"
     eliminates = True
     shows_wild_card = True
+    features = ("declare", "drop", "new_stock")
     how_to_play = lessons.INDIAN
 
     target_score: int | None = number(

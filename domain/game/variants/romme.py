@@ -23,6 +23,7 @@ class Romme(MeldingVariant):
     title = "Rommé"
     seat_counts = range(2, 7)
     wins = "lowest"
+    features = ("meld", "swap_joker", "new_stock")
     how_to_play = lessons.ROMME
 
     target_score: int | None = number(

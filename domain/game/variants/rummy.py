@@ -27,6 +27,7 @@ class Rummy(MeldingVariant):
     name = "rummy"
     title = "Basic Rummy"
     seat_counts = range(2, 7)
+    features = ("meld", "swap_joker", "new_stock")
     how_to_play = lessons.RUMMY
 
     decks: int = number(1, 1, 2, "Packs of 52 cards, shuffled together.", title="Packs")

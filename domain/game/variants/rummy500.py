@@ -26,6 +26,7 @@ class Rummy500(MeldingVariant):
     title = "500 Rummy"
     seat_counts = range(2, 7)
     swaps_jokers = False
+    features = ("deep_draw", "meld", "table_scores", "negative_totals")
     how_to_play = lessons.RUMMY_500
 
     target_score: int | None = number(
