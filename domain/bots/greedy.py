@@ -12,7 +12,7 @@ from ..game.variants.gin import MELD_RULES
 
 def play_rummy(game: Json, events: list[Json]) -> Json:
     if game["deal"]["phase"] == "draw":
-        wanted = _top_goes_on_table(game) or _cards_go_round(game, events)
+        wanted = _top_goes_on_table(game) or cards_go_round(game, events)
         return (TAKE_DISCARD if wanted else DRAW_FROM_STOCK).body()
     if swaps := _legal(game, "swap_joker"):
         return swaps[0]
@@ -52,7 +52,7 @@ def _top_goes_on_table(game: Json) -> bool:
     return any(meld_rules.lay_offs(on, top) or top in meld_rules.replacements(on) for on in table)
 
 
-def _cards_go_round(game: Json, events: list[Json]) -> bool:
+def cards_go_round(game: Json, events: list[Json]) -> bool:
     """Whether drawing from the stock would only pass the same cards round the table again."""
     if game["deal"]["stock"] or all(event["type"] != "stock_turned" for event in events):
         return False

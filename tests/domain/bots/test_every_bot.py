@@ -7,20 +7,21 @@ import pytest
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
+from rommi.domain.game import VARIANTS
 
 each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=list(BOTS))
 
 
 def random_table(seed):
     rng = random.Random(seed)
-    variant = rng.choice(["rummy", "rummy", "gin"])
+    variant = [*VARIANTS][seed % len(VARIANTS)]
     rules = {"deals": 1, "max_turns": 45}
     for name, option in Table(variant).state.variant.options().items():
         if option.type == "integer" and not option.nullable and name not in rules:
             rules[name] = rng.randint(option.minimum, option.maximum)
         elif option.type != "integer":
             rules[name] = rng.choice(option.choices or [False, True])
-    return Table(variant, 2 if variant == "gin" else rng.randint(2, 6), rules, seed)
+    return Table(variant, rng.choice(VARIANTS[variant].seat_counts), rules, seed)
 
 
 def seen(table):
@@ -57,7 +58,7 @@ def test_twin_games_that_differ_in_hidden_cards_get_the_same_move(bot):
 
 @each_bot
 def test_a_bot_leaves_its_arguments_alone(bot):
-    for table, _ in positions(bot, range(200, 202)):
+    for table, _ in positions(bot, range(200, 205)):
         arguments = seen(table)
         before = deepcopy(arguments)
         bot.choose(*arguments).clear()
