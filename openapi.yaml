@@ -910,6 +910,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -942,6 +943,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -1254,6 +1256,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -3338,7 +3341,7 @@ components:
     Error409:
       description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `start_requested`, `too_many_joins`,
         `too_late_to_abort`, `game_not_finished`, `version_conflict`, `game_not_active`, `not_your_turn`,
-        `wrong_phase`, `too_many_tokens`, `last_token`'
+        `wrong_phase`, `unknown_variant`, `too_many_tokens`, `last_token`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -33,6 +33,7 @@ CODES_BY_STATUS = {
         "game_not_active",
         "not_your_turn",
         "wrong_phase",
+        "unknown_variant",
         "too_many_tokens",
         "last_token",
     ),

@@ -165,6 +165,7 @@ def _responses(operation: Operation, samples: Examples) -> Json:
     errors |= {401} if operation.access in (*SCOPES, "anybody") else set()
     errors |= {403} if operation.access in ("play", "account") else set()
     errors |= {404} if "{" in operation.path else set()
+    errors |= {409} if "{game_id}" in operation.path else set()
     errors |= {413} if operation.body else set()
     return responses | {str(status): f"Error{status}" for status in sorted(errors)}
 

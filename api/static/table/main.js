@@ -23,6 +23,7 @@ import { restoreFocus } from "./ui/focus.js";
 import { loadingPage, messagePage } from "./ui/frame.js";
 import { consentLink } from "./ui/links.js";
 import { showError, showTrouble } from "./ui/notices.js";
+import { loadVariants } from "./ui/words.js";
 
 const ROUTES = [
   [/^\/?$/, lobbyPage],
@@ -60,7 +61,7 @@ async function showPage() {
   if (!page) return messagePage(root, "No such page", "Check the link that brought you here.");
   try {
     // Another device may have changed the name, or revoked the token.
-    const profile = currentPlayer() && (await api.me());
+    const [profile] = await Promise.all([currentPlayer() && api.me(), loadVariants()]);
     if (profile) keepPlayer(profile);
     const id = pattern.exec(path)[1];
     await page(root, { id, query: new URLSearchParams(query), profile, signal, reopen: showPage });
