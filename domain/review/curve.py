@@ -13,12 +13,14 @@ from .turns import moments
 class Point(NamedTuple):
     game: Game
     chances: Chances
-    worths: Sequence[float | None]  # By seat: of its hand after its last turn in this deal.
+    own: Sequence[
+        float | None
+    ]  # By seat: its chance as it saw it, after its last turn in this deal.
 
 
 def curve(log: Sequence[ev.Entry]) -> Iterator[Json]:
-    for game, chances, worths in points(log):
-        yield {"seq": game.version, "win": [round(each, 4) for each in chances.given(worths)]}
+    for game, chances, own in points(log):
+        yield {"seq": game.version, "win": [round(each, 4) for each in chances.given(own)]}
     if isinstance(end := log[-1].event, ev.GameEnded) and end.winners:
         shares = [(seat in end.winners) / len(end.winners) for seat in range(len(end.scores))]
         yield {"seq": log[-1].seq, "win": shares}
@@ -26,16 +28,16 @@ def curve(log: Sequence[ev.Entry]) -> Iterator[Json]:
 
 def points(log: Sequence[ev.Entry]) -> Iterator[Point]:
     """At the start of each deal, after each turn but its last, and when a seat resigns."""
-    worths: list[float | None] = []
+    own: list[float | None] = []
     for event, game, chances, steps in moments(log):
         if isinstance(event, ev.DealStarted):
-            worths = [None] * len(game.seats)
+            own = [None] * len(game.seats)
         elif steps and steps[0].position.game.current_deal.phase == "play":
             judge, moves = Judge(steps[0].position, chances), [step.move for step in steps]
             line = judge.line(moves, steps[-1].position.game)
             if line.outcome != "open":
                 continue
-            worths[judge.deal.turn] = line.worth
+            own[judge.seat] = line.chance
         elif not isinstance(event, ev.PlayerResigned):
             continue
-        yield Point(game, chances, tuple(worths))
+        yield Point(game, chances, tuple(own))

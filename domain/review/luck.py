@@ -8,7 +8,7 @@ from statistics import NormalDist
 from ..game import Variant
 from ..game.cards import Cards
 from ..game.events import DealStarted, Entry, GameCreated
-from .expert import quality
+from .expert import expert_for
 
 FAIR_HANDS = 199
 
@@ -27,6 +27,7 @@ def rank_of(variant: Variant, hand: Cards) -> float:
     Each hand meets a sample of its own, and ties fall by lot. So fair hands have every rank equally
     often, and no error of one sample adds up over many games.
     """
+    quality = expert_for(variant).quality
     rng, pack, own = Random(bytes(hand)), variant.pack(), quality(variant, hand)
     others = [quality(variant, rng.sample(pack, len(hand))) for _ in range(FAIR_HANDS)]
     worse = sum(other < own for other in others) + rng.randint(0, others.count(own))

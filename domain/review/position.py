@@ -3,24 +3,29 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ..game import Game, Json, Move, Variant, event_view, evolve
-from ..game.cards import JOKER, Card, Cards, points, without
+from ..game import Game, Json, Move, event_view, evolve
+from ..game.cards import Card, Cards, points
 from ..game.deadwood import arrange
-from ..game.events import DealEnded, Entry
+from ..game.events import CardDrawn, DealEnded, Entry
 from ..game.melds import extended
 from ..game.moves import Discard, Knock, LayMeld, LayOff, SwapJoker
 from ..game.play import make_move
-from ..game.variants.rummy import Rummy
+
+# `won` is a sure win of the deal, `shown` leaves its result to the others' cards, and `blocked`
+# ends it with no winner.
+Outcome = Literal["won", "shown", "blocked", "open"]
 
 
 class Position(NamedTuple):
     game: Game
     events: list[Json]  # Those of the deal, as the seat in turn saw them.
 
-    def after(self, move: Move) -> "Position":
-        """After a move that does not end the turn."""
+    def after(self, move: Move, drawing: Card | None = None) -> "Position":
+        """After a move that does not end the turn, and as if it drew this card."""
         game, events = self.game, self.events.copy()
         for event in make_move(game, move):
+            if drawing is not None and isinstance(event, CardDrawn):
+                event = CardDrawn(event.seat, event.source, drawing)
             game = evolve(game, event)
             events.append(event_view(Entry(game.version, 0, event), game.turn))
         return Position(game, events)
@@ -31,23 +36,8 @@ class Line(NamedTuple):
 
     moves: tuple[Move, ...]
     before_last: Game
-    outcome: Literal["won", "knocked", "blocked", "open"]
-    worth: float  # In the expert's units.
-
-    @property
-    def discard(self) -> Card:
-        """Of a line that does not go out."""
-        last = self.moves[-1]
-        assert isinstance(last, Discard | Knock)
-        return last.card
-
-    @property
-    def kept(self) -> Cards:
-        return without(self.before_last.current_deal.hand, self.discard)
-
-    @property
-    def table(self) -> list[Cards]:
-        return [meld.cards for meld in self.before_last.current_deal.melds]
+    outcome: Outcome
+    chance: float  # Of winning the game, from all that the seat has seen.
 
 
 def with_whole_melds(moves: Iterable[Move], first_new_meld: int) -> tuple[Move, ...]:
@@ -73,15 +63,6 @@ def ending_of(game: Game, move: Move) -> str | None:
 
 def ends_turn(game: Game, move: Move) -> bool:
     return isinstance(move, Discard | Knock) or ending_of(game, move) is not None
-
-
-def loose_cards(variant: Variant, hand: Cards) -> Cards:
-    """In Gin the deadwood, and otherwise the cards that are in no meld of natural cards."""
-    if not isinstance(variant, Rummy):
-        return arrange(hand).unmatched
-    naturals = tuple(card for card in hand if card is not JOKER)
-    melded = {card for meld in variant.meld_rules.melds_in(naturals) for card in meld}
-    return tuple(card for card in naturals if card not in melded)
 
 
 def deadwood_shown(kept: Cards, melds: tuple[Cards, ...]) -> int:

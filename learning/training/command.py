@@ -15,7 +15,7 @@ from .league import KINDS
 from .model import model_json, read_model
 from .run import FIRST_GENERATION, Run, Settings, first_generation
 
-GAMES_A_CHECKPOINT = 2000
+GAMES_A_CHECKPOINT = 10_000
 
 
 @click.command()
@@ -98,23 +98,25 @@ def _run(settings: Settings, folder: Path, start: Path, resume: bool) -> Run:
         raise click.UsageError(f"{checkpoint} exists. Add --resume, or give another --folder.")
     source = checkpoint if checkpoint.exists() else start / f"{settings.kind}.json"
     try:
-        run = Run.load(source) if source == checkpoint else Run.start(settings, read_model(source))
+        resumed = Run.load(source) if source == checkpoint else None
+        model = resumed.model if resumed else read_model(source)
     except (BadZipFile, EOFError, LookupError, TypeError, ValueError):
         raise click.ClickException(
             f"{source} is damaged, or was not written by training."
         ) from None
+    first = first_generation(settings.kind)
+    if len(model.first) != len(first.first) or model.clues.shape != first.clues.shape:
+        raise click.ClickException(f"{source} has weights for other features or clues.")
+    run = resumed or Run.start(settings, model)
     if run.settings != settings:
         options = " ".join(f"--{name} {value}" for name, value in [*vars(run.settings).items()][1:])
         raise click.UsageError(f"{checkpoint} is of a run with {options}. Resume it with those.")
-    first = first_generation(settings.kind)
-    if len(run.model.first) != len(first.first) or run.model.clues.shape != first.clues.shape:
-        raise click.ClickException(f"{source} has weights for other features or clues.")
     return run
 
 
 def _finish(run: Run, folder: Path) -> None:
     kind = run.settings.kind
-    results: dict[str, list[bool]] = defaultdict(list)
+    results: dict[str, list[float]] = defaultdict(list)
     click.echo(f"{kind}: starting at game {run.played}, after a minute or two of compiling")
     while not run.finished:
         for opponent, wins in run.play_round().items():

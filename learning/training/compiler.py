@@ -34,9 +34,9 @@ _callees: dict[Any, Any] = {network.evaluate: noisy_outputs}
 
 
 @cache
-def compiled(function: Callable[..., int]) -> Callable[..., int]:
+def compiled(function: Callable[..., float]) -> Callable[..., float]:
     """The function as machine code, with all that it calls. It is compiled at its first call."""
-    return cast(Callable[..., int], _compile_copy(function))
+    return cast(Callable[..., float], _compile_copy(function))
 
 
 def _compile_copy(function: Any, **options: bool) -> Any:
@@ -98,7 +98,7 @@ def _numba_type(hint: Any) -> Any:
         return _compile_class(cast(Any, hint)).class_type.instance_type
     if issubclass(hint, tuple):
         return types.BaseTuple.from_types([*map(_numba_type, hint.__annotations__.values())], hint)
-    return {int: types.int64, bool: types.boolean}[hint]
+    return {int: types.int64, float: types.float64, bool: types.boolean}[hint]
 
 
 # What follows teaches numba `int.bit_count` and `int.bit_length`, and an `each` that needs no list.

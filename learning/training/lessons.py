@@ -8,18 +8,22 @@ from numpy.typing import NDArray
 from rommi.domain.bots.expert.masks import total
 from rommi.domain.bots.expert.network import KNOCK
 from rommi.domain.bots.expert.opponent import Opponent, clues, lateness
+from rommi.domain.bots.expert.standing import Scale, Standing, chance_at
 
 from .model import Array, Model, outputs
 
 TRACE = 0.6  # The lambda of TD(lambda).
-MOVE_COST = 0.002  # Without it, the expert stalls in deals that it expects to lose.
+MOVE_COST = 0.002  # Of the stake. Without it, the expert stalls in deals that it expects to lose.
+NO_BAND = -1
 
 
 class Lessons(NamedTuple):
     features: Array
     output: NDArray[np.int64]
     seat: NDArray[np.int64]
-    worth: Array
+    scale: Array  # The fields of a `Scale`.
+    chance: Array
+    band: NDArray[np.int64]  # That of the opponent's deadwood.
     rows: NDArray[np.int64]  # How many are filled, and how many of those are of finished deals.
     clue_gradient: Array
 
@@ -29,35 +33,47 @@ def blank_lessons(model: Model, capacity: int) -> Lessons:
         np.zeros((capacity, len(model.first) - 1), np.float32),
         np.zeros(capacity, np.int64),
         np.zeros(capacity, np.int64),
+        np.zeros((capacity, len(Scale._fields)), np.float32),
         np.zeros(capacity, np.float32),
+        np.zeros(capacity, np.int64),
         np.zeros(2, np.int64),
         np.zeros_like(model.clues),
     )
 
 
 def note_position(
-    lessons: Lessons, seat: int, features: list[float], output: int, worth: float
+    lessons: Lessons,
+    standing: Standing,
+    features: list[float],
+    output: int,
+    chance: float,
+    band: int,
 ) -> None:
-    """Only a knock's worth is known at once. That of the others is settled when the deal ends."""
+    """Only a knock's `chance` is known at once. The others' is settled when the deal ends."""
     assert len(features) == lessons.features.shape[1], "The weights are for other features."
     row = lessons.rows[0]
-    if row < len(lessons.worth):
-        for column in range(len(features)):
-            lessons.features[row, column] = features[column]
-        lessons.seat[row], lessons.output[row], lessons.worth[row] = seat, output, worth
+    if row < len(lessons.chance):
+        for column, feature in enumerate(features):
+            lessons.features[row, column] = feature
+        for column, field in enumerate(standing.scale):
+            lessons.scale[row, column] = field
+        lessons.seat[row], lessons.output[row] = standing.seat, output
+        lessons.chance[row], lessons.band[row] = chance, band
         lessons.rows[0] += 1
 
 
 def settle(lessons: Lessons, model: Model, rewards: list[float]) -> None:
     """Work back from each seat's reward through the positions of the deal."""
-    if lessons.rows[0] == len(lessons.worth):  # The end of the deal did not fit.
+    if lessons.rows[0] == len(lessons.chance):  # The end of the deal did not fit.
         lessons.rows[0] = lessons.rows[1]
     for row in range(lessons.rows[0] - 1, lessons.rows[1] - 1, -1):
-        seat, output = lessons.seat[row], lessons.output[row]
+        seat, output, fields = lessons.seat[row], lessons.output[row], lessons.scale[row]
         if output != KNOCK:
-            lessons.worth[row] = rewards[seat]
-            believed = outputs(model, lessons.features[row])[output]
-            rewards[seat] = TRACE * rewards[seat] + (1 - TRACE) * believed - MOVE_COST
+            lessons.chance[row] = rewards[seat]
+            scale = Scale(float(fields[0]), float(fields[1]), float(fields[2]))
+            believed = chance_at(scale, float(outputs(model, lessons.features[row])[output]))
+            mixed = TRACE * rewards[seat] + (1 - TRACE) * believed
+            rewards[seat] = max(mixed - MOVE_COST * scale.stake, 0.0)
     lessons.rows[1] = lessons.rows[0]
 
 

@@ -1,46 +1,71 @@
 """What simulated games of both variants share: the players, the pack, the score and the reward."""
 
 from dataclasses import dataclass
-from math import exp, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rommi.domain.bots.expert.standing import NOBODY, Result, Standing, points_needed, standing_of
+from rommi.domain.bots.expert.standing import (
+    NOBODY,
+    Result,
+    Score,
+    Standing,
+    chance_if,
+    standing_of,
+)
+from rommi.domain.bots.objective import Race
 
 from .lessons import Lessons, settle
 
-LEARNER, EARLIER, GREEDY = range(3)
-MAX_TURNS, MAX_DEALS = 200, 50
-UNIT = 25  # The points that are worth a reward of about 1.
+# An `EAGER` player has an earlier network, but knocks or melds as soon as it may.
+LEARNER, EARLIER, GREEDY, EAGER = range(4)
 
 
 class Players(NamedTuple):
     roles: NDArray[np.int64]  # By seat.
-    networks: tuple[Any, Any]  # By role: each a `Model` if compiled, and a `Network` if not.
+    networks: tuple[Any, Any]  # Each a `Model` if compiled, and a `Network` if not.
     lessons: Lessons
+
+
+class Length(NamedTuple):
+    target: int  # 0 for a fixed number of deals.
+    deals: int
+    max_turns: int
 
 
 @dataclass
 class Match:
-    target: int
+    length: Length
+    usual: float
     scores: list[int]
     results: list[Result]
 
 
-def new_match(seats: int, target: int) -> Match:
+def new_match(seats: int, length: Length, usual: float) -> Match:
     # The empty slice tells numba what the list is to hold.
-    return Match(target, [0] * seats, [Result(0, 0, 0)][:0])
+    return Match(length, usual, [0] * seats, [Result(0, 0, 0)][:0])
 
 
 def is_over(match: Match) -> bool:
-    return max(match.scores) >= match.target or len(match.results) == MAX_DEALS
+    target, deals, _ = match.length
+    return 0 < target <= max(match.scores) or len(match.results) == deals
+
+
+def share_of_win(match: Match) -> float:
+    """That of seat 0."""
+    return (match.scores[0] == max(match.scores)) / match.scores.count(max(match.scores))
 
 
 def standings(match: Match) -> list[Standing]:
-    seats = range(len(match.scores))
-    return [standing_of(seat, match.scores, match.target, match.results) for seat in seats]
+    deals_left = match.length.deals - len(match.results) - 1
+    race = Race(match.length.target, deals_left, match.usual, False, 0)
+    score = Score(race, [float(each) for each in match.scores], 1)
+    return [standing_of(seat, score, match.results) for seat in range(len(match.scores))]
+
+
+def network_of(players: Players, seat: int) -> Any:
+    return players.networks[LEARNER if players.roles[seat] == LEARNER else EARLIER]
 
 
 def shuffled_pack(decks: int, jokers: int) -> list[int]:
@@ -52,7 +77,7 @@ def shuffled_pack(decks: int, jokers: int) -> list[int]:
 
 
 def end_deal(match: Match, players: Players, result: Result) -> None:
-    rewards = [reward(match, seat, result) for seat in range(len(match.scores))]
+    rewards = [reward(standing, result) for standing in standings(match)]
     settle(players.lessons, players.networks[LEARNER], rewards)
     score(match, result)
 
@@ -63,22 +88,6 @@ def score(match: Match, result: Result) -> None:
         match.scores[result.winner] += result.points
 
 
-def reward(match: Match, seat: int, result: Result) -> float:
-    """The change in a seat's chance of winning the game, on a scale that `UNIT` sets."""
-    needs = [points_needed(score, match.target) for score in match.scores]
-    seats, spread = len(needs), 0.0
-    for other in range(seats):
-        spread += (_chance(needs, seat, seat, UNIT) - _chance(needs, seat, other, UNIT)) / seats
-    change = _chance(needs, seat, result.winner, result.points) - _chance(needs, seat, NOBODY, 0)
-    return max(-5.0, min(change / spread, 5.0))
-
-
-def _chance(needs: list[int], seat: int, winner: int, gain: int) -> float:
-    """In a race, the odds fall with the square root of the distance that is left."""
-    if winner != NOBODY and gain >= needs[winner]:
-        return 1.0 if seat == winner else 0.0
-    own = everybody = 0.0
-    for other in range(len(needs)):
-        odds = exp(-1.8 * sqrt((needs[other] - gain * (other == winner)) / UNIT + 0.5))
-        own, everybody = own + odds * (other == seat), everybody + odds
-    return own / everybody
+def reward(standing: Standing, result: Result) -> float:
+    """The seat's chance of winning the game, once the deal has ended so."""
+    return chance_if(standing.score, standing.seat, result.winner, float(result.points))

@@ -9,9 +9,14 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-Array = NDArray[np.float32]
+from rommi.domain.bots.expert.network import BANDS_FROM, DRAW, KEEP
 
-UNITS = (64, 32, 3)
+Array = NDArray[np.float32]
+Numbers = NDArray[np.int64]
+
+HIDDEN_UNITS = (96, 48)
+LEAST_STAKE = 0.05  # Below it, a rare upset would outweigh all the other rows.
+BAND_WEIGHT = 0.3
 
 
 class Model(NamedTuple):
@@ -48,18 +53,32 @@ def outputs(model: Model, features: Sequence[float] | Array) -> Array:
 
 @njit
 def noisy_outputs(model: Model, features: list[float]) -> list[float]:
-    keep, draw, knock = outputs(model, features)
     shift = model.noise * np.random.laplace() if model.noise else 0.0
-    return [keep + shift, draw + shift, knock - shift]
+    noisy = [float(each) for each in outputs(model, features)]
+    noisy[KEEP] += shift
+    noisy[DRAW] += shift
+    return noisy
 
 
-def gradient(model: Model, features: Array, output: NDArray[np.int64], worth: Array) -> list[Array]:
-    """Of half the mean squared error of one output in each row, by the weights of each layer."""
-    layers, signals = model.weights[:3], [features]
+def gradient(
+    model: Model, features: Array, output: Numbers, scale: Array, chance: Array, band: Numbers
+) -> list[Array]:
+    """By the weights of each layer, of the mean log loss on the rows' chances and bands.
+
+    A row's loss on its chance is weighted so that games of every length teach about as much.
+    """
+    layers, signals, rows = model.weights[:3], [features], np.arange(len(chance))
     for layer in layers[:-1]:
         signals.append(np.maximum(signals[-1] @ layer[:-1] + layer[-1], 0))
     guesses = signals[-1] @ model.last[:-1] + model.last[-1]
-    error = (guesses - worth[:, None]) * (output[:, None] == np.arange(UNITS[-1])) / len(worth)
+    (level, slope, stake), error = scale.T, np.zeros_like(guesses)
+    believed = (1 + np.tanh((level + slope * guesses[rows, output]) / 2)) / 2
+    error[rows, output] = (believed - chance) / np.maximum(stake, LEAST_STAKE)
+    if guesses.shape[1] > BANDS_FROM:
+        odds = np.exp(guesses[:, BANDS_FROM:] - guesses[:, BANDS_FROM:].max(1, keepdims=True))
+        error[:, BANDS_FROM:] = BAND_WEIGHT * odds / odds.sum(1, keepdims=True)
+        error[rows, BANDS_FROM + band] -= BAND_WEIGHT
+    error /= len(rows)
     slopes = []
     for layer, signal in zip(layers[::-1], signals[::-1], strict=True):
         slopes.append(np.vstack([signal.T @ error, error.sum(0)]))
@@ -68,17 +87,17 @@ def gradient(model: Model, features: Array, output: NDArray[np.int64], worth: Ar
     return slopes[::-1]
 
 
-def random_model(inputs: int, clues: int, rng: np.random.Generator) -> Model:
+def random_model(inputs: int, outputs: int, clues: int, rng: np.random.Generator) -> Model:
     first, second, last = (
         rng.normal(0, width**-0.5, (width + 1, units)).astype(np.float32)
-        for width, units in zip((inputs, *UNITS[:-1]), UNITS, strict=True)
+        for width, units in zip((inputs, *HIDDEN_UNITS), (*HIDDEN_UNITS, outputs), strict=True)
     )
     return Model(first, second, last / np.float32(10), np.zeros((2, clues), np.float32))
 
 
-def widened(model: Model, rng: np.random.Generator) -> Model:
+def widened(model: Model, outputs: int, rng: np.random.Generator) -> Model:
     """A model of the full size that gives the same outputs. Its new units are not heard yet."""
-    wide = random_model(len(model.first) - 1, model.clues.shape[1], rng)
+    wide = random_model(len(model.first) - 1, outputs, model.clues.shape[1], rng)
     for old, new in zip(model.weights[:3], wide.weights[:3], strict=True):
         units = old.shape[1]
         new[:, :units] = 0

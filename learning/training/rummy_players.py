@@ -15,7 +15,12 @@ from rommi.domain.bots.expert.masks import (
 )
 from rommi.domain.bots.expert.network import DRAW, KEEP, best_of
 from rommi.domain.bots.expert.openings import NO_OPENINGS, fitting, lay_off
-from rommi.domain.bots.expert.rummy_features import before_drawing, describe, observe
+from rommi.domain.bots.expert.rummy_features import (
+    before_drawing,
+    describe,
+    observe,
+    usual_in_rummy,
+)
 from rommi.domain.bots.expert.rummy_hand import HouseRules
 from rommi.domain.bots.expert.rummy_plan import ways_to_draw, ways_to_play
 from rommi.domain.bots.expert.rummy_steps import (
@@ -33,8 +38,21 @@ from rommi.domain.bots.expert.rummy_steps import (
 )
 from rommi.domain.bots.expert.standing import Standing
 
-from .lessons import note_hand, note_position
-from .match import GREEDY, LEARNER, Players, end_deal, is_over, new_match, shuffled_pack, standings
+from .lessons import NO_BAND, note_hand, note_position
+from .match import (
+    EAGER,
+    GREEDY,
+    LEARNER,
+    Length,
+    Players,
+    end_deal,
+    is_over,
+    network_of,
+    new_match,
+    share_of_win,
+    shuffled_pack,
+    standings,
+)
 from .rummy_simulator import (
     RummyDeal,
     barred,
@@ -48,21 +66,24 @@ from .rummy_simulator import (
 )
 
 
-def play_game(players: Players, rules: HouseRules, target: int) -> int:
-    """The seat that wins."""
+def play_game(players: Players, rules: HouseRules, length: Length) -> float:
+    """The share of the win that goes to seat 0."""
     seats = len(players.roles)
-    match, first = new_match(seats, target), np.random.randint(0, seats)
+    match, first = new_match(seats, length, usual_in_rummy(seats)), np.random.randint(0, seats)
     while not is_over(match):
         pack, standing = shuffled_pack(rules.decks, rules.jokers), standings(match)
-        deal = new_deal(rules, seats, pack, (first + len(match.results)) % seats)
+        deal = new_deal(rules, seats, pack, (first + len(match.results)) % seats, length.max_turns)
         while not has_ended(deal):
             play(deal, next_step(players, deal, standing[deal.seat]))
         end_deal(match, players, result_of(deal))
-    return match.scores.index(max(match.scores))
+    return share_of_win(match)
 
 
 def next_step(players: Players, deal: RummyDeal, standing: Standing) -> Step:
-    if players.roles[deal.seat] != GREEDY:
+    role = players.roles[deal.seat]
+    if role == EAGER and deal.drawn and _greedy_play(deal).kind != DISCARD:
+        return _greedy_play(deal)
+    if role != GREEDY:
         return _expert_step(players, deal, standing)
     return (
         _greedy_play(deal) if deal.drawn else step_with(PILE if _greedy_takes(deal) else STOCK, 0)
@@ -71,20 +92,22 @@ def next_step(players: Players, deal: RummyDeal, standing: Standing) -> Step:
 
 def _expert_step(players: Players, deal: RummyDeal, standing: Standing) -> Step:
     seat, lessons, role = deal.seat, players.lessons, players.roles[deal.seat]
-    network, position, stock = players.networks[role], position_of(deal), stock_seen(deal)
-    observation = observe(deal.rules, standing, opponents_of(deal), stock, network.clues)
+    network, position, stock = network_of(players, seat), position_of(deal), stock_seen(deal)
+    opponents = opponents_of(deal)
+    observation = observe(deal.rules, standing, opponents, stock, deal.turns_left, network.clues)
     if not deal.drawn:
         drawing = before_drawing(observation, stock, len(deal.seats))
         top, shed = 1 << deal.pile[-1], deal.seats[seat].shed
         step = best_of(ways_to_draw(network, (drawing, observation), position, top, shed)).step
         if role == LEARNER and step.kind == STOCK:
-            note_position(lessons, seat, describe(drawing, position, 0), DRAW, 0.0)
+            note_position(lessons, standing, describe(drawing, position, 0), DRAW, 0.0, NO_BAND)
         return step
     ways = ways_to_play(network, observation, position, barred(deal), deal.may_meld, THOROUGH)
     step = best_of(ways).step
     if role == LEARNER and step.kind == DISCARD and size(position.hand) > 1:
         left = Position(without(position.hand, step.faces), position.openings, position.opened)
-        note_position(lessons, seat, describe(observation, left, step.faces), KEEP, 0.0)
+        features = describe(observation, left, step.faces)
+        note_position(lessons, standing, features, KEEP, 0.0, NO_BAND)
         if not deal.turned_over:
             other, guessed = (seat + 1) % len(deal.seats), observation.hands.next_rival
             hand = deal.hands[other].cards

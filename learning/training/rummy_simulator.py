@@ -28,8 +28,6 @@ from rommi.domain.bots.expert.rummy_steps import (
 )
 from rommi.domain.bots.expert.standing import NOBODY, WENT_OUT, Result
 
-from .match import MAX_TURNS
-
 
 class Meld(NamedTuple):
     openings: Openings
@@ -47,9 +45,9 @@ class RummyDeal:
     pile: list[int]  # Its top card last.
     melds: list[Meld]
     seat: int
+    turns_left: int
     openings: Openings = NO_OPENINGS
     on_table: Bag = EMPTY
-    turns: int = 0
     turned_over: bool = False
     # The rest is about this turn, or about the last until the seat has drawn.
     drawn: bool = False
@@ -58,7 +56,7 @@ class RummyDeal:
     opened_earlier: bool = False
 
 
-def new_deal(rules: HouseRules, seats: int, pack: list[int], first: int) -> RummyDeal:
+def new_deal(rules: HouseRules, seats: int, pack: list[int], first: int, turns: int) -> RummyDeal:
     """A deal from a pack whose top card is first."""
     each = 10 if seats == 2 else 7 if seats <= 4 else 6
     hands, dealt = [EMPTY] * seats, seats * each
@@ -67,7 +65,7 @@ def new_deal(rules: HouseRules, seats: int, pack: list[int], first: int) -> Rumm
         hands[seat] = with_cards(hands[seat], 1 << pack[place])
     shown, melds = [Opponent(each) for _ in range(seats)], [Meld(NO_OPENINGS, 0, 0)][:0]
     stock, pile, opened = pack[dealt + 1 :], [pack[dealt]], [False] * seats
-    return RummyDeal(rules, hands, shown, opened, stock, pile, melds, first)
+    return RummyDeal(rules, hands, shown, opened, stock, pile, melds, first, turns)
 
 
 def position_of(deal: RummyDeal) -> Position:
@@ -103,14 +101,15 @@ def play(deal: RummyDeal, step: Step) -> None:
     elif step.kind == DISCARD:
         deal.pile.append(step.faces.bit_length() - 1)
         note_discard(shown, step.faces, fitting(deal.openings))
-        deal.seat, deal.turns, deal.drawn = (seat + 1) % len(deal.seats), deal.turns + 1, False
+        deal.seat, deal.drawn = (seat + 1) % len(deal.seats), False
+        deal.turns_left -= 1
     else:
         _put_down(deal, step)
     shown.cards = size(deal.hands[seat])
 
 
 def has_ended(deal: RummyDeal) -> bool:
-    return deal.turns == MAX_TURNS or EMPTY in deal.hands
+    return not deal.turns_left or EMPTY in deal.hands
 
 
 def result_of(deal: RummyDeal) -> Result:

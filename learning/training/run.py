@@ -2,24 +2,26 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numba import njit
 
 from rommi.domain.whole_file import atomic_write
 
-from .league import PLAIN_GIN, PLAIN_RUMMY, draw_fixture, learner_wins
+from .league import OUTPUTS, draw_fixture, is_plain, learner_wins
 from .lessons import Lessons, blank_lessons
 from .model import Array, Model, gradient, read_model, widened
 
 FIRST_GENERATION = Path(__file__).parent / "first_generation"
-GAMES_A_ROUND = 100
+GAMES_A_ROUND = 200
 ROWS_A_ROUND = 150_000
+CARELESSNESS = 0.15  # The noise in the values of a careless opponent.
 PASSES, BATCH = 2, 256
 SNAPSHOTS = 10  # Taken at even intervals.
 
@@ -47,7 +49,11 @@ class Run:
 
     @classmethod
     def start(cls, settings: Settings, start: Model) -> Self:
-        model = widened(start, np.random.default_rng(settings.seed))
+        model = widened(
+            start,
+            OUTPUTS[settings.kind],
+            np.random.default_rng(settings.seed),
+        )
         means, squares = ([np.zeros_like(each) for each in model.weights] for _ in range(2))
         return cls(settings, model, [start], means, squares)
 
@@ -55,8 +61,8 @@ class Run:
     def finished(self) -> bool:
         return self.played == self.settings.games
 
-    def play_round(self) -> dict[str, list[bool]]:
-        """Play and learn. Gives the results under the default rules, by opponent."""
+    def play_round(self) -> dict[str, list[float]]:
+        """Play and learn. Gives the results of plain games to 100, by opponent."""
         kind, games, rate, seed, greedy = asdict(self.settings).values()
         # A round has random numbers of its own, so a resumed run goes on just as it would have.
         rng = np.random.default_rng([seed, self.played, 1])
@@ -67,9 +73,10 @@ class Run:
         for _ in range(count):
             fixture = draw_fixture(kind, greedy, rng)
             snapshot = self.snapshots[rng.integers(len(self.snapshots))]
-            earlier = first_generation(kind) if fixture.opponent == "first generation" else snapshot
+            earlier = snapshot if fixture.opponent == "snapshot" else first_generation(kind)
+            earlier = earlier._replace(noise=CARELESSNESS * (fixture.opponent == "careless"))
             won = learner_wins(fixture, explorer, earlier, lessons)
-            if fixture.rules in (PLAIN_GIN, PLAIN_RUMMY):
+            if is_plain(fixture):
                 results[fixture.opponent].append(won)
         self._learn(lessons, rate * left, rng)
         self.played += count
@@ -96,9 +103,16 @@ class Run:
 
     def _learn(self, lessons: Lessons, rate: float, rng: np.random.Generator) -> None:
         rows = int(lessons.rows[1])
+        columns: Sequence[Any] = (
+            lessons.features,
+            lessons.output,
+            lessons.scale,
+            lessons.chance,
+            lessons.band,
+        )
         for _ in range(PASSES):
             for batch in np.array_split(rng.permutation(rows), max(rows // BATCH, 1)):
-                examples = lessons.features[batch], lessons.output[batch], lessons.worth[batch]
+                examples = (column[batch] for column in columns)
                 for layer, slope in enumerate(gradient(self.model, *examples)):
                     self._descend(layer, slope, rate)
         self._descend(3, lessons.clue_gradient, 20 * rate)

@@ -7,17 +7,27 @@ import pytest
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
-from rommi.domain.bots.expert.gin_features import Stakes
+from rommi.domain.bots.expert import gin
+from rommi.domain.bots.expert.gin_features import Stakes, usual_in_gin
 from rommi.domain.bots.expert.memory import Memory, bag_of
 from rommi.domain.bots.expert.network import network_for
 from rommi.domain.bots.expert.rummy import house_rules, move_for
+from rommi.domain.bots.expert.rummy_features import usual_in_rummy
 from rommi.domain.bots.expert.standing import NOBODY
 from rommi.domain.game.events import DealStarted
 from rommi.learning.training import gin_simulator, match, rummy_simulator
-from rommi.learning.training.match import EARLIER, GREEDY, Players
+from rommi.learning.training.match import EARLIER, GREEDY, Length, Players
 from rommi.learning.training.rummy_players import next_step
 
 SWITCHES = "multiple_melds meld_before_lay_off distinct_suits final_discard rummy_bonus".split()  # noqa: SIM905
+
+
+LENGTHS = [Length(100, 500, 200), Length(0, 1, 200), Length(0, 3, 12), Length(25, 500, 200)]
+
+
+def rules_for(length):
+    end = {"target_score": length.target} if length.target else {"deals": length.deals}
+    return end | {"max_turns": length.max_turns}
 
 
 def players_of(kind, names):
@@ -43,11 +53,14 @@ def assert_same_result(table, result):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_game_of_gin_goes_as_it_does_between_the_real_bots(seed):
+def test_a_game_of_gin_goes_as_it_does_between_the_real_bots(seed, monkeypatch):
+    monkeypatch.setattr(gin, "with_knocks_played_out", lambda observation, hand, ways: ways)
     rng = random.Random(seed)
     stakes = Stakes(rng.choice([10, 10, 4, 20]), rng.randint(0, 40), rng.randint(0, 40))
     names = ["greedy" if seed % 3 else "expert", "expert" if seed % 2 else "greedy"]
-    table, game = Table("gin", 2, stakes._asdict(), seed), match.new_match(2, 100)
+    length = LENGTHS[(seed + 1) % 4]
+    table = Table("gin", 2, stakes._asdict() | rules_for(length), seed)
+    game = match.new_match(2, length, usual_in_gin(stakes))
     while not table.finished:
         players, number = players_of("gin", names), table.state.deal.number
         result = gin_simulator.play_deal(players, stakes, game, pack_of(table), table.turn)
@@ -69,10 +82,14 @@ def test_each_step_of_rummy_is_legal_and_leaves_what_the_rules_leave(seed):
     }
     names = ["expert", *rng.choices(["expert", "greedy"], k=rng.choice([1, 1, 2, 3, 4, 5]))]
     players = players_of("two_player" if len(names) == 2 else "multiplayer", names)
-    table, game = Table("rummy", len(names), rules, seed), match.new_match(len(names), 100)
+    length = rng.choice(LENGTHS)
+    table = Table("rummy", len(names), rules | rules_for(length), seed)
+    game = match.new_match(len(names), length, usual_in_rummy(len(names)))
     for number in (1, 2):
         rules = house_rules(table.view()["rules"])
-        deal = rummy_simulator.new_deal(rules, len(names), pack_of(table), table.turn)
+        deal = rummy_simulator.new_deal(
+            rules, len(names), pack_of(table), table.turn, length.max_turns
+        )
         while not rummy_simulator.has_ended(deal):
             memory = Memory(*seen(table))
             assert deal.seat == table.turn

@@ -13,10 +13,10 @@ from rommi.domain.bots.expert import gin_plan, network, rummy_plan
 from rommi.domain.bots.expert.gin_features import deadwood
 from rommi.domain.bots.expert.masks import each, points
 from rommi.domain.bots.expert.opponent import Opponent, note_draw
-from rommi.domain.bots.expert.standing import NOBODY, WENT_OUT, Result
+from rommi.domain.bots.expert.standing import NOBODY, WENT_OUT, Result, Scale, chance_at
 from rommi.learning.training import command, league, match, model, run
 from rommi.learning.training.compiler import compiled
-from rommi.learning.training.lessons import blank_lessons, note_position, settle
+from rommi.learning.training.lessons import NO_BAND, blank_lessons, note_position, settle
 
 
 def run_as_python(patch):
@@ -95,48 +95,56 @@ def test_the_bot_and_the_trainer_get_the_same_outputs_from_the_shipped_weights(k
 
 def test_a_widened_model_gives_the_same_outputs():
     narrow, rng = run.first_generation("gin"), np.random.default_rng(0)
-    wide, features = model.widened(narrow, rng), rng.normal(size=83).astype(np.float32)
+    wide = model.widened(narrow, league.OUTPUTS["gin"], rng)
+    features = rng.normal(size=len(narrow.first) - 1).astype(np.float32)
     assert wide.first.shape[1] > narrow.first.shape[1]
-    assert model.outputs(wide, features) == pytest.approx(model.outputs(narrow, features))
+    assert model.outputs(wide, features)[:3] == pytest.approx(model.outputs(narrow, features)[:3])
 
 
-def test_the_gradient_is_the_slope_of_the_error():
-    rng = np.random.default_rng(0)
-    weights, features = model.random_model(5, 1, rng), rng.normal(size=(1, 5)).astype(np.float32)
-    slopes = model.gradient(weights, features, np.array([1]), np.float32([2]))
-    for layer, slope in zip(weights.weights, slopes, strict=False):
-        steepest = np.unravel_index(abs(slope).argmax(), slope.shape)
-        before = (model.outputs(weights, features[0])[1] - 2) ** 2 / 2
+def standing_at(scores, length=league.TO_100, seat=0):
+    return match.standings(match.Match(length, 25, scores, []))[seat]
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    def loss():
+        outputs = model.outputs(weights, features[0])
+        chance, odds = chance_at(scale, outputs[1]), np.exp(outputs[3:])
+        on_chance = -(0.9 * np.log(chance) + 0.1 * np.log(1 - chance)) / scale.slope / scale.stake
+        return on_chance - model.BAND_WEIGHT * np.log(odds[2] / odds.sum())
+
+    rng, scale = np.random.default_rng(0), Scale(-0.5, 0.8, 0.2)
+    weights, features = model.random_model(5, 7, 1, rng), rng.normal(size=(1, 5)).astype(np.float32)
+    row = np.array([1]), np.float32([scale]), np.float32([0.9]), np.array([2])
+    for layer, slope in zip(weights.weights, model.gradient(weights, features, *row), strict=False):
+        steepest, before = np.unravel_index(abs(slope).argmax(), slope.shape), loss()
         layer[steepest] += 0.001
-        after = (model.outputs(weights, features[0])[1] - 2) ** 2 / 2
+        assert (loss() - before) / 0.001 == pytest.approx(slope[steepest], rel=0.02)
         layer[steepest] -= 0.001
-        assert (after - before) / 0.001 == pytest.approx(slope[steepest], rel=0.02)
 
 
 def test_a_return_mixes_the_seats_own_reward_with_what_the_network_expects():
-    weights = model.random_model(1, 1, np.random.default_rng(0))
+    weights = model.random_model(1, 3, 1, np.random.default_rng(0))
     weights.last[:] = 0
-    weights.last[-1] = 0.5
-    lessons = blank_lessons(weights, 10)
+    lessons, one_deal = blank_lessons(weights, 10), match.Length(0, 1, 200)
     for seat, output in [
         (0, network.DRAW),
         (0, network.KNOCK),
         (1, network.KEEP),
         (0, network.KEEP),
     ]:
-        note_position(lessons, seat, [1.0], output, 7.0)
-    settle(lessons, weights, [2.0, -2.0])
-    assert lessons.worth[:4] == pytest.approx([0.6 * 2 + 0.4 * 0.5 - 0.002, 7, -2, 2])
+        note_position(lessons, standing_at([0, 0], one_deal, seat), [1.0], output, 0.7, NO_BAND)
+    settle(lessons, weights, [1.0, 0.0])
+    assert lessons.chance[:4] == pytest.approx([0.6 + 0.4 * 0.5 - 0.001, 0.7, 0, 1])
 
 
 def test_points_count_for_what_they_do_to_the_chance_of_winning():
-    def reward(scores, winner, gain):
-        return match.reward(match.Match(100, scores, []), 0, Result(winner, WENT_OUT, gain))
+    def reward(scores, winner, gain, length=league.TO_100):
+        return match.reward(standing_at(scores, length), Result(winner, WENT_OUT, gain))
 
-    assert reward([0, 0], 0, 25) == pytest.approx(1) == -reward([0, 0], 1, 25)
-    assert reward([0, 0], NOBODY, 0) == 0
-    assert reward([90, 50], 0, 10) == reward([90, 50], 0, 60) > reward([90, 50], 0, 9)
+    assert reward([0, 0], 0, 25) > reward([0, 0], NOBODY, 0) == 0.5 > reward([0, 0], 1, 25)
+    assert 1 == reward([90, 50], 0, 10) == reward([90, 50], 0, 60) > reward([90, 50], 0, 9)
     assert reward([0, 70, 0], 1, 25) < reward([0, 70, 0], 2, 25)
+    assert reward([0, 0], 0, 1, match.Length(0, 1, 200)) == 1
 
 
 def uses_what_the_compiler_adds(hand):
@@ -168,4 +176,4 @@ def test_compiled_games_teach_what_the_same_games_teach_in_python(kind, monkeypa
     slow = lessons_of_games()
     assert fast.rows[0] == slow.rows[0] > 100
     np.testing.assert_allclose(fast.features, slow.features, atol=0.001)
-    np.testing.assert_allclose(fast.worth, slow.worth, atol=0.001)
+    np.testing.assert_allclose(fast.chance, slow.chance, atol=0.001)

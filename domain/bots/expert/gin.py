@@ -2,11 +2,15 @@
 
 from ...game import Json
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Knock, Pass
-from .gin_features import Stakes, observe
-from .gin_plan import draw_worths, endings
+from ..objective import Race, race_of
+from .gin_features import GinObservation, Stakes, observe, usual_in_gin
+from .gin_hands import FittingHands
+from .gin_knock import shown
+from .gin_plan import Ending, draw_worths, endings
 from .masks import THOROUGH
-from .memory import Memory, card_at, cards_named, mask
-from .network import network_for
+from .memory import Memory, card_at, mask
+from .network import CERTAIN, network_for
+from .standing import worth_at
 
 
 def play_gin(game: Json, events: list[Json]) -> Json:
@@ -15,19 +19,58 @@ def play_gin(game: Json, events: list[Json]) -> Json:
 
 def value_gin(game: Json, events: list[Json], width: int = THOROUGH) -> list[tuple[Json, float]]:
     """For each way to play the rest of the turn, its first move and its worth."""
-    memory, network, deal = Memory(game, events), network_for("gin"), game["deal"]
-    hand, top = mask(memory.hand), mask(cards_named(deal["discard"][-1:]))
-    stakes = Stakes(
-        deal["knock_limit"], game["rules"]["gin_bonus"], game["rules"]["undercut_bonus"]
+    memory = Memory(game, events)
+    return gin_ways(memory, gin_observation(memory), width)
+
+
+def gin_race(game: Json) -> Race:
+    return race_of(game, usual_in_gin(_stakes(game)))
+
+
+def gin_observation(memory: Memory) -> GinObservation:
+    return observe(
+        _stakes(memory.game),
+        memory.standing(gin_race(memory.game), 1 + memory.deal["doubled"]),
+        mask(memory.hand) | memory.top(),
+        memory.opponents,
+        memory.stock(),
+        memory.turns_left(),
+        network_for("gin").clues,
     )
-    observation = observe(
-        stakes, memory.standing(), hand | top, memory.opponents, memory.stock(), network.clues
-    )
-    if deal["phase"] == "play":
+
+
+def gin_ways(memory: Memory, observation: GinObservation, width: int) -> list[tuple[Json, float]]:
+    network, phase, hand = network_for("gin"), memory.deal["phase"], mask(memory.hand)
+    if phase == "play":
+        ways = endings(network, observation, hand, memory.barred(), width)
         return [
             ((Knock if ending.knock else Discard)(card_at(ending.discard)).body(), ending.worth)
-            for ending in endings(network, observation, hand, memory.barred(), width)
+            for ending in with_knocks_played_out(observation, hand, ways)
         ]
-    moves = (Pass() if deal["phase"] == "upcard" else DRAW_FROM_STOCK).body(), TAKE_DISCARD.body()
-    ways = zip(moves, draw_worths(network, observation, hand, top, memory.own.shed), strict=True)
-    return [(move, worth) for move, worth in ways if move in game["legal_moves"]]
+    moves = (Pass() if phase == "upcard" else DRAW_FROM_STOCK).body(), TAKE_DISCARD.body()
+    worths = draw_worths(network, observation, hand, memory.top(), memory.own.shed)
+    draws = zip(moves, worths, strict=True)
+    return [(move, worth) for move, worth in draws if move in memory.game["legal_moves"]]
+
+
+def with_knocks_played_out(
+    observation: GinObservation, hand: int, ways: list[Ending]
+) -> list[Ending]:
+    """Each against the same hands. Of equals, a knock comes first, and the least deadwood."""
+    knocks = [way for way in ways if way.knock and way.worth != CERTAIN]
+    if not knocks:
+        return ways
+    hands, scale = FittingHands(network_for("gin"), observation, hand), observation.standing.scale
+
+    def played_out(way: Ending) -> Ending:
+        knock = shown(hand ^ way.discard)
+        return way._replace(
+            worth=worth_at(scale, hands.chance_after(knock)) + 1e-5 / knock.deadwood
+        )
+
+    return [played_out(way) if way in knocks else way for way in ways]
+
+
+def _stakes(game: Json) -> Stakes:
+    rules = game["rules"]
+    return Stakes(game["deal"]["knock_limit"], rules["gin_bonus"], rules["undercut_bonus"])

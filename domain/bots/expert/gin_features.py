@@ -20,8 +20,8 @@ from .masks import (
 )
 from .openings import fitting, openings_on
 from .opponent import Opponent, last_shed_points
-from .outlook import Draws, Hands, Stock, appeal, expected_points, foresee, read_hands
-from .standing import Standing
+from .outlook import Draws, Hands, Stock, appeal, closing, expected_points, foresee, read_hands
+from .standing import Standing, payoff, worth_if
 
 STARTS = RUN_STARTS["low"]
 
@@ -35,7 +35,9 @@ class Stakes(NamedTuple):
 class GinObservation(NamedTuple):
     """All that stays the same while a seat weighs its moves."""
 
-    knock_limit: int
+    stakes: Stakes
+    standing: Standing
+    discards_left: int  # The last of them blocks the deal.
     hands: Hands
     draws: Draws
     lowest_shed: int
@@ -44,6 +46,11 @@ class GinObservation(NamedTuple):
     known: int
     laid_off: list[float]  # For each card in reach, the points that a lay-off may save.
     setting: list[float]
+
+
+def usual_in_gin(stakes: Stakes) -> float:
+    """The points of a usual deal."""
+    return 10 + 0.3 * (stakes.gin_bonus + stakes.undercut_bonus)
 
 
 @cached
@@ -57,6 +64,7 @@ def observe(
     in_reach: int,
     opponents: list[Opponent],
     stock: Stock,
+    turns_left: int,
     clues: list[list[float]],
 ) -> GinObservation:
     """`in_reach` is the seat's hand, and the top discard if the seat may take it."""
@@ -88,14 +96,18 @@ def observe(
         standing.needs <= stakes.gin_bonus + 5,
         standing.rival_needs <= stakes.gin_bonus + 5,
     ]
+    discards_left = max(min(turns_left, stock.blind - 1), 1)
     setting.extend(standing.features)
+    setting.extend(closing(discards_left, 2))
     laid_off = [0.0] * 52
     for one in each(in_reach):
         as_set, as_run = appeal(1 << one, held, STARTS)
         laid_off[one] = (as_set + as_run) * points(1 << one)
     draws = foresee(stock, hands, 2, 0)
     return GinObservation(
-        stakes.knock_limit,
+        stakes,
+        standing,
+        discards_left,
         hands,
         draws,
         lowest,
@@ -114,7 +126,46 @@ def describe(observation: GinObservation, hand: int, discard: int) -> list[float
     features.extend(_prospects(observation, hand, dead))
     features.extend(_gift(observation, discard))
     features.extend(observation.setting)
+    features.extend(_at_risk(observation, hand, dead))
+    features.extend(_pace(observation, hand, dead))
     return features
+
+
+def least_worth(observation: GinObservation, hand: int) -> float:
+    """A seat can always keep these ten cards, and then the worst is that the opponent goes gin."""
+    lost = points(deadwood(hand)) + observation.stakes.gin_bonus
+    return worth_if(observation.standing, observation.standing.rival, float(lost))
+
+
+def _at_risk(observation: GinObservation, hand: int, dead: int) -> list[float]:
+    """What the opponent's gin, knock or undercut would do to the game."""
+    standing, value = observation.standing, points(dead)
+    undercut = min(value, observation.stakes.knock_limit) / 2 + observation.stakes.undercut_bonus
+    return [
+        payoff(least_worth(observation, hand)),
+        payoff(worth_if(standing, standing.rival, max(value - 7.0, 1.0))),
+        payoff(worth_if(standing, standing.rival, undercut)),
+    ]
+
+
+def _pace(observation: GinObservation, hand: int, dead: int) -> list[float]:
+    """Features for how near one draw, of a meld's card or a low one, brings a knock."""
+    limit, wanted = observation.stakes.knock_limit, outs(hand, STARTS)
+    value, worst = points(dead), points(highest(dead))
+    rest = value - worst - points(highest(dead ^ highest(dead)))
+    knock = near = nearer = fall = 0.0
+    for card in each(observation.draws.live):
+        chance, face = observation.draws.at_once[card], min(card % 13 + 1, 10)
+        then, without_highest = value - worst + min(face, worst), rest + min(face, worst)
+        if wanted >> card & 1:
+            left = deadwood(hand | 1 << card)
+            kept = left ^ highest(left)
+            then, without_highest = points(kept), points(kept ^ highest(kept))
+        knock += chance * (then <= limit)
+        near += chance * (without_highest <= limit - 2)
+        nearer += chance * (then <= limit + 8)
+        fall += chance * (value - then)
+    return [knock * 3, near * 2, nearer * 2, fall / 4, min(rest, 20) / 10 - 1]
 
 
 def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[float]:
@@ -128,7 +179,7 @@ def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[flo
     return [
         value / 25 - 1,
         min(value, 12) / 6 - 1,
-        value <= observation.knock_limit,
+        value <= observation.stakes.knock_limit,
         count / 3 - 1.5,
         count == 1,
         count == 2,
@@ -151,7 +202,7 @@ def _as_it_stands(observation: GinObservation, hand: int, dead: int) -> list[flo
 
 def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]:
     """Features for how much the next draw could improve the hand."""
-    soon, value = observation.draws.soon, points(dead)
+    soon, value, limit = observation.draws.soon, points(dead), observation.stakes.knock_limit
     melds = lengthens = gin = knock = relief = offered = reopened = best = 0.0
     gin_now = knock_now = melds_now = next_gin = 0.0
     wanted, helped = outs(hand, STARTS) & observation.draws.live, 0
@@ -162,10 +213,10 @@ def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]
         helped |= dead & ~left
         relief += chance * max(gain, 0) / 15
         gin += chance * (kept == 0)
-        knock += chance * (points(kept) <= observation.knock_limit)
+        knock += chance * (points(kept) <= limit)
         now = observation.draws.at_once[card] * 5
         gin_now += now * (kept == 0)
-        knock_now += now * (points(kept) <= observation.knock_limit)
+        knock_now += now * (points(kept) <= limit)
         if 0 < kept.bit_count() <= 2:
             then = (hand | 1 << card) ^ highest(left)
             finishes = outs(kept if kept.bit_count() == 2 else then, STARTS)
@@ -178,7 +229,7 @@ def _prospects(observation: GinObservation, hand: int, dead: int) -> list[float]
         elif left.bit_count() == dead.bit_count():
             lengthens += chance
     lonely = dead & ~helped
-    low_enough = observation.knock_limit - points(dead ^ highest(dead))
+    low_enough = limit - points(dead ^ highest(dead))
     small = (1 << min(max(low_enough, 0), 13)) - 1
     return [
         melds,

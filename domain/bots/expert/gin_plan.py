@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from .gin_features import STARTS, GinObservation, deadwood, describe
-from .masks import GLANCE, each, outs, points, shortlist
+from .gin_features import STARTS, GinObservation, deadwood, describe, least_worth
+from .masks import CLOSE, GLANCE, THOROUGH, each, outs, points, shortlist
 from .network import CERTAIN, DRAW, KEEP, KNOCK, Network, best_of, evaluate
+from .standing import SURE, within, worth_if
 
 
 class Ending(NamedTuple):
@@ -16,17 +17,28 @@ class Ending(NamedTuple):
 def endings(
     network: Network, observation: GinObservation, hand: int, taken: int, width: int
 ) -> list[Ending]:
-    """The ways worth weighing to end a turn with these eleven cards. Gin is listed alone."""
-    ways = []
+    """The ways worth weighing to end a turn with these eleven cards. Gin is listed alone.
+
+    A knock has the network's estimate, which serves for weighing a draw, and in training.
+    """
+    ways, stakes, standing = [], observation.stakes, observation.standing
     for discard in _discards(hand, taken, width):
-        left = points(deadwood(hand ^ discard))
+        kept = hand ^ discard
+        left = points(deadwood(kept))
         if left == 0:
             return [Ending(CERTAIN, discard, True)]
-        worth = evaluate(network, describe(observation, hand ^ discard, discard))
-        ways.append(Ending(worth[KEEP], discard, False))
-        if left <= observation.knock_limit:
-            ways.append(Ending(worth[KNOCK], discard, True))
+        outputs = evaluate(network, describe(observation, kept, discard))
+        ways.append(Ending(worth_of_keeping(observation, kept, outputs[KEEP]), discard, False))
+        if left <= stakes.knock_limit:
+            undercut = worth_if(standing, standing.rival, float(left + stakes.undercut_bonus))
+            ways.append(Ending(within(outputs[KNOCK], undercut, SURE), discard, True))
     return ways
+
+
+def worth_of_keeping(observation: GinObservation, kept: int, estimate: float) -> float:
+    if observation.discards_left == 1:
+        return within(estimate, observation.standing.blocked, observation.standing.blocked)
+    return within(estimate, least_worth(observation, kept), SURE)
 
 
 def draw_worths(
@@ -34,10 +46,14 @@ def draw_worths(
 ) -> tuple[float, float]:
     """The worth of drawing from the stock, and of taking the `top` of the pile."""
     by_stock = evaluate(network, describe(observation, hand, 0))[DRAW]
+    by_stock = within(by_stock, least_worth(observation, hand), SURE)
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & outs(hand, STARTS):
         return by_stock, -CERTAIN
-    return by_stock, best_of(endings(network, observation, hand | top, top, GLANCE)).worth
+    by_pile = best_of(endings(network, observation, hand | top, top, GLANCE)).worth
+    if 0 <= by_stock - by_pile < CLOSE:
+        by_pile = best_of(endings(network, observation, hand | top, top, THOROUGH)).worth
+    return by_stock, by_pile
 
 
 def _discards(hand: int, taken: int, width: int) -> list[int]:

@@ -15,6 +15,7 @@ RUN_STARTS = {"low": (SUIT >> 2) * ACES, "either": (SUIT >> 1) * ACES, "around":
 
 # How many discards are evaluated: when deciding on a draw, and when choosing the discard.
 GLANCE, THOROUGH = 1, 3
+CLOSE = 0.08  # If a glance puts the pile this little behind the stock, it gets a thorough look.
 
 # A hand changes by one card a turn, so the same arguments come again and again.
 cached = lru_cache(maxsize=4096)

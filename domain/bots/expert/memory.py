@@ -6,6 +6,7 @@ from functools import reduce
 from ...game import Json
 from ...game.cards import CARDS, Card, Cards, parse_card
 from ...game.melds import MeldRules, extended, kind_of, swapped
+from ..objective import Race
 from .bags import JOKER, Bag
 from .masks import PACK, cached, down, up
 from .openings import NO_OPENINGS, Openings, fitting, joined
@@ -19,6 +20,7 @@ from .standing import (
     WENT_GIN,
     WENT_OUT,
     Result,
+    Score,
     Standing,
     standing_of,
 )
@@ -98,7 +100,16 @@ class Memory:
         decks, jokers = rules.get("decks", 1), rules.get("jokers", 0)
         return stock_of(seen, self.opponents, decks, jokers, self.deal["stock"] - len(known), then)
 
-    def standing(self) -> Standing:
+    def top(self) -> int:
+        """Of the pile, or 0 if it is empty."""
+        return mask(cards_named(self.deal["discard"][-1:]))
+
+    def turns_left(self) -> int:
+        """Under the turn limit, with this one."""
+        limit: int = self.game["rules"]["max_turns"]
+        return limit - sum(seat.turns for seat in self.seats)
+
+    def standing(self, race: Race, factor: int = 1) -> Standing:
         game = self.game
         results = [
             Result(
@@ -108,8 +119,8 @@ class Memory:
             )
             for each in game["results"][-DEALS_RECALLED:]
         ]
-        scores = [seat["score"] for seat in game["seats"]]
-        return standing_of(game["you"], scores, game["rules"]["target_score"] or 0, results)
+        totals = tuple(seat["score"] for seat in game["seats"])
+        return _standing(game["you"], race, totals, factor, tuple(results))
 
     def _watch(self, event: Json) -> None:
         match event["type"]:
@@ -150,6 +161,13 @@ class Memory:
         note_played(player, bag_of(cards))
         if swap:
             note_gained(player, JOKER)
+
+
+@cached
+def _standing(
+    seat: int, race: Race, totals: tuple[int, ...], factor: int, results: tuple[Result, ...]
+) -> Standing:
+    return standing_of(seat, Score(race, [*totals], factor), [*results])
 
 
 def face(card: Card) -> int:

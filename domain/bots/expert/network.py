@@ -8,8 +8,8 @@ from struct import Struct
 from typing import NamedTuple, Protocol, TypeVar
 
 # The network's outputs: the worth of a hand after a discard, before a draw from the stock,
-# and after a knock. One unit is about 25 points.
-KEEP, DRAW, KNOCK = range(3)
+# and after a knock. In Gin the rest are the log-odds of each band of the opponent's deadwood.
+KEEP, DRAW, KNOCK, BANDS_FROM = range(4)
 CERTAIN = 100.0  # The worth of a move that needs no weighing: higher than any output.
 
 _BITS = 16  # Signals and weights are whole numbers, with this many bits after the point.

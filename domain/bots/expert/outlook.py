@@ -89,6 +89,12 @@ def foresee(stock: Stock, hands: Hands, seats: int, wait: int) -> Draws:
     return Draws(at_once, soon, live, coming)
 
 
+def closing(discards_left: int, seats: int) -> list[float]:
+    """Features for how near the deal is to being blocked."""
+    rounds = (discards_left - 1) // seats
+    return [max(1 - discards_left / (6 * seats), 0.0), discards_left == 1, rounds == 0, rounds == 1]
+
+
 def expected_points(held: list[float]) -> float:
     amount = 0.0
     for card in range(52):

@@ -1,12 +1,13 @@
 """The expert's move in Basic Rummy: the first step of the best way to play the turn."""
 
 from ...game import Json
-from ...game.cards import NO_SUIT, joker_for, parse_card
+from ...game.cards import NO_SUIT, joker_for
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, LayOff, SwapJoker
+from ..objective import Race, race_of
 from .masks import RUN_STARTS, THOROUGH
-from .memory import Memory, bag_of, bit, card_at, cards_named, face
+from .memory import Memory, bag_of, card_at, cards_named, face
 from .network import network_for
-from .rummy_features import before_drawing, observe
+from .rummy_features import RummyObservation, before_drawing, observe, usual_in_rummy
 from .rummy_hand import HouseRules
 from .rummy_plan import ways_to_draw, ways_to_play
 from .rummy_steps import DISCARD, FOURTH, MELD, PILE, STOCK, SWAP, Position, Step, meld_for
@@ -20,15 +21,42 @@ def play_rummy(game: Json, events: list[Json]) -> Json:
 
 def value_rummy(game: Json, events: list[Json], width: int = THOROUGH) -> list[tuple[Json, float]]:
     """For each way to play the rest of the turn, its first move and its worth."""
-    memory, rules = Memory(game, events), house_rules(game["rules"])
-    network = network_for("two_player" if len(memory.seats) == 2 else "multiplayer")
-    stock = memory.stock()
-    observation = observe(rules, memory.standing(), memory.opponents, stock, network.clues)
+    memory = Memory(game, events)
+    return rummy_ways(memory, rummy_observation(memory), width)
+
+
+def rummy_kind(seats: int) -> str:
+    """Which network plays at a table of this size."""
+    return "two_player" if seats == 2 else "multiplayer"
+
+
+def rummy_race(game: Json) -> Race:
+    return race_of(game, usual_in_rummy(len(game["seats"])))
+
+
+def rummy_observation(memory: Memory) -> RummyObservation:
+    return observe(
+        house_rules(memory.game["rules"]),
+        memory.standing(rummy_race(memory.game)),
+        memory.opponents,
+        memory.stock(),
+        memory.turns_left(),
+        network_for(rummy_kind(len(memory.seats))).clues,
+    )
+
+
+def rummy_ways(
+    memory: Memory, observation: RummyObservation, width: int
+) -> list[tuple[Json, float]]:
+    game, network = memory.game, network_for(rummy_kind(len(memory.seats)))
     position = Position(bag_of(memory.hand), memory.openings, game["you"] in memory.opened)
     if game["deal"]["phase"] == "draw":
-        drawing = before_drawing(observation, stock, len(memory.seats))
-        top = bit(parse_card(game["deal"]["discard"][-1]))
-        ways = ways_to_draw(network, (drawing, observation), position, top, memory.own.shed)
+        drawing = before_drawing(observation, memory.stock(), len(memory.seats))
+        ways = ways_to_draw(
+            network, (drawing, observation), position, memory.top(), memory.own.shed
+        )
+        if game["rules"]["empty_stock"] == "block" and not game["deal"]["stock"]:
+            ways[0] = ways[0]._replace(worth=observation.standing.blocked)
     else:
         may_meld = any(move["type"] == "meld" for move in game["legal_moves"])
         ways = ways_to_play(network, observation, position, memory.barred(), may_meld, width)

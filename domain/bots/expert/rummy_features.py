@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .bags import JOKER, Bag, all_points, natural_points, size, with_cards
 from .masks import (
+    ACES,
     PACK,
     down,
     each,
@@ -17,11 +18,21 @@ from .masks import (
     up,
 )
 from .openings import Openings, fitting, lay_off, openings_on
-from .opponent import Opponent
-from .outlook import Draws, Hands, Stock, appeal, expected_points, foresee, likely, read_hands
+from .opponent import Opponent, last_shed_points
+from .outlook import (
+    Draws,
+    Hands,
+    Stock,
+    appeal,
+    closing,
+    expected_points,
+    foresee,
+    likely,
+    read_hands,
+)
 from .rummy_hand import HouseRules, stuck, twin_outs, unmelded
 from .rummy_steps import Position
-from .standing import Standing
+from .standing import Standing, payoff, worth_if
 
 
 class Rival(NamedTuple):
@@ -33,6 +44,14 @@ class Rival(NamedTuple):
     next_card: int  # The top of the stock, if it is known.
 
 
+class Bounds(NamedTuple):
+    """What the rest of the deal can bring, whatever the hidden cards are."""
+
+    turns_left: int  # The last of them blocks the deal.
+    most: float  # Worth.
+    bystanders: int  # The most points in the hands of the opponents who do not go out.
+
+
 class RummyObservation(NamedTuple):
     """All that stays the same while a seat weighs its moves."""
 
@@ -41,8 +60,14 @@ class RummyObservation(NamedTuple):
     draws: Draws
     unseen: int
     rival: Rival
-    rival_needs: int
+    standing: Standing
+    bounds: Bounds
     setting: list[float]
+
+
+def usual_in_rummy(seats: int) -> float:
+    """The points of a usual deal."""
+    return 4 + 12.0 * (seats - 1)
 
 
 def observe(
@@ -50,6 +75,7 @@ def observe(
     standing: Standing,
     opponents: list[Opponent],
     stock: Stock,
+    turns_left: int,
     clues: list[list[float]],
 ) -> RummyObservation:
     """The seat's observation of the table, with its next draw a whole round away."""
@@ -93,19 +119,26 @@ def observe(
         min(stake / max(standing.needs, 1), 1.5),
     ]
     setting.extend(standing.features)
+    setting.extend(closing(turns_left, len(opponents) + 1))
+    setting.append(payoff(worth_if(standing, standing.seat, max(stake, 1.0))))
+    setting.append(payoff(worth_if(standing, standing.seat, max(stake / 2, 1.0))))
+    setting.extend([fewest == 6, fewest == 7, fewest == 10, 2 / (1 + closest.turns)])
+    setting.extend([shed / 5 - 1 for shed in last_shed_points(closest)])
+    setting.append(closest.last_shed & partners(closest.shed ^ closest.last_shed) != 0)
+    dearest = 15 if rules.jokers else 10
+    most = worth_if(standing, standing.seat, dearest * sum(sizes) * (1.0 + rules.rummy_bonus))
+    bounds = Bounds(turns_left, most, dearest * (sum(sizes) - fewest))
     draws = foresee(stock, hands, len(opponents) + 1, len(opponents))
-    return RummyObservation(
-        rules, hands, draws, stock.unseen, rival, max(standing.rival_needs, 1), setting
-    )
+    return RummyObservation(rules, hands, draws, stock.unseen, rival, standing, bounds, setting)
 
 
 def before_drawing(observation: RummyObservation, stock: Stock, seats: int) -> RummyObservation:
     """The same observation for a seat that is about to draw the top card of the stock."""
-    rules, hands, _, unseen, rival, rival_needs, setting = observation
+    rules, hands, _, unseen, rival, standing, bounds, setting = observation
     next_card = 1 << stock.then[1] if len(stock.then) > 1 and not stock.blind else 0
     rival = Rival(rival.likely, rival.others, rival.shed, next_card)
     draws = foresee(stock, hands, seats, 0)
-    return RummyObservation(rules, hands, draws, unseen, rival, rival_needs, setting)
+    return RummyObservation(rules, hands, draws, unseen, rival, standing, bounds, setting)
 
 
 def describe(observation: RummyObservation, position: Position, discard: int) -> list[float]:
@@ -117,7 +150,67 @@ def describe(observation: RummyObservation, position: Position, discard: int) ->
     features.extend(_gifts(observation, position, discard & PACK))
     features.extend(_threat(observation, position.openings, discard))
     features.extend(observation.setting)
+    features.extend(_at_risk(observation, position.hand, dead))
+    features.extend(_from_rivals(observation, position, dead.cards))
     return features
+
+
+def least_worth(observation: RummyObservation, hand: Bag) -> float:
+    """A seat can always keep these cards, and then the worst is to be caught with them."""
+    lost = (all_points(hand) + observation.bounds.bystanders) * (1 + observation.rules.rummy_bonus)
+    return worth_if(observation.standing, observation.standing.rival, float(lost))
+
+
+def _at_risk(observation: RummyObservation, hand: Bag, dead: Bag) -> list[float]:
+    """What it would do to the game to be caught with the whole hand, or with its stuck cards."""
+    standing = observation.standing
+    return [
+        payoff(worth_if(standing, standing.rival, float(all_points(hand)))),
+        payoff(worth_if(standing, standing.rival, float(max(natural_points(dead), 1)))),
+    ]
+
+
+def _from_rivals(observation: RummyObservation, position: Position, dead: int) -> list[float]:
+    """What the others' discards, and the melds that they hold back, may do for the stuck cards."""
+    held, starts = observation.hands.any_opponent, observation.rules.starts
+    wanted = outs(dead, starts) & observation.unseen
+    on_set = on_run = needed = thrown = 0.0
+    for number in each(dead):
+        card = 1 << number
+        on_set += _all_held(held, ranks(card) * ACES ^ card)
+        higher, lower = up(card | up(card | up(card))), down(card | down(card | down(card)))
+        on_run += _all_held(held, higher) * (card & starts != 0)
+        on_run += _all_held(held, lower) * (down(down(card)) & starts != 0)
+        needed += sum(appeal(card, held, starts))
+    for number in each(wanted):
+        useless = max(1 - 2 * sum(appeal(1 << number, held, starts)), 0.0)
+        thrown += (held[number] + observation.draws.at_once[number]) * useless * points(1 << number)
+    melded = position.hand.cards ^ dead
+    near = up(up(in_runs(melded, starts))) | down(down(in_runs(melded, starts)))
+    return [
+        min(on_set * 4, 2.0),
+        min(on_run * 4, 2.0),
+        min(needed, 3.0),
+        min(thrown / 6, 3.0),
+        points(highest(dead)) / 5 - 1,
+        points(highest(dead ^ highest(dead))) / 5 - 1,
+        (dead & near).bit_count(),
+        (dead & partners(observation.rival.shed)).bit_count() / 2,
+        (melded & fitting(position.openings)).bit_count(),
+    ]
+
+
+def _all_held(held: list[float], cards: int) -> float:
+    chance = 1.0
+    for card in each(cards):
+        chance *= held[card]
+    return chance
+
+
+def _to_meld(rules: HouseRules, hand: Bag, dead: Bag) -> int:
+    """About how many melds the hand has yet to lay."""
+    loose = unmelded(hand, rules.starts, rules.distinct_suits)
+    return (size(hand) - size(loose)) // 3 + max(hand.jokers - dead.jokers, 0)
 
 
 def _as_it_stands(observation: RummyObservation, position: Position, dead: Bag) -> list[float]:
@@ -125,7 +218,7 @@ def _as_it_stands(observation: RummyObservation, position: Position, dead: Bag) 
     count = size(dead) - dead.jokers
     loose = unmelded(hand, rules.starts, rules.distinct_suits)
     melded, jokers_used = hand.cards ^ loose.cards, max(hand.jokers - dead.jokers, 0)
-    to_meld = (size(hand) - size(loose)) // 3 + jokers_used
+    to_meld = _to_meld(rules, hand, dead)
     runs = in_runs(melded, rules.starts)
     return [
         size(hand) / 3 - 2,
@@ -151,7 +244,7 @@ def _as_it_stands(observation: RummyObservation, position: Position, dead: Bag) 
         size(hand) == 2,
         size(hand) == 3,
         count == 4,
-        min(all_points(hand) / observation.rival_needs, 1.5),
+        min(all_points(hand) / observation.standing.rival_needs, 1.5),
     ]
 
 
@@ -167,6 +260,8 @@ def _prospects(observation: RummyObservation, position: Position, dead: Bag) -> 
     joins |= up(hand.cards) | down(hand.cards)
     melds = sheds = ready = relief = high = freed = 0.0
     melds_now = sheds_now = ready_now = gain_now = wild = 0.0
+    to_meld = _to_meld(rules, hand, dead)
+    out_now = out_soon = out_held = two_now = 0.0
     for number in each(wanted):
         card, left = 1 << number, dead
         if card & joins:  # Any other card is just laid off.
@@ -186,6 +281,10 @@ def _prospects(observation: RummyObservation, position: Position, dead: Bag) -> 
             sheds, sheds_now = sheds + chance, sheds_now + now
         if count - gain <= 1:
             ready, ready_now = ready + chance, ready_now + now
+            if rules.multiple_melds or to_meld + (gain > 1 and not card & fits) <= 1:
+                out_now, out_soon = out_now + now, out_soon + chance
+                out_held += observation.hands.any_opponent[number % 52]
+        two_now += now * (count - gain == 2)
     lonely, foreseen = dead.cards & ~helped, dead
     if draws.coming:
         all_drawn = with_cards(hand, draws.coming & ~hand.cards)
@@ -211,6 +310,11 @@ def _prospects(observation: RummyObservation, position: Position, dead: Bag) -> 
         (dead.cards & partners(fits & observation.unseen)).bit_count() / 2,
         min(total(observation.hands.any_opponent, outs(dead.cards, starts)), 3.0),
         (wanted & observation.unseen).bit_count() / 6,
+        min(out_now, 2.0),
+        min(out_soon, 5.0),
+        min(out_held, 2.0),
+        min(two_now, 2.0),
+        count == 0 and to_meld <= 1,
     ]
 
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from .bags import EMPTY, JOKER, all_points, size, with_cards, without
-from .masks import GLANCE, PACK, highest, outs, shortlist
+from .masks import CLOSE, GLANCE, PACK, THOROUGH, down, highest, outs, shortlist, up
 from .network import CERTAIN, DRAW, KEEP, Network, best_of, evaluate
 from .openings import fitting
-from .rummy_features import RummyObservation, describe
+from .rummy_features import RummyObservation, describe, least_worth
 from .rummy_hand import HouseRules, cost, stuck, twin_outs, unmelded
 from .rummy_steps import (
     DISCARD,
@@ -22,9 +22,10 @@ from .rummy_steps import (
     meld_steps,
     step_with,
 )
+from .standing import within
 
 # These bound the time that a move takes.
-MAX_MELDS, MAX_LINES = 3, 7
+MAX_MELDS, MAX_LINES = 3, 8
 
 
 class Way(NamedTuple):
@@ -52,6 +53,11 @@ def ways_to_draw(
     drawing, taking = observations
     rules, hand, openings = taking.rules, position.hand, position.openings
     by_stock = evaluate(network, describe(drawing, position, 0))[DRAW]
+    by_stock = within(by_stock, least_worth(drawing, hand), drawing.bounds.most)
+    if taking.rival.next_card:
+        drawn = Position(with_cards(hand, taking.rival.next_card), openings, position.opened)
+        if _ways_out(taking, _openers(rules, drawn, True)):
+            by_stock = CERTAIN
     useful = outs(hand.cards, rules.starts) | twin_outs(hand) | fitting(openings)
     if top == JOKER or (top & openings.swaps and may_add(rules, position)):
         by_pile = CERTAIN
@@ -60,6 +66,8 @@ def ways_to_draw(
     else:
         taken = Position(with_cards(hand, top), openings, position.opened)
         by_pile = best_of(ways_to_play(network, taking, taken, top, True, GLANCE)).worth
+        if 0 <= by_stock - by_pile < CLOSE:
+            by_pile = best_of(ways_to_play(network, taking, taken, top, True, THOROUGH)).worth
     return [Way(by_stock, step_with(STOCK, 0)), Way(by_pile, step_with(PILE, 0))]
 
 
@@ -79,27 +87,49 @@ def ways_to_play(
     swaps = position.hand.cards & position.openings.swaps
     if swaps and may_add(rules, position):
         return [Way(CERTAIN, step_with(SWAP, highest(swaps)))]
-    openers = [Line(Step(DISCARD, EMPTY, 0), position)]
-    if may_meld:
-        for meld in meld_steps(rules, position.hand):
-            openers.append(Line(meld, after(rules, position, meld)))
-    for opener in openers:
-        line = _laid_off(observation, opener, PACK | JOKER)
-        if _goes_out(rules, line):
-            return [Way(CERTAIN, _first_step(line, line.position.hand.cards or JOKER))]
-
-    ways, favourites = [], 0
+    openers = _openers(rules, position, may_meld)
+    ways, favourites = _ways_out(observation, openers), 0
+    if ways:
+        return ways
     for line in _lines(observation, openers):
         discards = _discards(rules, line.position, barred, favourites, width)
-        worths = [_worth(network, observation, line.position, card) for card in discards]
+        worths = [worth_of_discard(network, observation, line.position, card) for card in discards]
         for number, card in enumerate(discards):
             ways.append(Way(worths[number], _first_step(line, card)))
         favourites = favourites or _best_few(discards, worths, min(width, 2))
     return ways
 
 
+def worth_of_discard(
+    network: Network, observation: RummyObservation, position: Position, discard: int
+) -> float:
+    """Of one that does not go out."""
+    left = Position(without(position.hand, discard), position.openings, position.opened)
+    estimate = evaluate(network, describe(observation, left, discard))[KEEP]
+    if observation.bounds.turns_left <= 1:
+        return within(estimate, observation.standing.blocked, observation.standing.blocked)
+    return within(estimate, least_worth(observation, left.hand), observation.bounds.most)
+
+
+def _openers(rules: HouseRules, position: Position, may_meld: bool) -> list[Line]:
+    openers = [Line(Step(DISCARD, EMPTY, 0), position)]
+    if may_meld:
+        for meld in meld_steps(rules, position.hand):
+            openers.append(Line(meld, after(rules, position, meld)))
+    return openers
+
+
+def _ways_out(observation: RummyObservation, openers: list[Line]) -> list[Way]:
+    """One way to go out, or none."""
+    for opener in openers:
+        line = _laid_off(observation, opener, PACK | JOKER)
+        if _goes_out(observation.rules, line):
+            return [Way(CERTAIN, _first_step(line, line.position.hand.cards or JOKER))]
+    return [Way(0.0, openers[0].step)][:0]  # The empty slice tells numba what the list is to hold.
+
+
 def _lines(observation: RummyObservation, openers: list[Line]) -> list[Line]:
-    """With no meld or one of the best: no lay-off, those that break no meld, and all.
+    """With no meld or a good one: no lay-off, those that break no meld or help nobody, and all.
 
     A line that leaves more cards stuck is left out.
     """
@@ -111,12 +141,19 @@ def _lines(observation: RummyObservation, openers: list[Line]) -> list[Line]:
         opener = openers[number]
         hand = opener.position.hand
         loose = unmelded(hand, rules.starts, rules.distinct_suits).cards
-        for offered in (0, loose, PACK, PACK | JOKER):
+        for offered in (0, loose, _harmless(observation, opener.position), PACK, PACK | JOKER):
             line = _laid_off(observation, opener, offered)
             known = [other for other in lines if other.position == line.position]
             if not known and _stuck_count(rules, line.position) <= most:
                 lines.append(line)
     return lines[:MAX_LINES]
+
+
+def _harmless(observation: RummyObservation, position: Position) -> int:
+    """The cards whose lay-off makes room for none that an opponent may get."""
+    (above, below, fourth, _), starts = position.openings, observation.rules.starts
+    live = observation.unseen | observation.rival.likely.cards
+    return fourth | above & ~down(live & up(up(starts))) | below & ~up(live & starts)
 
 
 def _laid_off(observation: RummyObservation, line: Line, offered: int) -> Line:
@@ -160,13 +197,6 @@ def _discards(
         return [JOKER if hand.jokers else hand.cards]
     spare = stuck(hand, position.openings, rules.starts, rules.distinct_suits).cards & allowed
     return shortlist(spare & favourites or spare or allowed, width)
-
-
-def _worth(
-    network: Network, observation: RummyObservation, position: Position, discard: int
-) -> float:
-    left = Position(without(position.hand, discard), position.openings, position.opened)
-    return evaluate(network, describe(observation, left, discard))[KEEP]
 
 
 def _best_few(discards: list[int], worths: list[float], count: int) -> int:

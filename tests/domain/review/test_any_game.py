@@ -1,25 +1,20 @@
 """What holds for the review of any game, under any rules."""
 
 import json
-import re
 from functools import cache
-from itertools import combinations
 
 import pytest
 
 from rommi.domain import Table
 from rommi.domain.audit import entries_of
 from rommi.domain.game import parse_move
-from rommi.domain.game.cards import parse_cards
-from rommi.domain.game.deadwood import arrange
-from rommi.domain.game.variants.gin import MELD_RULES
 from rommi.domain.review import hint, review
+from rommi.domain.review.expert import EXPERTS
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings
 from tests.fixtures.release import FIRST
 
-SETTINGS = [*settings()][::6]
-CARD = r"(?:JK:)?[A2-9TJQK][CDHS]?\b"
+SETTINGS = [each for each in settings() if each[0] in EXPERTS][::6]
 
 
 @cache
@@ -44,33 +39,8 @@ def check_shape(log, result):
         assert {n for n, chance in enumerate(result["chances"][-1]["win"]) if chance} == {*winners}
 
 
-def check_reason(table, decision):
-    """Each claim about cards, against the real position."""
-    why, deal, variant = decision["why"], table.state.deal, table.state.variant
-    rules = getattr(variant, "meld_rules", MELD_RULES)
-    following = deal.hands[(deal.turn + 1) % len(deal.hands)]
-    for cards in re.findall(rf"the (?:run|set) ((?:{CARD} ?)+)", why):
-        assert rules.readings(parse_cards(cards)), why
-    for cards in re.findall(r"goes with the (.+) that .* picked up", why):
-        assert {*parse_cards(" ".join(re.findall(CARD, cards)))} <= {*following}, why
-    for kept, outs in re.findall(rf"Keep the ({CARD}): the (.+) would make a meld with it", why):
-        for out in re.findall(CARD, outs):
-            pair = parse_cards(f"{kept} {out}")
-            assert any(rules.readings((*pair, card)) for card in deal.hand), why
-    for outs in re.findall(r"and the (.+) would give you gin", why):
-        kept = [card for card in deal.hand if card.name != decision["best"]["card"]]
-        for out in parse_cards(" ".join(re.findall(CARD, outs))):
-            assert any(arrange(ten).deadwood == 0 for ten in combinations([*kept, out], 10)), why
-    if "makes no meld" in why:
-        hand = tuple(sorted((*deal.hand, deal.discard[-1])))
-        assert all(deal.discard[-1] not in meld for meld in rules.melds_in(hand)), why
-    for deadwood in re.findall(r"with (\d+) in deadwood", why):
-        kept = [card for card in deal.hand if card.name != decision["best"]["card"]]
-        assert arrange(tuple(kept)).deadwood == int(deadwood), why
-
-
 @pytest.mark.parametrize("number", range(len(SETTINGS)))
-def test_the_best_is_legal_and_its_reason_is_true(number):
+def test_the_best_is_legal(number):
     table, result = reviewed(number)
 
     check_shape(table.log, result)
@@ -78,7 +48,6 @@ def test_the_best_is_legal_and_its_reason_is_true(number):
     for decision in result["decisions"]:
         before = table.at(decision["seq"] - 1)
         assert (before.version, before.turn) == (decision["seq"] - 1, decision["seat"])
-        check_reason(before, decision)
         for line in ("played", "best"):
             after = before.copy()
             for move in (decision[line], *decision[f"{line}_after"]):

@@ -4,15 +4,17 @@ from itertools import permutations
 
 import pytest
 
-from rommi.domain.game import VARIANTS, parse_move
+from rommi.domain.game import parse_move
 from rommi.domain.review import hint, review
 from rommi.domain.review.chances import Chances, fit_for
 from rommi.domain.review.judge import Judge
 from rommi.domain.review.position import Position, with_whole_melds
 from tests.domain.audit.games import log_of
-from tests.domain.review.positions import dealt
+from tests.domain.review.positions import OTHER, dealt
+from tests.positions import given
 
 NEARLY_GIN = "AC 2C 3C 4D 5D 6D 9H 9S 9C KD"
+LAST_TURN = {"variant": "gin", "deals": 1, "max_turns": 1}
 
 
 def verdicts(table):
@@ -23,20 +25,12 @@ def text(decision, line):
     return [str(parse_move(move)) for move in (decision[line], *decision[f"{line}_after"])]
 
 
-def test_every_variant_has_a_judge():
-    assert set(VARIANTS) == {"gin", "rummy"}, "domain/review/ has to learn of a new variant"
-
-
 def test_passing_up_gin_is_an_error_at_the_draw_and_at_the_discard():
     [draw] = verdicts(dealt(NEARLY_GIN, "4C", "pass", variant="gin"))
     _, play = verdicts(dealt(NEARLY_GIN, "4C", "draw discard", "discard KD", variant="gin"))
 
-    assert (text(draw, "best"), draw["why"]) == (
-        ["draw discard"],
-        "The 4C makes the run AC 2C 3C 4C.",
-    )
+    assert text(draw, "best") == ["draw discard"]
     assert text(play, "best") == ["knock KD"]
-    assert play["why"].startswith("That is gin")
     assert {draw["grade"], play["grade"]} <= {"mistake", "blunder"}
 
 
@@ -53,16 +47,15 @@ def test_on_the_last_turn_a_sure_knock_beats_a_deal_with_no_score():
     assert hint(table.state, table.log)["move"] == {"type": "knock", "card": "KD"}
 
     table.play("discard KD")
-    assert verdicts(table)[-1]["why"].endswith("a plain discard ends the deal with no score.")
+    assert text(verdicts(table)[-1], "best") == ["knock KD"]
 
 
-def test_breaking_a_meld_is_named():
+def test_breaking_a_meld_is_an_error():
     table = dealt(
         "AC 2C 3C 9H 9S 9C KD QS 7H 4S", "JC", "draw discard", "discard 9S", variant="gin"
     )
     play = verdicts(table)[-1]
 
-    assert play["why"] == "Keep the 9S: it is part of the set 9C 9H 9S."
     assert play["grade"] != "good"
 
 
@@ -159,13 +152,35 @@ def test_a_loose_discard_and_one_that_breaks_a_meld_each_have_their_scale(card, 
     assert judge.loss_of_line(judge.best_line(), played) > 0
 
 
-def test_knocking_early_is_a_close_call_and_knocking_late_is_not():
-    table = dealt(NEARLY_GIN, "2S", "draw discard", variant="gin")
-    fit = fit_for("gin")._replace(scale=0, close_scale=1)
-    judge = Judge(Position(table.state, table.events(0)), Chances(table.state, fit))
-    knock, wait = (
-        judge.line([parse_move(f"{how} KD")], table.state) for how in ("knock", "discard")
-    )
+def test_a_first_turn_knock_that_all_but_wins_a_game_of_one_deal_is_the_best():
+    hand, other = "JC QC KC JD QD KD TS JS 5D 7D", "AD 3H 5S 7C 8H TD 2C QH 9C 6S"
+    table = dealt(hand, "QS", "draw discard", variant="gin", other=other, deals=1)
+    assert hint(table.state, table.log)["move"] == {"type": "knock", "card": "7D"}
 
-    assert judge.loss_of_line(wait._replace(worth=knock.worth + 1), knock) > 0
-    assert judge.loss_of_line(knock._replace(worth=wait.worth + 1), wait) == 0
+    table.play("knock 7D")
+    assert [each["loss"] for each in verdicts(table)] == [0, 0]
+
+
+def test_a_draw_from_the_stock_is_no_fault_if_any_card_goes_out():
+    moves = (
+        "draw stock, meld 2C 2D 2H, discard KS, draw stock, discard QS, "
+        "draw stock, meld 4D 5D 6D 7D 8D 9D, discard KH, draw stock, discard AS, "
+        "draw stock, lay_off 2S 0, discard JC"
+    )
+    hand, stock = "2S 2C 2D 2H 4D 5D 6D 7D 8D 9D", "KS QS KH AS JC"
+    table = dealt(hand, "9C", *moves.split(", "), stock=stock, deals=1)
+
+    assert table.winners == (0,)
+    assert [each["loss"] for each in verdicts(table)[-2:]] == [0, 0]
+
+
+@pytest.mark.parametrize(("scores", "best"), [([1, 0], "discard"), ([0, 1], "knock")])
+def test_at_the_turn_limit_only_the_seat_that_trails_risks_a_knock(scores, best):
+    hand = "AC 2C 3C 4D 5D 6D 9H 9S 9C 8D KD"
+    game = given(hand, others=[OTHER], stock="AD " * 28, scores=scores, **LAST_TURN)
+    judge = Judge(Position(game, []), Chances(game))
+    knock, wait = (judge.line([parse_move(f"{how} KD")], game) for how in ("knock", "discard"))
+
+    assert judge.best_line().moves[0].type == best
+    assert wait.chance == scores[0]
+    assert judge.loss_of_line(knock, wait) == pytest.approx(knock.chance * scores[1], abs=1e-5)
