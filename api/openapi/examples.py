@@ -179,7 +179,7 @@ def _of_a_review() -> Examples:
     seat = {"seat": 0, "mean_loss": 0.01, "grades": grades, "luck": 0.3725, "hands": [0.3725]}
     review = {"status": "done", "game": GAME_ID, "complete": True, "decisions": [decision]}
     review |= {"chances": [{"seq": 4, "win": [0.5, 0.5]}], "seats": [seat]}
-    hint = {"version": 6, "move": best, "after": [], "why": "The KS goes with none of your cards."}
+    hint = {"version": 6, "move": best, "after": [], "why": "It is a close call."}
     return {"Review": {"review": review}, "Hint": {"hint": hint}}
 
 

@@ -72,6 +72,10 @@ def review(game_id: str) -> str:
     return owned_by(game_id, f"review:{game_id}")
 
 
+def review_tries(game_id: str) -> str:
+    return owned_by(game_id, f"review_tries:{game_id}")
+
+
 def log_draft(game_id: str) -> str:
     """A new name each time, so that two processes never write to one draft."""
     return owned_by(game_id, f"draft:{game_id}:{new_id()}")

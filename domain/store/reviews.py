@@ -17,10 +17,6 @@ _ADD = Script("add_review", uses=["log"])
 _LEASE = Script("lease", flags="allow-oom")
 
 
-def _tries(game_id: str) -> str:
-    return keys.owned_by(game_id, f"review_tries:{game_id}")
-
-
 class ReviewRequest(NamedTuple):
     game: str
     due_at: int
@@ -48,25 +44,25 @@ class Reviews:
         transfers = keys.transfers(keys.partition_of(game_id))
         where = [keys.log(game_id), keys.review(game_id), transfers]
         self._redis.run(_ADD, where, game_id, zlib.compress(review, 9))
-        self._redis.call("DEL", _tries(game_id))
+        self._redis.call("DEL", keys.review_tries(game_id))
 
     def count_try(self, game_id: str) -> int:
         """How many tries have begun since the last one that came to an end."""
-        key = _tries(game_id)
+        key = keys.review_tries(game_id)
         count: int = self._redis.call_all(
             [("HINCRBY", key, "begun", 1), ("EXPIRE", key, FAILURE_KEPT_SECONDS)]
         )[0]
         return count
 
     def put_failure(self, game_id: str, why: str) -> None:
-        key = _tries(game_id)
+        key = keys.review_tries(game_id)
         self._redis.call_all(
             [("HSET", key, "begun", 0, "failure", why), ("EXPIRE", key, FAILURE_KEPT_SECONDS)]
         )
 
     def failure(self, game_id: str) -> str | None:
         """Why the last review that was asked for could not be made."""
-        why: bytes | None = self._redis.call("HGET", _tries(game_id), "failure")
+        why: bytes | None = self._redis.call("HGET", keys.review_tries(game_id), "failure")
         return None if why is None else why.decode()
 
     def request(self, game_id: str, account: str, events: int, now: int) -> None:

@@ -16,10 +16,12 @@ export function cardsOf(move: Schemas["Move"]): string[] {
       return [move.card];
     case "discard":
     case "knock":
+    case "declare":
       return [move.card];
     case "draw":
       move.source satisfies "stock" | "discard";
       return [];
+    case "drop":
     case "pass":
     case "resign":
       return [];
