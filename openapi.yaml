@@ -3919,7 +3919,7 @@ components:
         version: 6
         move: {type: discard, card: KS}
         after: []
-        why: The KS goes with none of your cards.
+        why: It is a close call.
     variants:
       value:
         items:
