@@ -1,15 +1,19 @@
 """Every move that can ever be legal at a table, numbered. Trained policies depend on the order."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, product
 
-from rommi.domain.game import Move, Variant
-from rommi.domain.game.cards import CARDS, JOKER, NATURALS, Cards, joker_for
-from rommi.domain.game.melds import MeldRules, kind_of
+from rommi.domain.game import Json, Move
+from rommi.domain.game.cards import CARDS, JOKER, NATURALS, Card, Cards, joker_for, natural
+from rommi.domain.game.melds import kind_of
 from rommi.domain.game.moves import (
     DRAW_FROM_STOCK,
     TAKE_DISCARD,
+    Declare,
+    Draw,
+    Drop,
     Knock,
     LayMeld,
     LayOff,
@@ -17,7 +21,19 @@ from rommi.domain.game.moves import (
     SwapJoker,
 )
 from rommi.domain.game.turn import discards_of
-from rommi.domain.game.variants import Rummy
+
+from .layout import Layout
+
+
+@dataclass(frozen=True, repr=False)
+class JokerFor(Move):
+    """A step towards a run, which says that a joker will stand for this card. No game takes it."""
+
+    type = "joker_for"
+    card: Card
+
+    def body(self) -> Json:
+        return {"type": self.type, "card": self.card.name}
 
 
 class Actions:
@@ -28,53 +44,54 @@ class Actions:
         self.numbers = {move: number for number, move in enumerate(moves)}
 
 
-def actions_for(variant: Variant, seats: int) -> Actions:
-    if not isinstance(variant, Rummy):
-        return _gin_actions()
-    longest, melds = most_cards(variant, seats), most_melds(variant, seats)
-    return _rummy_actions(variant.meld_rules, variant.decks, variant.jokers, longest, melds)
-
-
-def most_cards(variant: Variant, seats: int) -> int:
-    """A hand is largest after its first draw, as every turn gives a card back."""
-    return variant.hand_size(seats) + 1
-
-
-def most_melds(variant: Variant, seats: int) -> int:
-    return seats * (most_cards(variant, seats) // 3)
-
-
-@cache
-def _gin_actions() -> Actions:
-    discards, knocks = discards_of(NATURALS), map(Knock, NATURALS)
-    return Actions(DRAW_FROM_STOCK, TAKE_DISCARD, *discards, *knocks, Pass())
-
-
 @lru_cache(maxsize=8)  # With four jokers, one of these takes tens of megabytes.
-def _rummy_actions(rules: MeldRules, decks: int, jokers: int, longest: int, melds: int) -> Actions:
-    in_hand = (*NATURALS, JOKER) if jokers else NATURALS
-    on_table = [card for card in CARDS if card is not JOKER] if jokers else NATURALS
+def actions_for(layout: Layout) -> Actions:
+    has, in_hand = layout.features, CARDS[: layout.plane]
+    depths = range(2, layout.pack_size) if "deep_draw" in has else ()
     return Actions(
         DRAW_FROM_STOCK,
         TAKE_DISCARD,
         *discards_of(in_hand),
-        *(LayOff(card, meld) for meld in range(melds) for card in on_table),
-        *(SwapJoker(card, meld) for meld in range(melds) for card in NATURALS if jokers),
-        *map(LayMeld, _sets(rules, decks, jokers)),
-        *map(LayMeld, _runs(rules, jokers, longest)),
+        *(_moves_to_the_table(layout) if "meld" in has else ()),
+        *(show(card) for show in (Knock, Declare) if show.type in has for card in in_hand),
+        *(move for move in (Pass(), Drop()) if move.type in has),
+        *(Draw("discard", count) for count in depths),
     )
 
 
-def _sets(rules: MeldRules, decks: int, jokers: int) -> Iterator[Cards]:
+def steps_of(move: Move) -> list[Move]:
+    """A run as its jokers, from its low end, and then the run without them."""
+    if not isinstance(move, LayMeld) or kind_of(move.cards) == "set":
+        return [move]
+    run = tuple([natural(card.rank, card.suit) for card in move.cards])
+    return [*(JokerFor(card) for card in run if card not in move.cards), LayMeld(run)]
+
+
+def _moves_to_the_table(layout: Layout) -> Iterator[Move]:
+    melds = range(layout.most_melds)
+    on_table = [card for card in CARDS if card is not JOKER] if layout.jokers else NATURALS
+    yield from (LayOff(card, meld) for meld in melds for card in on_table)
+    if layout.has_swaps:
+        yield from (SwapJoker(card, meld) for meld in melds for card in NATURALS)
+    yield from map(LayMeld, _sets(layout))
+    yield from map(LayMeld, _runs(layout))
+    if layout.has_runs_in_steps:
+        yield from map(JokerFor, NATURALS)
+
+
+def _sets(layout: Layout) -> Iterator[Cards]:
     for rank in range(13):
-        melds = rules.melds_in((*sorted(NATURALS[rank::13] * decks), *[JOKER] * jokers))
+        cards = (*sorted(NATURALS[rank::13] * layout.copies), *[JOKER] * layout.jokers)
+        melds = layout.meld_rules.melds_in(cards)
         yield from sorted(meld for meld in melds if kind_of(meld) == "set")
 
 
-def _runs(rules: MeldRules, jokers: int, longest: int) -> Iterator[Cards]:
-    for suit, first, size in product(range(4), range(13), range(3, longest + 1)):
+def _runs(layout: Layout) -> Iterator[Cards]:
+    jokers = 0 if layout.has_runs_in_steps else layout.jokers
+    sizes = range(3, min(layout.most_cards, 13) + 1)
+    for suit, first, size in product(range(4), range(13), sizes):
         run = tuple(NATURALS[suit * 13 + (first + step) % 13] for step in range(size))
-        if rules.readings(run):
+        if run in layout.meld_rules.readings(run):
             for count in range(min(jokers, size - 1) + 1):
                 for wild in combinations(run, count):
                     yield tuple(joker_for(c.rank, suit) if c in wild else c for c in run)

@@ -77,7 +77,7 @@ class RommiEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        rewards = self._episode.play(self.encoding.move(action))
+        rewards = self._episode.step(self.encoding.move(action))
         self._cumulative_rewards[agent] = 0.0
         if rewards is None:
             self._clear_rewards()

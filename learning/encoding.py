@@ -12,18 +12,21 @@ from numpy.typing import NDArray
 
 from rommi.domain import Table
 from rommi.domain.game import Json, Move, parse_move
-from rommi.domain.game.cards import parse_card
+from rommi.domain.game.cards import Card, parse_card
 from rommi.domain.game.events import Event
-from rommi.domain.game.refusal import invalid, quoted
-from rommi.domain.game.variants import Rummy
+from rommi.domain.game.refusal import Refusal, invalid, quoted
 from rommi.domain.table import MoveLike
 
-from .actions import actions_for
-from .observer import HIGHEST, Observer
-from .rummy_observer import RummyObserver
+from .actions import JokerFor, actions_for, steps_of
+from .layout import layout_of
+from .meld_observer import MeldObserver
+from .observer import Observer, bounds
 
 Observation = dict[str, NDArray[Any]]
 """`observation` and `action_mask`."""
+
+Steps = tuple[int, ...]
+"""The actions that make one move, or begin it."""
 
 _FLAG = np.dtype(np.int8)
 
@@ -36,7 +39,8 @@ class Encoding:
     ) -> None:
         game = Table(variant, seats, rules).state  # It checks the arguments.
         self.variant, self.seats = game.variant, len(game.seats)
-        actions = actions_for(self.variant, self.seats)
+        self._layout = layout_of(self.variant, self.seats)
+        actions = actions_for(self._layout)
         self.moves, self._numbers = actions.moves, actions.numbers
         self.shapes = self.observer(game.scores).shapes
         self._size = sum(map(prod, self.shapes.values()))
@@ -64,7 +68,7 @@ class Encoding:
 
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Dict(
-            observation=spaces.Box(0, HIGHEST, (self._size,), np.float32),
+            observation=spaces.Box(*bounds(self._layout), (self._size,), np.float32),
             action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
         )
 
@@ -79,19 +83,50 @@ class Encoding:
 
     def action(self, move: MoveLike) -> int:
         """The number of a move that is written as `legal_moves` would have it."""
+        first, *others = self.actions(move)
+        if others:
+            raise invalid("move", "At this table that run takes several steps. Use actions().")
+        return first
+
+    def actions(self, move: MoveLike) -> Steps:
+        """The numbers of a move's steps. Only a run with jokers can have more than one."""
         if not isinstance(move, Move):
             move = parse_move(move)
-        if move not in self._numbers:
-            raise invalid("move", f"`{move}` is never in legal_moves at this table.")
-        return self._numbers[move]
+        steps = steps_of(move) if self._layout.has_runs_in_steps else [move]
+        try:
+            return tuple([self._numbers[step] for step in steps])
+        except KeyError:
+            why = f"`{move}` is never in legal_moves, by this table's rules and `features`."
+            raise invalid("move", why) from None
 
-    def mask(self, legal_moves: Iterable[Move]) -> NDArray[np.int8]:
-        mask, numbers = bytearray(len(self.moves)), self._numbers
+    def completed(self, steps: Steps, legal_moves: Iterable[Move]) -> Move | None:
+        """The legal move that these steps make, or None if they only begin one."""
         for move in legal_moves:
-            mask[numbers[move]] = 1
+            if (whole := self.actions(move))[: len(steps)] == steps:
+                return move if whole == steps else None
+        words = ", ".join(str(self.moves[step]) for step in steps)
+        raise Refusal("invalid_meld", f"No legal move begins with these steps: {words}.")
+
+    def mask(self, legal_moves: Iterable[Move], begun: Steps = ()) -> NDArray[np.int8]:
+        """Each action that makes a legal move, or takes the steps in `begun` closer to one."""
+        mask, numbers, depth = bytearray(len(self.moves)), self._numbers, len(begun)
+        for move in legal_moves:
+            if not depth and (number := numbers.get(move)) is not None:
+                mask[number] = 1
+            elif (steps := self.actions(move))[:depth] == begun:
+                mask[steps[depth]] = 1
         return np.frombuffer(mask, _FLAG)
 
-    def observe(self, game: Json, events: Sequence[Json]) -> Observation:
+    def cells(
+        self, observer: Observer, seat: int, hand: Iterable[Card], phase: str, begun: Steps
+    ) -> NDArray[np.float32]:
+        """What everybody has seen, with a seat's own hand and the steps that it has taken."""
+        cells = observer.observation(seat, hand, phase)
+        for step in begun:
+            self.fields(cells)["jokers_for"][cast(JokerFor, self.moves[step]).card] = 1.0
+        return cells
+
+    def observe(self, game: Json, events: Sequence[Json], begun: Steps = ()) -> Observation:
         """What the environment would give the seat that sees this game and these events."""
         deal = game["deal"]
         if game["you"] is None or deal is None:
@@ -107,8 +142,8 @@ class Encoding:
                 observer.watch(_with_attributes(event))
         hand = map(parse_card, deal["hand"])
         return {
-            "observation": observer.observation(game["you"], hand, deal["phase"]),
-            "action_mask": self.mask(map(parse_move, game["legal_moves"])),
+            "observation": self.cells(observer, game["you"], hand, deal["phase"], begun),
+            "action_mask": self.mask(map(parse_move, game["legal_moves"]), begun),
         }
 
     def fields(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
@@ -126,16 +161,17 @@ class Encoding:
 
     def observer(self, scores: Sequence[int]) -> Observer:
         """An observer that has seen nothing, for a deal that starts at these scores."""
-        if isinstance(self.variant, Rummy):
-            return RummyObserver(self.variant, scores)
-        return Observer(self.variant, scores)
+        kind = MeldObserver if "meld" in self._layout.features else Observer
+        return kind(self.variant, self._layout, scores)
 
 
 def _with_attributes(event: Json) -> Event:
     """A stand-in for a typed event, with only the fields that the seat was shown."""
-    cards: Json = {name: parse_card(event[name]) for name in ("card", "upcard") if name in event}
+    single = ("card", "upcard", "wild")
+    cards: Json = {name: parse_card(event[name]) for name in single if name in event}
     if "cards" in event:
         cards["cards"] = tuple(map(parse_card, event["cards"]))
+        cards["above"] = cards["cards"][1:]
     if "melds" in event:
         cards["melds"] = [tuple(map(parse_card, meld)) for meld in event["melds"]]
-    return cast(Event, SimpleNamespace(**event | cards))
+    return cast(Event, SimpleNamespace(**{"wild": None, "out": ()} | event | cards))

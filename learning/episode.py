@@ -1,13 +1,14 @@
 """One game as both environments play it: a table, its observer, and the rewards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
 from rommi.domain import Table
-from rommi.domain.game import legal_moves
+from rommi.domain.game import Move, legal_moves
 from rommi.domain.table import MoveLike
 
-from .encoding import Encoding, Observation
+from .actions import JokerFor
+from .encoding import Encoding, Observation, Steps
 
 Reward = Literal["win", "points"]
 RenderMode = Literal["ansi", "human"]
@@ -41,17 +42,26 @@ def table_in(options: Mapping[str, Any] | None, encoding: Encoding) -> Table | N
 class Episode:
     def __init__(self, encoding: Encoding, reward: Reward, table: Table) -> None:
         self.table, self._encoding, self._reward = table, encoding, reward
-        self._observer, self._scores = encoding.observer(table.scores), table.scores
+        self._observer, self._seats_when_dealt = encoding.observer(table.scores), table.state.seats
+        self._begun: Steps = ()  # By the seat in turn.
         for entry in table.log[table.state.current_deal.first_seq - 1 :]:
             self._observer.watch(entry.event)
 
     def observe(self, seat: int) -> Observation:
-        game = self.table.state
+        game, encoding = self.table.state, self._encoding
         deal = game.current_deal
-        return {
-            "observation": self._observer.observation(seat, deal.hands[seat], deal.phase),
-            "action_mask": self._encoding.mask(legal_moves(game) if seat == deal.turn else ()),
-        }
+        moves, begun = (legal_moves(game), self._begun) if seat == deal.turn else ((), ())
+        cells = encoding.cells(self._observer, seat, deal.hands[seat], deal.phase, begun)
+        return {"observation": cells, "action_mask": encoding.mask(moves, begun)}
+
+    def step(self, move: Move) -> list[float] | None:
+        """As `play`, for what an action stands for, which may be only a part of a move."""
+        if not self._begun and type(move) is not JokerFor:
+            return self.play(move)
+        steps = (*self._begun, self._encoding.action(move))
+        whole = self._encoding.completed(steps, self.table.legal_moves())
+        self._begun = () if whole else steps
+        return self.play(whole) if whole else None
 
     def play(self, move: MoveLike) -> list[float] | None:
         """Make the move. If it ends a deal, give each seat's reward."""
@@ -62,10 +72,17 @@ class Episode:
             self._observer.watch(event)
         if event.type not in ("deal_started", "game_ended"):
             return None
+        game = table.state
         if self._reward == "win":
-            return _zero_sum([seat in table.winners for seat in range(self._encoding.seats)])
-        old, self._scores = self._scores, table.scores
-        return _zero_sum([(now - then) / 100 for now, then in zip(self._scores, old, strict=True)])
+            gains = {seat: float(seat in game.winners) for seat in range(len(game.seats))}
+        else:  # A seat that is out takes no part, or it would gain by the others' penalties.
+            gains = {
+                seat: game.variant.merit(game.scores[seat] - then.score) / 100
+                for seat, then in enumerate(self._seats_when_dealt)
+                if then.out_after is None
+            }
+            self._seats_when_dealt = game.seats
+        return [_lead(seat, gains) if seat in gains else 0.0 for seat in range(len(game.seats))]
 
     def render(self, mode: str | None) -> str | None:
         if mode == "human":
@@ -73,6 +90,6 @@ class Episode:
         return str(self.table) if mode == "ansi" else None
 
 
-def _zero_sum(gains: Sequence[float]) -> list[float]:
-    """Each seat's gain, less the mean of the others'."""
-    return [gain - (sum(gains) - gain) / (len(gains) - 1) for gain in gains]
+def _lead(seat: int, gains: Mapping[int, float]) -> float:
+    """A seat's gain, less the mean of the others'."""
+    return gains[seat] - (sum(gains.values()) - gains[seat]) / (len(gains) - 1)

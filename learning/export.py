@@ -1,115 +1,53 @@
-"""Finished games as a Parquet table with one row for each decision."""
+"""Finished games as Parquet tables, with one row for each decision or for each deal."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rommi.domain.batches import batches
-from rommi.domain.game import Game, Json, evolve, legal_moves, replay
-from rommi.domain.game.cards import names
-from rommi.domain.game.events import DealScored, Entry, GameEnded
-from rommi.domain.game.logged_moves import move_starting
+from rommi.domain.game import Json
+from rommi.domain.game.events import Entry
 
-from .encoding import Encoding
+from .rows import DEALS, DECISIONS, deal_rows, decision_rows
 
 ROWS_AT_ONCE = 4096
 
-_TEXTS = pa.list_(pa.string())
-SCHEMA = pa.schema(
-    {
-        "record": pa.int64(),
-        "game": pa.string(),
-        "variant": pa.string(),
-        "seats": pa.int32(),
-        "rules": pa.string(),
-        "seq": pa.int32(),
-        "deal": pa.int32(),
-        "seat": pa.int32(),
-        "player": pa.string(),
-        "player_id": pa.string(),
-        "automatic": pa.bool_(),
-        "phase": pa.string(),
-        "hand": _TEXTS,
-        "discard": _TEXTS,
-        "melds": pa.list_(_TEXTS),
-        "stock": pa.int32(),
-        "scores": pa.list_(pa.int32()),
-        "legal_moves": _TEXTS,
-        "move": pa.string(),
-        "observation": pa.list_(pa.float32()),
-        "legal_actions": pa.list_(pa.int32()),
-        "action": pa.int32(),
-        "deal_points": pa.int32(),
-        "won": pa.bool_(),
-    }
-)
+
+class _Writer:
+    def __init__(self, file: BinaryIO, schema: pa.Schema) -> None:
+        self.count = 0
+        self._rows: list[Json] = []
+        self._parquet = pq.ParquetWriter(file, schema, compression="zstd")
+
+    def add(self, rows: Iterable[Json]) -> None:
+        for row in rows:
+            self.count += 1
+            self._rows.append(row)
+            if len(self._rows) == ROWS_AT_ONCE:
+                self._flush()
+
+    def close(self) -> None:
+        with self._parquet:
+            self._flush()
+
+    def _flush(self) -> None:
+        rows, self._rows = self._rows, []
+        if rows:
+            self._parquet.write_batch(pa.RecordBatch.from_pylist(rows, self._parquet.schema))
 
 
-def write_parquet(logs: Iterable[Sequence[Entry]], file: BinaryIO) -> int:
-    """Give the number of rows. One log and one batch of rows are in memory at a time."""
-    rows = (row for number, log in enumerate(logs) for row in _rows(number, log))
-    count = 0
-    with pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer:
-        for batch in batches(rows, ROWS_AT_ONCE):
-            writer.write_batch(pa.RecordBatch.from_pylist(batch, SCHEMA))
-            count += len(batch)
-    return count
-
-
-def _rows(record: int, log: Sequence[Entry]) -> Iterator[Json]:
-    game, ending = replay(log[:1]), log[-1].event
-    assert isinstance(ending, GameEnded)
-    results = {event.deal: event for _, _, event in log if isinstance(event, DealScored)}
-    encoding = Encoding(game.variant.name, len(game.seats), game.variant.rules)
-    observer = encoding.observer(game.scores)
-    heading = {
-        "record": record,
-        "game": game.id,
-        "variant": game.variant.name,
-        "seats": encoding.seats,
-        "rules": json.dumps(dict(encoding.variant.rules)),
-    }
-    for seq, at, event in log[1:]:
-        if move := move_starting(event, game):
-            deal, moves = game.current_deal, legal_moves(game)
-            yield {
-                **heading,
-                "seq": seq,
-                **_position(game),
-                "legal_moves": [*map(str, moves)],
-                "move": str(move),
-                "observation": observer.observation(deal.turn, deal.hand, deal.phase),
-                "legal_actions": [*map(encoding.action, moves)],
-                "action": encoding.action(move),
-                "deal_points": _points(results.get(deal.number), deal.turn),
-                "won": deal.turn in ending.winners if ending.winners else None,
-            }
-        observer.watch(event)
-        game = evolve(game, event, at)
-
-
-def _position(game: Game) -> Json:
-    deal = game.current_deal
-    seat = game.seats[deal.turn]
-    return {
-        "deal": deal.number,
-        "seat": deal.turn,
-        "player": seat.player.name if seat.player else f"bot:{seat.bot}",
-        "player_id": seat.player and seat.player.id,
-        "automatic": deal.timed_out or seat.resigned,
-        "phase": deal.phase,
-        "hand": names(deal.hand),
-        "discard": names(deal.discard),
-        "melds": [names(meld.cards) for meld in deal.melds],
-        "stock": len(deal.stock),
-        "scores": game.scores,
-    }
-
-
-def _points(result: DealScored | None, seat: int) -> int | None:
-    if result is None:
-        return None
-    return result.points if result.winner == seat else -result.points
+def write_parquet(
+    logs: Iterable[Sequence[Entry]], file: BinaryIO, deals_file: BinaryIO | None = None
+) -> tuple[int, int]:
+    """Give the numbers of decisions and deals. One log and one batch are in memory at a time."""
+    with ExitStack() as stack:
+        decisions = stack.enter_context(closing(_Writer(file, DECISIONS)))
+        deals = stack.enter_context(closing(_Writer(deals_file, DEALS))) if deals_file else None
+        for record, log in enumerate(logs):
+            played = list(deal_rows(record, log))
+            decisions.add(decision_rows(record, log, played))
+            if deals:
+                deals.add(played)
+    return decisions.count, deals.count if deals else 0

@@ -16,11 +16,11 @@ from rommi.domain.game import Variant
 from rommi.domain.game import events as ev
 from rommi.domain.game.cards import Card, Cards
 
-from .actions import most_cards
+from .layout import Layout
 
 Cells: TypeAlias = "array[float]"
 
-HIGHEST = 4.0  # No cell holds more: there are four jokers at most.
+MAX_SCORE = 4.0  # As a multiple of the goal.
 
 _FLOAT = np.dtype(np.float32)
 _PHASES = {
@@ -33,16 +33,22 @@ def zeros(size: int) -> Cells:
     return array("f", bytes(4 * size))
 
 
-class Observer:
-    """What both variants have. The order of the fields here is their order in an observation."""
+def bounds(layout: Layout) -> tuple[float, float]:
+    """The least and the most that a cell can hold."""
+    least = -MAX_SCORE if "negative_totals" in layout.features else 0.0
+    return least, max(MAX_SCORE, layout.copies, layout.jokers)
 
-    def __init__(self, variant: Variant, scores: Sequence[int]) -> None:
+
+class Observer:
+    """The order of the fields here is their order in an observation."""
+
+    def __init__(self, variant: Variant, layout: Layout, scores: Sequence[int]) -> None:
         self.shapes: dict[str, tuple[int, ...]] = {}
         self._parts: list[list[Cells]] = [[] for _ in scores]  # By seat, its observation in pieces.
-        self._variant, self._scores, self._pack_size = variant, scores, len(variant.pack())
-        self._most_cards = most_cards(variant, len(scores))
-        self._plane = plane = len(set(variant.pack()))
-        self._no_cards = zeros(plane)
+        self._variant, self._scores, self._least_score = variant, scores, bounds(layout)[0]
+        self._pack_size, self._most_cards = layout.pack_size, layout.most_cards
+        self._plane = plane = layout.plane
+        self._no_cards, has = zeros(plane), layout.features
 
         self.hand = self._field("hand", plane)
         self.top = self._field("top", plane)
@@ -60,13 +66,22 @@ class Observer:
         self.stock_size = self._field("stock_size", 1)
         self.turns = self._field("turns", 1)
         self.deals_left = self._field("deals_left", 1)
+        self.wild = self._field("wild", plane, variant.shows_wild_card)
+        self.dropped = self._field_by_seat("dropped", 1, "drop" in has)
+        self.out = self._field_by_seat("out", 1, variant.eliminates)
+        self.claimed = self._field("claimed", plane, "deep_draw" in has)
+        self.stock = self._field("stock", plane, "new_stock" in has)
+        self.stock_order = self._field("stock_order", plane, "new_stock" in has)
 
         self._handlers: dict[str, Callable[[Any], None]] = {
             "deal_started": self._deal_started,
             "upcard_passed": self._pass_top,
             "card_drawn": self._card_drawn,
             "card_discarded": self._card_discarded,
+            "stock_turned": self._stock_turned,
             "knocked": self._knocked,
+            "declared": self._declared,
+            "player_dropped": self._player_dropped,
             "deal_scored": self._scores_changed,
             "game_ended": self._scores_changed,
         }
@@ -83,17 +98,21 @@ class Observer:
             cells[card] += 1.0
         return np.frombuffer(bytearray().join(self._parts[seat]), _FLOAT)
 
-    def _field(self, name: str, size: int) -> Cells:
-        self.shapes[name], cells = (size,), zeros(size)
-        for parts in self._parts:
-            parts.append(cells)
+    def _field(self, name: str, size: int, shown: bool = True) -> Cells:
+        cells = zeros(size)
+        if shown:
+            self.shapes[name] = (size,)
+            for parts in self._parts:
+                parts.append(cells)
         return cells
 
-    def _field_by_seat(self, name: str, size: int) -> list[Cells]:
+    def _field_by_seat(self, name: str, size: int, shown: bool = True) -> list[Cells]:
         """A row for each seat. A seat sees its own first, and the others in their order of play."""
-        self.shapes[name], rows = (len(self._parts), size), [zeros(size) for _ in self._parts]
-        for seat, parts in enumerate(self._parts):
-            parts += rows[seat:] + rows[:seat]
+        rows = [zeros(size) for _ in self._parts]
+        if shown:
+            self.shapes[name] = (len(rows), size)
+            for seat, parts in enumerate(self._parts):
+                parts += rows[seat:] + rows[:seat]
         return rows
 
     def _deal_started(self, event: ev.DealStarted) -> None:
@@ -101,8 +120,14 @@ class Observer:
             cells[:] = zeros(len(cells))
         variant, seats = self._variant, len(self._parts)
         self._pile: list[Card] = []
+        self._known_stock: list[Card] = []  # Top card first.
         self._hand_sizes = [variant.hand_size(seats)] * seats
+        for seat in event.out:
+            self._hand_sizes[seat], self.out[seat][0] = 0, 1.0
         self._stock_size, self._turns = self._pack_size - sum(self._hand_sizes) - 1, 0
+        if event.wild:
+            self._stock_size -= 1
+            self.wild[event.wild] = 1.0
         self._write_scores()
         for seat in range(seats):
             self._count_cards(seat, 0)
@@ -118,7 +143,7 @@ class Observer:
     def _write_scores(self) -> None:
         goal = self._variant.target_score or 100 * (self._variant.deals or 1)
         for cells, score in zip(self.score, self._scores, strict=True):
-            cells[0] = min(score / goal, HIGHEST)
+            cells[0] = max(self._least_score, min(score / goal, MAX_SCORE))
 
     def _card_drawn(self, event: ev.CardDrawn) -> None:
         self._count_cards(event.seat, 1)
@@ -126,10 +151,31 @@ class Observer:
             self._pass_top(event)
             self._stock_size -= 1
             self.stock_size[0] = self._stock_size / self._pack_size
+            if self._known_stock:
+                self._draw_known_card(event.seat)
+        elif above := getattr(event, "above", None):
+            self._count_cards(event.seat, len(above))
+            for _ in range(1 + len(above)):
+                self.held[event.seat][self._take_from_pile()] += 1.0
+            self.claimed[event.card] = 1.0
         else:
             card = self._take_from_pile()
             self.taken[card] = 1.0
             self.held[event.seat][card] += 1.0
+
+    def _draw_known_card(self, seat: int) -> None:
+        card = self._known_stock.pop(0)
+        self.held[seat][card] += 1.0
+        self.stock[card] -= 1.0
+        self.stock_order[card] = 0.0
+        for place, card in reversed(list(enumerate(self._known_stock, 1))):
+            self.stock_order[card] = 1 / place
+
+    def _stock_turned(self, event: ev.StockTurned) -> None:
+        self._known_stock = [] if event.reshuffled else self._pile
+        self._stock_size, self._pile = len(self._pile), []
+        self.stock[:] = self.pile
+        self.pile[:] = self.pile_order[:] = self.top[:] = self._no_cards
 
     def _pass_top(self, event: ev.CardDrawn | ev.UpcardPassed) -> None:
         self.passed[event.seat][self._offered] = 1.0
@@ -138,13 +184,20 @@ class Observer:
         self._leave_hand(event.seat, (event.card,))
         self._put_on_pile(event.card)
         self.discarded[event.seat][event.card] = 1.0
-        self.taken[:] = self._no_cards
+        self.taken[:] = self.claimed[:] = self._no_cards
         self._turns += 1
         self.turns[0] = self._turns / self._variant.max_turns
 
     def _knocked(self, event: ev.Knocked) -> None:
         self._leave_hand(event.seat, (event.card, *chain(*event.melds)))
         self._put_on_pile(event.card)
+
+    def _declared(self, event: ev.Declared) -> None:
+        self._leave_hand(event.seat, (event.card,))
+        self._put_on_pile(event.card)
+
+    def _player_dropped(self, event: ev.PlayerDropped) -> None:
+        self.dropped[event.seat][0] = 1.0
 
     def _leave_hand(self, seat: int, cards: Cards) -> None:
         self._count_cards(seat, -len(cards))

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any, SupportsIndex
 
 from rommi.domain.bots import Choose
-from rommi.domain.game import Json
+from rommi.domain.game import Json, parse_move
 
-from .encoding import Encoding, Observation
+from .actions import JokerFor
+from .encoding import Encoding, Observation, Steps
 
 Policy = Callable[[Observation], SupportsIndex]
 
@@ -20,4 +21,11 @@ def bot(
 
 
 def _choose(policy: Policy, encoding: Encoding, game: Json, events: list[Json]) -> Json:
-    return encoding.move(policy(encoding.observe(game, events))).body()
+    begun: Steps = ()
+    while True:
+        step = encoding.move(policy(encoding.observe(game, events, begun)))
+        if not begun and type(step) is not JokerFor:
+            return step.body()
+        begun += (encoding.action(step),)
+        if move := encoding.completed(begun, map(parse_move, game["legal_moves"])):
+            return move.body()

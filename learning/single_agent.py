@@ -69,7 +69,7 @@ class SingleAgentEnv(gymnasium.Env[Any, SupportsIndex]):
             raise gymnasium.error.ResetNeeded("No game is in play. Call reset() first.")
         move = self.encoding.move(action)
         try:
-            self._collect(self._episode.play(move))
+            self._collect(self._episode.step(move))
         except Refusal as refusal:
             self._over = True
             return self._observe(), FORFEIT, True, False, {"illegal": f"{move}: {refusal}"}

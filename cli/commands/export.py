@@ -1,5 +1,6 @@
-"""`rommi export`: turn records into a Parquet file with one row for each decision."""
+"""`rommi export`: turn records into Parquet files with one row for each decision or deal."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -17,15 +18,26 @@ from ..records.sources import sources_named
 @click.argument(
     "output", metavar="POSITIONS.parquet", type=click.Path(path_type=Path, readable=False)
 )
-@click.option("--force", is_flag=True, help="Replace POSITIONS.parquet if it exists.")
-def export(names: tuple[str, ...], output: Path, force: bool) -> None:
+@click.option(
+    "--deals",
+    metavar="DEALS.parquet",
+    type=click.Path(path_type=Path, readable=False),
+    help="Also write one row for each deal, with how it ended.",
+)
+@click.option("--force", is_flag=True, help="Replace the files if they exist.")
+def export(names: tuple[str, ...], output: Path, deals: Path | None, force: bool) -> None:
     """Write one row for each decision in records of finished games, as Parquet.
 
     Reads files with one record or many (NDJSON), a game's URL, or standard input.
 
     Exits with 1 if a record is wrong, and 2 if an input is no record. Nothing is written then.
     """
-    _require_parquet_name(output)
+    # If a file is forgotten, an input stands in its place, and must not be replaced.
+    _require_parquet_name(output, "The last argument is the file to write, such as positions")
+    if deals:
+        _require_parquet_name(deals, "--deals takes the file to write, such as deals")
+        if deals.resolve() == output.resolve():
+            raise click.UsageError("The decisions and --deals need different files.")
     sources = sources_named(names)
     try:
         from rommi.learning.export import write_parquet
@@ -34,15 +46,17 @@ def export(names: tuple[str, ...], output: Path, force: bool) -> None:
             f"Exporting needs {error.name}, which is in the extra rommi[learning]. "
             "In Rommi's source folder, run: pip install '.[learning]'"
         ) from None
-    with whole_file(output, "export", force=force) as file, ReadingProgress(sources) as progress:
-        rows = write_parquet(logs_in(sources, progress), file)
+    with (
+        whole_file(deals, "export", force=force) if deals else nullcontext() as deals_file,
+        whole_file(output, "export", force=force) as file,
+        ReadingProgress(sources) as progress,
+    ):
+        rows, dealt = write_parquet(logs_in(sources, progress), file, deals_file)
     click.echo(printable(f"Wrote {rows:,} decision{'s' * (rows != 1)} to {output}."))
+    if deals:
+        click.echo(printable(f"Wrote {dealt:,} deal{'s' * (dealt != 1)} to {deals}."))
 
 
-def _require_parquet_name(path: Path) -> None:
-    name = printable(str(path))
-    # If the output is forgotten, the last input stands in its place, and must not be replaced.
+def _require_parquet_name(path: Path, advice: str) -> None:
     if path.suffix.lower() not in (".parquet", ".parq", ".pq"):
-        raise click.UsageError(
-            f"The last argument is the file to write, such as positions.parquet, not {name}."
-        )
+        raise click.UsageError(f"{advice}.parquet, not {printable(str(path))}.")

@@ -6,7 +6,9 @@ import pytest
 
 from rommi import learning
 from rommi.domain import Refusal, Table
+from rommi.domain.game import VARIANTS
 from rommi.domain.game.cards import CARDS, fresh_pack, parse_cards
+from rommi.domain.game.logged_moves import move_starting
 from rommi.domain.game.melds import MeldRules
 from rommi.domain.game.moves import LayMeld
 from rommi.learning import Encoding
@@ -34,6 +36,7 @@ def stacked(*hands, rest, variant="rummy", **rules):
     top = [*dealt, *parse_cards(rest)]
     others = Counter(fresh_pack(rules.get("decks", 1), rules.get("jokers", 0))) - Counter(top)
     deck = [*top, *others.elements()]
+    rules = {name: value for name, value in rules.items() if name in VARIANTS[variant].options()}
     return Table(variant, len(hands), rules, seed=0, dealer=len(hands) - 1, decks=[deck])
 
 
@@ -46,8 +49,9 @@ def fields_after(table, *moves, seat=0):
 
 def check_against_the_state(env, seat, fields):
     game = env.table.state
-    deal, seats, pack = game.deal, len(game.seats), len(game.variant.pack())
+    deal, seats, pack = game.deal, len(game.seats), len(game.variant.pack(len(game.seats)))
     order = [(seat + step) % seats for step in range(seats)]
+    most_cards = pack if "claimed" in fields else game.variant.hand_size(seats) + 1
     assert named(fields["hand"]) == counted(deal.hands[seat])
     assert named(fields["pile"]) == counted(deal.discard)
     assert named(fields["top"]) == counted(deal.discard[-1:])
@@ -58,10 +62,19 @@ def check_against_the_state(env, seat, fields):
     assert round(fields["turns"][0] * game.variant.max_turns) == deal.discards
     assert order[fields["dealer"].argmax()] == deal.dealer
     for row, other in enumerate(order):
-        size = fields["cards"][row, 0] * (game.variant.hand_size(seats) + 1)
-        assert round(size) == len(deal.hands[other])
+        assert round(fields["cards"][row, 0] * most_cards) == len(deal.hands[other])
         assert Counter(named(fields["held"][row])) <= counted(deal.hands[other])
-    if game.variant.name == "rummy":
+    if "wild" in fields:
+        assert named(fields["wild"]) == counted([deal.wild])
+        dropped, out = ([order[row] for row in fields[f].nonzero()[0]] for f in ("dropped", "out"))
+        assert set(dropped) == set(dict(deal.drops))
+        assert set(out) == set(order) - {*deal.playing, *dropped}
+    if "claimed" in fields:
+        assert named(fields["claimed"]) == counted(filter(None, [deal.claimed]))
+        for row, other in enumerate(order):
+            placed = [card for each in deal.placements if each.seat == other for card in each.cards]
+            assert named(fields["placed"][row]) == counted(placed)
+    if "melds" in fields:
         melds = [counted(meld.cards) for meld in deal.melds]
         assert [named(plane) for plane in fields["melds"] if plane.any()] == melds
         owners = [order[column.argmax()] for column in fields["owner"].T if column.any()]
@@ -69,7 +82,7 @@ def check_against_the_state(env, seat, fields):
         assert fields["melded"][0] == deal.melded
         if deal.phase == "play":
             assert fields["opened"][order.index(deal.turn), 0] == deal.opened_earlier
-        if deal.stock_turns and game.variant.empty_stock == "turn_over":
+        if deal.stock_turns and game.variant.rules.get("empty_stock") == "turn_over":
             assert named(fields["stock"]) == counted(deal.stock)
             assert named(fields["stock_order"] == 1) == counted(deal.stock[:1])
 
@@ -84,8 +97,9 @@ def test_in_random_games_every_observation_is_true_fair_and_the_same_for_a_bot(
     table = env.table
     while not table.finished:
         mask = env.last()[0]["action_mask"]
-        legal = [encoding.moves[action] for action in mask.nonzero()[0]]
-        assert Counter(legal) == Counter(table.legal_moves())
+        legal = {encoding.actions(move) for move in table.legal_moves()}
+        assert len(legal) == len(table.legal_moves())
+        assert set(mask.nonzero()[0]) == {steps[0] for steps in legal} != set()
         if not mask[other := rng.randrange(len(mask))]:
             with pytest.raises(Refusal):
                 env.step(other)
@@ -98,7 +112,11 @@ def test_in_random_games_every_observation_is_true_fair_and_the_same_for_a_bot(
             assert same(seen, encoding.observe(table.view(seat), table.events(seat)))
             twin.reset(options={"table": table.redeal(seat, seed)})
             assert same(seen, twin.observe(f"player_{seat}"))
-        env.step(encoding.action(some_move(table, rng)))
+        move, expected = some_move(table, rng), table.copy()
+        for action in encoding.actions(move):
+            env.step(action)
+        expected.play(move)
+        assert table.state == expected.state
     last = env.observe("player_0")
     check_against_the_state(env, 0, encoding.fields(last["observation"]))
     assert same(last, encoding.observe(table.view(0), table.events(0)))
@@ -110,6 +128,41 @@ def test_every_meld_of_the_richest_hands_has_an_action(ace):
     for cards in ("AS 2S 3S TS JS QS KS", "2H 3H 4H 5H 6H 7H 8H", "9C 9C 9D 9D 9H 9H 9S"):
         melds = list(map(LayMeld, MeldRules(ace).melds_in(parse_cards(f"{cards} JK JK JK JK"))))
         assert encoding.mask(melds).sum() == len(melds) > 30
+
+
+def test_every_way_through_the_steps_of_a_run_ends_in_a_legal_move_that_nobody_else_sees_coming():
+    hands = ("9H TH JH KH AH 2C 2D 5S 7S 8D 4C JK JK", "3C 3D 4D 5D 6C 7C 8C 9S TS JS QS KS 6H")
+    table = stacked(*hands, rest="3S 4S", variant="romme", decks=2, jokers=6)
+    table.play("draw stock")
+    env, made = learning.env("romme"), []
+
+    def explore(*begun):
+        env.reset(options={"table": table})
+        others = env.observe("player_1")
+        for action in begun:
+            env.step(action)
+        if env.table.version > table.version:
+            made.append(move_starting(env.table.log[-1].event, table.state))
+            return
+        seen, jokers = env.observe("player_0"), [env.encoding.move(each).card for each in begun]
+        assert same(others, env.observe("player_1"))
+        assert same(seen, env.encoding.observe(table.view(0), table.events(0), begun))
+        assert named(env.encoding.fields(seen["observation"])["jokers_for"]) == counted(jokers)
+        assert seen["action_mask"].any()
+        if begun:
+            with pytest.raises(Refusal, match="No legal move begins with these steps: joker_for"):
+                env.step(env.encoding.action("discard 4C"))
+        for action in seen["action_mask"].nonzero()[0].tolist():
+            explore(*begun, action)
+
+    explore()
+    assert Counter(made) == Counter(table.legal_moves())
+    steps = [
+        str(env.encoding.move(each)) for each in env.encoding.actions("meld JK:TH JH JK:QH KH")
+    ]
+    assert steps == ["joker_for TH", "joker_for QH", "meld TH JH QH KH"]
+    with pytest.raises(Refusal, match="several steps"):
+        env.encoding.action("meld JH JK:QH KH")
 
 
 def test_a_seat_remembers_what_the_other_took_passed_and_threw():
@@ -167,6 +220,17 @@ def test_scores_are_shares_of_the_goal_with_ones_own_first():
         fields = fields_after(table, "draw discard", "knock KD", seat=1)
         assert list(fields["score"][:, 0]) == pytest.approx([0, 7 / goal])
         assert fields["deals_left"][0] == left
+
+
+def test_a_total_below_zero_shows():
+    env = learning.env("rummy500", rules={"deals": 1, "max_turns": 1})
+    env.step(0)
+    env.step(env.encoding.action(env.table.legal_moves()[-1]))
+    seen = env.observe("player_0")
+    scores = env.encoding.fields(seen["observation"])["score"][:, 0]
+    assert list(scores * 100) == pytest.approx(env.table.scores)
+    assert max(scores) < 0
+    assert seen in env.observation_space("player_0")
 
 
 def test_an_observation_is_scaled_by_the_rules_of_its_own_game():

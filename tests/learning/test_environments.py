@@ -4,6 +4,7 @@ import pickle
 import random
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
@@ -18,6 +19,9 @@ TABLES = [
     ("gin", 2, {"deals": 2, "knock_limit": 60}),
     ("rummy", 2, {"deals": 1}),
     ("rummy", 6, {"deals": 1, "decks": 2, "jokers": 2, "max_turns": 30}),
+    ("rummy500", 2, {"deals": 1, "jokers": 2, "max_turns": 10}),
+    ("romme", 3, {"deals": 1, "max_turns": 10}),
+    ("indian", 3, {"target_score": 30}),
 ]
 
 
@@ -70,6 +74,36 @@ def test_rewards_add_up_to_the_result(reward):
     assert list(totals.values()) == pytest.approx(expected[reward])
     with pytest.raises(RuntimeError, match="reset"):
         env.step(0)
+
+
+@pytest.mark.parametrize(
+    ("reward", "by_deal"),
+    [
+        ("win", [[0, 0, 0], [1, -0.5, -0.5]]),
+        ("points", [[0.3, 0, -0.3], [0.2, -0.2, 0]]),
+    ],
+)
+def test_points_can_be_a_loss_and_a_seat_that_is_out_gains_nothing_by_it(reward, by_deal):
+    rules = {"target_score": 40}
+    table = Table("indian", 3, rules, dealer=1)
+    table.play("draw stock")
+    table.play(table.legal_moves()[0])
+    env, earned = learning.env("indian", 3, rules, reward=reward), []
+    env.reset(options={"table": table})
+    while (seat := env.table.turn) is not None:
+        totals = env.table.scores
+        env.step(env.encoding.action("drop" if seat else env.table.legal_moves()[0]))
+        if env.table.scores != totals:
+            earned.append(list(env.rewards.values()))
+    assert [result.added for result in env.table.state.results] == [(0, 20, 40), (0, 20, 0)]
+    assert np.allclose(earned, by_deal)
+
+
+def test_a_single_agent_that_is_out_waits_for_the_end_in_the_same_step():
+    env = learning.gym_env("indian", ["random"] * 3, {"target_score": 20})
+    env.reset(options={"table": Table("indian", 4, {"target_score": 20}, seed=1, dealer=3)})
+    _, reward, over, _, _ = env.step(env.encoding.action("drop"))
+    assert (reward, over, env.table.finished) == (pytest.approx(-1 / 3), True, True)
 
 
 @pytest.mark.parametrize("action", [-1, 107, 1.0, None, "pass", 2])
@@ -160,17 +194,25 @@ def test_the_single_agent_always_has_a_move_and_forfeits_by_an_illegal_one():
         env.step(0)
 
 
-def test_a_policy_plays_the_same_game_as_a_bot():
+@pytest.mark.parametrize(
+    "setting",
+    [
+        ("rummy", 3, {"deals": 2, "jokers": 1, "max_turns": 10}),
+        ("rummy500", 2, {"deals": 1, "jokers": 4, "max_turns": 10}),
+        ("indian", 3, {"target_score": 30}),
+    ],
+)
+def test_a_policy_plays_the_same_game_as_a_bot(setting):
     def policy(seen):
         legal = seen["action_mask"].nonzero()[0]
         return random.Random(seen["observation"].tobytes()).choice(legal.tolist())
 
-    setting = ("rummy", 3, {"deals": 2, "jokers": 1, "max_turns": 10})
     env, table, choose = learning.env(*setting), Table(*setting, 5), learning.bot(policy, *setting)
     env.reset(5)
     while (seat := table.turn) is not None:
         table.play(choose(table.view(seat), table.events(seat)))
-        env.step(policy(env.last()[0]))
+        while env.table.version < table.version:
+            env.step(policy(env.last()[0]))
     assert table.log == env.table.log
 
 

@@ -15,6 +15,7 @@ from rommi.domain import Table
 from rommi.learning import export as parquet
 from tests.domain.audit.games import GAMES, first, log_of, record_of, text_of
 from tests.domain.game.random_games import some_move
+from tests.learning.test_encoding import stacked
 from tests.peak_memory import peak_memory
 from tests.server import eventually
 
@@ -33,7 +34,9 @@ def export(*arguments, piped=None):
 
 
 def rows_of(*records):
-    result = export("out.parquet", "--force", piped="\n".join(map(json.dumps, records)))
+    result = export(
+        "out.parquet", "--force", "--deals", "deals.pq", piped="\n".join(map(json.dumps, records))
+    )
     assert result.exit_code == 0, result.output
     return pq.read_table("out.parquet").to_pylist()
 
@@ -49,31 +52,37 @@ def files(folder):
         ("rummy", 3, {"deals": 2, "jokers": 2, "decks": 2}),
         ("rummy", 6, {"deals": 1, "empty_stock": "block", "meld_before_lay_off": True}),
         ("rummy", 6, {"deals": 1, "empty_stock": "reshuffle", "max_turns": 30}),
+        ("rummy500", 2, {"deals": 1, "jokers": 4, "max_turns": 12}),
+        ("indian", 3, {"target_score": 30, "max_turns": 12}),
     ],
 )
 def test_the_rows_are_the_steps_of_the_environment(setting):
     env, rng, steps = learning.env(*setting), random.Random(1), []
     env.reset(1)
     while (seat := env.table.turn) is not None:
-        seen, move, deal = env.last()[0], some_move(env.table, rng), env.table.view(seat)["deal"]
-        steps.append(
-            {
-                "seq": env.table.version + 1,
-                "seat": seat,
-                **{name: deal[name] for name in ("phase", "hand", "discard", "stock")},
-                "observation": seen["observation"].tolist(),
-                "legal_moves": list(map(str, env.table.legal_moves())),
-                "move": str(move),
-                "action": env.encoding.action(move),
-            }
-        )
-        env.step(steps[-1]["action"])
+        move, deal = some_move(env.table, rng), env.table.view(seat)["deal"]
+        for action in env.encoding.actions(move):
+            seen = env.last()[0]
+            steps.append(
+                {
+                    "seq": env.table.version + 1,
+                    "seat": seat,
+                    **{name: deal[name] for name in ("phase", "hand", "discard", "stock")},
+                    "observation": seen["observation"].tolist(),
+                    "legal_moves": list(map(str, env.table.legal_moves())),
+                    "move": str(move),
+                    "legal_actions": seen["action_mask"].nonzero()[0].tolist(),
+                    "action": action,
+                }
+            )
+            env.step(action)
     rows = rows_of(env.table.record())
-    assert [{name: row[name] for name in steps[0]} for row in rows] == steps
     for row in rows:
-        assert [str(env.encoding.moves[each]) for each in row["legal_actions"]] == row[
-            "legal_moves"
-        ]
+        if not env.encoding.shapes.get("jokers_for"):
+            moves = [str(env.encoding.moves[each]) for each in row["legal_actions"]]
+            assert moves == row["legal_moves"]
+        row["legal_actions"].sort()
+    assert [{name: row[name] for name in steps[0]} for row in rows] == steps
 
 
 def test_playing_the_rows_gives_each_game_again():
@@ -99,6 +108,54 @@ def test_a_row_says_who_moved_and_how_it_ended():
     [drawn] = by_game["resigned"]
     assert (drawn["deal_points"], drawn["won"]) == (None, drawn["seat"] == 0)
     assert by_game["cancelled"] == []
+
+    deals = pq.read_table("deals.pq").to_pylist()
+    for number, name in enumerate(GAMES):
+        check_deals([row for row in deals if row["record"] == number], record_of(name)["events"])
+
+
+def check_deals(rows, events):
+    started, ended, scored = (
+        {event["deal"]: event for event in events if event["type"] == f"deal_{kind}"}
+        for kind in ("started", "ended", "scored")
+    )
+    assert [row["deal"] for row in rows] == list(started)
+    for row in rows:
+        start, end, score = (each.get(row["deal"]) for each in (started, ended, scored))
+        assert all(row[name] == start.get(name) for name in ("seq", "dealer", "upcard", "wild"))
+        if score:
+            assert (row["ending"], row["hands"]) == (end["reason"], end["hands"])
+            assert (row["winner"], row["scores"]) == (score["winner"], score["scores"])
+        else:
+            assert (row["ending"], row["points"]) == (events[-1]["reason"], None)
+
+
+def test_where_points_count_against_a_seat_the_rows_say_who_did_better():
+    table = Table("indian", 3, {"target_score": 40}, dealer=1)
+    table.play("draw stock")
+    table.play(table.legal_moves()[0])
+    while table.turn is not None:
+        table.play("drop" if table.turn else table.legal_moves()[0])
+    leads = {(row["deal"], row["seat"]): row["deal_points"] for row in rows_of(table.record())}
+    assert leads == {(1, 0): 20, (1, 1): -20, (1, 2): -40, (2, 1): -20}
+    deals = pq.read_table("deals.pq", columns=["ending", "dropped", "turns", "points"])
+    assert deals.to_pylist() == [
+        {"ending": "dropped", "dropped": [1, 2], "turns": 4, "points": [0, 20, 40]},
+        {"ending": "dropped", "dropped": [1], "turns": 1, "points": [0, 20, None]},
+    ]
+
+
+def test_a_run_that_legal_moves_leaves_out_has_its_rows():
+    hands = ("3H 4H 5H 6H JK 2C 2D 8S 9S TC JD KS KC", "7H 9H AC AD 3S 4S 8C 9D QC QD 5C 6D TD")
+    table = stacked(*hands, rest="2H 7C KH", variant="rummy500", jokers=1, deals=1)
+    for move in ("draw stock", "discard 7C", "draw stock", "discard KH", "draw discard 3"):
+        table.play(move)
+    run = "meld 2H 3H JK:4H 5H"
+    assert run not in map(str, table.legal_moves())
+    table.play(run)
+    table.play("resign")
+    rows = [row for row in rows_of(table.record()) if row["move"] == run]
+    assert [row["action"] in row["legal_actions"] for row in rows] == [True, True]
 
 
 def test_it_reads_several_files_and_what_the_first_release_wrote():
@@ -148,6 +205,9 @@ def test_a_bad_record_is_named_and_the_old_file_stays(folder, text, code, words)
         (["game.json", "old.parquet"], "old.parquet exists"),
         (["game.json", "game.json", "--force"], "The last argument is the file to write"),
         (["game.json", "nowhere/out.parquet"], "Cannot write nowhere/out.parquet: No such file"),
+        (["game.json", "out.parquet", "--deals", "old.parquet"], "old.parquet exists"),
+        (["--deals", "game.json", "out.parquet", "--force"], "--deals takes the file to write"),
+        (["game.json", "out.parquet", "--deals", "./out.parquet"], "need different files"),
         (["missing.json", "out.parquet"], "missing.json: It cannot be read"),
     ],
 )

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from rommi.cli.main import rommi
 from rommi.learning import Encoding
-from rommi.learning.export import SCHEMA
+from rommi.learning.rows import DEALS, DECISIONS
 
 PAGE = (Path(__file__).parents[2] / "docs/learning.md").read_text()
 
@@ -50,5 +50,10 @@ def test_the_numbers_of_the_actions_in_gin():
 
 
 def test_every_field_and_column_is_listed_in_its_order():
-    assert names_in_tables("Observations") == list(Encoding("rummy", 2, {"jokers": 1}).shapes)
-    assert names_in_tables("Data from finished games") == SCHEMA.names
+    listed = names_in_tables("Observations")
+    tables = [Encoding(name, 2, {"jokers": 1}) for name in ("rummy", "rummy500", "romme")]
+    shapes = [each.shapes for each in (*tables, Encoding("indian"))]
+    assert set(listed) == set().union(*shapes)
+    for fields in shapes:
+        assert [name for name in listed if name in fields] == list(fields)
+    assert names_in_tables("Data from finished games") == DECISIONS.names + DEALS.names
