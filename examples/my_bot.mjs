@@ -18,7 +18,7 @@ function choose(game, events) {
   const [loneliest] = all("discard").sort(
     (a, b) => partners(a.card, hand) - partners(b.card, hand) || rank(b.card) - rank(a.card),
   );
-  const [best] = [...all("knock"), ...all("meld"), ...all("lay_off"), ...all("pass")];
+  const [best] = ["knock", "declare", "meld", "lay_off", "pass"].flatMap(all);
   return best ?? loneliest ?? game.legal_moves[0];
 }
 

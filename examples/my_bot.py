@@ -35,7 +35,8 @@ def choose(game, events):
     deal, moves = game["deal"], {}
     for move in game["legal_moves"]:
         moves.setdefault(move.get("source", move["type"]), []).append(move)
-    loose = [card for card in deal["hand"] if not melds_with(card, deal["hand"])]
+    tame = [card for card in deal["hand"] if card not in deal.get("wild_cards", [])]
+    loose = [card for card in tame if not melds_with(card, deal["hand"])]
 
     if deal["phase"] != "play":
         homes = [deal["hand"], *(meld["cards"] for meld in deal["melds"])]
@@ -50,5 +51,8 @@ def choose(game, events):
     for move in moves.get("swap_joker", []) + moves.get("lay_off", []):
         if move["card"] in loose or fewest <= 4 or "meld" not in moves:
             return move
-    endings, gone = moves.get("knock") or moves["discard"], cards_gone(game, events)
+    endings = moves.get("knock") or moves.get("declare") or moves.get("discard")
+    if not endings:  # A duty comes first, and every legal move helps to meet it.
+        return game["legal_moves"][0]
+    gone = cards_gone(game, events)
     return min(endings, key=lambda move: promise(move["card"], loose, gone, hurry=fewest <= 3))

@@ -92,5 +92,7 @@ class GameSession:
 
 def is_playing(game: Json) -> bool:
     """Whether the caller has a seat in the game, and may yet have to move."""
-    seat = game["you"]
-    return game["status"] != "finished" and seat is not None and not game["seats"][seat]["resigned"]
+    if game["status"] == "finished" or game["you"] is None:
+        return False
+    seat = game["seats"][game["you"]]
+    return not (seat["resigned"] or seat.get("out"))

@@ -42,7 +42,8 @@ def _result(game: Json) -> str:
     if own["resigned"]:
         return "resigned"
     if game["status"] != "finished":
-        return "left unfinished"
+        return f"lost, being out with {own['score']}" if own.get("out") else "left unfinished"
     scores = [seat["score"] for seat in game["seats"]]
     verdict = "won" if game["you"] in game["winners"] else "lost"
-    return f"{verdict}, {scores.pop(game['you'])} to {', '.join(map(str, scores))}"
+    aside = " (points count against)" if game.get("wins") == "lowest" else ""
+    return f"{verdict}, {scores.pop(game['you'])} to {', '.join(map(str, scores))}{aside}"

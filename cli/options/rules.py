@@ -1,6 +1,7 @@
 """`--variant`, `--rule` and `--accept-rule`, for the commands that set up games."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from rommi.domain.game import VARIANTS, Refusal, variant_named
 from rommi.domain.game.refusal import quoted
 from rommi.domain.game.seating import check_seat_count
+from rommi.domain.game.variants.options import Option
 from rommi.domain.plain_text import printable
 
 VARIANT = click.Choice(list(VARIANTS), case_sensitive=False)
@@ -51,7 +53,10 @@ def check_table(variant: str, rules: dict[str, Any], seats: int) -> None:
 
 def parse_rule_values(texts: Iterable[str]) -> dict[str, list[Any]]:
     """The values of each rule, from texts such as `jokers=0,2`."""
-    options = {name: each for kind in VARIANTS.values() for name, each in kind.options().items()}
+    options: dict[str, list[Option]] = {}
+    for kind in VARIANTS.values():
+        for name, option in kind.options().items():
+            options.setdefault(name, []).append(option)
     accepted: dict[str, list[Any]] = {}
     for text in texts:
         name, equals, values = text.lower().partition("=")
@@ -60,9 +65,17 @@ def parse_rule_values(texts: Iterable[str]) -> dict[str, list[Any]]:
             problem = f"{quoted(text)} is not RULE=VALUES, as in jokers=0,2."
             raise click.BadParameter(f"{problem} The rules are {', '.join(options)}.")
         for value in map(_value, values.split(",")):
-            try:
-                options[name].checked(name, value)
-            except Refusal as refusal:
-                raise click.BadParameter(printable(refusal.detail)) from None
-            accepted.setdefault(name, []).append(value)
+            accepted.setdefault(name, []).append(_checked(name, value, options[name]))
     return accepted
+
+
+def _checked(name: str, value: Any, options: list[Option]) -> Any:
+    """The value, if some variant allows it. Otherwise the widest range is the one to name."""
+    *others, widest = sorted(options, key=lambda option: option.maximum)
+    for option in others:
+        with suppress(Refusal):
+            return option.checked(name, value)
+    try:
+        return widest.checked(name, value)
+    except Refusal as refusal:
+        raise click.BadParameter(printable(refusal.detail)) from None
