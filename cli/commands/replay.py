@@ -6,11 +6,12 @@ import click
 
 from rommi.domain.audit import Fault, NewerRecord, entries_of
 from rommi.domain.game import Json, Viewer
+from rommi.domain.narration import narrate
 from rommi.domain.plain_text import printable
 
-from ..records.narration import narrate
 from ..records.sources import Source, SourceError, sources_named
 from ..terminal.console import plain_console
+from ..terminal.formatter import TerminalFormatter
 
 
 @click.command()
@@ -44,7 +45,7 @@ def replay(name: str | None, seat: str, at: int | None, game: str | None) -> Non
     console = plain_console()
     signs = console.is_terminal and console.encoding.startswith("utf")
     colour = console.color_system is not None and not console.no_color
-    lines = narrate(log, viewer, stop_at=at, suit_signs=signs, colour=colour)
+    lines = narrate(log, viewer, TerminalFormatter(suit_signs=signs, colour=colour), stop_at=at)
     console.file.writelines(f"{line}\n" for line in lines)
     console.file.flush()  # Here, where click knows what to do about a closed pipe.
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rommi.api.schemas.events import EVENT_SCHEMAS
-from rommi.cli.records.narration import narrate
 from rommi.domain.audit import make_record, verify
 from rommi.domain.game import event_view, events
+from rommi.domain.narration import narrate
 from rommi.domain.store import codec
 from tests.domain.audit.games import GAMES, log_of
 

@@ -8,10 +8,11 @@ from rich.console import Console
 from rommi.domain.game import Game, Json, parse_move, replay
 from rommi.domain.game.cards import spell
 from rommi.domain.game.events import Entry
+from rommi.domain.narration.formatting import Formatter, seat_name
 from rommi.domain.plain_text import printable
 from rommi.domain.review import GRADES
 
-from ..narration.formatting import Formatter, seat_name
+from ...terminal.formatter import TerminalFormatter
 from .players import print_table
 
 CURVE_WIDTH = 60
@@ -24,7 +25,7 @@ def print_review(
 ) -> None:
     signs = console.is_terminal and console.encoding.startswith("utf")
     colour = console.color_system is not None and not console.no_color
-    write, end = Formatter(suit_signs=signs, colour=colour), replay(log)
+    write, end = TerminalFormatter(suit_signs=signs, colour=colour), replay(log)
     names = [seat_name(*each) for each in enumerate(end.seats)]
     grades = [*GRADES][[*GRADES].index(least_grade) :]
     shown = [d for d in review["decisions"] if d["grade"] in grades and seat in (None, d["seat"])]

@@ -11,10 +11,10 @@ from rich.table import Column, Table
 from rommi.domain.game import Json, replay
 from rommi.domain.game.events import DealStarted, Entry
 from rommi.domain.game.state import Seat
+from rommi.domain.narration.formatting import MAX_NAME_LENGTH
 from rommi.domain.plain_text import counted, printable
 from rommi.domain.review import GRADES, luck_of
 
-from ..narration.formatting import MAX_NAME_LENGTH
 from .attempt import Reviewer
 
 UNUSUAL = 0.01

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import pytest
 
 from rommi.api.schemas.lobby import NewGame
-from rommi.cli.records.narration import narrate
 from rommi.domain import Refusal, Table
 from rommi.domain.game import VARIANTS, Variant, replay, turn, variant_named
 from rommi.domain.game.commands import CheckClock
@@ -14,6 +13,7 @@ from rommi.domain.game.events import DealEnded, Knocked
 from rommi.domain.game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Knock
 from rommi.domain.game.variants.options import number
 from rommi.domain.game.variants.score import NO_SCORE, Score, ScoreLine
+from rommi.domain.narration import narrate
 from tests.domain.game.random_games import positions
 from tests.positions import run
 

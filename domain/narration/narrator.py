@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len
-
-from rommi.domain.game import Game, Viewer, event_view, replay
-from rommi.domain.game.events import Entry
-from rommi.domain.plain_text import printable
-
+from ..game import Game, Viewer, event_view, replay
+from ..game.events import Entry
+from ..plain_text import printable
 from .formatting import MAX_NAME_LENGTH, Formatter, seat_name
 from .moves import describe_move
 from .position import describe_position
@@ -18,13 +15,12 @@ from .table_events import describe_table_event
 def narrate(
     log: Sequence[Entry],
     viewer: Viewer,
+    write: Formatter | None = None,
     *,
     stop_at: int | None = None,
-    suit_signs: bool = False,
-    colour: bool = False,
 ) -> Iterator[str]:
     """The lines that tell a log, or its first `stop_at` events and then the table."""
-    write, margin = Formatter(suit_signs=suit_signs, colour=colour), len(str(len(log)))
+    write, margin = write or Formatter(), len(str(len(log)))
     names, before = _NameColumn(write), None
     for entry in log[:stop_at]:
         step = Step(
@@ -76,9 +72,9 @@ class _NameColumn:
                 ("stand-in for " if seat.resigned else "") + seat_name(number, seat)
                 for number, seat in enumerate(seats)
             ]
-            self._seats, self._width = seats, max(map(cell_len, names))
+            self._seats, self._width = seats, max(map(self._write.width, names))
             self._names = [
-                self._write.styled(name, bold=True) + " " * (self._width - cell_len(name))
+                self._write.styled(name, bold=True) + " " * (self._width - self._write.width(name))
                 for name in names
             ]
         seat: int = step.event["seat"]

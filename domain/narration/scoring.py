@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rommi.domain.game import Json
-from rommi.domain.plain_text import counted
-
+from ..game import Json
+from ..plain_text import counted
 from .step import Step
 
 _ENDINGS = {

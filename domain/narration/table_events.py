@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from rommi.domain.game import Game
-from rommi.domain.plain_text import counted, printable
-
+from ..game import Game
+from ..plain_text import counted, printable
 from .formatting import MAX_NAME_LENGTH
 from .scoring import describe_hands, describe_score
 from .step import Step

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from rommi.domain.game import Game, Json, Viewer, game_view
-from rommi.domain.game.cards import names
-
+from ..game import Game, Json, Viewer, game_view
+from ..game.cards import names
 from .formatting import Formatter, seat_name
 
 

@@ -1,5 +1,6 @@
 """A game as lines of text, showing only what one viewer saw."""
 
+from .formatting import Formatter
 from .narrator import narrate
 
-__all__ = ["narrate"]
+__all__ = ["Formatter", "narrate"]
