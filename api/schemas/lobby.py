@@ -17,6 +17,11 @@ GAMES_ON_A_PAGE = 100
 MAX_SEATS = max(variant.seat_counts[-1] for variant in VARIANTS.values())
 
 
+def variant_to_play() -> Word:
+    hint = about("`GET /v1/variants` says how many seats each is for.")
+    return one_of(VARIANTS, load_default="rummy", metadata=hint)
+
+
 class Practice(Request):
     """Fixes parts of a game in advance. Such a game says so, and is never rated."""
 
@@ -32,7 +37,7 @@ class Practice(Request):
 class NewGame(Request):
     """The table and the rules of a new game."""
 
-    variant = one_of(VARIANTS, load_default="rummy", metadata=about("Gin is for two seats."))
+    variant = variant_to_play()
     seats = fields.List(
         Word(metadata={"pattern": f"^(me|open|bot:.+|player:{keys.ID.pattern})$"}),
         required=True,

@@ -17,7 +17,7 @@ from .fields import (
     wait,
     whole,
 )
-from .lobby import MAX_SEATS
+from .lobby import MAX_SEATS, variant_to_play
 from .paging import page_of
 from .rules import Rules
 
@@ -25,7 +25,7 @@ from .rules import Rules
 class Seek(Request):
     """The game that you want. Seekers meet if variant, seats, rules and `rated` are the same."""
 
-    variant = one_of(VARIANTS, load_default="rummy", metadata=about("Gin is for two seats."))
+    variant = variant_to_play()
     seats = whole(2, MAX_SEATS, load_default=2, metadata=about("How many play, with you."))
     rules = Named("Rules")
     rated = Flag(load_default=True, metadata=about("With false, it changes no rating."))

@@ -51,7 +51,7 @@ def verify(
     Reads files with one record or many (NDJSON), a game's URL, or standard input.
 
     Exits with 0 if everything holds, 1 if a record is wrong, and 2 if an input is no record or
-    needs a newer Rommi.
+    needs a newer Rommi or a variant's package.
     """
     sources = sources_named(names)
     public_keys = None if keys is None else Source(keys).keys()
@@ -62,8 +62,8 @@ def verify(
                 for record in source.records(progress.bytes_read):
                     try:
                         verdicts.add(source, audit.verify(record, public_keys, commitment, entropy))
-                    except audit.NewerRecord as newer:
-                        problem = f"Game {record['game']:.64} is not checked. {newer}"
+                    except audit.UnknownRules as unknown:
+                        problem = f"Game {record['game']:.64} is not checked. {unknown}"
                         verdicts.add_unreadable(source, SourceError(source, problem))
                     progress.records_done(verdicts.records)
             except SourceError as error:

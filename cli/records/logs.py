@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from rommi.domain.audit import Fault, NewerRecord, entries_of
+from rommi.domain.audit import Fault, UnknownRules, entries_of
 from rommi.domain.game.events import Entry
 from rommi.domain.plain_text import printable
 
@@ -23,8 +23,8 @@ def logs_in(
             try:
                 if only in (None, record["game"]):
                     yield entries_of(record)
-            except NewerRecord as newer:
-                raise SourceError(source, f"{game} cannot be read. {newer}") from None
+            except UnknownRules as unknown:
+                raise SourceError(source, f"{game} cannot be read. {unknown}") from None
             except Fault as fault:
                 problem = f"{source}: {game} is wrong. {fault}"
                 raise click.ClickException(printable(problem)) from None

@@ -69,9 +69,12 @@ class Database:
         """Bring an earlier version's tables up to date. It is safe to repeat."""
         if self._scalar(select(about.c.schema_version)) == 1:
             with self._writing() as connection:
-                if self._location.file:
-                    connection.exec_driver_sql(schema.SQLITE_FROM_VERSION_1)
-                connection.execute(about.update().values(schema_version=schema.VERSION))
+                # This comes first, so that of two processes only one goes on.
+                update = about.update().where(about.c.schema_version == 1)
+                if connection.execute(update.values(schema_version=schema.VERSION)).rowcount:
+                    connection.exec_driver_sql(schema.FROM_VERSION_1)
+                    if self._location.file:
+                        connection.exec_driver_sql(schema.SQLITE_FROM_VERSION_1)
 
     def put(self, archived: Sequence[ArchivedGame]) -> None:
         """Store these games in one transaction, in place of any that an earlier attempt left."""

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.types import TypeEngine
 
 from ..game import Game
-from ..game.scoring import is_rated
+from ..game.scoring import is_rated, places
 from ..game.times import format_time
 from ..store.snapshots import FORMAT, snapshot_of
 from .archived_game import ArchivedGame
@@ -33,6 +33,7 @@ VERSION = 2
 
 Row = dict[str, Any]
 
+FROM_VERSION_1 = "ALTER TABLE seats ADD COLUMN place INTEGER"
 # Version 1 wrote a time in SQLite as `2026-01-31 23:59:59.123000`.
 SQLITE_FROM_VERSION_1 = """UPDATE games SET
     created_at = replace(substr(created_at, 1, 23), ' ', 'T') || 'Z',
@@ -84,6 +85,7 @@ seats = Table(
     Column("score", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("resigned", Boolean, nullable=False),
+    Column("place", Integer),
 )
 blocks = Table(
     "blocks",
@@ -153,4 +155,5 @@ def _seat_row(game: Game, number: int) -> Row:
         "score": seat.score,
         "won": number in game.winners,
         "resigned": seat.resigned,
+        "place": None if game.was_unplayed else places(game)[number],
     }

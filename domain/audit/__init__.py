@@ -1,6 +1,6 @@
 """Making, signing, reading and verifying the records of finished games."""
 
-from .errors import Fault, NewerRecord, Unreadable
+from .errors import Fault, NewerRecord, UnknownRules, Unreadable
 from .public_keys import read_keys
 from .record import make_record, read_records
 from .report import Report
@@ -12,6 +12,7 @@ __all__ = [
     "NewerRecord",
     "Report",
     "SigningKey",
+    "UnknownRules",
     "Unreadable",
     "check_log",
     "entries_of",

@@ -9,7 +9,11 @@ class Unreadable(ValueError):
     """The input is not a record, or not a list of keys, so nothing could be checked."""
 
 
-class NewerRecord(Unreadable):
+class UnknownRules(Unreadable):
+    """The record is of rules that are not installed, so it may well be right."""
+
+
+class NewerRecord(UnknownRules):
     """A later Rommi wrote the record, so this one cannot tell whether it is right."""
 
     def __init__(self, field: str, found: int, known: int) -> None:

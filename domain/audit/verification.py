@@ -5,20 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..game import Json, event_view
+from ..game import VARIANTS, Json, event_view
 from ..game.events import Entry, Event, GameCreated, GameEnded, GameStarted
 from ..game.shuffle import commitment_to, seed_from
+from ..game.variants.registry import NAME, UnknownVariant
 from ..game.versions import RULES_VERSION
 from . import claim as read
 from .blind_referee import BlindReferee
 from .comparison import shown
-from .errors import Fault, NewerRecord
+from .errors import Fault, NewerRecord, UnknownRules
 from .public_keys import Keys, check_signature, signature_of
 from .record import FIELDS, make_record, require_record
 from .referee import Referee
 from .report import Report
 
 ALWAYS_CHECKED = ("rules", "shuffles", "scores")
+FIRST_VERSION_WITH_PACKAGES = 3
 
 
 def verify(
@@ -29,7 +31,8 @@ def verify(
 ) -> Report:
     """Check a record, also against what a player noted.
 
-    Raises `Unreadable` if it is no record, and `NewerRecord` if this Rommi is too old to judge it.
+    Raises `Unreadable` if it is no record, and `UnknownRules` if it needs a package, or a
+    newer Rommi.
     """
     referee = _referee_for(require_record(record))
     noted = (entropy,) if isinstance(entropy, str) else tuple(entropy)
@@ -82,6 +85,7 @@ def _referee_for(record: Json) -> Referee:
     events = record["events"]
     _require_known_rules(events)
     created = events[0] if events and isinstance(events[0], dict) else {}
+    _require_known_variant(created)
     with suppress(ValueError):  # A practice game's seed follows from its first event.
         setup = read.json_object(created.get("setup"))
         return Referee(events, seed_from(read.text(setup.get("seed"))))
@@ -98,6 +102,20 @@ def _require_known_rules(events: list[Any]) -> None:
         version = event.get("rules_version") if isinstance(event, dict) else None
         if type(version) is int and version > RULES_VERSION:
             raise NewerRecord("rules_version", version, RULES_VERSION)
+
+
+def _require_known_variant(created: Json) -> None:
+    """A first event that no package could have led to is left for the referee to fault."""
+    try:
+        name, rules = read.text(created.get("variant")), read.json_object(created.get("rules"))
+        version = read.whole_number(created.get("rules_version"))
+    except ValueError:
+        return
+    if version >= FIRST_VERSION_WITH_PACKAGES and name not in VARIANTS.built_in and NAME.fullmatch(name):
+        try:
+            VARIANTS.require(name, rules)
+        except UnknownVariant as unknown:
+            raise UnknownRules(unknown.detail) from None
 
 
 def _seeds_in(events: list[Any]) -> Iterator[bytes]:

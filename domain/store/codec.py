@@ -5,7 +5,8 @@ at the end of a row if the event has a default for it. Anything more takes a new
 step in `entry_from` that upgrades rows of the one before.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,6 +16,8 @@ from ..game import events as ev
 from ..game.cards import CARDS
 from ..game.deadwood import Arrangement
 from ..game.events import Entry
+from ..game.variants import UnknownVariant
+from ..game.variants.placeholder import Placeholder, Traits, placeholder
 from ..game.versions import RULES_VERSION
 
 FORMAT = 1
@@ -62,11 +65,19 @@ def record(kind: Callable[..., Any], /, **codecs: Codec) -> Codec:
     return Codec(lambda value: [store(getattr(value, name)) for name, store, _ in fields], load_row)
 
 
+def _variant_row(variant: Variant) -> Row:
+    traits = [] if variant.name in VARIANTS.built_in else [[*Traits.of(variant)]]
+    return [variant.name, variant.rules, *traits]
+
+
 def _variant_from(row: Row) -> Variant:
-    name, rules = row
-    if name not in VARIANTS or not rules.keys() <= VARIANTS[name].options().keys():
-        raise UnknownFormat
-    return VARIANTS[name].as_logged(rules)
+    name, rules, *traits = row
+    try:
+        return VARIANTS.require(name, rules).as_logged(rules)
+    except UnknownVariant:
+        if not traits:  # It is built in, in a later version.
+            raise UnknownFormat from None
+        return placeholder(name, rules, Traits(*traits[0]))
 
 
 def _known_version(rules_version: int) -> int:
@@ -80,7 +91,7 @@ CARD = Codec(int, CARDS.__getitem__)
 PILE = Codec(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
 PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
 _SOURCE = Codec(("stock", "discard").index, ("stock", "discard").__getitem__)
-_VARIANT = Codec(lambda variant: [variant.name, variant.rules], _variant_from)
+_VARIANT = Codec(_variant_row, _variant_from)
 _LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))
 _ARRANGEMENT = record(
     Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF), count=AS_IS
@@ -161,12 +172,37 @@ def row_from(entry: Entry) -> Row:
 
 
 def entry_from(seq: int, row: Row) -> Entry:
+    """Raises `UnknownVariant` at the first event of a game whose package is missing."""
+    entry = _decoded(seq, row)
+    if seq == 1 and (missing := _placeholder_in(entry)):
+        VARIANTS.require(missing.name, missing.rules)
+    return entry
+
+
+def entries_to_keep(rows: Iterable[Row]) -> Iterator[Entry]:
+    """A whole log, for those who need no rules: its variant may be a `Placeholder`."""
+    entries = map(_decoded, count(1), rows)
+    for entry in entries:
+        if missing := _placeholder_in(entry):
+            log = [entry, *entries]
+            missing.follow(each.event for each in log)
+            yield from log
+        else:
+            yield entry
+
+
+def _placeholder_in(entry: Entry) -> Placeholder | None:
+    variant = entry.event.variant if isinstance(entry.event, ev.GameCreated) else None
+    return variant if isinstance(variant, Placeholder) else None
+
+
+def _decoded(seq: int, row: Row) -> Entry:
     if row[0] != FORMAT or row[1] not in _CODECS:
         raise UnknownFormat(f"Event {seq}")
     return Entry(seq, row[2], _CODECS[row[1]].load(row[3:]))
 
 
-def split_rows(joined: bytes, count: int) -> list[Row]:
+def split_rows(joined: bytes, number: int) -> list[Row]:
     """Rows that were written one after another, read in one go as the items of an array."""
-    rows: list[Row] = unpack(b"\xdd" + count.to_bytes(4) + joined)
+    rows: list[Row] = unpack(b"\xdd" + number.to_bytes(4) + joined)
     return rows

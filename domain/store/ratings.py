@@ -8,6 +8,7 @@ from ..ratings import Outcome, Skill, Standing, Trial, competitors, counts, outc
 from . import keys
 from .board_pages import GAMES_REMEMBERED, read_board
 from .connection import Argument, Connection, Script
+from .outside_variants import OutsideVariants
 from .rating_history import RatingChange, changes_on, page_name
 
 PAGE = 500
@@ -19,7 +20,7 @@ class Ratings:
     """The server's ratings, or with a suffix a second set of them under keys of its own."""
 
     def __init__(self, connection: Connection, suffix: str = "") -> None:
-        self._redis = connection
+        self._redis, self._outside = connection, OutsideVariants(connection)
         self._order, self._standings = keys.RATING_ORDER + suffix, keys.RATINGS + suffix
         self._shifts = keys.BOARD_SHIFTS + suffix
         self._history, self._suffix = keys.RATING_HISTORY + suffix, suffix
@@ -29,6 +30,7 @@ class Ratings:
         if not counts(game):
             return False
         variant, names = game.variant.name, competitors(game)
+        self._outside.add(variant)
         # An invitation is kept for ever, under the id of the player who signs up with it.
         ids = [name.removeprefix("player:") for name in names]
         invitations = self._redis.call("HMGET", keys.INVITATIONS, *ids)
@@ -52,8 +54,13 @@ class Ratings:
 
     def of(self, competitor: str) -> dict[str, Standing]:
         """A competitor's standing in each variant that they have played."""
-        stored = self._stored([f"{variant} {competitor}" for variant in VARIANTS])
-        return {name: _standing(text) for name, text in zip(VARIANTS, stored, strict=True) if text}
+        variants = self.variants()
+        stored = self._stored([f"{variant} {competitor}" for variant in variants])
+        return {name: _standing(text) for name, text in zip(variants, stored, strict=True) if text}
+
+    def variants(self) -> list[str]:
+        """All that can have ratings. Those stay while a variant's package is missing."""
+        return [*VARIANTS.built_in, *self._outside.names()]
 
     def board(
         self, variant: str, start: int, count: int, as_of: int | None = None
@@ -73,7 +80,7 @@ class Ratings:
     def hide(self, competitor: str) -> None:
         """Take a competitor off the boards. Their standings stay."""
         self._redis.call("SADD", keys.OFF_THE_BOARDS, competitor)
-        self._redis.call_all([("ZREM", self._board(name), competitor) for name in VARIANTS])
+        self._redis.call_all([("ZREM", self._board(name), competitor) for name in self.variants()])
 
     def unhide(self, competitor: str) -> None:
         self._redis.call("SREM", keys.OFF_THE_BOARDS, competitor)
@@ -95,14 +102,14 @@ class Ratings:
         """The games in the order in which they were rated, with those that are rated meanwhile."""
         return in_rank_order(self._redis, self._order, start)
 
-    def all_keys(self) -> list[str]:
+    def all_keys(self, variants: Sequence[str]) -> list[str]:
         """The key of the rating order comes first, and the boards from the fifth on."""
         return [
             self._order,
             self._standings,
             self._history,
             self._shifts,
-            *map(self._board, VARIANTS),
+            *map(self._board, variants),
         ]
 
     def _apply(self, game_id: str, variant: str, changes: Sequence[Argument]) -> bytes:

@@ -6,6 +6,8 @@ import structlog
 
 from rommi.domain.audit import SigningKey
 from rommi.domain.game import Game
+from rommi.domain.game.clock import timeout_at
+from rommi.domain.game.variants import UnknownVariant
 from rommi.domain.services.game_cache import LongWork
 from rommi.domain.services.limits import NO_LIMITS, GameLimits
 from rommi.domain.services.lobby import Lobby
@@ -13,6 +15,7 @@ from rommi.domain.services.quota import RETRY_SECONDS, OverQuota
 from rommi.domain.services.write_path import WritePath, now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
 from rommi.domain.store.due import LONG_WORK_EVENTS
+from rommi.domain.store.outside_variants import OutsideVariants
 from rommi.domain.store.whole_logs import WholeLogs
 
 from .after_game import AFTER_GAME
@@ -29,7 +32,7 @@ class Advance:
     def __init__(
         self, store: Store, signing_key: SigningKey, limits: GameLimits = NO_LIMITS
     ) -> None:
-        self._store = store
+        self._store, self._outside = store, OutsideVariants(store.connection)
         self._writer = WritePath(
             store, signing_key, max_events=self.max_events, storage_mb=limits.storage_mb
         )
@@ -47,6 +50,10 @@ class Advance:
                 self._advance(game_id)
             except LongWork:
                 self._store.due.move_to_long_lane(game_id, version, now())
+            except UnknownVariant as unknown:
+                self._outside.note_missing(unknown.name, now())
+                self._outside.park(game_id, unknown.name)
+                logger.warning("unknown_variant", game=game_id, variant=unknown.name)
             except ArchiveUnavailable:  # A worker never reads the archive: this game is done.
                 WholeLogs(self._store.connection).pack(game_id, self._store.log.version(game_id))
         except StoreUnavailable as error:
@@ -62,7 +69,9 @@ class Advance:
         if game is None:
             WholeLogs(self._store.connection).pack(game_id, 0)
             return
-        if game.status != "finished":
+        if game.status == "open" and (until := self._kept_open_until(game)) > now():
+            self._store.log.put_off(game, until)
+        elif game.status != "finished":
             self._lobby.abort_if_too_many_bot_tables(game)
             try:
                 game = self._writer.apply(game_id, self._planner.plan).game
@@ -70,6 +79,11 @@ class Advance:
                 self._store.log.put_off(game, now() + RETRY_SECONDS * 1000)
         if game.status == "finished":
             self._close(game)
+
+    def _kept_open_until(self, game: Game) -> int:
+        """Nobody could join while its variant was missing, so its time begins again."""
+        lost = self._outside.missing_until(game.variant.name) - game.created_at
+        return limit + lost if lost > 0 and (limit := timeout_at(game)) else 0
 
     def _close(self, game: Game) -> None:
         if game.version > self.max_events:

@@ -13,6 +13,7 @@ from rommi.domain.game.events import DealStarted, Entry, Event
 from rommi.domain.game.scheduling import bot_in_turn
 from rommi.domain.game.scoring import awaits_conclusion
 from rommi.domain.store import Store
+from rommi.domain.store.outside_variants import OutsideVariants
 
 SLICE_SECONDS = 0.015  # What a person may have to wait behind a table of bots.
 
@@ -47,7 +48,7 @@ class DealHistory:
 
 class Planner:
     def __init__(self, store: Store, bots: Mapping[str, Bot] = BOTS) -> None:
-        self._store = store
+        self._store, self._outside = store, OutsideVariants(store.connection)
         self._bots = bots
 
     def plan(self, game: Game, now: int) -> list[Event]:
@@ -75,8 +76,11 @@ class Planner:
         limit = timeout_at(game)
         if limit is None or now < limit or game.deal is None:
             return decide(game, CheckClock(now))
-        downtime = self._store.availability.downtime(game.deal.turn_started_at, limit, now)
-        return [] if downtime is None else decide(game, CheckClock(now, downtime))
+        began = game.deal.turn_started_at
+        if (downtime := self._store.availability.downtime(began, limit, now)) is None:
+            return []
+        without_package = self._outside.missing_until(game.variant.name) - began
+        return decide(game, CheckClock(now, max(downtime, without_package)))
 
     def _bot_move(self, game: Game, bot: str, history: DealHistory) -> list[Event]:
         seat = game.current_deal.turn

@@ -7,15 +7,14 @@ from ..refusal import invalid, quoted
 from .base import Variant
 from .gin import Gin
 from .indian import Indian
+from .registry import Registry, UnknownVariant
 from .romme import Romme
 from .rummy import Rummy
 from .rummy500 import Rummy500
 
-__all__ = ["VARIANTS", "Gin", "Rummy", "Variant", "variant_named"]
+__all__ = ["VARIANTS", "Gin", "Indian", "Romme", "Rummy", "Rummy500", "UnknownVariant", "Variant", "variant_named"]
 
-VARIANTS: dict[str, type[Variant]] = {
-    variant.name: variant for variant in (Rummy, Gin, Rummy500, Romme, Indian)
-}
+VARIANTS = Registry([Rummy, Gin, Rummy500, Romme, Indian])
 
 
 def variant_named(name: str, rules: Mapping[str, Any] | None = None) -> Variant:

@@ -1,14 +1,15 @@
 """A player's latest games, and how they did against each opponent in them."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from ...game import Game
+from ...game import VARIANTS, Game
 from ...ratings import competitors
 from ...store import Store, lists
 from ..game_cache import GameCache
 from ..progress import Progress
-from .stored_logs import Damaged, expecting_damage
+from .stored_logs import Damaged, kept_game
 
 MAX_GAMES = 1000
 
@@ -16,11 +17,12 @@ MAX_GAMES = 1000
 def latest_games(store: Store, player_id: str, progress: Progress) -> Iterator[Game]:
     """Newest first, with unlisted ones."""
     scopes, cache = [lists.played_by(player_id), lists.private_to(player_id)], GameCache(store)
-    game_ids = map(lists.game_at, store.lists.page(scopes, MAX_GAMES))
+    variants = {*VARIANTS, *store.ratings.variants()}
+    found = (each for name in variants for each in store.lists.page(scopes, MAX_GAMES, variant=name))
+    game_ids = map(lists.game_at, heapq.nlargest(MAX_GAMES, found))
     for game_id in progress.through("Reading games", game_ids):
         try:
-            with expecting_damage():
-                game = cache.find(game_id)
+            game = kept_game(store, cache, game_id)
         except Damaged as damage:
             progress.warn(f"Left out game {game_id}: {damage}")
             continue

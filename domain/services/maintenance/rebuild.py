@@ -5,10 +5,12 @@ from contextlib import closing, suppress
 
 from ... import ratings
 from ...game import Game
+from ...game.variants.placeholder import Placeholder
 from ...store import Store, keys
 from ...store.due import LONG
 from ...store.indexes import IndexEntry, Indexes
 from ...store.lists import Listing, listings_of
+from ...store.outside_variants import OutsideVariants
 from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
 from ..progress import Progress
@@ -20,7 +22,7 @@ class Rebuild:
     def __init__(self, store: Store, progress: Progress) -> None:
         self._store, self._progress = store, progress
         self._indexes = Indexes(store.connection)
-        self._cache = GameCache(store)
+        self._cache, self._outside = GameCache(store), OutsideVariants(store.connection)
         self.games = self.damaged = self.removed = self.rated = 0
 
     def run(self, order: Iterable[str] = ()) -> None:
@@ -29,7 +31,7 @@ class Rebuild:
             for game_id in self._progress.through_games("Listing games", self._store):
                 self._rebuild_game(game_id, draft)
             for entry in self._progress.through("Checking lists", self._indexes.entries()):
-                with suppress(Damaged):  # Reported above. Its entries stay until it is repaired.
+                with suppress(Damaged):  # Its entries stay until it can be loaded again.
                     self.removed += self._remove_if_stale(entry)
             draft.arrange(order)
             self.rated = Rerating(self._store, self._cache, draft).run(self._progress)
@@ -43,6 +45,7 @@ class Rebuild:
             self._progress.warn(f"Could not rebuild game {game_id}: {damage}")
             return
         self.games += 1
+        self._outside.add(game.variant.name)
         self._store.archiving.add([game_id])
         if ratings.counts(game):
             draft.note(game_id, game.updated_at)
@@ -53,11 +56,16 @@ class Rebuild:
         game = found.game
         with expecting_damage():
             while not self._store.log.reindex(game, due=not self._store.log.is_packed(game_id)):
-                self._cache.remember(game)
-                earlier, game = game, self._cache.load(game_id)
+                earlier, game = game, self._caught_up(game)
                 if game == earlier:
                     raise Damaged("Its log has a gap, or does not end where it claims to.")
         return game
+
+    def _caught_up(self, game: Game) -> Game:
+        if isinstance(game.variant, Placeholder):  # The cache is for games that can be played.
+            return replayed(game.id, stored_entries(self._store, game.id)).game
+        self._cache.remember(game)
+        return self._cache.load(game.id)
 
     def _write_snapshots(self, found: Replayed) -> None:
         log, game_id = self._store.log, found.game.id

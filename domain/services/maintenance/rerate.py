@@ -11,7 +11,7 @@ from ...store.rating_draft import RatingDraft
 from ..game_cache import GameCache
 from ..progress import Progress
 from .lookup import closed_accounts
-from .stored_logs import Damaged, expecting_damage
+from .stored_logs import Damaged, kept_game
 
 
 class FinishedGame(NamedTuple):
@@ -46,8 +46,7 @@ class Rerating:
     def _loaded(self, game_ids: Iterable[str]) -> Iterator[FinishedGame]:
         for game_id in game_ids:
             try:
-                with expecting_damage():
-                    game = self._cache.find(game_id)
+                game = kept_game(self._store, self._cache, game_id)
             except Damaged:
                 yield FinishedGame(0, game_id, None)
                 continue

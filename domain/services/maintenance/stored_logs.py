@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from ...game import Game
 from ...game.events import Entry
+from ...game.variants import UnknownVariant
 from ...store import Store, StoreUnavailable
-from ...store.codec import UnknownFormat
+from ...store.codec import UnknownFormat, entries_to_keep
 from ...store.log_reader import NotInArchive
-from ..game_cache import replay_with_checkpoints
+from ...user_error import UserError
+from ..game_cache import GameCache, replay_with_checkpoints
 
 
 class Damaged(Exception):
@@ -37,9 +39,9 @@ def expecting_damage() -> Iterator[None]:
     """Decoding and replaying check nothing, so wrong bytes can raise any error at all."""
     try:
         yield
-    except (UnknownFormat, NotInArchive) as error:
+    except (UnknownFormat, UnknownVariant, NotInArchive) as error:
         raise Damaged(str(error)) from error
-    except (StoreUnavailable, Damaged):
+    except (StoreUnavailable, Damaged, UserError):
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"[:200]
@@ -47,10 +49,10 @@ def expecting_damage() -> Iterator[None]:
 
 
 def stored_entries(store: Store, game_id: str) -> Iterator[Entry]:
-    """A whole log, read as it is taken."""
+    """A whole log, read as it is taken, even if its variant's package is missing."""
     last = None
     with expecting_damage():
-        for last in store.log.entries(game_id):
+        for last in entries_to_keep(store.log.rows(game_id)):
             yield last
         if last is None:
             raise Damaged("Its key holds no log.")
@@ -64,6 +66,15 @@ def replayed(game_id: str, entries: Iterable[Entry]) -> Replayed:
         game, before_deal = replay_with_checkpoints(entries, None, checkpoints.append)
     require_own(game_id, game.id)
     return Replayed(game, before_deal, checkpoints)
+
+
+def kept_game(store: Store, cache: GameCache, game_id: str) -> Game | None:
+    """A game as it is now, even if its variant's package is missing."""
+    with expecting_damage():
+        try:
+            return cache.find(game_id)
+        except UnknownVariant:
+            return replayed(game_id, stored_entries(store, game_id)).game
 
 
 def require_own(game_id: str, logged_id: str) -> None:

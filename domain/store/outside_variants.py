@@ -1,0 +1,52 @@
+"""The variants that packages have added, and the games that wait while a package is missing."""
+
+import zlib
+
+from ..game import VARIANTS
+from .connection import Connection, Script
+from .due import LANES, work_keys
+from . import keys
+
+KEY = "rommi:{server}:variants"
+
+_PARK = Script("park", flags="allow-oom")
+
+
+class OutsideVariants:
+    """A hash has each one's name, with when it was last found missing, or 0."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._redis = connection
+        self.installed = VARIANTS.outside  # So a broken package stops a process at its start.
+
+    def names(self) -> list[str]:
+        """All that have been used here, installed or not."""
+        return sorted(name.decode() for name in self._redis.call("HKEYS", KEY))
+
+    def add(self, name: str) -> None:
+        if name not in VARIANTS.built_in:
+            self._redis.call("HSETNX", KEY, name, 0)
+
+    def note_missing(self, name: str, now: int) -> None:
+        self._redis.call("HSET", KEY, name, now)
+
+    def missing_until(self, name: str) -> int:
+        return 0 if name in VARIANTS.built_in else int(self._redis.call("HGET", KEY, name) or 0)
+
+    def park(self, game_id: str, name: str) -> None:
+        """The game is not due again until `wake`."""
+        self._redis.run(_PARK, work_keys(game_id), game_id, _parked_at(name))
+
+    def wake(self, name: str, now: int) -> None:
+        """Make the parked games of a variant due."""
+        at = _parked_at(name)
+        sets = [keys.due(partition, lane) for partition in keys.PARTITIONS for lane in LANES]
+        shares = self._redis.call_all([("ZRANGE", key, at, at, "BYSCORE") for key in sets])
+        for key, share in zip(sets, shares, strict=True):
+            for game_id in share:
+                self._redis.call("ZADD", key, "XX", "LT", now, game_id)
+
+
+def _parked_at(name: str) -> int:
+    """A time that never comes, and by which a variant's games are found in the due sets."""
+    return 2**50 + zlib.crc32(name.encode())
