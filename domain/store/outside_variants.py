@@ -7,8 +7,6 @@ from .connection import Connection, Script
 from .due import LANES, work_keys
 from . import keys
 
-KEY = "rommi:{server}:variants"
-
 _PARK = Script("park", flags="allow-oom")
 
 
@@ -21,17 +19,17 @@ class OutsideVariants:
 
     def names(self) -> list[str]:
         """All that have been used here, installed or not."""
-        return sorted(name.decode() for name in self._redis.call("HKEYS", KEY))
+        return sorted(name.decode() for name in self._redis.call("HKEYS", keys.OUTSIDE_VARIANTS))
 
     def add(self, name: str) -> None:
         if name not in VARIANTS.built_in:
-            self._redis.call("HSETNX", KEY, name, 0)
+            self._redis.call("HSETNX", keys.OUTSIDE_VARIANTS, name, 0)
 
     def note_missing(self, name: str, now: int) -> None:
-        self._redis.call("HSET", KEY, name, now)
+        self._redis.call("HSET", keys.OUTSIDE_VARIANTS, name, now)
 
     def missing_until(self, name: str) -> int:
-        return 0 if name in VARIANTS.built_in else int(self._redis.call("HGET", KEY, name) or 0)
+        return 0 if name in VARIANTS.built_in else int(self._redis.call("HGET", keys.OUTSIDE_VARIANTS, name) or 0)
 
     def park(self, game_id: str, name: str) -> None:
         """The game is not due again until `wake`."""
