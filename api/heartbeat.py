@@ -6,8 +6,10 @@ from contextlib import suppress
 import gevent
 import structlog
 
+from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, StoreUnavailable
 from rommi.domain.store.availability import BEAT_SECONDS
+from rommi.domain.store.outside_variants import OutsideVariants
 
 logger = structlog.get_logger()
 
@@ -15,9 +17,11 @@ logger = structlog.get_logger()
 def beat_for_ever(store: Store) -> None:
     """Run this in a greenlet: it then falls silent whenever requests could not be served."""
     process = secrets.token_hex(6)
+    outside_variants = OutsideVariants(store.connection)
     while True:
         try:
             with suppress(StoreUnavailable):
+                outside_variants.take_stock(now())
                 store.availability.beat(process)
         except Exception as error:
             logger.error("heartbeat_failed", exc_info=error)

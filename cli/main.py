@@ -1,6 +1,7 @@
 """The `rommi` command. A subcommand is imported when it is called, so each loads only its own."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -37,12 +38,12 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"rommi.cli.commands.{cmd_name}"), cmd_name)
         return command
 
-    def invoke(self, ctx: click.Context) -> object:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            return super().main(*args, **kwargs)
         except UserError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(error.exit_code)
+            raise SystemExit(error.exit_code) from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -138,7 +138,7 @@ def _outcome(game: Game, own: _Side, others: list[_Side]) -> Outcome:
 
     # No log tells a player who was away from one who looked at the hand and kept still. A deferred
     # loss takes no rating from the first, and leaves the second nothing to gain.
-    is_deferred = (seat.aborted and not seat.resigned) or may_have_missed(game, own.seat)
+    is_deferred = (seat.aborted and seat.can_win) or may_have_missed(game, own.seat)
     withheld = min(earned, old.owed) if earned > 0 or is_deferred else 0
     moved = Skill.at(old.skill.rating + earned - withheld)
     new = new._replace(skill=moved, owed=round(old.owed - withheld, 3))

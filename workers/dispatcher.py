@@ -8,7 +8,7 @@ an account of its own.
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import lru_cache
 
 import structlog
@@ -19,7 +19,6 @@ from rq.queue import EnqueueData
 from rommi.domain.game.events import GameCreated
 from rommi.domain.services.write_path import now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, keys
-from rommi.domain.store.connection import WriteRefused
 from rommi.domain.store.due import BOTS, LANES, LONG, PEOPLE
 from rommi.domain.store.notifications import Subscription
 from rommi.domain.store.outside_variants import OutsideVariants
@@ -31,7 +30,6 @@ from .queues import JOB_LIFE_SECONDS, REVIEWS, WEBHOOKS
 from .webhooks.relay import WebhookRelay
 
 SWEEP_SECONDS = 1
-PACKAGES_SECONDS = 30
 GAMES_PER_SWEEP = 128  # Of each partition and lane.
 ACCOUNTS_CACHED = 2**15
 MAX_WAIT_MS = 25
@@ -51,7 +49,7 @@ class Dispatcher:
         self._progressed_at = dict.fromkeys(LANES, 0)
         self._account_of = lru_cache(ACCOUNTS_CACHED)(self._read_account)
         self._outage = Outage("store")
-        self._outside, self._packages_due_at = OutsideVariants(store.connection), 0.0
+        self._outside = OutsideVariants(store.connection)
 
     def run(self, stop: threading.Event) -> None:
         if self._store.log.fills_outbox:
@@ -75,25 +73,13 @@ class Dispatcher:
     def _sweep(self) -> None:
         """Read all that is due before the next sweep: notifications can be lost."""
         self._store.heartbeats.beat("dispatcher")
-        if time.monotonic() >= self._packages_due_at:
-            with suppress(WriteRefused):
-                self._note_packages()
+        self._outside.take_stock(now())
         until = now() + SWEEP_SECONDS * 1000
         for lane, share in self._shares.items():
             for game_id, due_at in self._store.due.due_by(lane, until, GAMES_PER_SWEEP).items():
                 self._add(lane, due_at, game_id)
             share.forget_idle_accounts()
         queue_reviews(self._store, self._queues[REVIEWS])
-
-    def _note_packages(self) -> None:
-        """Wake the games of the variants that are installed, and stop the clocks of the others."""
-        for name in {*self._outside.installed, *self._outside.names()}:
-            if name in self._outside.installed:
-                self._outside.add(name)
-                self._outside.wake(name, now())
-            else:
-                self._outside.note_missing(name, now())
-        self._packages_due_at = time.monotonic() + PACKAGES_SECONDS
 
     def _follow(self, subscription: Subscription) -> None:
         """Queue games and take in notifications until it is time for the next sweep."""

@@ -26,7 +26,7 @@ from .examples import GAME_ID, NORTH, TOKEN_ID, Examples, examples
 from .yaml_style import as_yaml
 
 INTRODUCTION = """\
-Play Basic Rummy and Gin over HTTP.
+Play games of the Rummy family over HTTP.
 
 1. Sign up with `POST /v1/players`, and send the token as `Authorization: Bearer TOKEN`.
 2. Create a game with `POST /v1/games`.

@@ -10,6 +10,7 @@ from functools import partial
 from textwrap import wrap
 
 from rommi.domain.game import Game
+from rommi.domain.game.variants import UnknownVariant
 from rommi.domain.pacing import pause
 from rommi.domain.services.write_path import now
 from rommi.domain.store import lists
@@ -53,7 +54,10 @@ class GameWalk:
         for _ in range(min(self._most, len(self._moved) + len(self._ahead))):
             pause()
             queue = self._moved or self._ahead
-            game = self._games.find(lists.game_at(queue[0]))
+            try:
+                game = self._games.find(lists.game_at(queue[0]))
+            except UnknownVariant:
+                game = None
             position = queue.popleft()
             if queue is self._ahead:
                 self._position = position

@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 
 from flask import Response, request
 
 from rommi.domain.audit.record import record_text
 from rommi.domain.game import Refusal
+from rommi.domain.game.variants import UnknownVariant
 from rommi.domain.pacing import paced, pause
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, lists
@@ -75,8 +76,9 @@ def _record(store: Store, game_id: str) -> Iterator[bytes]:
 def _lines(store: Store, game_ids: Iterable[str]) -> Iterator[bytes]:
     for game_id in game_ids:
         pause()
-        yield from _record(store, game_id)
-        yield b"\n"
+        with suppress(UnknownVariant):
+            yield from _record(store, game_id)
+            yield b"\n"
 
 
 def _finished(call: Call) -> Iterator[str]:
@@ -110,5 +112,6 @@ def _matching(call: Call) -> Iterator[str]:
             if watch.ended:
                 raise Refusal("busy", "The search was interrupted. Send the request again.")
             pause()
-            if matches(call, call.services.games.load(game_id)):
-                yield game_id
+            with suppress(UnknownVariant):
+                if matches(call, call.services.games.load(game_id)):
+                    yield game_id

@@ -1,7 +1,5 @@
 """Looking for opponents."""
 
-from rommi.domain.game import VARIANTS
-
 from .fields import (
     Flag,
     Named,
@@ -12,7 +10,6 @@ from .fields import (
     boolean,
     integer,
     nested,
-    one_of,
     text,
     wait,
     whole,

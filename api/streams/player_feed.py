@@ -8,6 +8,7 @@ import msgspec
 
 from rommi.domain.game import Game
 from rommi.domain.game.notices import Fact, Notice, facts_for, notices_of
+from rommi.domain.game.variants import UnknownVariant
 from rommi.domain.pacing import paced
 from rommi.domain.store import ArchiveUnavailable, keys, lists
 
@@ -43,7 +44,7 @@ class PlayerFeed(Feed):
 
     def _find(self, game_id: str) -> Game | None:
         """An end that only the archive knows holds up no other notice. A later poll tells it."""
-        with suppress(ArchiveUnavailable):
+        with suppress(ArchiveUnavailable, UnknownVariant):
             return self._services.games.find(game_id)
         return None
 

@@ -4,7 +4,7 @@ from itertools import islice
 
 import click
 
-from rommi.domain.audit import Fault, NewerRecord, entries_of
+from rommi.domain.audit import Fault, UnknownRules, entries_of
 from rommi.domain.game import Json, Viewer
 from rommi.domain.narration import narrate
 from rommi.domain.plain_text import printable
@@ -35,8 +35,8 @@ def replay(name: str | None, seat: str, at: int | None, game: str | None) -> Non
     record = _only_record(source) if game is None else _record_of(game, source)
     try:
         log = entries_of(record)
-    except NewerRecord as newer:
-        raise SourceError(source, str(newer)) from None
+    except UnknownRules as unknown:
+        raise SourceError(source, str(unknown)) from None
     except Fault as fault:
         raise click.ClickException(printable(f"{source}: The record is wrong. {fault}")) from None
     viewer = _viewer(seat, len(record["events"][0]["seats"]))

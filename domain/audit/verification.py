@@ -111,7 +111,11 @@ def _require_known_variant(created: Json) -> None:
         version = read.whole_number(created.get("rules_version"))
     except ValueError:
         return
-    if version >= FIRST_VERSION_WITH_PACKAGES and name not in VARIANTS.built_in and NAME.fullmatch(name):
+    if (
+        version >= FIRST_VERSION_WITH_PACKAGES
+        and name not in VARIANTS.built_in
+        and NAME.fullmatch(name)
+    ):
         try:
             VARIANTS.require(name, rules)
         except UnknownVariant as unknown:

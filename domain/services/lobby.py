@@ -97,8 +97,14 @@ class Lobby:
         return rematch_id if is_offered else None
 
     def require_room(self, player: Player | None) -> None:
-        cap = self._limits.unfinished_games
-        if player and self._is_at(cap, [lists.played_by(player.id), lists.private_to(player.id)]):
+        """Games of which the player is out do not count, up to as many again."""
+        if player is None or (cap := self._limits.unfinished_games) is None:
+            return
+        own = [lists.played_by(player.id), lists.private_to(player.id)]
+        if not self._is_at(cap, own):
+            return
+        out = [lists.going_on_without(player.id)]
+        if self._is_at(cap + len(self._store.lists.page(out, cap, statuses=["active"])), own):
             detail = f"You have {cap} unfinished games, which is the limit. Finish or leave one."
             raise at_cap("games", detail)
 

@@ -43,8 +43,9 @@ class Matchmaker:
 
     def withdraw(self, player: Player) -> None:
         """If the player has been matched but has not joined, the others go back to the queue."""
-        if (match := self._seeks.withdraw(player.id)) and isinstance(self._game_of(match), Game):
-            with suppress(Refusal):
+        match = self._seeks.withdraw(player.id)
+        with suppress(Refusal):
+            if match and isinstance(self._game_of(match), Game):
                 self._writer.execute(match.game, Decline(player))
 
     def seeks_open_to(self, account: Account | None) -> list[Json]:

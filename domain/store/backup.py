@@ -5,7 +5,6 @@ The fields of these structs are those of a backup's lines. Nothing here overwrit
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, convert
@@ -81,7 +80,7 @@ class StoredGame(Struct, omit_defaults=True):
         return cls(game.id, packing.block_of(rows, game.version, game.version))
 
     def entries(self) -> Iterator[Entry]:
-        return map(codec.entry_from, count(1), packing.rows_in(self.log))
+        return codec.entries_to_keep(packing.rows_in(self.log))
 
 
 class StoredReceipt(Struct, omit_defaults=True):

@@ -47,6 +47,11 @@ def waiting_for(player_id: str) -> str:
     return f"turn:{player_id}"
 
 
+def going_on_without(player_id: str) -> str:
+    """The unfinished games of which a player is out."""
+    return f"out:{player_id}"
+
+
 def bot_tables_of(player_id: str) -> str:
     """The unfinished tables of bots that a player created."""
     return f"bots:{player_id}"
@@ -95,6 +100,8 @@ def _scopes_of(game: Game) -> Iterator[str]:
     for seat in game.seats:
         if seat.player:
             yield played_by(seat.player.id) if listed else private_to(seat.player.id)
+            if seat.out_after and game.status != "finished":
+                yield going_on_without(seat.player.id)
         elif seat.reserved_for and joinable:
             yield inviting(seat.reserved_for)
     if game.turn is not None and (person := game.seats[game.turn].person):
@@ -127,7 +134,10 @@ class Lists:
         beyond: str | None = None,
         newest_first: bool = True,
     ) -> list[str]:
-        """The positions of up to `limit` games that are in any of these lists."""
+        """The positions of up to `limit` games that are in any of these lists.
+
+        With no `variant`, the games of one whose package is missing are left out.
+        """
         variants = [variant] if variant else VARIANTS
         shares = self._redis.run_all(
             _LIST,

@@ -1,11 +1,15 @@
 """The variants that packages have added, and the games that wait while a package is missing."""
 
+import time
 import zlib
+from contextlib import suppress
 
 from ..game import VARIANTS
-from .connection import Connection, Script
-from .due import LANES, work_keys
 from . import keys
+from .connection import Connection, Script, WriteRefused
+from .due import LANES, work_keys
+
+STOCKTAKING_SECONDS = 30
 
 _PARK = Script("park", flags="allow-oom")
 
@@ -15,7 +19,8 @@ class OutsideVariants:
 
     def __init__(self, connection: Connection) -> None:
         self._redis = connection
-        self.installed = VARIANTS.outside  # So a broken package stops a process at its start.
+        self._installed = VARIANTS.outside  # So a broken package stops a process at its start.
+        self._next_stocktaking = 0.0
 
     def names(self) -> list[str]:
         """All that have been used here, installed or not."""
@@ -25,18 +30,33 @@ class OutsideVariants:
         if name not in VARIANTS.built_in:
             self._redis.call("HSETNX", keys.OUTSIDE_VARIANTS, name, 0)
 
+    def take_stock(self, now: int) -> None:
+        """Now and then, wake the games of installed variants, and note the others as missing."""
+        if time.monotonic() < self._next_stocktaking:
+            return
+        with suppress(WriteRefused):
+            for name in self._installed:
+                self.add(name)
+                self._wake(name, now)
+            for name in self.names() - self._installed.keys():
+                self.note_missing(name, now)
+            self._next_stocktaking = time.monotonic() + STOCKTAKING_SECONDS
+
     def note_missing(self, name: str, now: int) -> None:
         self._redis.call("HSET", keys.OUTSIDE_VARIANTS, name, now)
 
     def missing_until(self, name: str) -> int:
-        return 0 if name in VARIANTS.built_in else int(self._redis.call("HGET", keys.OUTSIDE_VARIANTS, name) or 0)
+        return (
+            0
+            if name in VARIANTS.built_in
+            else int(self._redis.call("HGET", keys.OUTSIDE_VARIANTS, name) or 0)
+        )
 
     def park(self, game_id: str, name: str) -> None:
-        """The game is not due again until `wake`."""
+        """The game is not due again until a process has its variant."""
         self._redis.run(_PARK, work_keys(game_id), game_id, _parked_at(name))
 
-    def wake(self, name: str, now: int) -> None:
-        """Make the parked games of a variant due."""
+    def _wake(self, name: str, now: int) -> None:
         at = _parked_at(name)
         sets = [keys.due(partition, lane) for partition in keys.PARTITIONS for lane in LANES]
         shares = self._redis.call_all([("ZRANGE", key, at, at, "BYSCORE") for key in sets])

@@ -48,11 +48,12 @@ class RatingDraft:
     def adopt(self, followed: int) -> bool:
         """Make these the live ratings, unless the live order has more games than were followed."""
         where = [keys.RATINGS_REBUILDER, keys.OFF_THE_BOARDS]
-        where += [*self._live.all_keys(), *self.ratings.all_keys()]
+        variants = self._live.variants()
+        where += [*self._live.all_keys(variants), *self.ratings.all_keys(variants)]
         outcome = self._redis.run(_ADOPT, where, self._suffix, followed)
         if outcome == b"superseded":
             raise Superseded
         return bool(outcome == b"adopted")
 
     def close(self) -> None:
-        self._redis.call("UNLINK", self._unrated, *self.ratings.all_keys())
+        self._redis.call("UNLINK", self._unrated, *self.ratings.all_keys(self._live.variants()))

@@ -1,4 +1,4 @@
-"""A variant that the environments have never heard of, and that declares no features."""
+"""Variants that the environments have never heard of."""
 
 import io
 import random
@@ -9,16 +9,17 @@ import pytest
 
 from rommi import learning
 from rommi.domain import Refusal
-from rommi.domain.game import VARIANTS
+from rommi.domain.game import VARIANTS, Variant
 from rommi.domain.game.cards import NATURALS
 from rommi.learning.export import write_parquet
-from tests.domain.game.test_third_variant import KnockRummy
+from tests.knock_rummy import KnockRummy
 
 
 @dataclass(frozen=True)
 class ShortPacks(KnockRummy):
     name = "short"
     wins = "lowest"
+    features = Variant.features
 
     def pack(self, seats=2):
         return tuple(card for card in NATURALS if card.rank > 6) * 5

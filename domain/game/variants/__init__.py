@@ -12,7 +12,17 @@ from .romme import Romme
 from .rummy import Rummy
 from .rummy500 import Rummy500
 
-__all__ = ["VARIANTS", "Gin", "Indian", "Romme", "Rummy", "Rummy500", "UnknownVariant", "Variant", "variant_named"]
+__all__ = [
+    "VARIANTS",
+    "Gin",
+    "Indian",
+    "Romme",
+    "Rummy",
+    "Rummy500",
+    "UnknownVariant",
+    "Variant",
+    "variant_named",
+]
 
 VARIANTS = Registry([Rummy, Gin, Rummy500, Romme, Indian])
 

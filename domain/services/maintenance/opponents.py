@@ -18,7 +18,9 @@ def latest_games(store: Store, player_id: str, progress: Progress) -> Iterator[G
     """Newest first, with unlisted ones."""
     scopes, cache = [lists.played_by(player_id), lists.private_to(player_id)], GameCache(store)
     variants = {*VARIANTS, *store.ratings.variants()}
-    found = (each for name in variants for each in store.lists.page(scopes, MAX_GAMES, variant=name))
+    found = (
+        each for name in variants for each in store.lists.page(scopes, MAX_GAMES, variant=name)
+    )
     game_ids = map(lists.game_at, heapq.nlargest(MAX_GAMES, found))
     for game_id in progress.through("Reading games", game_ids):
         try:

@@ -13,7 +13,7 @@ from rommi.domain.game.melds import MeldRules, extended
 from rommi.domain.review.position import Position
 from rommi.domain.review.reasons import prompted_instead, why_draw, why_play
 from tests.domain.game.random_games import positions, settings, some_move
-from tests.domain.game.test_third_variant import KnockRummy
+from tests.knock_rummy import KnockRummy
 
 SETTINGS = [*[*settings()][::5], ("knock", 3, {"deals": 1}, 1)]
 CARD = r"(?:JK(?::[A2-9TJQK][CDHS]?)?|[A2-9TJQK][CDHS])\b"
