@@ -3,7 +3,7 @@ info:
   title: Rommi
   version: '1'
   description: |
-    Play Basic Rummy and Gin over HTTP.
+    Play games of the Rummy family over HTTP.
 
     1. Sign up with `POST /v1/players`, and send the token as `Authorization: Bearer TOKEN`.
     2. Create a game with `POST /v1/games`.
@@ -3155,7 +3155,7 @@ components:
       properties:
         variant:
           $ref: '#/components/schemas/Variant'
-          description: 'Gin is for two seats. Default: `"rummy"`.'
+          description: '`GET /v1/variants` says how many seats each is for. Default: `"rummy"`.'
         seats:
           type: array
           description: Each is `me` (once at most), `open`, `bot:NAME`, or `player:ID` to keep the seat
@@ -3215,7 +3215,7 @@ components:
       properties:
         variant:
           $ref: '#/components/schemas/Variant'
-          description: 'Gin is for two seats. Default: `"rummy"`.'
+          description: '`GET /v1/variants` says how many seats each is for. Default: `"rummy"`.'
         seats:
           type: integer
           minimum: 2
