@@ -2,12 +2,15 @@
 
 from typing import get_args
 
+from marshmallow import fields
+
 from rommi.domain.game.events import EndReason
 from rommi.domain.game.state import Phase, Status
 
 from .fields import (
     Named,
     Open,
+    about,
     boolean,
     card,
     cards,
@@ -40,6 +43,7 @@ class Seat(Open):
     invitee = sometimes(nested(Player, "That player, while `reserved_for` is not null."))
     cards = integer("How many cards the seat holds.")
     score = integer()
+    place = integer("From 1, and shared in a tie. Null until the game has a winner.", null=True)
     dropped = boolean("It has left this deal, and its turns are skipped.")
     out = boolean("Its score has put it out of the game, and it gets no more cards.")
     resigned = boolean()
@@ -83,6 +87,12 @@ class Score(SeatScore):
     winner = integer(DEAL_WINNER, null=True)
     seats = many(nested(SeatScore), "By seat.")
     hands = many(integer(), "By seat: the points in the cards that count against it.")
+    values = fields.Dict(
+        fields.String(),
+        fields.Integer(),
+        required=True,
+        metadata=about("For each card that is left in a hand: its points there."),
+    )
     reason = text("If nobody won the deal: why, as a sentence for people.", null=True)
 
 
@@ -102,6 +112,7 @@ class Deal(Open):
     melds = many(nested(Meld))
     score = nested(Score, "Null until the deal has ended.", null=True)
     terms = many(text(), "Sentences for people about this deal, such as what is wild.")
+    spread = sometimes(boolean("500 Rummy: the pile lies fanned out, as a draw can reach into it."))
     wild = sometimes(card("Indian Rummy: the card that was shown and set aside."))
     wild_cards = sometimes(cards("Indian Rummy: each card that is wild in this deal."))
     knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))

@@ -17,6 +17,7 @@ class Guide(Open):
 
     version = integer("The `version` of the game that this is about.")
     prompt = text("What you can do now.")
+    duty = text("What you have to do before you may end your turn.", null=True)
     warning = text("What you should know first.", null=True)
     moves = many(nested(MoveNote), "For the legal moves about which there is something to say.")
 

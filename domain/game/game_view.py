@@ -9,7 +9,7 @@ from .events import DealEnded, Player
 from .melds import kind_of
 from .moves import Json
 from .play import legal_moves
-from .scoring import PLAYED_OUT, is_rated
+from .scoring import PLAYED_OUT, is_rated, places
 from .state import Deal, Game, Result, Seat
 from .times import format_time
 
@@ -21,6 +21,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
     """A seat that has resigned has no moves, unless the viewer is the bot that stands in for it."""
     you = viewer if isinstance(viewer, int) else None
     in_turn = you is not None and you == game.turn and (stand_in or not game.seats[you].resigned)
+    placed = places(game) if game.winners else [None] * len(game.seats)
     return {
         "id": game.id,
         "variant": game.variant.name,
@@ -39,7 +40,10 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
         "created_at": format_time(game.created_at),
         "updated_at": format_time(game.updated_at),
         "you": you,
-        "seats": [_seat_view(number, seat, game.deal) for number, seat in enumerate(game.seats)],
+        "seats": [
+            _seat_view(number, seat, game.deal, placed[number])
+            for number, seat in enumerate(game.seats)
+        ],
         "deal": game.deal and _deal_view(game, game.deal, viewer),
         "legal_moves": [move.body() for move in legal_moves(game)] if in_turn else [],
         "results": [*map(_result_view, game.results)],
@@ -55,7 +59,7 @@ def player_view(player: Player) -> Json:
     return {"id": player.id, "name": player.name}
 
 
-def _seat_view(number: int, seat: Seat, deal: Deal | None) -> Json:
+def _seat_view(number: int, seat: Seat, deal: Deal | None, place: int | None) -> Json:
     return {
         "seat": number,
         "player": seat.player and player_view(seat.player),
@@ -63,6 +67,7 @@ def _seat_view(number: int, seat: Seat, deal: Deal | None) -> Json:
         "reserved_for": None if seat.player else seat.reserved_for,
         "cards": len(deal.hands[number]) if deal else 0,
         "score": seat.score,
+        "place": place,
         "dropped": deal is not None and number in dict(deal.drops),
         "out": seat.out_after is not None,
         "resigned": seat.resigned,
@@ -108,12 +113,14 @@ def _score_view(game: Game, deal: Deal, ending: DealEnded) -> Json:
         {"points": score.points(seat), "lines": [x._asdict() for x in score.lines.get(seat, ())]}
         for seat in range(len(game.seats))
     ]
+    held = [card for hand in ending.hands for card in hand]
     arranged = [each.deadwood for each in ending.arrangements]
     return {
         "winner": score.winner,
         **({"points": 0, "lines": []} if score.winner is None else sums[score.winner]),
         "seats": sums,
         "hands": arranged or [game.variant.count(hand, deal) for hand in ending.hands],
+        "values": {card.name: game.variant.value(card, deal) for card in held},
         "reason": _why_blocked(game, deal) if score.winner is None else None,
     }
 

@@ -8,11 +8,12 @@ def guide_view(game: Game, seat: int) -> Json:
     """Uses nothing that this seat cannot see."""
     view: Json = {"version": game.version, "warning": _last_timeout(game, seat), "moves": []}
     if game.turn != seat or game.seats[seat].resigned:
-        return view | {"prompt": _why_no_move(game, seat)}
+        return view | {"prompt": _why_no_move(game, seat), "duty": None}
     variant, deal = game.variant, game.current_deal
     warnings = [each for each in (variant.warning(deal), _last_timeout(game, seat)) if each]
     return view | {
         "prompt": variant.prompt(deal),
+        "duty": variant.duty(deal),
         "warning": " ".join(warnings) or None,
         "moves": [note._asdict() | {"move": note.move.body()} for note in variant.notes(deal)],
     }

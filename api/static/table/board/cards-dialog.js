@@ -14,8 +14,9 @@ const STYLES = [
 const MARKS = [
   ["fits", "A gold bar: the card can go on the table, with any that you have picked."],
   ["new", "A yellow card: you have just drawn it."],
-  ["melded", "A green bar, in Gin: the card is in one of your best melds."],
-  [null, "A gold number, in Gin: the deadwood that you keep if you knock with the card.", 8],
+  ["wild", "A purple card with a star: it is wild in this deal."],
+  ["melded", "A green bar, where melds stay in the hand: the card is in one of your best."],
+  [null, "A gold number: the deadwood that you keep if you end the deal with the card.", 8],
 ];
 
 const applyStyle = (name) => document.documentElement.classList.toggle(name, isChosen(name));
@@ -49,5 +50,6 @@ function styleField([name, label, hint]) {
 
 function mark([style, meaning, deadwood]) {
   const sample = [card("8S"), deadwood && h("span.leaves", deadwood)];
+  sample[0].classList.toggle("wild", style === "wild");
   return h("li", h("span.slot", { class: style, "aria-hidden": true }, sample), meaning);
 }

@@ -1,79 +1,107 @@
 // The count at the end of a deal: every hand face up, and who scores what.
 
 import { avatar } from "../ui/avatar.js";
-import { cardChip, fan } from "../ui/card.js";
+import { cardChip, fan, withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { programTag } from "../ui/names.js";
-import { inWords, plural, seatName } from "../ui/words.js";
-import { dealEvents } from "./board.js";
+import { inWords, number, plural, seatName, signed } from "../ui/words.js";
+import { dealEvents, markWild } from "./board.js";
 import { sortHand } from "./hand-order.js";
-import { resignedTag } from "./seats.js";
+import { statusTag } from "./seats.js";
 
+// By the reason that a deal ended for. Any other gets a plain headline.
 const HEADLINES = {
   went_out: "went out",
   knock: "won the knock",
   gin: "went gin",
   undercut: "undercut the knock",
+  declared: "declared",
+  dropped: "is the last one in the deal",
 };
 
-/** The `deal_ended`, `deal_scored` and any `knocked` event of the deal that `game` is in. */
+/** The events that the count of the deal that `game` is in is made from. */
 export function countOf(game, events) {
   const inDeal = (wanted) => dealEvents(game, events).find(({ type }) => type === wanted);
   return { ended: inDeal("deal_ended"), scored: inDeal("deal_scored"), knock: inDeal("knocked") };
 }
 
 export function countHeadline(game, { ended, scored }) {
-  if (scored.winner === null) return `Deal ${scored.deal} is blocked: nobody scores`;
-  const winner = h("bdi", seatName(game, scored.winner));
-  return [winner, ` ${HEADLINES[ended.reason]} for ${plural(scored.points, "point")}`];
-}
-
-export function countSheet(game, count) {
-  const rows = game.seats.map((seat) => countRow(game, seat, count));
+  const isShared = hasSeveralSums(game.deal.score);
+  if (scored.winner === null) {
+    return `Deal ${scored.deal} ${isShared ? "has no winner" : "is blocked: nobody scores"}`;
+  }
   return [
-    count.scored.winner === null ? h("p", game.deal.score.reason) : sum(game.deal.score),
-    h("ul.count", rows),
+    h("bdi", seatName(game, scored.winner)),
+    ` ${HEADLINES[ended.reason] ?? "won the deal"}`,
+    !isShared && ` for ${plural(scored.points, "point")}`,
   ];
 }
 
-function sum({ lines, points }) {
-  const line = (label, value) => h("div", h("dt", label), h("dd", value));
-  return h(
-    "dl.sum",
-    lines.map((each, index) => line(inWords(each.label), `${index ? "+" : ""}${each.points}`)),
-    lines.length > 1 && line("Total", points),
-  );
+/** If the winner alone scores, that sum heads the sheet. Otherwise each seat has its own. */
+export function countSheet(game, count) {
+  const { score } = game.deal;
+  const wasDealtIn = ({ seat, out }) => !out || count.ended.hands[seat].length > 0;
+  const rows = game.seats.filter(wasDealtIn).map((seat) => countRow(game, seat, count));
+  const notes = [score.reason, game.wins === "lowest" && "Points count against you."];
+  return [
+    notes.some(Boolean) && h("p", notes.filter(Boolean).join(" ")),
+    !hasSeveralSums(score) && sum(score),
+    markWild(h("ul.count", rows), game),
+  ];
 }
 
-function countRow(game, seat, { ended, scored, knock }) {
-  const won = scored.winner === seat.seat;
-  const arrangement = ended.arrangements?.[seat.seat];
-  const shown = arrangement
-    ? arranged(arrangement, ended.arrangements[knock?.seat])
-    : leftOver(ended.hands[seat.seat], game.deal.score.hands[seat.seat]);
+const hasSeveralSums = ({ seats, winner }) =>
+  seats.some(({ lines }, seat) => lines.length > 0 && seat !== winner);
+
+function sum({ lines, points }) {
+  const line = (label, value) => h("div", h("dt", withChips(inWords(label))), h("dd", value));
+  const terms = lines.map((each, index) => line(each.label, (index ? signed : number)(each.points)));
+  return lines.length > 0 && h("dl.sum", terms, lines.length > 1 && line("Total", number(points)));
+}
+
+function countRow(game, seat, count) {
+  const { score } = game.deal;
+  const own = score.seats[seat.seat];
+  const won = score.winner === seat.seat;
+  const isShared = hasSeveralSums(score);
   return h(
     "li",
-    { class: won && "won" },
+    { class: [won && "won", isShared && "with-sum"] },
     avatar(seat),
-    h("span.name", h("bdi", seatName(game, seat.seat)), programTag(seat.player), resignedTag(seat)),
+    h("span.name", h("bdi", seatName(game, seat.seat)), programTag(seat.player), statusTag(seat)),
     h(
       "span.total",
-      won && h("b.gain", `+${scored.points} `),
+      (won || isShared) && h("b.gain", `${signed(own.points)} `),
       "total ",
-      h("b", scored.scores[seat.seat]),
+      h("b", number(count.scored.scores[seat.seat])),
     ),
-    h("div.shown", shown),
+    h("div.shown", shownHand(score, seat, count)),
+    isShared && sum(own),
   );
 }
 
-function leftOver(hand, points) {
+function shownHand(score, { seat, dropped }, { ended, knock }) {
+  const [hand, arrangement] = [ended.hands[seat], ended.arrangements?.[seat]];
   if (hand.length === 0) return h("span.muted", "No cards left");
-  return [fan(sortHand(hand, "rank").flat()), h("span.worth", "= ", h("b", points))];
+  if (arrangement && !dropped) return arranged(arrangement, ended.arrangements[knock?.seat], score);
+  if (!hasSeveralSums(score)) {
+    return [counted(hand, score), h("span.worth", "= ", h("b", score.hands[seat]))];
+  }
+  const counts = !dropped && score.seats[seat].lines.length > 0;
+  return counts ? counted(hand, score) : fan(byRank(hand));
 }
 
-function arranged({ melds, lay_offs, unmatched, deadwood }, knocker) {
+const byRank = (cards) => sortHand(cards, "rank").flat();
+
+/** Cards with the points of each below it. */
+function counted(codes, { values }) {
+  const cards = fan(byRank(codes));
+  for (const card of cards.children) card.dataset.points = values[card.dataset.face];
+  return cards;
+}
+
+function arranged({ melds, lay_offs, unmatched, deadwood }, knocker, score) {
   const group = (cards, caption) => h("figure", cards, h("figcaption.caption", caption));
-  const loose = sortHand(unmatched, "rank").flat();
   return [
     melds.map((meld) => group(fan(meld), "Meld")),
     knocker?.melds.map((meld, id) => {
@@ -83,13 +111,13 @@ function arranged({ melds, lay_offs, unmatched, deadwood }, knocker) {
         group(extended(meld, laid), ["Laid off ", h("span.chips", laid.map(cardChip))])
       );
     }),
-    group(loose.length > 0 && fan(loose), ["Deadwood ", h("b", deadwood)]),
+    group(unmatched.length > 0 && counted(unmatched, score), ["Deadwood ", h("b", deadwood)]),
   ];
 }
 
 /** The knocker's meld with the cards that it took. Its own cards are dimmed. */
 function extended(meld, laid) {
-  const cards = fan(sortHand([...meld, ...laid], "rank").flat());
+  const cards = fan(byRank([...meld, ...laid]));
   for (const card of cards.children)
     card.classList.toggle("dimmed", meld.includes(card.dataset.key));
   return cards;

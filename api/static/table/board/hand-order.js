@@ -40,8 +40,8 @@ export function sortedHand(game) {
 export function sortHand(hand, order, bestMelds) {
   const melds = (order === "melds" && bestMelds) || [];
   const place = order === "suit" ? bySuit : byRank;
-  const loose = hand.filter((code) => !melds.flat().includes(code));
-  return [...melds, loose.sort((a, b) => placeOf(a, place) - placeOf(b, place))];
+  const loose = melds.flat().reduce((rest, code) => rest.toSpliced(rest.indexOf(code), 1), hand);
+  return [...melds, loose.toSorted((a, b) => placeOf(a, place) - placeOf(b, place))];
 }
 
 const bySuit = (rank, suit) => suit * RANKS.length + rank;

@@ -8,8 +8,8 @@ import { focusedAmong, moveTabStop } from "../ui/focus.js";
 import { chooseOrder, chosenOrder, codeOf, copyOf, ordersFor, sortedHand } from "./hand-order.js";
 import { nameplate } from "./seats.js";
 
-// A hand of more cards than this has smaller ones, or on an upright phone two rows. See hand.css.
-const [ROW_OF_LARGE_CARDS, ROW] = [8, 11];
+// A hand of more cards than this has smaller ones, or more rows. See hand.css.
+const LENGTHS = { long: 8, "very-long": 11, huge: 20, vast: 36 };
 
 /** A hand that is only there to look at. */
 export function idleHand(game, events, redraw) {
@@ -39,13 +39,13 @@ export function playableHand(turn, events, tools, onKey) {
 }
 
 function hand(game, tools, attributes, slots) {
-  const length = [slots.length > ROW_OF_LARGE_CARDS && "long", slots.length > ROW && "very-long"];
+  const length = Object.keys(LENGTHS).filter((name) => slots.length > LENGTHS[name]);
   return [
     h("div.dock-top", nameplate(game, game.seats[game.you]), tools),
     h(
       "div.hand",
       { class: length, "aria-label": "Hand", ...attributes },
-      slots.length > ROW_OF_LARGE_CARDS ? withRowBreak(slots) : slots,
+      length.includes("long") && !length.includes("huge") ? withRowBreak(slots) : slots,
     ),
   ];
 }
@@ -59,33 +59,42 @@ function withRowBreak(slots) {
 }
 
 function heldCards(game, events, groups) {
-  const { best_melds, phase, turn } = game.deal;
+  const { best_melds, wild_cards, phase, turn } = game.deal;
   const drawn =
     phase === "play" && turn === game.you && events.findLast(({ type }) => type === "card_drawn");
-  const likeDrawn = groups.flat().filter((id) => codeOf(id) === drawn?.card);
-  const newest = likeDrawn.sort((a, b) => copyOf(a) - copyOf(b)).at(-1);
+  const oldestFirst = groups.flat().sort((a, b) => copyOf(a) - copyOf(b));
+  const melded = idsOf(best_melds?.flat() ?? [], oldestFirst);
+  const newest = idsOf(drawn ? (drawn.cards ?? [drawn.card]) : [], oldestFirst.toReversed());
   return groups.flatMap((group, number) =>
     group.map((id, place) => ({
       id,
       code: codeOf(id),
       startsGroup: place === 0 && number > 0,
-      isMelded: best_melds?.flat().includes(codeOf(id)),
-      isNew: id === newest,
+      isMelded: melded.includes(id),
+      isNew: newest.includes(id),
+      isWild: wild_cards?.includes(codeOf(id)),
     })),
   );
+}
+
+/** An id for each of the cards. Of two like cards, it takes the one that comes first in `ids`. */
+function idsOf(codes, ids) {
+  const found = [];
+  for (const code of codes) found.push(ids.find((id) => codeOf(id) === code && !found.includes(id)));
+  return found;
 }
 
 /** One card is in the tab order, and the arrow keys reach the others. */
 function pickableSlot(held, turn, isTabStop) {
   const fits = turn.fitsTable(held.id);
-  const leaves = turn.knockLeaves(held.id);
-  const canKnock = Number.isInteger(leaves);
+  const show = turn.showWith(held.id);
   const notes = [
     held.startsGroup && "starts a group",
     held.isNew && "just drawn",
+    held.isWild && "wild",
     held.isMelded && "in a meld",
     fits && "can go on the table",
-    canKnock && `knocking with it leaves ${leaves}`,
+    show && `${show.move.type.replace(/e?$/, "ing")} with it leaves ${show.deadwood}`,
   ];
   const attributes = {
     class: [...marks(held), fits && "fits"],
@@ -98,7 +107,7 @@ function pickableSlot(held, turn, isTabStop) {
     "aria-pressed": turn.isPicked(held.id),
     onclick: () => turn.toggle(held.id),
   };
-  return h("button.slot", attributes, card(held.code), canKnock && h("span.leaves", leaves));
+  return h("button.slot", attributes, card(held.code), show && h("span.leaves", show.deadwood));
 }
 
 function marks({ startsGroup, isMelded, isNew }) {

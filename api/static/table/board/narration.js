@@ -2,12 +2,13 @@
 
 import { cardChip } from "../ui/card.js";
 import { h } from "../ui/dom.js";
-import { listOf, plural, seatName } from "../ui/words.js";
+import { listOf, number, plural, seatName } from "../ui/words.js";
 
 const chips = (cards) => h("span.chips", cards.map(cardChip));
 
 const ACTIONS = {
-  card_drawn: ({ source, card }) => {
+  card_drawn: ({ source, card, cards }) => {
+    if (cards) return ["took ", chips(cards), " from the pile"];
     if (source === "discard") return ["took ", cardChip(card), " from the pile"];
     return ["drew ", card && [cardChip(card), " "], "from the stock"];
   },
@@ -16,6 +17,8 @@ const ACTIONS = {
   joker_swapped: ({ card }) => ["swapped ", cardChip(card), " for a joker"],
   card_discarded: ({ card }) => ["discarded ", cardChip(card)],
   knocked: ({ card }) => ["knocked with ", cardChip(card)],
+  declared: ({ card }) => ["declared with ", cardChip(card)],
+  player_dropped: () => "dropped",
   upcard_passed: () => "passed",
   turn_timed_out: () => "ran out of time",
   player_resigned: () => "resigned",
@@ -23,25 +26,35 @@ const ACTIONS = {
 
 // What fits under a player's name. Anything else is said as in the history.
 const BRIEF_ACTIONS = {
-  card_drawn: ({ source, card }) => (source === "discard" ? ["took ", cardChip(card)] : "drew"),
+  card_drawn: ({ source, card, cards }) =>
+    source === "discard" ? ["took ", cardChip(card), cards && ` +${cards.length - 1}`] : "drew",
   meld_laid: () => "melded",
   card_laid_off: () => "laid off",
   joker_swapped: () => "took a joker",
 };
 
 const ANNOUNCEMENTS = {
-  deal_started: ({ deal, dealer, upcard }, who) => [
+  deal_started: ({ deal, dealer, upcard, wild }, who) => [
     `Deal ${deal}: `,
     who(dealer),
     " dealt and turned up ",
     cardChip(upcard),
+    wild && [", and ", cardChip(wild), " as the wild card"],
   ],
   stock_turned: ({ reshuffled }) =>
     `The discards were ${reshuffled ? "shuffled into" : "turned over as"} a new stock`,
   clock_restarted: () => "The server was away, so the clock started again",
   deal_ended: ({ deal }) => `Deal ${deal} is over`,
-  deal_scored: ({ winner, points }, who) =>
-    winner === null ? "Nobody scored" : [who(winner), ` scored ${plural(points, "point")}`],
+  deal_scored: ({ deal }, who, game) => {
+    const { added } = game.results.find((result) => result.deal === deal);
+    const verb = game.wins === "lowest" ? "added" : "scored";
+    const scorers = [...added.keys()].filter((seat) => added[seat] !== 0);
+    const part = (seat, index) =>
+      index === 0
+        ? [who(seat), ` ${verb} ${number(plural(added[seat], "point"))}`]
+        : [", ", who(seat), ` ${number(added[seat])}`];
+    return scorers.length > 0 ? scorers.map(part) : "Nobody scored";
+  },
   game_aborted: (event) => abortedBy([event]),
   game_ended: ({ winners, reason }, who, game) => {
     if (isDraw(game)) return "The game is a draw";

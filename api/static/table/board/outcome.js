@@ -3,12 +3,12 @@
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { linkedSeat, programTag } from "../ui/names.js";
-import { listOf, plural, seatName } from "../ui/words.js";
+import { listOf, number, plural, seatName } from "../ui/words.js";
 import { abortedBy, isDraw } from "./narration.js";
-import { resignedTag } from "./seats.js";
+import { statusTag } from "./seats.js";
 
 export function outcome(game, events, buttons) {
-  const standings = [...game.seats].sort((a, b) => a.resigned - b.resigned || b.score - a.score);
+  const standings = game.seats.toSorted((a, b) => a.place - b.place);
   return h(
     "section.outcome",
     { "aria-label": "Result" },
@@ -40,8 +40,9 @@ function reason(game) {
     return game.rated ? "Nobody wins. Leaving it is rated as a loss." : "Nobody wins or loses.";
   }
   if (game.end_reason !== "resigned") {
-    const scored = game.results.some(({ points }) => points > 0);
-    return `${scored ? "After" : "Nobody scored in"} ${plural(game.deal.number, "deal")}.`;
+    const scored = game.results.some(({ added }) => added.some(Boolean));
+    const deals = plural(game.deal.number, "deal");
+    return scored ? [`After ${deals}.`, howRanked(game)] : `Nobody scored in ${deals}.`;
   }
   const how = ({ seat, forfeited }, index) => [
     index > 0 && " ",
@@ -51,6 +52,11 @@ function reason(game) {
   return game.seats.filter(({ resigned }) => resigned).map(how);
 }
 
+function howRanked({ seats, wins }) {
+  if (seats.some(({ out }) => out)) return " Whoever lasts longest wins.";
+  return wins === "lowest" && " The lowest total wins.";
+}
+
 function standing(game, seat) {
   return h(
     "li",
@@ -58,8 +64,8 @@ function standing(game, seat) {
     avatar(seat),
     h("span.summary", linkedSeat(game, seat), bonusSum(game, seat)),
     programTag(seat.player),
-    resignedTag(seat),
-    h("b.total", seat.score),
+    statusTag(seat),
+    h("b.total", number(seat.score)),
   );
 }
 

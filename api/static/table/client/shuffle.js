@@ -29,12 +29,9 @@ export async function checkShuffles(events) {
 export const entropyOf = (events) => events.find(({ type }) => type === "game_started").entropy;
 
 function* claimedShuffles(events) {
-  const { rules, seats, practice, setup } = events[0];
+  const { seats, practice, setup } = events[0];
   const fixed = (practice && setup) || {};
-  const pack = [
-    ...Array.from({ length: rules.decks ?? 1 }, () => FRESH_PACK).flat(),
-    ...Array(rules.jokers ?? 0).fill("JK"),
-  ];
+  const pack = packLike(events.find(({ type }) => type === "deal_started").deck);
   let deal, pile, reshuffles;
   for (const event of events) {
     if (event.type === "deal_started") {
@@ -50,7 +47,7 @@ function* claimedShuffles(events) {
     } else if (event.type === "card_discarded") {
       pile.push(event.card);
     } else if (event.type === "card_drawn" && event.source === "discard") {
-      pile.pop();
+      pile.splice(-(event.cards?.length ?? 1));
     } else if (event.type === "stock_turned") {
       if (event.reshuffled) {
         const label = `deal:${deal}:reshuffle:${++reshuffles}`;
@@ -59,6 +56,12 @@ function* claimedShuffles(events) {
       pile = [];
     }
   }
+}
+
+/** The page knows no rules, so it takes the number of packs and jokers from the first deal. */
+function packLike(deck) {
+  const copies = (card) => deck.filter((each) => each === card);
+  return [...copies(FRESH_PACK[0]).flatMap(() => FRESH_PACK), ...copies("JK")];
 }
 
 async function shuffled(items, label, key) {

@@ -7,21 +7,19 @@ import { alerts, prompt } from "./prompt.js";
 
 export function actionBar(turn, events) {
   const { game, ready, possible } = turn;
-  const kindOf = (move) => move.source ?? move.type;
-  // Giving a card or a turn away is highlighted only when there is nothing else to do with it.
-  const givesAway = ({ type }) => type === "discard" || type === "pass";
+  const kindOf = (move) => (move.count ? "several" : (move.source ?? move.type));
+  // Giving a card, a turn or a deal away is highlighted only when there is nothing else to do with it.
+  const givesAway = ({ type }) => ["discard", "pass", "drop"].includes(type);
   const buttons = [...new Set(ready.map(kindOf))].map((kind) => {
     const moves = ready.filter((move) => kindOf(move) === kind);
-    const primary = !givesAway(moves[0]) || possible.every(givesAway);
-    const onclick = () => turn.playOneOf(moves);
+    const [first] = moves;
+    const primary = !givesAway(first) || possible.every(givesAway);
+    // A meld waits for the readings that are still being asked for.
+    const onclick = () => (kind === "meld" ? turn.attempt({ type: kind }) : turn.playOneOf(moves));
     const attributes = { class: primary && "primary", "data-key": kind, onclick };
-    const { note } = turn.adviceOn(moves[0]);
-    return h(
-      "button.action",
-      attributes,
-      h("span", moveLabel(moves[0], game)),
-      note && h("small", note),
-    );
+    if (first.count && moves.length > 1) return h("button.action", attributes, "Take more…");
+    const { note } = turn.adviceOn(first);
+    return h("button.action", attributes, h("span", moveLabel(first, game)), note && h("small", note));
   });
   return h(
     "div.action-bar",

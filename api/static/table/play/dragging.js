@@ -1,13 +1,14 @@
 // Dragging cards: from a pile to the hand, within the hand, and from the hand to the table.
 
+import { pileOf } from "../board/piles.js";
 import { followDrags } from "../ui/drag.js";
 
 const DRAGGABLE = "button.slot, button.pile";
 const PICKED = '.slot[aria-pressed="true"] .card';
 
 export class Dragging {
-  /** The pile that a card is being drawn from, or null for the picked cards. */
-  #source = null;
+  /** The `{source, count}` of the draw that is being dragged, or null for the picked cards. */
+  #from = null;
   /** Where the pointer is, during a drag. */
   #point = null;
 
@@ -17,8 +18,8 @@ export class Dragging {
   }
 
   /** A picked card takes the other picked cards with it. */
-  lift = ({ dataset: { source = null, key } }) => {
-    this.#source = source;
+  lift = ({ dataset: { source, count, key } }) => {
+    this.#from = source ? { source, count: count && Number(count) } : null;
     if (!source && !this.turn.isPicked(key)) this.turn.pick([key]);
   };
 
@@ -32,7 +33,7 @@ export class Dragging {
     const spot = point && this.#spotAt(point);
     this.#point = null;
     try {
-      await (this.#source ? this.#draw(spot) : this.#put(spot));
+      await (this.#from ? this.#draw(spot) : this.#put(spot));
     } finally {
       this.redraw();
     }
@@ -42,8 +43,8 @@ export class Dragging {
   show() {
     const { root } = this;
     if (!this.#point) return;
-    const cards = this.#source ? `.pile.${this.#source} .stack > :last-child` : PICKED;
-    root.querySelectorAll(cards).forEach((card, index) => {
+    const cards = this.#from ? cardsDrawn(root, this.#from) : root.querySelectorAll(PICKED);
+    cards.forEach((card, index) => {
       card.classList.add("carried");
       card.style.left = `calc(${this.#point.x}px + ${index} * var(--card) / 2)`;
       card.style.top = `${this.#point.y}px`;
@@ -56,10 +57,10 @@ export class Dragging {
   /** An `element`, with the `aim` of a move, the `side` of a card in the hand, or neither. */
   #spotAt(point) {
     const under = (selector) => document.elementFromPoint(point.x, point.y)?.closest(selector);
-    if (this.#source) return under(".dock") && besideCard(this.root, point);
+    if (this.#from) return under(".dock") && besideCard(this.root, point);
     if (under(".hand")) return besideCard(this.root, point);
     if (under(".new-group")) return { element: under(".new-group") };
-    if (under(".discard")) return { element: under(".discard"), aim: { type: "discard" } };
+    if (under(".discards")) return { element: under(".discards"), aim: { type: "discard" } };
     const meld = under("[data-meld]");
     if (meld) return { element: meld, aim: { meld: Number(meld.dataset.meld) } };
     // One card that is let go over the bare felt has only missed its target.
@@ -70,7 +71,7 @@ export class Dragging {
   async #draw(spot) {
     if (!spot) return;
     this.turn.arrangement.keepPlace(spot.element.dataset.key, spot.side);
-    await this.turn.attempt({ source: this.#source });
+    await this.turn.attempt(this.#from);
   }
 
   async #put(spot) {
@@ -82,6 +83,15 @@ export class Dragging {
     else if (spot) turn.arrangement.group(turn.picked);
     turn.pick([]);
   }
+}
+
+/** A card from deep in the pile brings those that lie on it. */
+function cardsDrawn(root, from) {
+  const piles = [];
+  for (let pile = pileOf(root, from); pile?.matches(".pile"); pile = pile.nextElementSibling) {
+    piles.push(pile);
+  }
+  return piles.flatMap((pile) => pile.querySelector(".stack > :last-child") ?? []);
 }
 
 /** The card in the hand that is nearest to a point, and the side of it that the point is on. */

@@ -9,6 +9,7 @@ import { withMotion } from "../board/motion.js";
 import { outcome } from "../board/outcome.js";
 import { resultsTable } from "../board/results.js";
 import { rulesButton } from "../board/rules-dialog.js";
+import { onlyWatches } from "../board/seats.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { markMoves } from "../review/advice.js";
 import { setDialogNotice } from "../ui/dialog.js";
@@ -92,7 +93,7 @@ export class LiveTable {
       return h("div.felt", h("div.centre", outcome(game, events, [replay, rematchButton(game)])));
     }
     const turn = this.#turn;
-    if (game.you === null) return board(game, events, { dock: actionBar(turn, events) });
+    if (onlyWatches(game)) return board(game, events, { dock: actionBar(turn, events) });
     const redraw = () => this.#draw();
     const onKey = (event) => arrangeByKey(event, turn, redraw);
     const dock = [

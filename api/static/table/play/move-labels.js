@@ -8,19 +8,26 @@ import { inWords } from "../ui/words.js";
 
 export function moveLabel(move, { deal }) {
   if (move.source === "stock") return "Draw from stock";
+  if (move.count) return [`Take ${move.count} to `, cardChip(deal.discard.at(-move.count))];
   if (move.source === "discard") return ["Take ", cardChip(deal.discard.at(-1))];
   return move.type === "swap_joker" ? "Swap for joker" : inWords(move.type);
 }
 
 export function askWhich(moves, game, signal) {
-  const [first] = moves;
-  const oneSpot = moves.every(({ type, meld }) => type === first.type && meld === first.meld);
-  const where = first.cards ? "Where do the cards go?" : "Where does the card go?";
-  const question = oneSpot ? "What does the joker stand for?" : where;
-  return choose(question, moves, (move) => option(move, game), signal);
+  return choose(question(moves), moves, (move) => option(move, game), signal);
 }
 
-function option(move, { deal }) {
+function question(moves) {
+  const [first] = moves;
+  if (first.count) return "How much of the pile do you take?";
+  const oneSpot = moves.every(({ type, meld }) => type === first.type && meld === first.meld);
+  if (oneSpot) return "What does the joker stand for?";
+  return first.cards ? "Where do the cards go?" : "Where does the card go?";
+}
+
+function option(move, game) {
+  const { deal } = game;
+  if (move.count) return [h("span", moveLabel(move, game)), fan(deal.discard.slice(-move.count))];
   if (move.type === "meld") {
     const jokers = move.cards.filter((code) => readCard(code).joker);
     return [h("span", "Meld with ", h("span.chips", jokers.map(cardChip))), fan(move.cards)];

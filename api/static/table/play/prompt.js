@@ -14,11 +14,13 @@ const NUMBERS = ["none", "one", "two"];
 export function prompt(turn) {
   const { game } = turn;
   const mine = game.legal_moves.length > 0;
+  const duty = game.guide?.duty;
+  const owed = duty && !instruction(turn).includes(duty) && duty;
   return h(
     "p.prompt",
     { role: "status", class: mine && "mine" },
-    h("span.next", mine ? [h("b", "Your turn. "), instruction(turn)] : waitingFor(game)),
-    h("small.details", details(turn)),
+    h("span.next", mine ? [h("b", "Your turn. "), withChips(instruction(turn))] : waitingFor(game)),
+    h("small.details", withChips(owed || details(turn))),
   );
 }
 
@@ -40,7 +42,7 @@ export function warning({ guide }) {
 }
 
 function instruction({ game, pickedCards, ready, possible }) {
-  if (pickedCards.length === 0 || possible.length === 0) return withChips(game.guide?.prompt ?? "");
+  if (pickedCards.length === 0 || possible.length === 0) return game.guide?.prompt ?? "";
   const options = [...new Set(ready.map(({ type }) => VERBS[type] ?? type))];
   const missing = possible.map((move) => cardsOf(move).length - pickedCards.length).filter(Boolean);
   if (missing.length > 0) {
@@ -59,27 +61,25 @@ function waitingFor(game) {
   if (you === null) return ["You are watching. ", name, " to play. ", abortButton(game)];
   if (seats[you].forfeited) return "You ran out of time too often, and a bot plays your cards.";
   if (seats[you].resigned) return "You resigned, and a bot plays your cards.";
+  if (seats[you].out) return ["You are out, and can watch. ", name, " to play. ", abortButton(game)];
+  if (seats[you].dropped) return ["You have dropped, until the next deal. ", name, " to play."];
   return ["Waiting for ", name, "… ", seats[deal.turn].player && abortButton(game)];
 }
 
 /** With a card still to discard, the guide says what each would leave, and that is what counts. */
 function details(turn) {
-  const { deal, guide } = turn.game;
+  const { deal, guide, seats, you } = turn.game;
   const discarding = guide?.moves.some(({ deadwood }) => deadwood !== null);
-  const facts = [
-    howToPick(turn),
-    Number.isInteger(deal.deadwood) && !discarding && `Deadwood ${deal.deadwood}`,
-    "knock_limit" in deal && `Knock limit ${deal.knock_limit}`,
-    deal.doubled && "Scores double",
-  ];
+  const counts = Number.isInteger(deal.deadwood) && !discarding && !seats[you].dropped;
+  const terms = deal.terms.map((term) => term.replace(/\.$/, ""));
+  const facts = [howToPick(turn), counts && `Deadwood ${deal.deadwood}`, ...terms];
   return facts.filter(Boolean).join(" · ");
 }
 
 /** While no move is ready, this explains the marks on the cards, if they have any. */
-function howToPick({ isStuck, ready, possible }) {
+function howToPick({ isStuck, ready, possible, shows }) {
   if (isStuck) return "No move takes these cards together";
   if (ready.length > 0 || possible.length === 0) return null;
   if (possible.some(goesOnTable)) return "Cards with a gold bar can go on the table";
-  const canKnock = possible.some(({ type }) => type === "knock");
-  return canKnock ? "Gold number: deadwood left" : "Pick or drag cards to play them";
+  return shows.length > 0 ? "Gold number: deadwood left" : "Pick or drag cards to play them";
 }

@@ -1,5 +1,6 @@
 // Ending a game early: aborting while that is allowed, and resigning.
 
+import { onlyWatches } from "../board/seats.js";
 import { abortGame, isCreator } from "../client/seating.js";
 import { answerOf, closeButton, confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -9,7 +10,7 @@ function whatAbortingDoes({ rated, deal }) {
   return "nobody wins, and it is rated as a loss for you, unless another player is overdue";
 }
 
-const othersPlayOn = ({ seats }) => seats.filter(({ resigned }) => !resigned).length > 2;
+const othersPlayOn = ({ seats }) => seats.filter(({ resigned, out }) => !resigned && !out).length > 2;
 
 export function abortButton(game) {
   async function onclick() {
@@ -42,6 +43,6 @@ export function resignButton(live) {
     if (answer === "resign") await live.play({ type: "resign" });
   }
   const { status, seats, you } = live.game;
-  const playing = status === "active" && seats[you]?.resigned === false;
+  const playing = status === "active" && !onlyWatches(live.game) && !seats[you].resigned;
   return playing && h("button.quiet", { onclick }, "Resign");
 }

@@ -9,6 +9,7 @@ import { cardsOf, goesOnTable, movesAimedAt, movesIncluding, movesWith } from ".
 import { bodyOf, layOffsOf } from "./lay-offs.js";
 import { askWhich, moveLabel } from "./move-labels.js";
 import { obstacleTo, whyNot } from "./refusals.js";
+import { unlistedMelds } from "./unlisted-melds.js";
 
 const TOO_LATE = "The game moved on before your move arrived. Have another look.";
 
@@ -21,8 +22,8 @@ export class Turn {
   hint = null;
   /** Whether it is known that no move takes the picked cards. */
   isStuck = false;
-  /** The ways to lay off several picked cards, which are known once `#exploring` is done. */
-  #layOffs = [];
+  /** The picked cards' moves that `legal_moves` lacks. They are known once `#exploring` is done. */
+  #unlisted = [];
   #exploring;
   #sending = false;
   /** Aborts when the game moves on, which closes a question about the old position. */
@@ -56,7 +57,7 @@ export class Turn {
   get ready() {
     const { legal_moves } = this.game;
     const withPicked = this.picked.length > 0 ? movesWith(legal_moves, this.pickedCards) : [];
-    return [...movesWith(legal_moves, []), ...withPicked, ...this.#layOffs];
+    return [...movesWith(legal_moves, []), ...withPicked, ...this.#unlisted];
   }
 
   /** The moves that take the picked cards, and maybe more. */
@@ -79,7 +80,11 @@ export class Turn {
     const takes = length === 0 || (length > 1 && isLegal({ type: "draw" }));
     return {
       stock: offer({ source: "stock" }),
-      discard: offer(takes ? { source: "discard" } : { type: "discard" }),
+      discard: (count) => {
+        if (takes) return offer({ source: "discard", count });
+        // Any card of a spread pile takes the discard, but only the top one glows.
+        return { ...offer({ type: "discard" }), ...(count && { isLegal: false }) };
+      },
       meld: (meld) => offer({ meld }),
     };
   }
@@ -92,11 +97,13 @@ export class Turn {
     return this.#movesIncluding(cards).some(goesOnTable);
   };
 
-  /** The deadwood that knocking with this card would leave, if that is allowed. */
-  knockLeaves = (id) => {
-    const knock = this.#movesIncluding([codeOf(id)]).find(({ type }) => type === "knock");
-    return knock && this.adviceOn(knock).deadwood;
-  };
+  /** The guide's entries for the moves that show the hand, as a knock does. */
+  get shows() {
+    const isShow = ({ move, deadwood }) => deadwood !== null && move.card && move.type !== "discard";
+    return this.game.guide?.moves.filter(isShow) ?? [];
+  }
+
+  showWith = (id) => this.shows.find(({ move }) => move.card === codeOf(id));
 
   toggle(id) {
     this.pick(this.isPicked(id) ? this.picked.filter((each) => each !== id) : [...this.picked, id]);
@@ -158,7 +165,7 @@ export class Turn {
     this.picked = [...ids];
     this.reason = null;
     this.isStuck = false;
-    this.#layOffs = [];
+    this.#unlisted = [];
     const canPlayCards = this.game.legal_moves.some((move) => cardsOf(move).length > 0);
     this.#exploring = ids.length > 0 && canPlayCards && this.#explore();
   }
@@ -166,15 +173,16 @@ export class Turn {
   /** Asks what `legal_moves` does not tell: where the cards go together, or why they go nowhere. */
   async #explore() {
     const { game, picked, pickedCards: cards } = this;
-    const layOffs = cards.length > 1 ? await layOffsOf(game, cards) : [];
-    const isStuck = layOffs.length === 0 && movesIncluding(game.legal_moves, cards).length === 0;
+    const searches = cards.length > 1 ? [layOffsOf(game, cards), unlistedMelds(game, cards)] : [];
+    const unlisted = (await Promise.all(searches)).flat();
+    const isStuck = unlisted.length === 0 && movesIncluding(game.legal_moves, cards).length === 0;
     const reason = isStuck ? await obstacleTo(game, cards) : null;
-    if (picked !== this.picked || (!isStuck && layOffs.length === 0)) return;
-    [this.#layOffs, this.isStuck, this.reason] = [layOffs, isStuck, reason];
+    if (picked !== this.picked || (!isStuck && unlisted.length === 0)) return;
+    [this.#unlisted, this.isStuck, this.reason] = [unlisted, isStuck, reason];
     this.#redraw();
   }
 
   #movesIncluding(cards) {
-    return movesIncluding([...this.game.legal_moves, ...this.#layOffs], cards);
+    return movesIncluding([...this.game.legal_moves, ...this.#unlisted], cards);
   }
 }

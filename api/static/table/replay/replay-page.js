@@ -7,6 +7,7 @@ import { idleHand } from "../board/hand.js";
 import { withMotion } from "../board/motion.js";
 import { outcome } from "../board/outcome.js";
 import { rulesButton } from "../board/rules-dialog.js";
+import { onlyWatches } from "../board/seats.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { pause } from "../client/visit.js";
@@ -103,6 +104,6 @@ function felt(game, events, fault, redraw) {
     const headline = h("h2", { tabindex: -1, "data-home": true }, countHeadline(game, count));
     return sheet(h("div.outcome", headline, countSheet(game, count)));
   }
-  const dock = game.you !== null && idleHand(game, events, redraw);
+  const dock = !onlyWatches(game) && idleHand(game, events, redraw);
   return markMoves(board(game, events, { dock }), game, fault?.best, fault?.played);
 }

@@ -1,36 +1,43 @@
 // The scores after each deal, as a chart and as a table.
 
 import { resultsTable } from "../board/results.js";
-import { resignedTag } from "../board/seats.js";
+import { statusTag } from "../board/seats.js";
 import { h, svg } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
 import { linkedSeat, programTag } from "../ui/names.js";
-import { plural } from "../ui/words.js";
+import { number, plural } from "../ui/words.js";
 
 const [WIDTH, HEIGHT] = [280, 150];
 const PLOT = { right: WIDTH - 12, top: 10, bottom: HEIGHT - 22 };
-const DIGIT_WIDTH = 7;
+const [DIGIT_WIDTH, LABEL_HEIGHT] = [7, 12];
 const MAX_LABELS = 8;
 
 /** `onChoose` is called with the `deal_scored` event of a deal that is clicked. */
 export function scoresPanel(game, log, playhead, onChoose) {
-  const counts = log.filter(({ type }) => type === "deal_scored");
+  const counts = log.filter(({ type }) => type === "deal_scored").map(withAdded);
   const legend = game.seats.map((seat) =>
     h(
       "li",
       swatch(seat.seat),
       linkedSeat(game, seat),
       programTag(seat.player),
-      resignedTag(seat),
-      h("b.total", seat.score),
+      statusTag(seat),
+      h("b.total", number(seat.score)),
     ),
   );
   return panel(
     "Scores",
+    game.wins === "lowest" && h("p.muted", "Points count against you, so lower is better."),
     counts.length > 0 && chart(game, counts, playhead),
     h("ul.legend", { "aria-label": "Final scores" }, legend),
     counts.length > 0 && resultsTable(game, counts, onChoose),
   );
+}
+
+/** A game's `results` have only the latest deals, so a replay works them out from the totals. */
+function withAdded(count, index, counts) {
+  const added = count.scores.map((total, seat) => total - (counts[index - 1]?.scores[seat] ?? 0));
+  return { ...count, added };
 }
 
 function chart(game, counts, playhead) {
@@ -39,10 +46,12 @@ function chart(game, counts, playhead) {
     steps.push({ label: "End", scores: game.seats.map(({ score }) => score) });
   }
   const rows = [game.seats.map(() => 0), ...steps.map(({ scores }) => scores)];
-  const top = Math.ceil(Math.max(1, ...rows.at(-1)) / 20) * 20;
-  const left = 10 + DIGIT_WIDTH * String(top).length;
+  const top = Math.ceil(Math.max(1, ...rows.flat()) / 20) * 20;
+  const bottom = Math.floor(Math.min(...rows.flat()) / 20) * 20;
+  const left = 10 + DIGIT_WIDTH * Math.max(String(top).length, String(bottom).length);
   const x = (step) => left + ((PLOT.right - left) * step) / steps.length;
-  const y = (score) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * score) / top;
+  const y = (score) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (score - bottom)) / (top - bottom);
+  const isLabelled = (score) => score === 0 || Math.abs(y(score) - y(0)) >= LABEL_HEIGHT;
   const every = Math.ceil(steps.length / MAX_LABELS);
   const deal = playhead.dealStarts.filter((seq) => seq <= playhead.at).length;
   const band = { x: x(deal - 1), width: x(1) - x(0), y: PLOT.top, height: PLOT.bottom - PLOT.top };
@@ -51,9 +60,10 @@ function chart(game, counts, playhead) {
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     deal <= counts.length && svg("rect.now", band),
-    [0, top / 2, top].map((score) => [
+    [bottom, bottom < 0 ? 0 : top / 2, top].map((score) => [
       svg("line.rule", { x1: left, x2: PLOT.right, y1: y(score), y2: y(score) }),
-      svg("text", { x: left - 6, y: y(score) + 4, "text-anchor": "end" }, score),
+      isLabelled(score) &&
+        svg("text", { x: left - 6, y: y(score) + 4, "text-anchor": "end" }, number(score)),
     ]),
     steps.map(
       (step, index) =>

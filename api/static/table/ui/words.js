@@ -18,12 +18,17 @@ export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAl
 
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** With a true minus sign, which a screen reader speaks. */
+export const number = (value) => String(value).replace("-", "−");
+
+export const signed = (value) => `${value > 0 ? "+" : ""}${number(value)}`;
+
 export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** Seats that would go by one name, as bots often do, are numbered. */
-export function seatName(game, number) {
+export function seatName(game, index) {
   const nameOf = ({ player, bot }) => player?.name ?? (bot ? inWords(bot) : "Open seat");
-  const seat = game.seats[number];
+  const seat = game.seats[index];
   const namesakes = game.seats.filter((each) => nameOf(each) === nameOf(seat));
   const numbered = namesakes.length > 1 && (seat.player || seat.bot);
   return numbered ? `${nameOf(seat)} ${namesakes.indexOf(seat) + 1}` : nameOf(seat);
