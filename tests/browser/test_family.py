@@ -60,6 +60,7 @@ def test_a_huge_hand_fits_a_phone_and_lays_a_run_that_is_not_listed(new_window, 
     throw_back(game, *[phone.api, north] * 10)
     phone.open(game)
 
+    phone.expect_draw()
     expect_uncovered(phone.page.locator(".discards .offered"))
     phone.button("21 cards of the pile, down to the eight of spades").tap()
     expect(phone.hand.get_by_role("button")).to_have_count(34)
@@ -110,7 +111,7 @@ def test_indian_rummy_marks_the_wild_cards_and_is_won_by_declaring(ada, north):
     expect(sums(ada)).to_have_text(lines)
 
 
-def test_a_player_who_drops_out_of_the_game_watches_the_rest(ada, server, north):
+def test_a_player_who_drops_out_of_the_game_watches_the_rest(ada, server, north, new_window):
     rules, south = {"target_score": 20, "later_drop": 1}, server.player("south")
     plan = {"seats": ["me", "open", "open"], "rules": rules, "practice": {"dealer": 2}}
     game = ada.sit_down(variant="indian", **plan)
@@ -129,5 +130,7 @@ def test_a_player_who_drops_out_of_the_game_watches_the_rest(ada, server, north)
     expect(ada.button("Resign")).to_have_count(0)
 
     north.move(game, {"type": "resign"})
-    ada.page.get_by_role("link", name="Replay and review").click()
-    expect(ada.region("Shuffle")).to_contain_text("gives 2 shuffles of this game")
+    expect(ada.region("Result").get_by_role("listitem")).to_contain_text(["south", "Ada", "north"])
+    watcher = new_window()
+    watcher.open(f"{game}/replay")
+    expect(watcher.region("Shuffle")).to_contain_text("gives 2 shuffles of this game")

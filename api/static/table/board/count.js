@@ -19,6 +19,8 @@ const HEADLINES = {
   dropped: "is the last one in the deal",
 };
 
+const CARDS_BESIDE_A_NAME = 10;
+
 /** The events that the count of the deal that `game` is in is made from. */
 export function countOf(game, events) {
   const inDeal = (wanted) => dealEvents(game, events).find(({ type }) => type === wanted);
@@ -42,7 +44,8 @@ export function countSheet(game, count) {
   const { score } = game.deal;
   const wasDealtIn = ({ seat, out }) => !out || count.ended.hands[seat].length > 0;
   const rows = game.seats.filter(wasDealtIn).map((seat) => countRow(game, seat, count));
-  const notes = [score.reason, game.wins === "lowest" && "Points count against you."];
+  const arePenalties = game.wins === "lowest" && score.seats.some(({ points }) => points);
+  const notes = [score.reason, arePenalties && "The fewer points, the better."];
   return [
     notes.some(Boolean) && h("p", notes.filter(Boolean).join(" ")),
     !hasSeveralSums(score) && sum(score),
@@ -64,9 +67,11 @@ function countRow(game, seat, count) {
   const own = score.seats[seat.seat];
   const won = score.winner === seat.seat;
   const isShared = hasSeveralSums(score);
+  const { hands, arrangements } = count.ended;
+  const isStacked = isShared || arrangements || hands[seat.seat].length > CARDS_BESIDE_A_NAME;
   return h(
     "li",
-    { class: [won && "won", isShared && "with-sum"] },
+    { class: [won && "won", isStacked && "stacked"] },
     avatar(seat),
     h("span.name", h("bdi", seatName(game, seat.seat)), programTag(seat.player), statusTag(seat)),
     h(

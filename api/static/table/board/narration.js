@@ -39,7 +39,7 @@ const ANNOUNCEMENTS = {
     who(dealer),
     " dealt and turned up ",
     cardChip(upcard),
-    wild && [", and ", cardChip(wild), " as the wild card"],
+    wild && [" and the wild ", cardChip(wild)],
   ],
   stock_turned: ({ reshuffled }) =>
     `The discards were ${reshuffled ? "shuffled into" : "turned over as"} a new stock`,

@@ -25,7 +25,7 @@ function lesson({ title, text, examples }) {
   return h("section", h("h3", title), h("p", withChips(text)), examples.map(example));
 }
 
-function tableRules(variant, { rules, practice }) {
+function tableRules(variant, { rules, practice, deal }) {
   const row = (rule) =>
     h(
       "div",
@@ -40,6 +40,7 @@ function tableRules(variant, { rules, practice }) {
     h("h3", "At this table"),
     h("p.muted", "Where these rules differ from the above, they are the ones that count."),
     practice && h("p", "This is a practice game: its creator could choose the cards."),
+    deal?.terms.length > 0 && h("p", "In this deal: ", withChips(deal.terms.join(" "))),
     h("dl.rules", inForce.map(row)),
   );
 }

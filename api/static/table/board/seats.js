@@ -57,7 +57,7 @@ function seatTile(game, seat, events) {
     },
     nameplate(game, seat),
     open?.length ? fan(sortHand(open, "suit").flat()) : !idle && closedHand(seat.cards),
-    h("p.last-turn", lastTurn(events, seat.seat)),
+    h("p.last-turn", !idle && lastTurn(events, seat.seat)),
   );
 }
 

@@ -14,13 +14,14 @@ const NUMBERS = ["none", "one", "two"];
 export function prompt(turn) {
   const { game } = turn;
   const mine = game.legal_moves.length > 0;
+  const next = mine ? instruction(turn) : "";
   const duty = game.guide?.duty;
-  const owed = duty && !instruction(turn).includes(duty) && duty;
+  const owed = duty && !next.includes(duty) && duty;
   return h(
     "p.prompt",
     { role: "status", class: mine && "mine" },
-    h("span.next", mine ? [h("b", "Your turn. "), withChips(instruction(turn))] : waitingFor(game)),
-    h("small.details", withChips(owed || details(turn))),
+    h("span.next", mine ? [h("b", "Your turn. "), withChips(next)] : waitingFor(game)),
+    h("small.details", withChips(owed || details(turn, next))),
   );
 }
 
@@ -67,13 +68,13 @@ function waitingFor(game) {
 }
 
 /** With a card still to discard, the guide says what each would leave, and that is what counts. */
-function details(turn) {
+function details(turn, said) {
   const { deal, guide, seats, you } = turn.game;
   const discarding = guide?.moves.some(({ deadwood }) => deadwood !== null);
   const counts = Number.isInteger(deal.deadwood) && !discarding && !seats[you].dropped;
   const terms = deal.terms.map((term) => term.replace(/\.$/, ""));
   const facts = [howToPick(turn), counts && `Deadwood ${deal.deadwood}`, ...terms];
-  return facts.filter(Boolean).join(" · ");
+  return facts.filter((fact) => fact && !said.includes(fact)).join(" · ");
 }
 
 /** While no move is ready, this explains the marks on the cards, if they have any. */

@@ -27,7 +27,7 @@ export function scoresPanel(game, log, playhead, onChoose) {
   );
   return panel(
     "Scores",
-    game.wins === "lowest" && h("p.muted", "Points count against you, so lower is better."),
+    game.wins === "lowest" && h("p.muted", "The fewer points, the better."),
     counts.length > 0 && chart(game, counts, playhead),
     h("ul.legend", { "aria-label": "Final scores" }, legend),
     counts.length > 0 && resultsTable(game, counts, onChoose),
