@@ -90,6 +90,7 @@ def _deal_view(game: Game, deal: Deal, viewer: Viewer) -> Json:
         "hand": None if hand is None else names(hand),
         "stock": len(deal.stock),
         "discard": names(deal.discard),
+        "spread": "deep_draw" in game.variant.features,
         "melds": [
             {"id": id_, "seat": meld.seat, "kind": kind_of(meld.cards), "cards": names(meld.cards)}
             for id_, meld in enumerate(deal.melds)

@@ -35,7 +35,7 @@ def test_500_rummy_digs_into_the_pile_and_counts_every_seat(ada, north):
 
     deepest = ada.button("3 cards of the pile, down to the eight of spades")
     expect(ada.page.locator(".discards .offered")).to_have_count(2)
-    ada.button("2 cards of the pile, down to the jack of diamonds").click(force=True)
+    ada.button("2 cards of the pile, down to the jack of diamonds").press("Enter")
     expect(ada.alerts).to_contain_text("at once, and you cannot")
     ada.drag(deepest, ada.hand)
     expect(ada.hand.locator(".new")).to_have_count(3)

@@ -72,8 +72,9 @@ class Rummy500(MeldingVariant):
     def prompt(self, deal: Deal) -> str:
         prompt = super().prompt(deal)
         if deal.phase == "draw" and (draws := self._deep_draws(deal)):
-            deepest = " or the ".join(str(deal.discard[-draw.count]) for draw in draws[:3])
-            return f"{prompt} You can also take the pile down to the {deepest}, and play that card."
+            deepest = deal.discard[-draws[0].count]
+            reach = f"the {deepest}" if len(draws) == 1 else f"a deeper card, such as the {deepest},"
+            return f"Draw a card, or take the pile down to {reach} and play that one next."
         return prompt
 
     def warning(self, deal: Deal) -> str | None:
@@ -87,7 +88,7 @@ class Rummy500(MeldingVariant):
         if deal.phase != "draw":
             return []
         notes = [
-            Note(draw, f"Takes {draw.count} cards. Play the {deal.discard[-draw.count]} next")
+            Note(draw, f"Play the {deal.discard[-draw.count]} next")
             for draw in self._deep_draws(deal)
         ]
         if not deal.stock:

@@ -49,10 +49,11 @@ const ANNOUNCEMENTS = {
     const { added } = game.results.find((result) => result.deal === deal);
     const verb = game.wins === "lowest" ? "added" : "scored";
     const scorers = [...added.keys()].filter((seat) => added[seat] !== 0);
-    const part = (seat, index) =>
-      index === 0
-        ? [who(seat), ` ${verb} ${number(plural(added[seat], "point"))}`]
-        : [", ", who(seat), ` ${number(added[seat])}`];
+    const part = (seat, index) => [
+      index > 0 && ", ",
+      who(seat),
+      ` ${verb} ${number(plural(added[seat], "point"))}`,
+    ];
     return scorers.length > 0 ? scorers.map(part) : "Nobody scored";
   },
   game_aborted: (event) => abortedBy([event]),
@@ -90,7 +91,7 @@ export function playedFor(seat, events) {
 /** What a seat did in its latest turn of this deal. */
 export function lastTurn(events, seat) {
   return latestTurn(events, seat)
-    .filter((event, index, turn) => event.type !== turn[index - 1]?.type)
+    .filter((event, index, turn) => index === turn.findIndex(({ type }) => type === event.type))
     .map((event, index) => [
       index > 0 && " ",
       h("span", (BRIEF_ACTIONS[event.type] ?? ACTIONS[event.type])(event)),

@@ -10,7 +10,7 @@ import { target } from "./target.js";
 const [BACKS_SHOWN, DISCARDS_SHOWN] = [2, 3];
 
 /** `offers.stock` and `offers.discard(count)` are what a click on that pile does, if anything. */
-export function piles({ deal, legal_moves }, offers) {
+export function piles({ deal }, offers) {
   const stock = pile(
     ".stock",
     `Stock, ${plural(deal.stock, "card")}`,
@@ -18,14 +18,13 @@ export function piles({ deal, legal_moves }, offers) {
     Array.from({ length: Math.min(deal.stock, BACKS_SHOWN) }, cardBack),
     { "data-source": "stock" },
   );
-  const isSpread = deal.spread || legal_moves.some(({ count }) => count);
-  const discards = isSpread
+  const discards = deal.spread
     ? [buriedCards(deal, offers), topOfPile(deal, offers, 1)]
     : topOfPile(deal, offers, DISCARDS_SHOWN);
   const showAll = { onclick: () => showDiscards(deal.discard), disabled: !deal.discard.length };
   return h(
     "div.piles",
-    { class: isSpread && "spread-out" },
+    { class: deal.spread && "spread-out" },
     deal.wild && h("div.place", card(deal.wild), h("span.caption", "Wild")),
     h("div.place", stock, h("span.caption", "Stock ", h("b", deal.stock))),
     h(

@@ -8,7 +8,7 @@ import { inWords, ruleMeaning } from "../ui/words.js";
 
 // A game has one of these two rules, so they share a field.
 const LENGTHS = new Map([
-  ["target_score", "Points to win"],
+  ["target_score", "Target score"],
   ["deals", "Deals to play"],
 ]);
 const USUAL_DEALS = 3;
@@ -26,7 +26,8 @@ export function lengthField({ rules }, entries) {
     [...LENGTHS],
     chosen,
   );
-  return h("div.field", { "data-key": "length" }, h("b", "Length"), h("span.pair", kind, amount));
+  const label = h("span", h("b", "Length"), chosen === "target_score" && h("small", rule.description));
+  return h("div.field", { "data-key": "length" }, label, h("span.pair", kind, amount));
 }
 
 export function houseRuleFields({ rules }, entries) {

@@ -1,5 +1,6 @@
 // Under the hand: the prompt, and a button for each move that is ready.
 
+import { withChips } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { hintButton } from "./hint.js";
 import { moveLabel } from "./move-labels.js";
@@ -19,7 +20,7 @@ export function actionBar(turn, events) {
     const attributes = { class: primary && "primary", "data-key": kind, onclick };
     if (first.count && moves.length > 1) return h("button.action", attributes, "Take more…");
     const { note } = turn.adviceOn(first);
-    return h("button.action", attributes, h("span", moveLabel(first, game)), note && h("small", note));
+    return h("button.action", attributes, h("span", moveLabel(first, game)), note && h("small", withChips(note)));
   });
   return h(
     "div.action-bar",

@@ -1,5 +1,6 @@
 // A game in progress, for a player or a spectator.
 
+import { recoveryOffer } from "../account/recovery.js";
 import { board, dealEvents } from "../board/board.js";
 import { cardsButton } from "../board/cards-dialog.js";
 import { clock } from "../board/clock.js";
@@ -40,6 +41,8 @@ export class LiveTable {
   );
   #dragging;
   #reading = false;
+  /** Holds the offer of a recovery code, which a guest who came by a link may not have seen. */
+  #offer = null;
 
   constructor(root, live, bookmark, signal) {
     Object.assign(this, { root, live, bookmark, signal });
@@ -78,7 +81,7 @@ export class LiveTable {
     this.#turn.follow(game);
     const results = resultsTable(game, game.results, ({ deal }) => reopenCount(game, deal));
     const deals = game.results.length > 0 && panel("Deals", results);
-    const side = h("div.side", deals, historyPanel(game, events));
+    const side = h("div.side", this.#recovery(game), deals, historyPanel(game, events));
     const main = h("main.table", this.#felt(game, events), side);
     withMotion(this.root, newEvents, () => {
       patch(this.root, this.#bar(game), main);
@@ -102,6 +105,14 @@ export class LiveTable {
       actionBar(turn, events),
     ];
     return markMoves(board(game, events, { offers: turn.offers, dock }), game, turn.hint?.move);
+  }
+
+  #recovery({ status, you }) {
+    if (status === "finished" && you !== null && !this.#offer) {
+      this.#offer = h("div.offer-place");
+      recoveryOffer().then((offer) => patch(this.#offer, offer));
+    }
+    return this.#offer;
   }
 
   #bar(game) {

@@ -2,7 +2,6 @@
 
 import * as api from "../client/api.js";
 
-const VARIANT_TITLES = { rummy: "Basic Rummy", gin: "Gin Rummy" };
 const variants = new Map();
 
 /** Every page waits for this, so that it can name a variant as the server does. */
@@ -10,8 +9,7 @@ export async function loadVariants() {
   for (const variant of await api.variants()) variants.set(variant.name, variant);
 }
 
-export const variantTitle = (name) =>
-  variants.get(name)?.title ?? VARIANT_TITLES[name] ?? inWords(name);
+export const variantTitle = (name) => variants.get(name)?.title ?? inWords(name);
 
 /** `final_discard` becomes `Final discard`. */
 export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
