@@ -68,7 +68,9 @@ def test_a_huge_hand_fits_a_phone_and_lays_a_run_that_is_not_listed(new_window, 
     expect_no_sideways_scroll(phone)
     phone.play("Meld", "8C 8D 8S")
     phone.play("Meld", "2H 3H JK 5H")
-    expect(phone.melds.get_by_label("three of hearts, joker as four of hearts").first).to_be_visible()
+    expect(
+        phone.melds.get_by_label("three of hearts, joker as four of hearts").first
+    ).to_be_visible()
 
 
 def test_romme_holds_the_player_to_the_first_melds_and_the_lowest_total_wins(ada, north):
@@ -88,7 +90,9 @@ def test_romme_holds_the_player_to_the_first_melds_and_the_lowest_total_wins(ada
 
     doubled = "Doubled for the winner's going out in one turn+99"
     expect(sums(ada)).to_have_text(["Left in hand99", doubled, "Total198"])
-    expect(ada.dialog.get_by_label("ace of clubs", exact=True)).to_have_attribute("data-points", "11")
+    expect(ada.dialog.get_by_label("ace of clubs", exact=True)).to_have_attribute(
+        "data-points", "11"
+    )
     ada.button("See the result").click()
     expect(ada.region("Result").get_by_role("listitem")).to_contain_text(["Ada0", "north198"])
 

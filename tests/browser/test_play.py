@@ -136,7 +136,7 @@ def test_a_gin_count_shows_melds_lay_offs_and_deadwood(ada):
         other="5H 6S 7S 8S 2C 2D 2S TD QH KS",
     )
     ada.sit_down(variant="gin", practice=practice)
-    expect(ada.prompt).to_contain_text("Deadwood 10 · Knock limit 10")
+    expect(ada.prompt).to_contain_text("Deadwood 10 · The knock limit is 10")
     ada.play("Take ace of diamonds")
     ada.play("Knock", "KD")
 

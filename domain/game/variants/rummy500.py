@@ -73,7 +73,9 @@ class Rummy500(MeldingVariant):
         prompt = super().prompt(deal)
         if deal.phase == "draw" and (draws := self._deep_draws(deal)):
             deepest = deal.discard[-draws[0].count]
-            reach = f"the {deepest}" if len(draws) == 1 else f"a deeper card, such as the {deepest},"
+            reach = (
+                f"the {deepest}" if len(draws) == 1 else f"a deeper card, such as the {deepest},"
+            )
             return f"Draw a card, or take the pile down to {reach} and play that one next."
         return prompt
 

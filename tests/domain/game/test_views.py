@@ -22,6 +22,7 @@ def test_a_seat_sees_its_hand_the_table_and_counts_of_the_rest():
         "hand": ["2C", "7H"],
         "stock": 4,
         "discard": ["4C", "9D"],
+        "spread": False,
         "melds": [{"id": 0, "seat": 1, "kind": "run", "cards": ["4H", "JK:5H", "6H"]}],
         "score": None,
         "terms": [],

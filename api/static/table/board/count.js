@@ -58,8 +58,9 @@ const hasSeveralSums = ({ seats, winner }) =>
 
 function sum({ lines, points }) {
   const line = (label, value) => h("div", h("dt", withChips(inWords(label))), h("dd", value));
-  const terms = lines.map((each, index) => line(each.label, (index ? signed : number)(each.points)));
-  return lines.length > 0 && h("dl.sum", terms, lines.length > 1 && line("Total", number(points)));
+  const term = (each, index) => line(each.label, index ? signed(each.points) : number(each.points));
+  const total = lines.length > 1 && line("Total", number(points));
+  return lines.length > 0 && h("dl.sum", lines.map(term), total);
 }
 
 function countRow(game, seat, count) {

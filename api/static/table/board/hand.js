@@ -80,7 +80,9 @@ function heldCards(game, events, groups) {
 /** An id for each of the cards. Of two like cards, it takes the one that comes first in `ids`. */
 function idsOf(codes, ids) {
   const found = [];
-  for (const code of codes) found.push(ids.find((id) => codeOf(id) === code && !found.includes(id)));
+  for (const code of codes) {
+    found.push(ids.find((id) => codeOf(id) === code && !found.includes(id)));
+  }
   return found;
 }
 

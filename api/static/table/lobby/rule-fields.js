@@ -26,7 +26,8 @@ export function lengthField({ rules }, entries) {
     [...LENGTHS],
     chosen,
   );
-  const label = h("span", h("b", "Length"), chosen === "target_score" && h("small", rule.description));
+  const meaning = chosen === "target_score" && h("small", rule.description);
+  const label = h("span", h("b", "Length"), meaning);
   return h("div.field", { "data-key": "length" }, label, h("span.pair", kind, amount));
 }
 

@@ -9,7 +9,7 @@ import { alerts, prompt } from "./prompt.js";
 export function actionBar(turn, events) {
   const { game, ready, possible } = turn;
   const kindOf = (move) => (move.count ? "several" : (move.source ?? move.type));
-  // Giving a card, a turn or a deal away is highlighted only when there is nothing else to do with it.
+  // Giving a card, a turn or a deal away is highlighted only when there is nothing else to do.
   const givesAway = ({ type }) => ["discard", "pass", "drop"].includes(type);
   const buttons = [...new Set(ready.map(kindOf))].map((kind) => {
     const moves = ready.filter((move) => kindOf(move) === kind);
@@ -20,7 +20,8 @@ export function actionBar(turn, events) {
     const attributes = { class: primary && "primary", "data-key": kind, onclick };
     if (first.count && moves.length > 1) return h("button.action", attributes, "Take more…");
     const { note } = turn.adviceOn(first);
-    return h("button.action", attributes, h("span", moveLabel(first, game)), note && h("small", withChips(note)));
+    const label = h("span", moveLabel(first, game));
+    return h("button.action", attributes, label, note && h("small", withChips(note)));
   });
   return h(
     "div.action-bar",

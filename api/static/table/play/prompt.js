@@ -59,11 +59,12 @@ function waitingFor(game) {
   const { you, seats, deal } = game;
   if (deal.turn === null) return "Counting the cards…";
   const name = h("bdi", seatName(game, deal.turn));
-  if (you === null) return ["You are watching. ", name, " to play. ", abortButton(game)];
+  const toPlay = [name, " to play. ", abortButton(game)];
+  if (you === null) return ["You are watching. ", toPlay];
   if (seats[you].forfeited) return "You ran out of time too often, and a bot plays your cards.";
   if (seats[you].resigned) return "You resigned, and a bot plays your cards.";
-  if (seats[you].out) return ["You are out, and can watch. ", name, " to play. ", abortButton(game)];
-  if (seats[you].dropped) return ["You have dropped, until the next deal. ", name, " to play."];
+  if (seats[you].out) return ["You are out of the game. ", toPlay];
+  if (seats[you].dropped) return ["You have dropped, until the next deal. ", toPlay];
   return ["Waiting for ", name, "… ", seats[deal.turn].player && abortButton(game)];
 }
 

@@ -1,6 +1,5 @@
 // Ending a game early: aborting while that is allowed, and resigning.
 
-import { onlyWatches } from "../board/seats.js";
 import { abortGame, isCreator } from "../client/seating.js";
 import { answerOf, closeButton, confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +9,8 @@ function whatAbortingDoes({ rated, deal }) {
   return "nobody wins, and it is rated as a loss for you, unless another player is overdue";
 }
 
-const othersPlayOn = ({ seats }) => seats.filter(({ resigned, out }) => !resigned && !out).length > 2;
+const canWin = ({ resigned, out }) => !resigned && !out;
+const othersPlayOn = ({ seats }) => seats.filter(canWin).length > 2;
 
 export function abortButton(game) {
   async function onclick() {
@@ -43,6 +43,6 @@ export function resignButton(live) {
     if (answer === "resign") await live.play({ type: "resign" });
   }
   const { status, seats, you } = live.game;
-  const playing = status === "active" && !onlyWatches(live.game) && !seats[you].resigned;
+  const playing = status === "active" && you !== null && canWin(seats[you]);
   return playing && h("button.quiet", { onclick }, "Resign");
 }

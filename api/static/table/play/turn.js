@@ -99,8 +99,8 @@ export class Turn {
 
   /** The guide's entries for the moves that show the hand, as a knock does. */
   get shows() {
-    const isShow = ({ move, deadwood }) => deadwood !== null && move.card && move.type !== "discard";
-    return this.game.guide?.moves.filter(isShow) ?? [];
+    const counted = this.game.guide?.moves.filter(({ deadwood }) => deadwood !== null) ?? [];
+    return counted.filter(({ move }) => move.card && move.type !== "discard");
   }
 
   showWith = (id) => this.shows.find(({ move }) => move.card === codeOf(id));

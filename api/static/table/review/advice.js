@@ -1,10 +1,16 @@
 // A hint's or a review's moves, in words and on the cards.
 
+import { pileOf } from "../board/piles.js";
 import { cardsOf } from "../play/choices.js";
 import { cardChip } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 
-const VERBS = { lay_off: "lay off", knock: "knock with", swap_joker: "swap the joker for" };
+const VERBS = {
+  lay_off: "lay off",
+  knock: "knock with",
+  declare: "declare with",
+  swap_joker: "swap the joker for",
+};
 
 /** The moves of one turn, which begins at `game`. */
 export function movesInWords(moves, game) {
@@ -15,8 +21,9 @@ export function movesInWords(moves, game) {
   });
 }
 
-function moveInWords({ type, source, card, cards = card && [card] }, { deal }) {
+function moveInWords({ type, source, count, card, cards = card && [card] }, { deal }) {
   if (source === "stock") return "draw from the stock";
+  if (count) return ["take the pile down to ", cardChip(deal.discard.at(-count))];
   if (source === "discard") return ["take ", cardChip(deal.discard.at(-1))];
   return cards ? [VERBS[type] ?? type, " ", h("span.chips", cards.map(cardChip))] : type;
 }
@@ -30,7 +37,7 @@ export function markMoves(felt, game, best, played) {
 }
 
 function usedBy(move, felt, { deal, you }) {
-  if (move.source) return [felt.querySelector(`.pile.${move.source}`)];
+  if (move.source) return [pileOf(felt, move)];
   const hand = felt.querySelector(you === null ? `[data-seat="${deal.turn}"] > .fan` : ".hand");
   const used = [];
   for (const code of cardsOf(move)) {
