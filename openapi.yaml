@@ -1549,8 +1549,8 @@ components:
     Seat:
       type: object
       description: A place at the table. It is empty while `player` and `bot` are both null.
-      required: [seat, player, bot, reserved_for, cards, score, dropped, out, resigned, forfeited, missed_turns,
-        declined]
+      required: [seat, player, bot, reserved_for, cards, score, place, dropped, out, resigned, forfeited,
+        missed_turns, declined]
       properties:
         seat: {type: integer, description: 'From 0, clockwise.'}
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
@@ -1563,6 +1563,9 @@ components:
           $ref: '#/components/schemas/Player'
         cards: {type: integer, description: How many cards the seat holds.}
         score: {type: integer}
+        place:
+          type: [integer, 'null']
+          description: From 1, and shared in a tie. Null until the game has a winner.
         dropped:
           type: boolean
           description: It has left this deal, and its turns are skipped.
@@ -1611,7 +1614,7 @@ components:
     Score:
       type: object
       description: How a deal's points come about. `points` and `lines` are the winner's.
-      required: [points, lines, winner, seats, hands, reason]
+      required: [points, lines, winner, seats, hands, values, reason]
       properties:
         points: {type: integer}
         lines:
@@ -1629,14 +1632,18 @@ components:
           type: array
           description: 'By seat: the points in the cards that count against it.'
           items: {type: integer}
+        values:
+          type: object
+          description: 'For each card that is left in a hand: its points there.'
+          additionalProperties: {type: integer}
         reason:
           type: [string, 'null']
           description: 'If nobody won the deal: why, as a sentence for people.'
     Deal:
       type: object
       description: The deal in play, or the last one of a finished game.
-      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, melds, score,
-        terms]
+      required: [number, first_seq, dealer, turn, phase, deadline, hand, stock, discard, spread, melds,
+        score, terms]
       properties:
         number: {type: integer, description: From 1.}
         first_seq: {type: integer, description: The `seq` of this deal's `deal_started`.}
@@ -1660,6 +1667,9 @@ components:
           type: array
           description: From the bottom to the top.
           items: {$ref: '#/components/schemas/Card'}
+        spread:
+          type: boolean
+          description: A draw may reach below the top of the pile, so show all of it.
         melds: {type: array, items: {$ref: '#/components/schemas/Meld'}}
         score:
           description: Null until the deal has ended.
@@ -1821,12 +1831,15 @@ components:
     Guide:
       type: object
       description: Sentences for a player. They name cards as moves do, such as `TH`.
-      required: [version, prompt, warning, moves]
+      required: [version, prompt, duty, warning, moves]
       properties:
         version:
           type: integer
           description: The `version` of the game that this is about.
         prompt: {type: string, description: What you can do now.}
+        duty:
+          type: [string, 'null']
+          description: What you have to do before you may end your turn.
         warning: {type: [string, 'null'], description: What you should know first.}
         moves:
           type: array
@@ -3506,6 +3519,7 @@ components:
           reserved_for: null
           cards: 10
           score: 0
+          place: null
           dropped: false
           out: false
           resigned: false
@@ -3518,6 +3532,7 @@ components:
           reserved_for: null
           cards: 10
           score: 0
+          place: null
           dropped: false
           out: false
           resigned: false
@@ -3534,6 +3549,7 @@ components:
           hand: [2C, 7C, 9C, TC, 3H, 5H, QH, 2S, TS, JK]
           stock: 33
           discard: [6C]
+          spread: false
           melds: []
           score: null
           terms: []
@@ -3608,6 +3624,7 @@ components:
             reserved_for: null
             cards: 0
             score: 0
+            place: null
             dropped: false
             out: false
             resigned: false
@@ -3620,6 +3637,7 @@ components:
             reserved_for: null
             cards: 0
             score: 0
+            place: null
             dropped: false
             out: false
             resigned: false
@@ -3690,6 +3708,7 @@ components:
             reserved_for: null
             cards: 11
             score: 0
+            place: null
             dropped: false
             out: false
             resigned: false
@@ -3702,6 +3721,7 @@ components:
             reserved_for: null
             cards: 10
             score: 0
+            place: null
             dropped: false
             out: false
             resigned: false
@@ -3718,6 +3738,7 @@ components:
             hand: [2C, 7C, 9C, TC, 7D, 3H, 5H, QH, 2S, TS, JK]
             stock: 32
             discard: [6C]
+            spread: false
             melds: []
             score: null
             terms: []
@@ -3753,6 +3774,7 @@ components:
         warning: null
         moves: []
         prompt: You can meld 7C JK 9C TC. Then discard a card.
+        duty: null
     illegal:
       value:
         legal: false
