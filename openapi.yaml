@@ -33,6 +33,8 @@ tags:
   description: Teaching the game, for clients that people play with.
 - name: events
   description: What has happened in a game, and what happens next.
+- name: tournaments
+  description: Swiss and round robin tournaments, and leagues.
 - {name: ratings, description: Who plays how well.}
 - name: records
   description: Finished games, signed, to check without trusting the server.
@@ -497,10 +499,7 @@ paths:
         '201':
           description: Created
           headers:
-            Location:
-              description: The path of the game.
-              required: true
-              schema: {type: string}
+            Location: {description: Its path., required: true, schema: {type: string}}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
@@ -525,6 +524,11 @@ paths:
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
+        required: false
+      - in: query
+        name: tournament
+        description: Only the games of the tournament with this id.
+        schema: {type: string, pattern: '^[a-z0-9]{16}$'}
         required: false
       - in: query
         name: opponent
@@ -1035,6 +1039,313 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments:
+    post:
+      tags: [tournaments]
+      operationId: create_tournament
+      summary: Set up a tournament
+      description: You are its organiser, and play only if you enter it.
+      security: [{token: [play]}]
+      parameters: [{$ref: '#/components/parameters/Idempotency-Key'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewTournament'}
+            examples:
+              an_evening: {$ref: '#/components/examples/an_evening'}
+              a_league: {$ref: '#/components/examples/a_league'}
+      responses:
+        '201':
+          description: Created
+          headers:
+            Location: {description: Its path., required: true, schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [tournaments]
+      operationId: list_tournaments
+      summary: List tournaments, the last to be set up first
+      parameters:
+      - in: query
+        name: status
+        schema: {$ref: '#/components/schemas/Status'}
+        required: false
+      - in: query
+        name: variant
+        schema: {$ref: '#/components/schemas/Variant'}
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id, or `me`: those that they organise or play in.'
+        schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most on a page, which never has more than 100.
+        schema: {type: integer, default: 20, minimum: 1, maximum: 1000}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentList'}
+              examples: {tournaments: {$ref: '#/components/examples/tournaments'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}:
+    get:
+      tags: [tournaments]
+      operationId: get_tournament
+      summary: A tournament, with its standings and pairings
+      description: Watching needs no token.
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/join:
+    post:
+      tags: [tournaments]
+      operationId: join_tournament
+      summary: Enter a tournament
+      description: Each of your games then invites you, and you have to join it in time.
+      security: [{token: [play]}]
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TournamentEntry'}
+            examples: {with_an_entry_code: {$ref: '#/components/examples/with_an_entry_code'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/withdraw:
+    post:
+      tags: [tournaments]
+      operationId: withdraw_from_tournament
+      summary: Leave a tournament
+      description: You lose your undecided games, and keep the points that you have.
+      security: [{token: [play]}]
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/start:
+    post:
+      tags: [tournaments]
+      operationId: start_tournament
+      summary: Start a tournament that you organise
+      description: The reply waits up to two seconds for round 1.
+      security: [{token: [play]}]
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/cancel:
+    post:
+      tags: [tournaments]
+      operationId: cancel_tournament
+      summary: End a tournament that you organise
+      description: Games that have started are played out on their own.
+      security: [{token: [play]}]
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nothing'}
+            examples: {nothing: {$ref: '#/components/examples/nothing'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples: {tournament: {$ref: '#/components/examples/tournament'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/events:
+    get:
+      tags: [tournaments]
+      operationId: list_tournament_events
+      summary: The events of a tournament
+      description: With `wait`, this is a long poll.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: after
+        description: Start after this `seq`.
+        schema: {type: integer, default: 0, minimum: 0}
+        required: false
+      - in: query
+        name: wait
+        description: Hold an empty answer for up to this many seconds.
+        schema: {type: number, default: 0.0, minimum: 0.0, maximum: 30.0}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page.
+        schema: {type: integer, default: 1000, minimum: 1, maximum: 1000}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentEventList'}
+              examples: {tournament_events: {$ref: '#/components/examples/tournament_events'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/stream:
+    get:
+      tags: [tournaments]
+      operationId: stream_tournament
+      summary: Follow a tournament
+      description: The stream is like a game's, and closes after `tournament_ended`.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Last-Event-ID'}
+      - in: query
+        name: after
+        description: Start after this `seq`.
+        schema: {type: integer, default: 0, minimum: 0}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            text/event-stream:
+              schema: {type: string}
+              x-item-schema: {$ref: '#/components/schemas/TournamentEvent'}
+              example: |
+                id: 2
+                data: {"seq":2,"type":"player_entered","at":"2026-01-31T12:00:00.000Z","player":"n5r2thq7d4kc6mxe"}
+
+                : heartbeat
+        '204': {description: You have had `tournament_ended`. Do not connect again.}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/tournaments/{tournament_id}/record:
+    get:
+      tags: [tournaments]
+      operationId: get_tournament_record
+      summary: The signed record of a finished tournament
+      description: '`/v1/records` has those of its games.'
+      parameters: [{$ref: '#/components/parameters/tournament_id'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentRecord'}
+              examples: {tournament_record: {$ref: '#/components/examples/tournament_record'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
   /v1/leaderboard:
     get:
       tags: [ratings]
@@ -1137,6 +1448,11 @@ paths:
         name: player
         description: A player's id, or `me`, which also finds invitations and unlisted games.
         schema: {type: string, pattern: '^(me|[a-z0-9]{16})$'}
+        required: false
+      - in: query
+        name: tournament
+        description: Only the games of the tournament with this id.
+        schema: {type: string, pattern: '^[a-z0-9]{16}$'}
         required: false
       - in: query
         name: opponent
@@ -1404,7 +1720,7 @@ components:
       enum: [rummy, gin, rummy500, romme, indian]
     Status:
       type: string
-      description: A game is `open` until it starts.
+      description: A game or a tournament is `open` until it starts.
       enum: [open, active, finished]
     Phase:
       type: string
@@ -1726,12 +2042,23 @@ components:
           description: For people, such as `deadwood 8 - 2` or `undercut bonus`.
         points: {type: integer}
         seat: {type: integer}
+    Fixture:
+      type: object
+      description: The tournament that a game belongs to.
+      required: [id, round, join_by]
+      properties:
+        id: {type: string, description: The id of the tournament.}
+        round: {type: integer}
+        join_by:
+          type: string
+          description: A player who has not joined the game by then loses it.
+          format: date-time
     Game:
       type: object
       description: A game, as the caller may see it.
       required: [id, variant, wins, status, version, practice, rated, rules, commitment, creator, auto_start,
         starts_when_full, abortable, listed, created_at, updated_at, you, seats, deal, legal_moves, results,
-        bonuses, winners, end_reason, rematch_of, rematch]
+        bonuses, winners, end_reason, tournament, rematch_of, rematch]
       properties:
         id: {type: string}
         variant: {type: string}
@@ -1788,6 +2115,9 @@ components:
         end_reason:
           anyOf: [{$ref: '#/components/schemas/EndReason'}, {type: 'null'}]
           description: Null until the end.
+        tournament:
+          description: Null unless a tournament has paired it.
+          anyOf: [{$ref: '#/components/schemas/Fixture'}, {type: 'null'}]
         rematch_of:
           type: [string, 'null']
           description: The id of the game that this is the rematch of.
@@ -2228,6 +2558,176 @@ components:
         next:
           type: [string, 'null']
           description: The `cursor` of the next page, if there is one.
+    TournamentStanding:
+      type: object
+      description: A player's place in a tournament.
+      required: [rank, points, tie_breaks, withdrawn, player]
+      properties:
+        rank:
+          type: integer
+          description: From 1. Players who are equal in everything share it.
+        points: {type: number}
+        tie_breaks:
+          type: array
+          description: Buchholz in a Swiss or Sonneborn-Berger in a round robin, and the sum of the margins.
+          items: {type: number}
+        withdrawn: {type: boolean}
+        player: {$ref: '#/components/schemas/Player'}
+    Pairing:
+      type: object
+      description: Who meets whom, and with what result.
+      required: [players, game, round, points, reason, margin, void]
+      properties:
+        players:
+          type: array
+          description: Their ids, by seat. Seat 1 deals first. A bye has one.
+          items: {type: string}
+        game:
+          type: [string, 'null']
+          description: Null for a bye, and if a player had withdrawn before the round.
+        round: {type: integer}
+        points:
+          type: [array, 'null']
+          description: By seat. Null until it is decided.
+          items: {type: number}
+        reason:
+          type: [string, 'null']
+          enum: [played, walkover, bye, null]
+          description: Null until it is decided.
+        margin:
+          type: [integer, 'null']
+          description: By how many game points the first player did better.
+        void:
+          type: boolean
+          description: The operator has voided the game, so it gives nobody anything.
+    Tournament:
+      type: object
+      description: A tournament, which everybody sees alike.
+      required: [name, organiser, variant, rules, rated, format, rounds, simultaneous, starts_at, join_seconds,
+        programs, needs_entry_code, commitment, id, status, version, round, players, max_players, entered,
+        end_reason, created_at, updated_at, standings, pairings]
+      properties:
+        name: {type: string}
+        organiser: {type: string, description: The id of the player who set it up.}
+        variant: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated: {type: boolean}
+        format: {type: string, enum: [swiss, round_robin]}
+        rounds:
+          type: [integer, 'null']
+          description: Null before the start, unless the organiser chose it.
+        simultaneous: {type: boolean}
+        starts_at:
+          type: [string, 'null']
+          description: Null if it starts when the organiser says.
+          format: date-time
+        join_seconds: {type: integer}
+        programs: {type: boolean, description: Whether programs may enter.}
+        needs_entry_code: {type: boolean}
+        commitment:
+          type: string
+          description: The SHA-256, in hex, of the seed that draws its lots.
+        id: {type: string}
+        status: {$ref: '#/components/schemas/Status'}
+        version: {type: integer, description: The `seq` of the last event.}
+        round: {type: integer, description: 'The last round that has started, or 0.'}
+        players: {type: integer, description: How many the standings have.}
+        max_players: {type: integer}
+        entered:
+          type: boolean
+          description: Whether you have entered, and not withdrawn.
+        end_reason:
+          type: [string, 'null']
+          enum: [completed, no_pairing, too_few_players, cancelled, abandoned, null]
+          description: Null until the end.
+        created_at: {type: string, format: date-time}
+        updated_at:
+          type: string
+          description: The time of the last event.
+          format: date-time
+        standings:
+          type: array
+          description: The best first.
+          items: {$ref: '#/components/schemas/TournamentStanding'}
+        pairings:
+          type: array
+          description: Of all rounds that have started.
+          items: {$ref: '#/components/schemas/Pairing'}
+    TournamentSummary:
+      type: object
+      description: A tournament without its standings and pairings.
+      required: [name, organiser, variant, rules, rated, format, rounds, simultaneous, starts_at, join_seconds,
+        programs, needs_entry_code, commitment, id, status, version, round, players, max_players, entered,
+        end_reason, created_at, updated_at]
+      properties:
+        name: {type: string}
+        organiser: {type: string, description: The id of the player who set it up.}
+        variant: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated: {type: boolean}
+        format: {type: string, enum: [swiss, round_robin]}
+        rounds:
+          type: [integer, 'null']
+          description: Null before the start, unless the organiser chose it.
+        simultaneous: {type: boolean}
+        starts_at:
+          type: [string, 'null']
+          description: Null if it starts when the organiser says.
+          format: date-time
+        join_seconds: {type: integer}
+        programs: {type: boolean, description: Whether programs may enter.}
+        needs_entry_code: {type: boolean}
+        commitment:
+          type: string
+          description: The SHA-256, in hex, of the seed that draws its lots.
+        id: {type: string}
+        status: {$ref: '#/components/schemas/Status'}
+        version: {type: integer, description: The `seq` of the last event.}
+        round: {type: integer, description: 'The last round that has started, or 0.'}
+        players: {type: integer, description: How many the standings have.}
+        max_players: {type: integer}
+        entered:
+          type: boolean
+          description: Whether you have entered, and not withdrawn.
+        end_reason:
+          type: [string, 'null']
+          enum: [completed, no_pairing, too_few_players, cancelled, abandoned, null]
+          description: Null until the end.
+        created_at: {type: string, format: date-time}
+        updated_at:
+          type: string
+          description: The time of the last event.
+          format: date-time
+    TournamentList:
+      type: object
+      description: Tournaments, newest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentSummary'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    TournamentEventList:
+      type: object
+      description: A tournament's events, oldest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentEvent'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    TournamentRecord:
+      type: object
+      description: A finished tournament, signed. `rommi verify` checks it against its games' records.
+      required: [format, tournament, events, signature]
+      properties:
+        format: {type: integer, description: The version of this layout.}
+        tournament: {type: string, description: The id of the tournament.}
+        events:
+          type: array
+          description: The whole log.
+          items: {$ref: '#/components/schemas/TournamentEvent'}
+        signature: {$ref: '#/components/schemas/Signature'}
     Decision:
       type: object
       description: A draw, or all the moves that follow a draw in one turn.
@@ -2682,6 +3182,9 @@ components:
         setup:
           description: In records and with `?seat=all`.
           $ref: '#/components/schemas/Practice'
+        tournament:
+          description: Only in a tournament's game.
+          $ref: '#/components/schemas/Fixture'
     PlayerJoined:
       type: object
       description: A player took a seat.
@@ -3068,6 +3571,187 @@ components:
           deal_ended: '#/components/schemas/DealEnded'
           deal_scored: '#/components/schemas/DealScored'
           game_ended: '#/components/schemas/GameEnded'
+    TournamentCreated:
+      type: object
+      description: The first event of every tournament.
+      required: [type, seq, at, name, organiser, variant, rules, rated, format, rounds, simultaneous,
+        starts_at, join_seconds, programs, needs_entry_code, commitment, tournament, rules_version]
+      properties:
+        type: {type: string, const: tournament_created}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        name: {type: string}
+        organiser: {type: string, description: The id of the player who set it up.}
+        variant: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated: {type: boolean}
+        format: {type: string, enum: [swiss, round_robin]}
+        rounds:
+          type: [integer, 'null']
+          description: Null before the start, unless the organiser chose it.
+        simultaneous: {type: boolean}
+        starts_at:
+          type: [string, 'null']
+          description: Null if it starts when the organiser says.
+          format: date-time
+        join_seconds: {type: integer}
+        programs: {type: boolean, description: Whether programs may enter.}
+        needs_entry_code: {type: boolean}
+        commitment:
+          type: string
+          description: The SHA-256, in hex, of the seed that draws its lots.
+        tournament: {type: string, description: The id of the tournament.}
+        rules_version:
+          type: integer
+          description: The version of the rules that judges it and its games.
+    PlayerEntered:
+      type: object
+      description: A player entered, or came back.
+      required: [type, seq, at, player]
+      properties:
+        type: {type: string, const: player_entered}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        player: {type: string}
+    PlayerWithdrew:
+      type: object
+      description: A player left, and gives up their undecided games.
+      required: [type, seq, at, player, reason]
+      properties:
+        type: {type: string, const: player_withdrew}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        player: {type: string}
+        reason:
+          type: string
+          enum: [asked, absent, ineligible]
+          description: '`absent` is for two games of a Swiss in a row that were not joined. `ineligible`
+            is for a ban, a deletion, or a program among people.'
+    TournamentStarted:
+      type: object
+      description: The organiser started it, or `starts_at` came.
+      required: [type, seq, at, rounds]
+      properties:
+        type: {type: string, const: tournament_started}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        rounds: {type: integer}
+    TournamentTable:
+      type: object
+      description: Who meets whom in a round.
+      required: [players, game]
+      properties:
+        players:
+          type: array
+          description: Their ids, by seat. Seat 1 deals first. A bye has one.
+          items: {type: string}
+        game:
+          type: [string, 'null']
+          description: Null for a bye, and if a player had withdrawn before the round.
+    RoundPaired:
+      type: object
+      description: A round was paired. Its games may not exist until `round_started`.
+      required: [type, seq, at, round, pairings]
+      properties:
+        type: {type: string, const: round_paired}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        round: {type: integer}
+        pairings: {type: array, items: {$ref: '#/components/schemas/TournamentTable'}}
+    RoundStarted:
+      type: object
+      description: The games of this round, and of all before it, exist.
+      required: [type, seq, at, round]
+      properties:
+        type: {type: string, const: round_started}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        round: {type: integer}
+    GameDecided:
+      type: object
+      description: A pairing's game has ended.
+      required: [type, seq, at, game, points, reason, margin]
+      properties:
+        type: {type: string, const: game_decided}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        game: {type: string}
+        points: {type: array, description: By seat., items: {type: number}}
+        reason: {type: string, enum: [played, walkover]}
+        margin:
+          type: integer
+          description: By how many game points the first player did better.
+    GameVoided:
+      type: object
+      description: The operator voided a game. If the tournament had ended, `tournament_ended` comes again.
+      required: [type, seq, at, game]
+      properties:
+        type: {type: string, const: game_voided}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        game: {type: string}
+    TournamentCancelled:
+      type: object
+      description: It was called off. `tournament_ended` follows.
+      required: [type, seq, at]
+      properties:
+        type: {type: string, const: tournament_cancelled}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+    FinalStanding:
+      type: object
+      description: A player's place at the end.
+      required: [rank, points, tie_breaks, withdrawn, player]
+      properties:
+        rank:
+          type: integer
+          description: From 1. Players who are equal in everything share it.
+        points: {type: number}
+        tie_breaks:
+          type: array
+          description: Buchholz in a Swiss or Sonneborn-Berger in a round robin, and the sum of the margins.
+          items: {type: number}
+        withdrawn: {type: boolean}
+        player: {type: string}
+    TournamentEnded:
+      type: object
+      description: The last event, unless a game is voided afterwards.
+      required: [type, seq, at, reason, standings, seed]
+      properties:
+        type: {type: string, const: tournament_ended}
+        seq: {type: integer, description: 'From 1, without gaps.'}
+        at: {type: string, format: date-time}
+        reason:
+          type: string
+          enum: [completed, no_pairing, too_few_players, cancelled, abandoned]
+        standings: {type: array, items: {$ref: '#/components/schemas/FinalStanding'}}
+        seed: {type: string, description: In hex.}
+    TournamentEvent:
+      description: One entry of a tournament's log, told by its `type`.
+      oneOf:
+      - {$ref: '#/components/schemas/TournamentCreated'}
+      - {$ref: '#/components/schemas/PlayerEntered'}
+      - {$ref: '#/components/schemas/PlayerWithdrew'}
+      - {$ref: '#/components/schemas/TournamentStarted'}
+      - {$ref: '#/components/schemas/RoundPaired'}
+      - {$ref: '#/components/schemas/RoundStarted'}
+      - {$ref: '#/components/schemas/GameDecided'}
+      - {$ref: '#/components/schemas/GameVoided'}
+      - {$ref: '#/components/schemas/TournamentCancelled'}
+      - {$ref: '#/components/schemas/TournamentEnded'}
+      discriminator:
+        propertyName: type
+        mapping:
+          tournament_created: '#/components/schemas/TournamentCreated'
+          player_entered: '#/components/schemas/PlayerEntered'
+          player_withdrew: '#/components/schemas/PlayerWithdrew'
+          tournament_started: '#/components/schemas/TournamentStarted'
+          round_paired: '#/components/schemas/RoundPaired'
+          round_started: '#/components/schemas/RoundStarted'
+          game_decided: '#/components/schemas/GameDecided'
+          game_voided: '#/components/schemas/GameVoided'
+          tournament_cancelled: '#/components/schemas/TournamentCancelled'
+          tournament_ended: '#/components/schemas/TournamentEnded'
     SignUp:
       type: object
       description: All that an account needs.
@@ -3247,6 +3931,62 @@ components:
           maximum: 30.0
           description: 'Hold the answer for up to this many seconds, until there is a game. Default: `0.0`.'
       additionalProperties: false
+    NewTournament:
+      type: object
+      description: The terms of a new tournament. Its games have two seats.
+      properties:
+        name:
+          type: string
+          description: 'Everybody sees it. Default: `Tournament`.'
+          minLength: 1
+          maxLength: 64
+        variant:
+          $ref: '#/components/schemas/Variant'
+          description: '`GET /v1/variants` says how many seats each is for. Default: `"rummy"`.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+          description: '`turn_seconds` is 60 unless given.'
+        rated:
+          type: boolean
+          description: 'With false, its games change no rating. Default: `true`.'
+        format:
+          type: string
+          enum: [swiss, round_robin]
+          description: 'How it is paired. Default: `"swiss"`.'
+        rounds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 20
+          description: For a Swiss. By default, by the players.
+        simultaneous:
+          type: boolean
+          description: 'For a round robin: all its games open at once. Default: `false`.'
+        starts_at:
+          type: [string, 'null']
+          description: By default it waits for `/start`.
+          format: date-time
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 5184000
+          description: 'How long a paired player has to join the game. Default: `120`.'
+        entry_code:
+          type: string
+          maxLength: 100
+          description: If set, entering needs it. No reply ever shows it.
+        programs:
+          type: boolean
+          description: 'Whether programs may enter. Default: `false`.'
+      additionalProperties: false
+    TournamentEntry:
+      type: object
+      description: What it takes to enter, if anything.
+      properties:
+        entry_code:
+          type: string
+          maxLength: 100
+          description: From the organiser, if `needs_entry_code`.
+      additionalProperties: false
   responses:
     Error400:
       description: '`malformed_json`, `bad_request`'
@@ -3260,7 +4000,8 @@ components:
             code: malformed_json
             detail: 'The body is not JSON: it is nested more than 16 deep.'
     Error403:
-      description: '`not_seated`, `forbidden`, `invitation_needed`, `insufficient_scope`'
+      description: '`not_seated`, `forbidden`, `invitation_needed`, `insufficient_scope`, `not_entered`,
+        `entry_code_needed`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -3354,7 +4095,8 @@ components:
     Error409:
       description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `start_requested`, `too_many_joins`,
         `too_late_to_abort`, `game_not_finished`, `version_conflict`, `game_not_active`, `not_your_turn`,
-        `wrong_phase`, `unknown_variant`, `too_many_tokens`, `last_token`'
+        `wrong_phase`, `unknown_variant`, `tournament_not_open`, `tournament_full`, `too_few_players`,
+        `tournament_not_finished`, `too_many_tokens`, `last_token`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -3371,6 +4113,13 @@ components:
       schema: {type: string, pattern: '^[a-z0-9]{16}$'}
       example: k3v6x2m7q4tb5wza
       name: game_id
+      in: path
+      required: true
+    tournament_id:
+      description: The `id` of a tournament.
+      schema: {type: string, pattern: '^[a-z0-9]{16}$'}
+      example: t0c7w4nq2hy5jd3e
+      name: tournament_id
       in: path
       required: true
     player_id:
@@ -3558,6 +4307,7 @@ components:
         bonuses: []
         winners: []
         end_reason: null
+        tournament: null
         rematch_of: null
         rematch: null
     entropy: {value: {entropy: c41f9a0be7d2}}
@@ -3650,6 +4400,7 @@ components:
           bonuses: []
           winners: []
           end_reason: null
+          tournament: null
           rematch_of: null
           rematch: null
         next: null
@@ -3766,6 +4517,7 @@ components:
           bonuses: []
           winners: []
           end_reason: null
+          tournament: null
           rematch_of: null
           rematch: null
     guide:
@@ -3807,6 +4559,204 @@ components:
           source: stock
           card: 7D
         next: null
+    an_evening: {value: {name: Club night, variant: gin, rounds: 4}}
+    a_league:
+      value:
+        name: January league
+        format: round_robin
+        simultaneous: true
+        join_seconds: 604800
+        rules: {turn_seconds: 86400}
+        entry_code: green baize
+    tournament:
+      value:
+        id: t0c7w4nq2hy5jd3e
+        name: A duel
+        organiser: n5r2thq7d4kc6mxe
+        variant: gin
+        rules:
+          target_score: 100
+          deals: null
+          max_turns: 200
+          turn_seconds: 60
+          knock_limit: 10
+          gin_bonus: 25
+          undercut_bonus: 25
+          game_bonus: 0
+          box_bonus: 0
+          oklahoma: false
+          spades_double: false
+        rated: true
+        format: round_robin
+        rounds: 1
+        simultaneous: false
+        starts_at: null
+        join_seconds: 120
+        programs: false
+        needs_entry_code: false
+        commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+        status: finished
+        version: 8
+        round: 1
+        players: 2
+        max_players: 64
+        entered: true
+        end_reason: completed
+        created_at: '2026-01-31T12:00:00.000Z'
+        updated_at: '2026-01-31T12:00:00.000Z'
+        standings:
+        - rank: 1
+          player: {id: s6p3vmz2e7jr4wfa, name: south}
+          points: 1
+          tie_breaks: [0, 31]
+          withdrawn: false
+        - rank: 2
+          player: {id: n5r2thq7d4kc6mxe, name: north}
+          points: 0
+          tie_breaks: [0, -31]
+          withdrawn: false
+        pairings:
+        - round: 1
+          players: [s6p3vmz2e7jr4wfa, n5r2thq7d4kc6mxe]
+          game: 6qio2ddqgowdpkrr
+          points: [1, 0]
+          reason: played
+          margin: 31
+          void: false
+    tournaments:
+      value:
+        items:
+        - id: t0c7w4nq2hy5jd3e
+          name: A duel
+          organiser: n5r2thq7d4kc6mxe
+          variant: gin
+          rules:
+            target_score: 100
+            deals: null
+            max_turns: 200
+            turn_seconds: 60
+            knock_limit: 10
+            gin_bonus: 25
+            undercut_bonus: 25
+            game_bonus: 0
+            box_bonus: 0
+            oklahoma: false
+            spades_double: false
+          rated: true
+          format: round_robin
+          rounds: 1
+          simultaneous: false
+          starts_at: null
+          join_seconds: 120
+          programs: false
+          needs_entry_code: false
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+          status: active
+          version: 6
+          round: 1
+          players: 2
+          max_players: 64
+          entered: true
+          end_reason: null
+          created_at: '2026-01-31T12:00:00.000Z'
+          updated_at: '2026-01-31T12:00:00.000Z'
+        next: null
+    with_an_entry_code: {value: {entry_code: green baize}}
+    tournament_events:
+      value:
+        items:
+        - seq: 2
+          type: player_entered
+          at: '2026-01-31T12:00:00.000Z'
+          player: n5r2thq7d4kc6mxe
+        - seq: 3
+          type: player_entered
+          at: '2026-01-31T12:00:00.000Z'
+          player: s6p3vmz2e7jr4wfa
+        next: null
+    tournament_record:
+      value:
+        format: 1
+        tournament: t0c7w4nq2hy5jd3e
+        events:
+        - seq: 1
+          type: tournament_created
+          at: '2026-01-31T12:00:00.000Z'
+          tournament: t0c7w4nq2hy5jd3e
+          rules_version: 3
+          name: A duel
+          organiser: n5r2thq7d4kc6mxe
+          variant: gin
+          rules:
+            target_score: 100
+            deals: null
+            max_turns: 200
+            turn_seconds: 60
+            knock_limit: 10
+            gin_bonus: 25
+            undercut_bonus: 25
+            game_bonus: 0
+            box_bonus: 0
+            oklahoma: false
+            spades_double: false
+          rated: true
+          format: round_robin
+          rounds: null
+          simultaneous: false
+          starts_at: null
+          join_seconds: 120
+          programs: false
+          needs_entry_code: false
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+        - seq: 2
+          type: player_entered
+          at: '2026-01-31T12:00:00.000Z'
+          player: n5r2thq7d4kc6mxe
+        - seq: 3
+          type: player_entered
+          at: '2026-01-31T12:00:00.000Z'
+          player: s6p3vmz2e7jr4wfa
+        - seq: 4
+          type: tournament_started
+          at: '2026-01-31T12:00:00.000Z'
+          rounds: 1
+        - seq: 5
+          type: round_paired
+          at: '2026-01-31T12:00:00.000Z'
+          round: 1
+          pairings:
+          - players: [s6p3vmz2e7jr4wfa, n5r2thq7d4kc6mxe]
+            game: 6qio2ddqgowdpkrr
+        - seq: 6
+          type: round_started
+          at: '2026-01-31T12:00:00.000Z'
+          round: 1
+        - seq: 7
+          type: game_decided
+          at: '2026-01-31T12:00:00.000Z'
+          game: 6qio2ddqgowdpkrr
+          points: [1, 0]
+          reason: played
+          margin: 31
+        - seq: 8
+          type: tournament_ended
+          at: '2026-01-31T12:00:00.000Z'
+          reason: completed
+          standings:
+          - rank: 1
+            player: s6p3vmz2e7jr4wfa
+            points: 1
+            tie_breaks: [0, 31]
+            withdrawn: false
+          - rank: 2
+            player: n5r2thq7d4kc6mxe
+            points: 0
+            tie_breaks: [0, -31]
+            withdrawn: false
+          seed: '0000000000000000000000000000000000000000000000000000000000000000'
+        signature:
+          key_id: 139e3940e64b5491
+          value: ii5bcD70Es8Y0qLyNG4ldrrC5buBKxvD7Y0gui6SGxqHIyHUQfnDyAis7B7P7IhvF/U5L/rmBpVQfJBxd4RcAw==
     leaders:
       value:
         items:

@@ -3,6 +3,7 @@
 from rommi.domain.services.accounts import Accounts
 from rommi.domain.services.lobby import Lobby
 from rommi.domain.services.matchmaking import Matchmaker
+from rommi.domain.services.tournaments import Tournaments
 from rommi.domain.services.write_path import WritePath
 from rommi.domain.store import Store
 
@@ -25,6 +26,7 @@ class Services:
         self.lobby = Lobby(store, self.writer, limits)
         self.matchmaker = Matchmaker(store, self.writer, self.lobby)
         self.accounts = Accounts(store, self.writer, self.matchmaker)
+        self.tournaments = Tournaments(store, limits)
         self.names = CurrentNames(store.players)
         self.fair_share = FairShare()
         self.hub = Hub(store.notifications)

@@ -19,10 +19,11 @@ class Limits:
     bot_tables: int | None = None
     reviews: Rate | None = None
     storage_mb: int | None = None
+    tournaments: int | None = None
 
     @property
     def games(self) -> GameLimits:
-        return GameLimits(self.unfinished_games, self.bot_tables, self.storage_mb)
+        return GameLimits(self.unfinished_games, self.bot_tables, self.storage_mb, self.tournaments)
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         streams=setting("LIMIT_STREAMS", _or_off(_at_least(1)), "100"),
         bot_tables=setting("LIMIT_BOT_TABLES", _or_off(_at_least(0)), "off"),
         reviews=setting("LIMIT_REVIEWS", _or_off(_rate), "20/600"),
+        tournaments=setting("LIMIT_TOURNAMENTS", _or_off(_at_least(1)), "10"),
         storage_mb=setting("LIMIT_STORAGE_MB", _or_off(_at_least(1)), "100"),
     )
     return Settings(

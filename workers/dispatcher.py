@@ -2,7 +2,7 @@
 
 An account, which is a game's creator, has one job waiting in a queue at a time. So a game waits
 for one job of each other account, however many games those have. A game with no creator counts as
-an account of its own.
+an account of its own, and so do all the games of a tournament together.
 """
 
 import threading
@@ -16,12 +16,13 @@ from redis.exceptions import RedisError
 from rq import Queue
 from rq.queue import EnqueueData
 
-from rommi.domain.game.events import GameCreated
+from rommi.domain.game.events import Fixture, GameCreated
 from rommi.domain.services.write_path import now
 from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, keys
 from rommi.domain.store.due import BOTS, LANES, LONG, PEOPLE
 from rommi.domain.store.notifications import Subscription
 from rommi.domain.store.outside_variants import OutsideVariants
+from rommi.domain.tournament.events import TournamentCreated
 
 from .fair_share import DueGame, FairShare
 from .jobs.review import queue_reviews
@@ -123,7 +124,12 @@ class Dispatcher:
             raise
         except Exception:  # The log is gone or damaged, which its job will deal with.
             created = None
-        return (isinstance(created, GameCreated) and created.creator) or game_id
+        match created:
+            case GameCreated(creator=str(account)) | GameCreated(fixture=Fixture(account)):
+                return account
+            case TournamentCreated(organiser=account):
+                return account
+        return game_id
 
 
 def _job(lane: str, game: DueGame) -> EnqueueData:

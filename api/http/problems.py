@@ -17,7 +17,14 @@ MEDIA_TYPE = "application/problem+json"
 CODES_BY_STATUS = {
     400: ("malformed_json", "bad_request"),
     401: ("unauthorized",),
-    403: ("not_seated", "forbidden", "invitation_needed", "insufficient_scope"),
+    403: (
+        "not_seated",
+        "forbidden",
+        "invitation_needed",
+        "insufficient_scope",
+        "not_entered",
+        "entry_code_needed",
+    ),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (
@@ -34,6 +41,10 @@ CODES_BY_STATUS = {
         "not_your_turn",
         "wrong_phase",
         "unknown_variant",
+        "tournament_not_open",
+        "tournament_full",
+        "too_few_players",
+        "tournament_not_finished",
         "too_many_tokens",
         "last_token",
     ),

@@ -30,6 +30,8 @@ from ..schemas import (
     rules,
     seeks,
     tokens,
+    tournament_events,
+    tournaments,
     webhooks,
 )
 from ..schemas.fields import MAX_INTEGER, CardName, Named
@@ -61,6 +63,10 @@ REPLIES: tuple[type[Schema], ...] = (
     ratings.RatingHistory,
     records.Record,
     records.KeyList,
+    tournaments.Tournament,
+    tournaments.TournamentList,
+    tournament_events.TournamentEventList,
+    tournament_events.TournamentRecord,
     reviews.Review,
     reviews.Hint,
     rules.VariantList,
@@ -89,7 +95,7 @@ CARDS = {
 # Any field with just these words refers to the component, so a client has one type for them all.
 WORDS = {
     "Variant": (list(VARIANTS), "A game of the Rummy family. `GET /v1/variants` describes each."),
-    "Status": (list(get_args(Status)), "A game is `open` until it starts."),
+    "Status": (list(get_args(Status)), "A game or a tournament is `open` until it starts."),
     "Phase": (
         list(get_args(Phase)),
         "What a deal waits for. In `scoring` the server is about to score it or to end the game. "
@@ -154,6 +160,8 @@ def add_schemas(spec: APISpec, register: Callable[[Any], Json]) -> None:
     either = [reference("Move"), register(moves.MoveBatch)]
     spec.components.schema("MoveRequest", {"description": "A move or a batch.", "oneOf": either})
     union("Event", "One entry of a game's log, told by its `type`.", events.EVENT_SCHEMAS)
+    about = "One entry of a tournament's log, told by its `type`."
+    union("TournamentEvent", about, tournament_events.TOURNAMENT_EVENT_SCHEMAS)
 
 
 def _component_for(field: "Field[Any]", found: Json) -> str | None:

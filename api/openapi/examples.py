@@ -27,6 +27,7 @@ from ..http.access import token_needed
 from ..http.problems import problem_body
 from ..routes.catalog import variant_info
 from ..routes.ratings import rating_view
+from .tournament_examples import tournament_examples
 
 Examples = dict[str, dict[str, Json]]
 """By the name of their schema, and then by their own."""
@@ -99,6 +100,7 @@ def examples() -> Examples:
         **_of_an_account(),
         **_of_an_app(),
         **_of_a_review(),
+        **tournament_examples(NORTH, _AT, _KEY),
         "NewGame": NEW_GAMES,
         "MoveRequest": MOVES,
         "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},

@@ -23,6 +23,7 @@ from ..routes import RESOURCES
 from ..schemas.fields import Named
 from .components import Plugin, add_schemas, reference
 from .examples import GAME_ID, NORTH, TOKEN_ID, Examples, examples
+from .tournament_examples import TOURNAMENT_ID
 from .yaml_style import as_yaml
 
 INTRODUCTION = """\
@@ -45,6 +46,7 @@ SECTIONS = ("openapi", "info", "servers", "security", "tags", "paths", "webhooks
 _ID = f"^{ID.pattern}$"
 PARAMETERS = {
     "game_id": ("path", "The `id` of a game.", _ID, GAME_ID),
+    "tournament_id": ("path", "The `id` of a tournament.", _ID, TOURNAMENT_ID),
     "player_id": ("path", "The `id` of a player.", _ID, NORTH.id),
     "token_id": ("path", "The `id` of a token.", _ID, TOKEN_ID),
     "Idempotency-Key": (
@@ -153,8 +155,8 @@ def _webhook(samples: Examples) -> Json:
 
 def _responses(operation: Operation, samples: Examples) -> Json:
     success: Json = {"description": HTTPStatus(operation.status).phrase}
-    if (operation.status, operation.reply) == (201, "Game"):
-        success["headers"] = _header("Location", "string", "The path of the game.")
+    if operation.status == 201 and operation.reply in ("Game", "Tournament"):
+        success["headers"] = _header("Location", "string", "Its path.")
     if operation.status != 204:
         success["content"] = _content(operation, samples)
     responses: Json = {str(operation.status): success}

@@ -15,6 +15,7 @@ from . import (
     reviews,
     seeks,
     tokens,
+    tournaments,
     webhooks,
 )
 
@@ -29,6 +30,7 @@ RESOURCES = (
     moves.resource,
     guide.resource,
     events.resource,
+    tournaments.resource,
     ratings.resource,
     records.resource,
     reviews.resource,

@@ -15,6 +15,8 @@ def lists_for(call: Call) -> list[str]:
     query, player = call.query, call.query.get("player")
     if "opponent" in query and player is None:
         raise invalid("opponent", "Say whose opponent, with `player`.")
+    if "tournament" in query:
+        return [lists.games_of(query["tournament"])]
     if "turn" in query:
         return [lists.waiting_for(call.player.id)]
     if query.get("invited"):
@@ -38,7 +40,8 @@ def statuses_for(call: Call) -> Sequence[str]:
 
 def needs_post_filter(call: Call) -> bool:
     """Whether there is a filter that no list answers, so that more games have to be read."""
-    return bool(call.query.keys() & {"played", "joinable", "opponent"})
+    given = call.query.keys()
+    return bool(given & {"played", "joinable", "opponent"}) or given >= {"tournament", "player"}
 
 
 def matches(call: Call, game: Game) -> bool:
@@ -55,11 +58,22 @@ def matches(call: Call, game: Game) -> bool:
         return False
     if query.get("invited") is False and game.invites(call.player_id):
         return False
+    if "tournament" in query and not _is_asked_of_a_tournament(call, game):
+        return False
     player = query.get("player", "me")
     if "opponent" in query:
         own, other = (_seats_of(call, game, each) for each in (player, query["opponent"]))
         return bool(own and other - own)
     return player in ("me", call.player_id) or game.seat_of(player) is not None
+
+
+def _is_asked_of_a_tournament(call: Call, game: Game) -> bool:
+    """Its list has everybody's games, so the caller's own lists have not narrowed them down."""
+    if call.query.get("invited"):
+        return game.invites(call.player.id)
+    if call.query.get("player") in ("me", call.player_id or "me"):
+        return f"player:{call.player.id}" in game.created.seats
+    return True
 
 
 def _seats_of(call: Call, game: Game, name: str) -> set[int]:

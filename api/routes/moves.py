@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from rommi.domain.game import Refusal, event_view, game_view
+from rommi.domain.game import Game, Refusal, event_view, game_view
 from rommi.domain.game.commands import Submit
 from rommi.domain.game.refusal import not_seated
 from rommi.domain.services.write_path import IdempotencyKey, WriteResult
@@ -42,7 +42,9 @@ def play_move(call: Call, game_id: str) -> Response:
     return reply({"events": events, "game": view})
 
 
-def _executed(call: Call, game_id: str, command: Submit, key: IdempotencyKey | None) -> WriteResult:
+def _executed(
+    call: Call, game_id: str, command: Submit, key: IdempotencyKey | None
+) -> WriteResult[Game]:
     writer = call.services.writer
     if call.unchecked is None:
         return writer.execute(game_id, command, key)

@@ -24,6 +24,7 @@ from .fields import (
     whole,
     word,
 )
+from .fixture import Fixture
 from .games import DEAL_REASONS, DEAL_WINNER
 from .lobby import Practice, SeatQuery
 from .paging import cursor, limit, page_of
@@ -69,6 +70,7 @@ class GameCreated(AnyEvent):
     rematch_of = text(null=True)
     rated = sometimes(boolean("As the creator asked. From `rules_version` 2."))
     setup = sometimes(nested(Practice, _ALL_OPEN))
+    tournament = sometimes(nested(Fixture, "Only in a tournament's game."))
 
 
 class PlayerJoined(SeatEvent):

@@ -22,6 +22,7 @@ from .fields import (
     time,
     word,
 )
+from .fixture import Fixture
 from .paging import page_of
 from .players import Player
 from .rules import WINS, Rules
@@ -162,6 +163,7 @@ class Game(Open):
     bonuses = many(nested(Bonus), "What the final scores have beyond the points of the deals.")
     winners = many(integer(), "Seats.")
     end_reason = word(get_args(EndReason), "Null until the end.", null=True)
+    tournament = nested(Fixture, "Null unless a tournament has paired it.", null=True)
     rematch_of = text("The id of the game that this is the rematch of.", null=True)
     rematch = text("The id of this game's rematch, unless that was called off.", null=True)
 

@@ -110,13 +110,19 @@ class GameQuery(SeatQuery):
     )
 
 
+def player_filter(description: str) -> Word:
+    pattern = validate.Regexp(f"^(me|{keys.ID.pattern})$", error="Must be `me` or a player's id.")
+    return Word(validate=pattern, metadata=about(description))
+
+
 class PlayerFilter(Open):
     variant = one_of(VARIANTS)
-    player = Word(
-        validate=validate.Regexp(
-            f"^(me|{keys.ID.pattern})$", error="Must be `me` or a player's id."
-        ),
-        metadata=about("A player's id, or `me`, which also finds invitations and unlisted games."),
+    player = player_filter(
+        "A player's id, or `me`, which also finds invitations and unlisted games."
+    )
+    tournament = Word(
+        validate=validate.Regexp(f"^{keys.ID.pattern}$", error="Must be a tournament's id."),
+        metadata=about("Only the games of the tournament with this id."),
     )
     opponent = Word(
         validate=validate.Regexp(

@@ -7,10 +7,11 @@ A *round* is the games that a lineup plays with the same packs, one for each rot
 import hmac
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, count
+from itertools import count
 from typing import Any
 
 from rommi.domain import Table
+from rommi.domain.tournament.round_robin import round_robin
 
 # A round robin takes this many bots at a time through all their opponents, so that a worker can
 # keep their processes and seldom has to load a bot.
@@ -70,5 +71,10 @@ class Contest:
         return hmac.digest(self.seed.encode(), purpose.encode(), "sha256").hex()
 
     def _lineups(self) -> list[tuple[int, ...]]:
-        lineups = combinations(range(len(self.bots)), self.seats)
-        return sorted(lineups, key=lambda lineup: (lineup[0] // BOTS_AT_A_TIME, lineup[1]))
+        entries = tuple(range(len(self.bots)))
+        if not self.round_robin:
+            return [entries]
+        pairs = [
+            tuple(sorted(each)) for tables in round_robin(entries) for each in tables if each[1:]
+        ]
+        return sorted(pairs, key=lambda pair: (pair[0] // BOTS_AT_A_TIME, pair[1], pair[0]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rommi.domain.game import Json
+from rommi.domain.tournament.cross_table import share
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,7 @@ class GameResult:
     forfeits: list[Forfeit] = field(default_factory=list)
 
     def wins(self, entry: int) -> Fraction:
-        """A shared win counts as a share."""
-        return Fraction(entry in self.winners, len(self.winners) or 1)
+        return share(entry, self.winners)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rommi.domain.game import Json
+from rommi.domain.tournament.cross_table import CrossTable, as_number, ranks
 
 from .contest import Contest
 from .intervals import Score, paired_interval
@@ -19,22 +20,20 @@ TIMEOUTS_TO_WITHDRAW = 5
 class BotResults:
     name: str
     games: int = 0
-    wins: Fraction = Fraction(0)
     scores: list[Score] = field(default_factory=list)
-    wins_against: dict[int, Fraction] = field(default_factory=dict)
     forfeits: Counter[str] = field(default_factory=Counter)
     timeouts: int = 0
     seconds: float = 0.0
     moves: int = 0
     chances_to_hang: int = 0  # Games in which it moved, and that no other bot's forfeit cut short.
 
-    def as_json(self) -> Json:
+    def as_json(self, wins: Fraction) -> Json:
         interval = paired_interval(self.scores)
         return {
             "name": self.name,
             "games": self.games,
-            "wins": _number(self.wins),
-            "win_rate": float(self.rate),
+            "wins": as_number(wins),
+            "win_rate": float(wins / max(self.games, 1)),
             "interval": [round(bound, 4) for bound in interval],
             "forfeits": self.forfeits.total(),
             "forfeit_reasons": [
@@ -43,16 +42,13 @@ class BotResults:
             "ms_per_move": round(1000 * self.seconds / max(self.moves, 1), 4),
         }
 
-    @property
-    def rate(self) -> Fraction:
-        return self.wins / max(self.games, 1)
-
 
 class Standings:
     def __init__(self, contest: Contest) -> None:
         self.contest, self.rounds, self.games = contest, 0, 0
         self.total_games = contest.total_games
         self._bots = [BotResults(name) for name in contest.bots]
+        self._table: CrossTable[int] = CrossTable()
         self._sprt = Sprt(contest.sprt_margin / 100) if contest.sprt_margin else None
 
     @property
@@ -74,10 +70,8 @@ class Standings:
         for entry in games[0].seating:
             bot, wins = self._bots[entry], sum((game.wins(entry) for game in games), Fraction(0))
             bot.games += len(games)
-            bot.wins += wins
             bot.scores.append((float(wins), len(games)))
-            for opponent in set(games[0].seating) - {entry}:
-                bot.wins_against[opponent] = bot.wins_against.get(opponent, 0) + wins
+            self._table.add(entry, set(games[0].seating) - {entry}, wins)
         for game in games:
             self._add_conduct(game)
         if self._sprt and len(games) == self.contest.seats:
@@ -93,12 +87,13 @@ class Standings:
             # A stopped run may be resumed, so its packs are still a secret.
             "seed": contest.seed if self.finished or not contest.secret_seed else None,
             "sandbox": contest.sandbox_mb is not None,
-            "bots": [bot.as_json() for bot in self._bots],
+            "bots": [bot.as_json(self._table.points(n)) for n, bot in enumerate(self._bots)],
         }
         if contest.round_robin:
-            for bot, figures in zip(self._bots, report["bots"], strict=True):
-                figures["rank"] = 1 + sum(other.rate > bot.rate for other in self._bots)
-            report["cross_table"] = [self._cross_table_row(bot) for bot in self._bots]
+            rates = {entry: figures["win_rate"] for entry, figures in enumerate(report["bots"])}
+            for entry, rank in ranks(rates).items():
+                report["bots"][entry]["rank"] = rank
+            report["cross_table"] = [*map(self._cross_table_row, rates)]
         if sprt := self._sprt:
             rate = round(sprt.better_rate, 6)
             report["sprt"] = {"verdict": sprt.verdict, "better_rate": rate, "error": ERROR}
@@ -115,10 +110,6 @@ class Standings:
             self._bots[forfeit.entry].forfeits[forfeit.reason] += 1
             self._bots[forfeit.entry].timeouts += forfeit.timeout
 
-    def _cross_table_row(self, bot: BotResults) -> list[float | None]:
-        wins = map(bot.wins_against.get, range(len(self._bots)))
-        return [None if each is None else _number(each) for each in wins]
-
-
-def _number(wins: Fraction) -> float:
-    return int(wins) if wins.denominator == 1 else float(wins)
+    def _cross_table_row(self, entry: int) -> list[float | None]:
+        wins = (self._table.against(entry, other) for other in range(len(self._bots)))
+        return [None if each is None else as_number(each) for each in wins]

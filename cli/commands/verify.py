@@ -1,10 +1,15 @@
-"""`rommi verify`: prove finished games from their records."""
+"""`rommi verify`: prove finished games and tournaments from their records."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
 from rommi.domain import audit
+from rommi.domain.audit.record import kind_of
+from rommi.domain.audit.tournaments import verify_tournament
+from rommi.domain.game import Game, Json
 from rommi.domain.game.seating import ENTROPY
 
 from ..records.progress import ReadingProgress
@@ -46,9 +51,10 @@ def verify(
     entropy: list[str],
     as_json: bool,
 ) -> None:
-    """Check records of finished games, without trusting the server.
+    """Check records of finished games and tournaments, without trusting the server.
 
-    Reads files with one record or many (NDJSON), a game's URL, or standard input.
+    Reads files with one record or many (NDJSON), a game's or a tournament's URL, or
+    standard input. A tournament's results are checked against the games that are given with it.
 
     Exits with 0 if everything holds, 1 if a record is wrong, and 2 if an input is no record or
     needs a newer Rommi or a variant's package.
@@ -57,16 +63,41 @@ def verify(
     public_keys = None if keys is None else Source(keys).keys()
     with ReadingProgress(sources) as progress:
         verdicts = (JsonVerdicts if as_json else Verdicts)(progress.console_for_output())
-        for source in sources:
-            try:
-                for record in source.records(progress.bytes_read):
-                    try:
-                        verdicts.add(source, audit.verify(record, public_keys, commitment, entropy))
-                    except audit.UnknownRules as unknown:
-                        problem = f"Game {record['game']:.64} is not checked. {unknown}"
-                        verdicts.add_unreadable(source, SourceError(source, problem))
-                    progress.records_done(verdicts.records)
-            except SourceError as error:
-                verdicts.add_unreadable(source, error)
+        games: dict[str, Game] = {}
+        tournaments: list[tuple[Source, Json]] = []  # They wait until all games have been read.
+        for source, record in _records_in(sources, progress, verdicts):
+            if kind_of(record) == "tournament":
+                tournaments.append((source, record))
+                continue
+            with _unless_unknown(source, record, verdicts):
+                report = audit.verify(record, public_keys, commitment, entropy)
+                verdicts.add(source, report)
+                if report.ok and report.state and report.state.created.fixture:
+                    games[report.game] = report.state
+        for source, record in tournaments:
+            with _unless_unknown(source, record, verdicts):
+                verdicts.add_tournament(source, verify_tournament(record, games, public_keys))
     verdicts.sum_up()
     raise SystemExit(verdicts.exit_code)
+
+
+def _records_in(
+    sources: Sequence[Source], progress: ReadingProgress, verdicts: Verdicts
+) -> Iterator[tuple[Source, Json]]:
+    for source in sources:
+        try:
+            for record in source.all_records(progress.bytes_read):
+                yield source, record
+                progress.records_done(verdicts.records)
+        except SourceError as error:
+            verdicts.add_unreadable(source, error)
+
+
+@contextmanager
+def _unless_unknown(source: Source, record: Json, verdicts: Verdicts) -> Iterator[None]:
+    try:
+        yield
+    except audit.UnknownRules as unknown:
+        kind = kind_of(record)
+        problem = f"{kind.title()} {record[kind]:.64} is not checked. {unknown}"
+        verdicts.add_unreadable(source, SourceError(source, problem))

@@ -11,15 +11,16 @@ from urllib.parse import urlsplit
 import click
 
 from rommi.domain.audit import Unreadable, read_keys, read_records
-from rommi.domain.audit.json_stream import Bytes, chunks_of
+from rommi.domain.audit.json_stream import Bytes, chunks_of, read_objects
+from rommi.domain.audit.record import kind_of, require_record
 from rommi.domain.game import Json
 from rommi.domain.plain_text import printable
 
 STANDARD_INPUT = "-"
 
 _URL = re.compile(r"https?://", re.IGNORECASE)
-_GAME_PATH = re.compile(r"(?P<root>.*)/v1/games/(?P<game>[^/]+)(/record)?/?")
-_TABLE_LINK = re.compile(r"(?P<root>.*?)/?#/games/(?P<game>[^/?]+).*")
+_API_PATH = re.compile(r"(?P<root>.*)/v1/(?P<kind>game|tournament)s/(?P<id>[^/]+)(/record)?/?")
+_PAGE_LINK = re.compile(r"(?P<root>.*?)/?#/(?P<kind>game|tournament)s/(?P<id>[^/?]+).*")
 
 
 class SourceError(click.ClickException):
@@ -50,13 +51,26 @@ class Source:
         return None
 
     def records(self, on_read: Callable[[int], None] = lambda count: None) -> Iterator[Json]:
+        """Those of games."""
+        record = None
+        for record in filter(lambda each: kind_of(each) == "game", self.all_records(on_read)):
+            yield record
+        if record is None:
+            raise SourceError(self, "It has a tournament's record, and none of a game.")
+
+    def all_records(self, on_read: Callable[[int], None]) -> Iterator[Json]:
+        """A tournament's URL gives its own record, and then those of its games."""
         with self._explained():
-            address, game = _record_address(self.name)
+            address, kind, wanted = _record_address(self.name)
             with _open(address) as stream:
                 for record in read_records(_counted(stream, on_read)):
-                    if game not in (None, record["game"]):
-                        raise Unreadable("The server sent the record of another game.")
+                    if kind and record.get(kind) != wanted:
+                        raise Unreadable(f"The server sent the record of another {kind}.")
                     yield record
+            if kind == "tournament":
+                root = address.rpartition("/v1/")[0]
+                with _open(f"{root}/v1/records?tournament={wanted}") as stream:
+                    yield from (require_record(each) for _, each in read_objects(stream))
 
     def keys(self) -> dict[str, str]:
         with self._explained(), _open(self.name) as stream:
@@ -83,16 +97,19 @@ def _counted(stream: Bytes, on_read: Callable[[int], None]) -> Iterator[bytes]:
         yield chunk
 
 
-def _record_address(name: str) -> tuple[str, str | None]:
-    """For a game's URL, the URL of its record and the game's id. Other names are unchanged."""
+def _record_address(name: str) -> tuple[str, str, str]:
+    """For a game's or a tournament's URL: that of its record, which of the two it is, and its id.
+
+    Other names are unchanged.
+    """
     if not _URL.match(name):
-        return name, None
+        return name, "", ""
     url = urlsplit(name)
-    in_browser = _TABLE_LINK.fullmatch(f"{url.path}#{url.fragment}")
-    if found := in_browser or _GAME_PATH.fullmatch(url.path):
-        path = f"{found['root']}/v1/games/{found['game']}/record"
-        return url._replace(path=path, query="", fragment="").geturl(), found["game"]
-    return name, None
+    in_browser = _PAGE_LINK.fullmatch(f"{url.path}#{url.fragment}")
+    if found := in_browser or _API_PATH.fullmatch(url.path):
+        path = f"{found['root']}/v1/{found['kind']}s/{found['id']}/record"
+        return url._replace(path=path, query="", fragment="").geturl(), found["kind"], found["id"]
+    return name, "", ""
 
 
 def _open(name: str) -> AbstractContextManager[Bytes]:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rommi.domain.audit import Report
 from rommi.domain.audit.report import CHECKS, ENTROPY_CASES, EntropyCase
+from rommi.domain.audit.tournaments import TournamentReport
 from rommi.domain.game import Game, Json
 from rommi.domain.plain_text import printable
 
@@ -15,6 +16,7 @@ from ..terminal.console import plain_console
 from .sources import Source, SourceError
 
 HOLDS, WRONG, UNREADABLE = 0, 1, 2
+MISSING_SHOWN = 5 * 18  # Characters, which is five ids.
 
 _OPTION_FOR = {"signature": "--keys", "commitment": "--commitment", "entropy": "--entropy"}
 _NEVER_PROVED = "that the server showed the cards or the seed to nobody"
@@ -37,7 +39,6 @@ class Verdicts:
         self._last_sound: Report | None = None
 
     def add(self, source: Source, report: Report) -> None:
-        self.records += 1
         if _is_local(report):
             self._local += 1
             self._last_sound = self._last_sound or report
@@ -45,10 +46,12 @@ class Verdicts:
             self._cases[case] += 1
             self._practice += report.practice
             self._last_sound = report
-        if not report.ok:
-            self.wrong += 1
-            self.exit_code = max(self.exit_code, WRONG)
+        self._count(report)
         self._show_report(source, report)
+
+    def add_tournament(self, source: Source, report: TournamentReport) -> None:
+        self._count(report)
+        self._show_tournament(source, report)
 
     def add_unreadable(self, source: Source, error: SourceError) -> None:
         self.exit_code = UNREADABLE
@@ -71,6 +74,12 @@ class Verdicts:
         if self._local:
             self._note("Played locally", _LOCAL, self._local)
 
+    def _count(self, report: Report | TournamentReport) -> None:
+        self.records += 1
+        if not report.ok:
+            self.wrong += 1
+            self.exit_code = max(self.exit_code, WRONG)
+
     def _note(self, heading: str, words: str, games: int = 0) -> None:
         if games and self.records > 1:
             heading = f"{heading} ({games:,} of {self.records:,})"
@@ -84,10 +93,26 @@ class Verdicts:
             outline = f" game {game}: {_outline(report.state, is_local)}"
             line = Text.assemble(("OK", "bold green"), outline, (caveat, "bold yellow"))
         else:
-            signed = f" The key {report.signed_by} did sign it." if report.signed_by else ""
-            why = printable(f" game {game} in {source}: {report.fault}{signed}")
-            line = Text.assemble(("WRONG", "bold red"), why)
+            line = _wrong(f"game {game} in {source}", report)
         self.console.print(line)
+
+    def _show_tournament(self, source: Source, report: TournamentReport) -> None:
+        subject = f"tournament {printable(report.tournament, 64)}"
+        if not (report.ok and (state := report.state)):
+            self.console.print(_wrong(f"{subject} in {source}", report))
+            return
+        outline = (
+            f" {subject}: {len(state.players)} players, {state.round} rounds, {state.end_reason}. "
+            f"Its pairings and standings hold, and so do the results of {report.games:,} games."
+        )
+        caveats = "" if report.signed_by else " The signature was not checked."
+        if missing := report.missing_games:
+            caveats += (
+                f" The records of {len(missing):,} games are missing or wrong, so their results "
+                f"were NOT checked: {printable(', '.join(missing), MISSING_SHOWN)}. "
+                f"Add those of /v1/records?tournament={printable(report.tournament, 64)}."
+            )
+        self.console.print(Text.assemble(("OK", "bold green"), outline, (caveats, "bold yellow")))
 
     def _show_unreadable(self, source: Source, error: SourceError) -> None:
         console = self.console if self.console.stderr else plain_console(stderr=True)
@@ -103,11 +128,19 @@ class JsonVerdicts(Verdicts):
     def _show_report(self, source: Source, report: Report) -> None:
         self._show({"source": source.name, **report.as_json()})
 
+    def _show_tournament(self, source: Source, report: TournamentReport) -> None:
+        self._show({"source": source.name, **report.as_json()})
+
     def _show_unreadable(self, source: Source, error: SourceError) -> None:
         self._show({"source": source.name, "ok": False, "error": error.problem})
 
     def _show(self, verdict: Json) -> None:
         self.console.out(json.dumps(verdict))
+
+
+def _wrong(subject: str, report: Report | TournamentReport) -> Text:
+    signed = f" The key {report.signed_by} did sign it." if report.signed_by else ""
+    return Text.assemble(("WRONG", "bold red"), printable(f" {subject}: {report.fault}{signed}"))
 
 
 def _is_local(report: Report) -> bool:

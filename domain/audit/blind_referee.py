@@ -40,7 +40,7 @@ class BlindReferee(Referee):
 
 def _deal_on_trust(deal: DealStarted, claim: Claim, game: Game) -> DealStarted:
     setup = game.created.setup
-    if deal.deal == 1 and (setup is None or setup.dealer is None):
+    if deal.deal == 1 and not game.created.fixture and (setup is None or setup.dealer is None):
         dealer = claim.read("dealer", read.whole_number)
         deal = replace(deal, dealer=dealer % deal.seats)
     if setup and deal.deal <= len(setup.decks):

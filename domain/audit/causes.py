@@ -7,8 +7,9 @@ from ..game import Game, Move, Variant, variant_named
 from ..game import commands as do
 from ..game import moves as mv
 from ..game.clock import timeout_at
-from ..game.events import Player, Setup
+from ..game.events import Fixture, Player, Setup
 from ..game.scoring import awaits_conclusion
+from ..game.state import SECOND
 from ..game.versions import first_versions
 from . import claim as read
 from .claim import Claim
@@ -24,7 +25,7 @@ def creation(claim: Claim, following: Any, seed: bytes) -> do.CreateGame:
     creator = claim.read("creator", read.optional(read.text))
     return do.CreateGame(
         game=claim.read("game", read.text),
-        variant=_variant(claim, version),
+        variant=logged_variant(claim, version),
         seats=claim.read("seats", read.list_of(read.text)),
         seed=seed,
         creator=None if creator is None else Player(creator, _name_in(following)),
@@ -34,10 +35,11 @@ def creation(claim: Claim, following: Any, seed: bytes) -> do.CreateGame:
         rematch_of=claim.read("rematch_of", read.optional(read.text)),
         rated=version == 1 or claim.read("rated", read.flag),
         rules_version=version,
+        fixture=_fixture(claim) if version >= 3 and "tournament" in claim.fields else None,
     )
 
 
-def _variant(claim: Claim, version: int) -> Variant:
+def logged_variant(claim: Claim, version: int) -> Variant:
     """The variant with the rules that a game of that version has, and no later ones."""
     logged = claim.read("rules", _rules)
     variant = variant_named(claim.read("variant", read.text), logged)
@@ -153,6 +155,14 @@ def _setup(claim: Claim) -> Setup:
         dealer=fixed.read("dealer", read.optional(read.whole_number)),
         decks=decks or (),
         seed=fixed.read("seed", read.optional(read.text)),
+    )
+
+
+def _fixture(claim: Claim) -> Fixture:
+    given = Claim(claim.seq, claim.read("tournament", read.json_object))
+    to_join = given.read("join_by", read.time) - claim.read("at", read.time)
+    return Fixture(
+        given.read("id", read.text), given.read("round", read.whole_number), to_join // SECOND
     )
 
 

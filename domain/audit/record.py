@@ -1,15 +1,17 @@
-"""A finished game as one JSON document, with nothing hidden."""
+"""A finished game or tournament as one JSON document, with nothing hidden."""
 
 import base64
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 import msgspec
 
+from .. import tournament
 from ..batches import batches
 from ..game import Json, event_view
 from ..game.events import Entry, GameCreated, GameEnded, Signature
+from ..tournament.events import TournamentCreated, TournamentEnded
 from .comparison import shown
 from .errors import NewerRecord, Unreadable
 from .json_stream import Bytes, read_objects
@@ -17,6 +19,9 @@ from .json_stream import Bytes, read_objects
 FORMAT = 1
 FIELDS = ("format", "game", "events", "signature")
 EVENTS_AT_ONCE = 100
+
+End = GameEnded | TournamentEnded
+"""The events that carry a signature."""
 
 
 def make_record(entries: Sequence[Entry]) -> Json:
@@ -49,16 +54,23 @@ class RecordParts:
     def __init__(self, entries: Iterable[Entry]) -> None:
         remaining = iter(entries)
         first = next(remaining, None)
-        if first is None or not isinstance(first.event, GameCreated):
-            raise ValueError("A record needs the whole log, from game_created on.")
-        self.heading: Json = {"format": FORMAT, "game": first.event.game}
+        self._view: Callable[[Entry], Json]
+        match first:
+            case Entry(event=GameCreated(game=game_id)):
+                self.heading: Json = {"format": FORMAT, "game": game_id}
+                self._view = lambda entry: event_view(entry, "all")
+            case Entry(event=TournamentCreated(tournament=tournament_id)):
+                self.heading = {"format": FORMAT, "tournament": tournament_id}
+                self._view = tournament.event_view
+            case _:
+                raise ValueError("A record needs the whole log, from game_created on.")
         self.last, self._entries = first, chain([first], remaining)
 
     def __iter__(self) -> Iterator[list[Json]]:
         for batch in batches(self._entries, EVENTS_AT_ONCE):
             self.last = batch[-1]
-            yield [event_view(entry, "all") for entry in batch]
-        if not isinstance(self.last.event, GameEnded):
+            yield [*map(self._view, batch)]
+        if not isinstance(self.last.event, End):
             raise ValueError("Only a finished game has a record.")
 
 
@@ -68,7 +80,7 @@ def _ascii_json(value: object) -> bytes:
 
 
 def _signature_in(last: Entry) -> Json | None:
-    assert isinstance(last.event, GameEnded)
+    assert isinstance(last.event, End)
     return signature_view(last.event.signature) if last.event.signature else None
 
 
@@ -80,29 +92,35 @@ def read_records(stream: Bytes) -> Iterator[Json]:
     """One record, or many (NDJSON), as they arrive. Raises `Unreadable` at anything else."""
     line = None
     for line, value in read_objects(stream):
-        yield require_record(value, "It" if line == 1 else f"Line {line}")
+        yield require_record(value, "It" if line == 1 else f"Line {line}", kind_of(value))
     if line is None:
         raise Unreadable("It is empty.")
 
 
-def require_record(value: object, subject: str = "It") -> Json:
+def require_record(value: object, subject: str = "It", kind: str = "game") -> Json:
     """The value, if it has the outline of a record. Whether it is true is another question."""
     if not isinstance(value, dict):
         raise Unreadable(f"{subject} is not a record, which is a JSON object.")
     if type(newer := value.get("format")) is int and newer > FORMAT:
         raise NewerRecord("format", newer, FORMAT)
-    if problem := _outline_problem(value):
+    if problem := _outline_problem(value, kind):
         raise Unreadable(f"{subject} is not a record: {problem}")
     return value
 
 
-def _outline_problem(value: Json) -> str | None:
+def kind_of(record: object) -> str:
+    """`game` or `tournament`, which is also the field with its id."""
+    fields = record if isinstance(record, dict) else {}
+    return "tournament" if "tournament" in fields and "game" not in fields else "game"
+
+
+def _outline_problem(value: Json, kind: str) -> str | None:
     if "detail" in value and "events" not in value:
         return f'it lacks "events", and is the server\'s error {shown(value["detail"])}.'
-    if missing := [shown(name) for name in FIELDS if name not in value and name != "signature"]:
+    if missing := [shown(name) for name in ("format", kind, "events") if name not in value]:
         return f"it lacks {', '.join(missing)}. Records come from GET /v1/games/ID/record."
     if type(value["format"]) is not int or value["format"] != FORMAT:
         return f'its "format" is {shown(value["format"])}, and this Rommi reads only {FORMAT}.'
-    if not isinstance(value["game"], str):
-        return 'its "game" is not the id of a game.'
+    if not isinstance(value[kind], str):
+        return f'its "{kind}" is not the id of a {kind}.'
     return None if isinstance(value["events"], list) else 'its "events" is not a list.'

@@ -83,9 +83,8 @@ def check_log(entries: Sequence[Entry], keys: Keys | None = None) -> Report:
 
 def _referee_for(record: Json) -> Referee:
     events = record["events"]
-    _require_known_rules(events)
+    require_known_rules(events)
     created = events[0] if events and isinstance(events[0], dict) else {}
-    _require_known_variant(created)
     with suppress(ValueError):  # A practice game's seed follows from its first event.
         setup = read.json_object(created.get("setup"))
         return Referee(events, seed_from(read.text(setup.get("seed"))))
@@ -96,12 +95,14 @@ def _referee_for(record: Json) -> Referee:
     return BlindReferee(events, seeds[-1] if seeds else bytes(32))
 
 
-def _require_known_rules(events: list[Any]) -> None:
+def require_known_rules(events: list[Any]) -> None:
     """Not only the first event names a version: a later one may have ended an older game."""
     for event in events:
         version = event.get("rules_version") if isinstance(event, dict) else None
         if type(version) is int and version > RULES_VERSION:
             raise NewerRecord("rules_version", version, RULES_VERSION)
+    if events and isinstance(events[0], dict):
+        _require_known_variant(events[0])
 
 
 def _require_known_variant(created: Json) -> None:

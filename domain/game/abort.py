@@ -2,6 +2,7 @@
 
 from .commands import Abort
 from .events import Event, GameAborted
+from .fixtures import refuse_in_a_tournament
 from .refusal import Refusal, not_seated
 from .state import Game
 
@@ -17,6 +18,8 @@ def abort(game: Game, command: Abort) -> list[Event]:
         raise not_seated()
     if game.status == "finished" or game.called_off:
         raise Refusal("game_not_active", "This game is over.")
+    if player:
+        refuse_in_a_tournament(game, "aborted")
     if player and not may_abort(game, seat):
         raise Refusal(
             "too_late_to_abort",
@@ -27,7 +30,7 @@ def abort(game: Game, command: Abort) -> list[Event]:
 
 def may_abort(game: Game, seat: int | None) -> bool:
     """Whether this seat's player may abort the game, or at a table of bots its creator."""
-    if game.status == "finished" or game.called_off:
+    if game.status == "finished" or game.called_off or game.created.fixture:
         return False
     if seat is None or _only_bots_play(game):
         return _only_bots_play(game)

@@ -3,6 +3,7 @@
 from .commands import CheckClock, Play
 from .events import ClockRestarted, Event, PlayerResigned, TurnTimedOut
 from .evolve import after, evolve
+from .fixtures import join_by
 from .moves import DRAW_FROM_STOCK, Discard, Move, Pass
 from .play import legal_moves, play
 from .scoring import ended
@@ -24,7 +25,7 @@ def timeout_at(game: Game) -> int | None:
     """When the server acts for a person who has not, or None if it waits for nobody."""
     if game.status == "open":
         longest = MAX_OPEN_MS if game.created.creator else MAX_OPEN_FOR_SEEKERS_MS
-        return None if game.called_off else game.created_at + longest
+        return None if game.called_off else join_by(game) or game.created_at + longest
     if game.turn is None or game.seats[game.turn].person is None:
         return None
     return _turn_ends_at(game)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .events import Player, Setup
+from .events import Fixture, Player, Setup
 from .moves import Move
 from .variants import Variant
 from .versions import RULES_VERSION
@@ -21,6 +21,7 @@ class CreateGame:
     rematch_of: str | None = None
     rated: bool = True
     rules_version: int = RULES_VERSION  # An earlier one only to verify an earlier game.
+    fixture: Fixture | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Who deals, and from which pack."""
 
 from .events import DealStarted, Setup
+from .fixtures import FIRST_DEALER
 from .shuffle import shuffled
 from .state import Game
 
@@ -12,6 +13,8 @@ def next_deal(game: Game) -> DealStarted:
     if game.deal is not None:
         clockwise = ((game.deal.dealer + step) % seats for step in range(1, seats))
         number, dealer = game.deal.number + 1, next(seat for seat in clockwise if seat not in out)
+    elif game.created.fixture is not None:
+        number, dealer = 1, FIRST_DEALER
     elif setup.dealer is not None:
         number, dealer = 1, setup.dealer
     else:

@@ -7,6 +7,7 @@ stored event must never change: show a new field only for the events that were l
 from . import events as ev
 from .cards import names
 from .deadwood import Arrangement
+from .fixtures import fixture_view
 from .game_view import Viewer, player_view
 from .moves import Json
 from .shuffle import commitment_to
@@ -15,13 +16,13 @@ from .times import format_time
 
 def event_view(entry: ev.Entry, viewer: Viewer) -> Json:
     seq, at, event = entry
-    view = {"seq": seq, "type": event.type, "at": format_time(at), **_public(event)}
+    view = {"seq": seq, "type": event.type, "at": format_time(at), **_public(event, at)}
     if event.since > 1:  # In an older game, this is what tells an older verifier to upgrade.
         view["rules_version"] = event.since
     return view if viewer is None else view | _private(event, viewer)
 
 
-def _public(event: ev.Event) -> Json:
+def _public(event: ev.Event, at: int) -> Json:
     match event:
         case ev.CardDrawn():
             seen: Json = {"card": event.card.name} if event.source == "discard" else {}
@@ -57,7 +58,7 @@ def _public(event: ev.Event) -> Json:
             outcome = {"deal": event.deal, "winner": event.winner, "points": event.points}
             return {**outcome, "scores": list(event.scores)}
         case ev.GameCreated():
-            return _game_created(event)
+            return _game_created(event, at)
         case ev.PlayerJoined():
             player = player_view(event.player)
             return {"seat": event.seat, "player": player, "entropy": event.entropy}
@@ -90,7 +91,7 @@ def _private(event: ev.Event, viewer: Viewer) -> Json:
     return {}
 
 
-def _game_created(event: ev.GameCreated) -> Json:
+def _game_created(event: ev.GameCreated, at: int) -> Json:
     return {
         "game": event.game,
         "variant": event.variant.name,
@@ -104,6 +105,7 @@ def _game_created(event: ev.GameCreated) -> Json:
         "listed": event.listed,
         "rematch_of": event.rematch_of,
         **({"rated": event.rated} if event.rules_version > 1 else {}),
+        **({"tournament": fixture_view(event.fixture, at)} if event.fixture else {}),
     }
 
 

@@ -33,6 +33,15 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Fixture:
+    """What makes a game a tournament's."""
+
+    tournament: str
+    round: int
+    join_seconds: int  # From the game's creation.
+
+
+@dataclass(frozen=True)
 class Signature:
     key_id: str
     value: bytes
@@ -66,6 +75,7 @@ class GameCreated(Event):
     rematch_of: str | None = None
     rules_version: int = RULES_VERSION
     rated: bool = True
+    fixture: Fixture | None = None
 
 
 @dataclass(frozen=True)

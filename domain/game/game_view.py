@@ -6,6 +6,7 @@ from .abort import may_abort
 from .cards import names
 from .clock import deadline
 from .events import DealEnded, Player
+from .fixtures import fixture_view
 from .melds import kind_of
 from .moves import Json
 from .play import legal_moves
@@ -20,6 +21,7 @@ Viewer = int | Literal["all"] | None
 def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
     """A seat that has resigned has no moves, unless the viewer is the bot that stands in for it."""
     you = viewer if isinstance(viewer, int) else None
+    fixture = game.created.fixture
     in_turn = you is not None and you == game.turn and (stand_in or not game.seats[you].resigned)
     placed = places(game) if game.winners else [None] * len(game.seats)
     return {
@@ -50,6 +52,7 @@ def game_view(game: Game, viewer: Viewer, *, stand_in: bool = False) -> Json:
         "bonuses": _bonuses(game),
         "winners": list(game.winners),
         "end_reason": game.end_reason,
+        "tournament": fixture and fixture_view(fixture, game.created_at),
         "rematch_of": game.created.rematch_of,
         "rematch": None,  # Filled in by the API: a finished log cannot name its rematch.
     }

@@ -18,6 +18,7 @@ from .events import (
     StartRequested,
 )
 from .evolve import after, begin, evolve
+from .fixtures import refuse_in_a_tournament
 from .refusal import Refusal, invalid, not_seated, quoted
 from .scoring import is_decided
 from .shuffle import seed_from
@@ -44,6 +45,7 @@ def create(command: CreateGame) -> list[Event]:
         rematch_of=command.rematch_of,
         rules_version=command.rules_version,
         rated=command.rated,
+        fixture=command.fixture,
     )
     game = begin(created)
     return [
@@ -106,6 +108,7 @@ def leave(game: Game, command: Leave) -> list[Event]:
     if seat is None and command.player.id != game.created.creator:
         raise not_seated()
     _require_open(game, " To give it up, resign.")
+    refuse_in_a_tournament(game, "left")
     return [PlayerLeft(seat, command.player)]
 
 
@@ -117,6 +120,7 @@ def decline(game: Game, command: Decline) -> list[Event]:
     if command.player.id not in kept:
         raise Refusal("not_seated", "No seat is kept for you in this game.")
     _require_open(game)
+    refuse_in_a_tournament(game, "declined")
     return [InvitationDeclined(kept.index(command.player.id), command.player)]
 
 

@@ -13,6 +13,7 @@ from ..game.scoring import is_decided
 from ..store import Store, keys, lists
 from ..store.codes import invited_id
 from .matchmaking import Matchmaker
+from .tournaments import Tournaments
 from .write_path import WritePath, now
 
 MAX_INVITATIONS_DECLINED = 500  # Strangers decide how many there are. The rest lapse in a day.
@@ -64,6 +65,7 @@ class Accounts:
         """Takes the player off the boards and out of their games, and counts those."""
         self._store.ratings.hide(f"player:{player.id}")
         self._matchmaker.withdraw(player)
+        Tournaments(self._store).retire(player.id)
         own = self._unfinished([lists.played_by(player.id), lists.private_to(player.id)])
         invitations = self._unfinished([lists.inviting(player.id)])
         given_up = 0

@@ -1,19 +1,18 @@
-"""The state of stored games: replayed from the log, with the recent ones kept in memory."""
+"""The state of stored games: replayed from the log, starting at a snapshot where there is one."""
 
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from ..game import Game, Refusal, replay
+from ..game import Game, replay
 from ..game.events import DealStarted, Entry
-from ..game.refusal import quoted
 from ..pacing import EVENTS_PER_SLICE, paced
-from ..store import Store, StoreUnavailable, keys
+from ..store import Store, StoreUnavailable
 from ..store.archiving import Marker
 from ..store.due import LONG_WORK_EVENTS
 from ..store.log import CHECKPOINT_SPACING
 from ..store.log_reader import NO_END
+from .state_cache import StateCache
 
 CACHED_GAMES = 4096
 UNPACED_LOAD = 500  # More than most deals have, so that a move seldom waits among long requests.
@@ -23,67 +22,28 @@ class LongWork(Exception):
     """More events would have to be gone through than the caller has time for."""
 
 
-class GameCache:
+class GameCache(StateCache[Game]):
     """Raises `LongWork` where it would have to replay more than `max_events`."""
+
+    noun = "game"
 
     def __init__(
         self, store: Store, capacity: int = CACHED_GAMES, max_events: int = NO_END
     ) -> None:
-        self._store, self._log = store, store.log
-        self._capacity, self._max_events = capacity, max_events
-        self._recent: OrderedDict[str, Game] = OrderedDict()
-
-    def load(self, game_id: str) -> Game:
-        if (game := self.find(game_id)) is None:
-            raise Refusal("not_found", f"There is no game {quoted(game_id)}.")
-        return game
-
-    def find(self, game_id: str) -> Game | None:
-        """The game as it is now."""
-        if not keys.ID.fullmatch(game_id):
-            return None
-        cached = self._recent.get(game_id)
-        game = (cached and self._caught_up(cached)) or self._replayed(game_id)
-        if game is None:
-            self.forget(game_id)
-        else:
-            self.remember(game)
-        return game
+        super().__init__(store, capacity)
+        self._max_events = max_events
 
     def find_or_marker(self, game_id: str) -> Game | Marker | None:
         """For live play, which must not depend on the archive."""
         version, marker = self._log.head(game_id)
         return marker or (self.find(game_id) if version else None)
 
-    def at(self, game: Game, seq: int) -> Game:
-        """The game as it was after one of its events."""
-        return game if seq == game.version else self._replayed(game.id, seq) or game
+    def _after(self, state: Game, entries: Sequence[Entry]) -> Game:
+        return replay(entries, state)
 
-    def cached(self, game_id: str) -> Game | None:
-        """The cached state, which may be stale. Load the game before refusing a move."""
-        return self._recent.get(game_id)
-
-    def remember(self, game: Game) -> None:
-        self._recent[game.id] = game
-        self._recent.move_to_end(game.id)
-        if len(self._recent) > self._capacity:
-            self._recent.popitem(last=False)
-
-    def forget(self, game_id: str) -> None:
-        self._recent.pop(game_id, None)
-
-    def _caught_up(self, game: Game) -> Game | None:
-        """None if the log no longer has the event that this state ends with, or is far ahead."""
-        if game.status == "finished":  # Avoid decompressing a finished log.
-            return game if self._log.version(game.id) == game.version else None
-        version, entries = self._log.read(game.id, game.version - 1, EVENTS_PER_SLICE)
-        if not entries or entries[0].at != game.updated_at or entries[-1].seq < version:
-            return None
-        return replay(entries[1:], game)
-
-    def _replayed(self, game_id: str, up_to: int = NO_END) -> Game | None:
+    def _replayed(self, log_id: str, up_to: int = NO_END) -> Game | None:
         """A replay that is slow for lack of checkpoints or of blocks makes the next one quick."""
-        base, entries, length, is_one_block = self._log.replay_to(game_id, up_to)
+        base, entries, length, is_one_block = self._log.replay_to(log_id, up_to)
         if not length:
             return None
         if length > self._max_events:

@@ -8,6 +8,7 @@ class GameLimits:
     unfinished_games: int | None = None
     bot_tables: int | None = None
     storage_mb: int | None = None
+    tournaments: int | None = None
 
 
 NO_LIMITS = GameLimits()

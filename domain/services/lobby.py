@@ -31,7 +31,7 @@ class Lobby:
     def create(self, command: CreateGame, key: IdempotencyKey | None = None) -> Game:
         """Store a new game, under an id that is chosen here."""
         self._check_seats(command)
-        ids, result = _game_ids(key), None
+        ids, result = new_ids(key), None
         while result is None:
             game_id = next(ids)
             if key and self._store.log.version(game_id):
@@ -44,7 +44,7 @@ class Lobby:
 
     def join(self, game_id: str, player: Player, entropy: str | None = None) -> Game:
         game = self._games.load(game_id)
-        if game.status == "open" and game.seat_of(player.id) is None:
+        if game.status == "open" and game.seat_of(player.id) is None and not game.created.fixture:
             self.require_room(player)
 
         def plan(game: Game, now: int) -> list[Event]:
@@ -164,7 +164,7 @@ class Lobby:
         return game
 
 
-def _game_ids(key: IdempotencyKey | None) -> Iterator[str]:
+def new_ids(key: IdempotencyKey | None) -> Iterator[str]:
     """Retries of one request try the same ids, so that they create one game between them.
 
     An id is skipped if it has a game whose receipt has expired: the key is free again.

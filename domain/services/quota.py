@@ -11,6 +11,9 @@ from ..store import Store
 EVENT_BYTES = 100
 GAME_BYTES = 4000
 FIXED_CARD_BYTES = 4
+# A tournament stays in Redis for good, so these two are many times what it takes.
+TOURNAMENT_BYTES = 40_000
+ENTRY_BYTES = 20_000
 EVENTS_PER_CHARGE = 250
 RETRY_SECONDS = 300
 
@@ -31,7 +34,10 @@ class Quota:
 
     def charge_change(self, before: Game | None, after: Game) -> None:
         """Before the change is stored. Giving a game up is never refused."""
-        if before is None:
+        if before is None and after.created.fixture:  # A round does not wait for room.
+            for each in _payers(after) if self._limit else ():
+                self._usage.charge(each, spent=GAME_BYTES, limit=None)
+        elif before is None:
             decks = after.created.setup.decks if after.created.setup else ()
             self._charge(_payers(after), spent=GAME_BYTES + FIXED_CARD_BYTES * sum(map(len, decks)))
         elif before.version // EVENTS_PER_CHARGE < after.version // EVENTS_PER_CHARGE:
@@ -40,7 +46,7 @@ class Quota:
                 self._charge(_payers(after), after.id, held=after.version * EVENT_BYTES)
 
     def spend(self, player_id: str, size: int) -> None:
-        """For what no game's log has, such as a review."""
+        """For what no game's log has, such as a review or a tournament."""
         self._charge([player_id], spent=size)
 
     def settle(self, game: Game) -> None:

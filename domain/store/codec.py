@@ -19,6 +19,7 @@ from ..game.events import Entry
 from ..game.variants import UnknownVariant
 from ..game.variants.placeholder import Placeholder, Traits, placeholder
 from ..game.versions import RULES_VERSION
+from ..tournament import events as tv
 
 FORMAT = 1
 Row = list[Any]
@@ -96,6 +97,24 @@ _LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]
 _ARRANGEMENT = record(
     Arrangement, melds=many(PILE), unmatched=PILE, lay_offs=many(_LAY_OFF), count=AS_IS
 )
+_SIGNATURE = optional(record(ev.Signature, key_id=AS_IS, value=AS_IS))
+_TERMS = record(
+    tv.Terms,
+    name=AS_IS,
+    variant=_VARIANT,
+    format=AS_IS,
+    rounds=AS_IS,
+    simultaneous=AS_IS,
+    starts_at=AS_IS,
+    join_seconds=AS_IS,
+    rated=AS_IS,
+    programs=AS_IS,
+)
+_TABLE = record(tv.Table, players=many(AS_IS), game=AS_IS)
+_RESULT = record(tv.Result, points=many(AS_IS), reason=AS_IS, margin=AS_IS)
+_STANDING = record(
+    tv.Standing, rank=AS_IS, player=AS_IS, points=AS_IS, tie_breaks=many(AS_IS), withdrawn=AS_IS
+)
 
 _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     1: (
@@ -112,6 +131,9 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
             "rematch_of": AS_IS,
             "rules_version": Codec(int, _known_version),
             "rated": AS_IS,
+            "fixture": optional(
+                record(ev.Fixture, tournament=AS_IS, round=AS_IS, join_seconds=AS_IS)
+            ),
         },
     ),
     2: (ev.PlayerJoined, {"seat": AS_IS, "player": PLAYER, "entropy": AS_IS}),
@@ -152,7 +174,7 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
             "scores": many(AS_IS),
             "seed": AS_IS,
             "reason": AS_IS,
-            "signature": optional(record(ev.Signature, key_id=AS_IS, value=AS_IS)),
+            "signature": _SIGNATURE,
         },
     ),
     20: (ev.InvitationDeclined, {"seat": AS_IS, "player": PLAYER}),
@@ -161,6 +183,30 @@ _EVENTS: dict[int, tuple[type[ev.Event], dict[str, Codec]]] = {
     23: (ev.PileTaken, {"seat": AS_IS, "source": _SOURCE, "card": CARD, "above": PILE}),
     24: (ev.Declared, {"seat": AS_IS, "card": CARD, "melds": many(PILE)}),
     25: (ev.PlayerDropped, {"seat": AS_IS}),
+    # A tournament's events start at 64.
+    64: (
+        tv.TournamentCreated,
+        {
+            "tournament": AS_IS,
+            "organiser": AS_IS,
+            "terms": _TERMS,
+            "seed": AS_IS,
+            "code_hash": AS_IS,
+            "rules_version": Codec(int, _known_version),
+        },
+    ),
+    65: (tv.PlayerEntered, {"player": AS_IS}),
+    66: (tv.PlayerWithdrew, {"player": AS_IS, "reason": AS_IS}),
+    67: (tv.TournamentStarted, {"rounds": AS_IS}),
+    68: (tv.RoundPaired, {"round": AS_IS, "tables": many(_TABLE)}),
+    69: (tv.RoundStarted, {"round": AS_IS}),
+    70: (tv.GameDecided, {"game": AS_IS, "result": _RESULT}),
+    71: (tv.GameVoided, {"game": AS_IS}),
+    72: (tv.TournamentCancelled, {}),
+    73: (
+        tv.TournamentEnded,
+        {"reason": AS_IS, "standings": many(_STANDING), "seed": AS_IS, "signature": _SIGNATURE},
+    ),
 }
 _CODECS = {code: record(kind, **codecs) for code, (kind, codecs) in _EVENTS.items()}
 _CODES = {kind: code for code, (kind, _) in _EVENTS.items()}
@@ -172,7 +218,7 @@ def row_from(entry: Entry) -> Row:
 
 
 def entry_from(seq: int, row: Row) -> Entry:
-    """Raises `UnknownVariant` at the first event of a game whose package is missing."""
+    """Raises `UnknownVariant` at the first event of a log whose package is missing."""
     entry = _decoded(seq, row)
     if seq == 1 and (missing := _placeholder_in(entry)):
         VARIANTS.require(missing.name, missing.rules)
@@ -192,8 +238,12 @@ def entries_to_keep(rows: Iterable[Row]) -> Iterator[Entry]:
 
 
 def _placeholder_in(entry: Entry) -> Placeholder | None:
-    variant = entry.event.variant if isinstance(entry.event, ev.GameCreated) else None
-    return variant if isinstance(variant, Placeholder) else None
+    match entry.event:
+        case ev.GameCreated(variant=Placeholder() as missing):
+            return missing
+        case tv.TournamentCreated(terms=tv.Terms(variant=Placeholder() as missing)):
+            return missing
+    return None
 
 
 def _decoded(seq: int, row: Row) -> Entry:

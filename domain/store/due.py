@@ -1,4 +1,4 @@
-"""The record of pending work: for each game, when it next needs a worker."""
+"""The record of pending work: for each game and tournament, when it next needs a worker."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from .connection import Connection, Script
 from .notifications import work_message
 
 LANES = PEOPLE, BOTS, LONG = "people", "bots", "long"
-"""Games that somebody waits for come before tables of bots. Long work runs in another process."""
+"""Games that somebody waits for come before tables of bots. Long work, and all of a
+tournament's, runs in another process."""
 
 LONG_WORK_EVENTS = 5000
 """To replay, sign or pack more events than this is long work."""

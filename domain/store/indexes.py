@@ -67,4 +67,5 @@ class Indexes:
         cursor = None
         while cursor != 0:
             cursor, page = self._redis.call("ZSCAN", key, cursor or 0, "COUNT", 500)
-            yield from (IndexEntry(partition, scope, key, member) for member, _ in page)
+            entries = (IndexEntry(partition, scope, key, member) for member, _ in page)
+            yield from (each for each in entries if keys.kind_of(each.game_id or "") == "game")

@@ -9,6 +9,7 @@ from functools import lru_cache
 PARTITIONS = range(32)
 CACHED_NAMES = 4096
 ID = re.compile(r"[a-z0-9]{16}")
+TOURNAMENT_PREFIX = "t0"  # Base32 has no 0, so no game's id begins like this.
 
 SIGNING_KEYS = "rommi:{server}:keys"
 API_BEATS = "rommi:{server}:api"
@@ -41,6 +42,15 @@ def new_id() -> str:
     return id_from(secrets.token_bytes(10))
 
 
+def tournament_id(any_id: str) -> str:
+    return TOURNAMENT_PREFIX + any_id[len(TOURNAMENT_PREFIX) :]
+
+
+def kind_of(log_id: str) -> str:
+    """Games and tournaments share the due sets and the channels, so an id tells which it is."""
+    return "tournament" if log_id.startswith(TOURNAMENT_PREFIX) else "game"
+
+
 @lru_cache(maxsize=CACHED_NAMES)
 def partition_of(name: str) -> int:
     return zlib.crc32(name.encode()) % len(PARTITIONS)
@@ -56,8 +66,9 @@ def owned_by(owner: str, name: str) -> str:
     return f"rommi:{{{partition_of(owner)}}}:{name}"
 
 
-def log(game_id: str) -> str:
-    return owned_by(game_id, f"game:{game_id}")
+@lru_cache(maxsize=CACHED_NAMES)
+def log(log_id: str) -> str:
+    return owned_by(log_id, f"{kind_of(log_id)}:{log_id}")
 
 
 def snapshot(game_id: str) -> str:

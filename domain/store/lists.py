@@ -57,6 +57,10 @@ def bot_tables_of(player_id: str) -> str:
     return f"bots:{player_id}"
 
 
+def games_of(tournament_id: str) -> str:
+    return f"fixtures:{tournament_id}"
+
+
 def own_scopes(player_id: str) -> list[str]:
     return [played_by(player_id), private_to(player_id), inviting(player_id)]
 
@@ -64,7 +68,7 @@ def own_scopes(player_id: str) -> list[str]:
 def listings_of(game: Game) -> frozenset[Listing]:
     """Finished games are in the order of their ends, all others in that of their creation."""
     at = game.updated_at if game.status == "finished" else game.created_at
-    member = _member(game.status, game.variant.name, at, game.id)
+    member = member_for(game.status, game.variant.name, at, game.id)
     return frozenset([Listing(scope, member) for scope in _scopes_of(game)])
 
 
@@ -82,7 +86,7 @@ def game_at(position: str) -> str:
     return position[-16:]
 
 
-def _member(status: str, variant: str, at: int, game_id: str) -> str:
+def member_for(status: str, variant: str, at: int, game_id: str) -> str:
     return f"{status[0]}:{variant}:{position_at(at)}{game_id}"
 
 
@@ -95,6 +99,8 @@ def _scopes_of(game: Game) -> Iterator[str]:
         yield JOINABLE
     if creator and (game.is_bot_table or game.is_deserted) and game.status != "finished":
         yield bot_tables_of(creator)
+    if fixture := game.created.fixture:
+        yield games_of(fixture.tournament)
     if creator and game.seat_of(creator) is None:
         yield private_to(creator)
     for seat in game.seats:
@@ -118,7 +124,7 @@ class Lists:
             (
                 "ZSCORE",
                 keys.game_list(keys.partition_of(id_), scope),
-                _member("finished", variant, at, id_),
+                member_for("finished", variant, at, id_),
             )
             for id_, at in ends
         ]

@@ -75,8 +75,7 @@ def _serve(name: str) -> None:
     os.nice(NICENESS)
     settings, store = start_part(_title(name))
     archive = Archive(settings.archive) if settings.archive else None
-    if name != LONG:  # Long games are live ones, and must not wait for it.
-        store.log.archive = archive
+    store.log.archive = archive
     if archive and name == ARCHIVER:
         Archiver(store, archive, settings.archive_after_seconds).run(stop_on_signal())
         return

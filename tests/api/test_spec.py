@@ -95,7 +95,7 @@ def test_every_json_body_has_examples_that_fit_its_schema():
 
 def test_the_example_of_each_stream_fits_its_items():
     streams = [content for media_type, content in contents() if media_type == "text/event-stream"]
-    assert len(streams) == 2
+    assert len(streams) == 3
     for content in streams:
         (data,) = re.findall("^data: (.*)$", content["example"], re.MULTILINE)
         check(content["x-item-schema"], json.loads(data))

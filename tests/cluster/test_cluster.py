@@ -11,8 +11,10 @@ from rommi.domain.store import Store, StoreUnavailable
 from tests.api.tables import at_once
 from tests.client import Client
 from tests.deployment import Cluster, Deployment, metrics_of
+from tests.fixtures.stopped import succeeds
 from tests.oauth import App
 from tests.server import eventually, rommi
+from tests.tournaments import once, open_games, points_in, set_up, win_by_resignation
 
 SHORT = {"deals": 2, "max_turns": 20}
 
@@ -99,6 +101,19 @@ def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
     eventually(lambda: north.get("/v1/players/me")["games"] == counted > 0)
     assert all(master.call("KEYS", "*:game:*") for master in deployment.store.masters)
     assert metrics_of(north)["rommi_failing_games"] == 0
+
+
+def test_a_tournament_runs_through_two_apis(deployment, north, south):
+    players = {each.id: each for each in (north, south, Client(north.url).sign_up("west"))}
+    path = set_up(north, players.values(), format="round_robin")
+    north.post(f"{path}/start")
+
+    for number in (1, 2, 3):
+        ((game, seated),) = open_games(once(south, path, round=number)).items()
+        win_by_resignation(game, *map(players.get, seated))
+
+    assert points_in(once(south, path, status="finished")) == dict.fromkeys(players, 2)
+    assert "results of 3 games" in succeeds("verify", south.url + path)
 
 
 def test_a_list_gets_503_when_one_master_is_frozen(deployment):

@@ -95,7 +95,8 @@ def test_every_kind_of_event_comes_back_from_its_stored_form():
         rows = [codec.unpack(codec.pack(codec.row_from(entry))) for entry in log]
         assert [codec.entry_from(seq, row) for seq, row in enumerate(rows, 1)] == list(log)
         assert list(packing.rows_in(packing.packed_log(log))) == rows
-    assert len({entry.event.type for log in logs for entry in log}) == len(Event.__subclasses__())
+    kinds = {kind.type for kind in Event.__subclasses__() if kind.__module__ == Event.__module__}
+    assert {entry.event.type for log in logs for entry in log} == kinds
 
 
 def test_an_event_of_a_later_format_is_refused_and_not_misread():

@@ -1,4 +1,4 @@
-"""The job of a due game: ask its state what is due, and do it. Running it twice is harmless."""
+"""The job of a due game or tournament: do what its state says is due. It is safe to repeat."""
 
 from contextlib import suppress
 
@@ -13,12 +13,13 @@ from rommi.domain.services.limits import NO_LIMITS, GameLimits
 from rommi.domain.services.lobby import Lobby
 from rommi.domain.services.quota import RETRY_SECONDS, OverQuota
 from rommi.domain.services.write_path import WritePath, now
-from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable
+from rommi.domain.store import ArchiveUnavailable, Store, StoreUnavailable, keys
 from rommi.domain.store.due import LONG_WORK_EVENTS
 from rommi.domain.store.outside_variants import OutsideVariants
 from rommi.domain.store.whole_logs import WholeLogs
 
 from .after_game import AFTER_GAME
+from .director import Director
 from .planning import Planner
 
 logger = structlog.get_logger()
@@ -38,6 +39,7 @@ class Advance:
         )
         self._lobby = Lobby(store, self._writer, limits)
         self._planner = Planner(store)
+        self._director = Director(store, self._writer, signing_key)
 
     def __call__(self, game_id: str) -> None:
         """Never raises: the due set, not the queue, is what brings a failed game back."""
@@ -65,6 +67,9 @@ class Advance:
             logger.error("job_failed", game=game_id, failures=failures, exc_info=error)
 
     def _advance(self, game_id: str) -> None:
+        if keys.kind_of(game_id) == "tournament" and self._store.log.version(game_id):
+            self._director.direct(game_id)
+            return
         game = self._writer.games.find(game_id)
         if game is None:
             WholeLogs(self._store.connection).pack(game_id, 0)

@@ -1,4 +1,7 @@
-"""The job of a game that takes long to replay, sign or pack. It runs in a process of its own."""
+"""The job of a tournament, or of a game that takes long to replay, sign or pack.
+
+It runs in a process of its own.
+"""
 
 import threading
 from contextlib import suppress
@@ -8,6 +11,7 @@ import structlog
 from rommi.domain.services.write_path import now
 from rommi.domain.store import StoreUnavailable, keys
 from rommi.domain.store.log_reader import NO_END
+from rommi.domain.store.whole_logs import WholeLogs
 
 from .advance import Advance
 
@@ -22,6 +26,12 @@ class AdvanceLong(Advance):
     max_events = NO_END
 
     def _advance(self, game_id: str) -> None:
+        log = self._store.log
+        if log.is_archived(
+            game_id
+        ):  # The archive is here only for a result that a tournament lacks.
+            WholeLogs(self._store.connection).pack(game_id, log.version(game_id))
+            return
         due, job_id = self._store.due, keys.new_id()
         claim = due.claim(game_id, job_id, now())
         if claim == "held":

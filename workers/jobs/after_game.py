@@ -5,8 +5,10 @@ all run again, so each has to be safe to repeat. A step that is slow should queu
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rommi.domain.game import Game
+from rommi.domain.services.tournaments import Tournaments
 from rommi.domain.store import Store
 
 
@@ -14,4 +16,13 @@ def rate(store: Store, game: Game) -> None:
     store.ratings.rate(game)
 
 
-AFTER_GAME: list[Callable[[Store, Game], None]] = [rate]
+def tell_tournament(store: Store, game: Game) -> None:
+    _tournaments_in(store).record(game)
+
+
+@lru_cache(maxsize=2)  # So that a worker does not replay a tournament for each of its games.
+def _tournaments_in(store: Store) -> Tournaments:
+    return Tournaments(store)
+
+
+AFTER_GAME: list[Callable[[Store, Game], None]] = [rate, tell_tournament]

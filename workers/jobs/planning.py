@@ -16,6 +16,7 @@ from rommi.domain.store import Store
 from rommi.domain.store.outside_variants import OutsideVariants
 
 SLICE_SECONDS = 0.015  # What a person may have to wait behind a table of bots.
+LAST_CALL_MS = 120_000
 
 logger = structlog.get_logger()
 
@@ -74,6 +75,8 @@ class Planner:
 
     def _check_clock(self, game: Game, now: int) -> list[Event]:
         limit = timeout_at(game)
+        if limit and now >= limit and game.deal is None and self._is_owed_time(game, limit, now):
+            return []
         if limit is None or now < limit or game.deal is None:
             return decide(game, CheckClock(now))
         began = game.deal.turn_started_at
@@ -81,6 +84,14 @@ class Planner:
             return []
         without_package = self._outside.missing_until(game.variant.name) - began
         return decide(game, CheckClock(now, max(downtime, without_package)))
+
+    def _is_owed_time(self, game: Game, join_by: int, now: int) -> bool:
+        """Nobody loses a tournament's game by an outage at the end of their time to join it."""
+        if game.created.fixture is None:
+            return False
+        since = max(game.created_at, join_by - LAST_CALL_MS)
+        downtime = self._store.availability.downtime(since, join_by, now)
+        return downtime is None or now < join_by + downtime
 
     def _bot_move(self, game: Game, bot: str, history: DealHistory) -> list[Event]:
         seat = game.current_deal.turn

@@ -20,6 +20,7 @@ from ..limits import NO_LIMITS
 from ..lobby import Lobby
 from ..matchmaking import Matchmaker
 from ..progress import Progress
+from ..tournaments import Tournaments
 from ..write_path import WritePath, now
 from .rerate import Rerating
 
@@ -81,12 +82,13 @@ class Admin:
             if game.status != "finished":
                 detail = f"Game {game.id} has not finished. To end it with no result, abort it."
                 raise Refusal("game_not_finished", detail)
-        voided = 0
+        voided, tournaments = 0, Tournaments(self._store)
         for game in games:
             if not self._store.ratings.is_void(game.id):
                 self._log("void", game.id, self._players_of(game))
                 self._store.ratings.void(game.id)
                 voided += 1
+            tournaments.record(game)
         with closing(RatingDraft(self._store.connection)) as draft:
             Rerating(self._store, self._writer.games, draft).run(progress)
         return voided
