@@ -21,8 +21,8 @@ def beat_for_ever(store: Store) -> None:
     while True:
         try:
             with suppress(StoreUnavailable):
-                outside_variants.take_stock(now())
                 store.availability.beat(process)
+                outside_variants.take_stock(now())
         except Exception as error:
             logger.error("heartbeat_failed", exc_info=error)
         gevent.sleep(BEAT_SECONDS)

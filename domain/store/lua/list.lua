@@ -2,8 +2,16 @@
 -- positions beyond `bound`, from all of these lists under all of these prefixes.
 local newest_first, bound, count = ARGV[1] == 'newest', ARGV[2], tonumber(ARGV[3])
 
-local positions = {}
+-- In most partitions a player has no list, and there are many prefixes to try in each.
+local lists = {}
 for _, list in ipairs(KEYS) do
+  if redis.call('EXISTS', list) == 1 then
+    lists[#lists + 1] = list
+  end
+end
+
+local positions = {}
+for _, list in ipairs(lists) do
   for index = 4, #ARGV do
     local prefix, members = ARGV[index], nil
     if newest_first then
