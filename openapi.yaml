@@ -853,6 +853,11 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               examples: {game: {$ref: '#/components/examples/game'}}
+            text/plain:
+              schema:
+                type: string
+                description: The table, a `move:` line for each legal move, and a `next:` line with a
+                  path to read.
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -879,6 +884,7 @@ paths:
               draw: {$ref: '#/components/examples/draw'}
               meld: {$ref: '#/components/examples/meld'}
               discard: {$ref: '#/components/examples/discard'}
+              text: {$ref: '#/components/examples/text'}
               batch: {$ref: '#/components/examples/batch'}
       responses:
         '200':
@@ -887,6 +893,8 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/MoveReply'}
               examples: {after_a_draw: {$ref: '#/components/examples/after_a_draw'}}
+            text/plain:
+              schema: {type: string, description: 'What happened, and then the game as text.'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -935,6 +943,7 @@ paths:
               draw: {$ref: '#/components/examples/draw'}
               meld: {$ref: '#/components/examples/meld'}
               discard: {$ref: '#/components/examples/discard'}
+              text: {$ref: '#/components/examples/text'}
               batch: {$ref: '#/components/examples/batch'}
       responses:
         '200':
@@ -992,6 +1001,11 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/EventList'}
               examples: {events: {$ref: '#/components/examples/events'}}
+            text/plain:
+              schema:
+                type: string
+                description: The events in words, the game if it is now your turn, and a `next:` line
+                  until the end.
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -1438,7 +1452,6 @@ paths:
       tags: [records]
       operationId: list_records
       summary: Many records, one to a line, in the order in which their games ended
-      description: 'With `Accept: text/plain`, the same lines are labelled as text.'
       parameters:
       - in: query
         name: variant
@@ -1486,7 +1499,8 @@ paths:
             application/x-ndjson:
               schema: {type: string}
               x-item-schema: {$ref: '#/components/schemas/Record'}
-            text/plain: {schema: {type: string}}
+            text/plain:
+              schema: {type: string, description: 'The same lines, labelled as text.'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -3112,6 +3126,22 @@ components:
           drop: '#/components/schemas/DropMove'
           pass: '#/components/schemas/PassMove'
           resign: '#/components/schemas/ResignMove'
+    TextMove:
+      type: object
+      description: A move as text, such as `draw stock`, `meld 4H JK:5H 6H` or `lay_off 7H 0`.
+      required: [text]
+      properties:
+        text: {type: string}
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          description: Refuse unless the game has this `version`. Not inside `moves`.
+      additionalProperties: false
+    AnyMove:
+      description: A move in either form.
+      oneOf:
+      - {$ref: '#/components/schemas/Move'}
+      - {$ref: '#/components/schemas/TextMove'}
     MoveBatch:
       type: object
       description: Several moves, all or none. Nothing may follow a draw from the stock.
@@ -3121,7 +3151,7 @@ components:
           type: array
           minItems: 1
           maxItems: 32
-          items: {$ref: '#/components/schemas/Move'}
+          items: {$ref: '#/components/schemas/AnyMove'}
         expected_version:
           type: [integer, 'null']
           minimum: 0
@@ -3131,6 +3161,7 @@ components:
       description: A move or a batch.
       oneOf:
       - {$ref: '#/components/schemas/Move'}
+      - {$ref: '#/components/schemas/TextMove'}
       - {$ref: '#/components/schemas/MoveBatch'}
     Practice:
       type: object
@@ -4407,6 +4438,7 @@ components:
     draw: {value: {type: draw, source: stock}}
     meld: {value: {type: meld, cards: [4H, 'JK:5H', 6H]}}
     discard: {value: {type: discard, card: KS, expected_version: 6}}
+    text: {value: {text: discard KS}}
     batch:
       value:
         moves:

@@ -13,7 +13,7 @@ from .errors import ApiError, Json
 from .live_game import WAIT_SECONDS, LiveGame
 from .transport import Transport, server_url
 
-Choose = Callable[[Json, list[Json]], Json]
+Choose = Callable[[Json, list[Json]], Json | str]
 Viewer = int | Literal["all"] | None
 
 
@@ -286,17 +286,21 @@ class Client:
         return self.request("GET", _game_path(game_id), at=at, seat=seat)
 
     def play_move(
-        self, game_id: str, move: Json | list[Json], *, expected_version: int | None = None
+        self,
+        game_id: str,
+        move: Json | str | Sequence[Json | str],
+        *,
+        expected_version: int | None = None,
     ) -> Json:
-        """Play a move, or a list of moves as one batch. The reply has `events` and `game`."""
-        body = {"moves": move} if isinstance(move, list) else move
+        """Play a move or its text, or a list as one batch. The reply has `events` and `game`."""
+        body = _move_body(move)
         if expected_version is not None:
             body = {**body, "expected_version": expected_version}
         return self.request("POST", _game_path(game_id, "/moves"), body)
 
-    def check_move(self, game_id: str, move: Json) -> Json:
+    def check_move(self, game_id: str, move: Json | str) -> Json:
         """Whether the move is `legal`, and if not its `code` and `detail`. It is not played."""
-        return self.request("POST", _game_path(game_id, "/check"), move)
+        return self.request("POST", _game_path(game_id, "/check"), _move_body(move))
 
     def get_guide(self, game_id: str) -> Json:
         return self.request("GET", _game_path(game_id, "/guide"))
@@ -327,10 +331,10 @@ class Client:
                 raise ValueError(f"You have no seat in game {game_id}. Call join_game first.")
             if not live.game["legal_moves"]:
                 live.wait()
-            elif isinstance(move := choose(*deepcopy((live.game, live.deal_events()))), dict):
+            elif isinstance(move := choose(*deepcopy((live.game, live.deal_events()))), dict | str):
                 live.play(move)
             else:
-                raise TypeError(f"choose must return a move as a dict, not {move!r}.")
+                raise TypeError(f"choose must return a move as a dict or as text, not {move!r}.")
         return live.game
 
     # Records, and what the server offers
@@ -429,6 +433,12 @@ def _given(**fields: Any) -> Json:
 
 def _player_path(player_id: str, rest: str = "") -> str:
     return f"/v1/players/{quote(player_id, safe='')}{rest}"
+
+
+def _move_body(move: Json | str | Sequence[Json | str]) -> Json:
+    if isinstance(move, str):
+        return {"text": move}
+    return {"moves": [*map(_move_body, move)]} if isinstance(move, Sequence) else move
 
 
 def _game_path(game_id: str, rest: str = "") -> str:

@@ -27,7 +27,7 @@ class LiveGame:
         self._append(news)
         self.refresh()
 
-    def play(self, move: Json) -> None:
+    def play(self, move: Json | str) -> None:
         """If the game has changed meanwhile, as after a timeout, refresh it and drop the move."""
         try:
             reply = self._client.play_move(self.id, move, expected_version=self.game["version"])

@@ -8,6 +8,7 @@ from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
+from flask import request
 from marshmallow import Schema
 from marshmallow.fields import Field
 
@@ -21,6 +22,7 @@ from rommi.domain.store.tokens import Account
 from ..services import Services
 from .access import token_needed
 from .bodies import validated
+from .replies import TEXT
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 
@@ -50,6 +52,14 @@ class Call:
     def player_id(self) -> str | None:
         return self.account.player.id if self.account else None
 
+    @property
+    def wants_text(self) -> bool:
+        """Whether `Accept` prefers text to JSON. Most callers are spared the parsing."""
+        if "text/" not in self.environ.get("HTTP_ACCEPT", "").lower():
+            return False
+        forms = ("application/json", "text/plain", TEXT)
+        return request.accept_mimetypes.best_match(forms) in forms[1:]
+
     def body(self) -> Any:
         assert self.body_shape is not None, "the route declares no body"
         return validated(self.body_shape, self.raw_body)
@@ -61,6 +71,6 @@ class Call:
             return None
         if not IDEMPOTENCY_KEY.fullmatch(key):
             raise invalid("Idempotency-Key", "Use 1 to 255 printable ASCII characters.")
-        request = hmac.digest(self.caller.salt, f"{path} {key}".encode(), "sha256")
+        keyed = hmac.digest(self.caller.salt, f"{path} {key}".encode(), "sha256")
         body = hashlib.sha256(msgspec.json.encode(self.raw_body, order="sorted"))
-        return IdempotencyKey(request.hex()[:32], body.hexdigest()[:16])
+        return IdempotencyKey(keyed.hex()[:32], body.hexdigest()[:16])

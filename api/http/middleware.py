@@ -73,6 +73,8 @@ class RequestMiddleware:
         ]
         if "rommi.route" in environ:
             headers.append(("Cache-Control", "no-store"))  # The same URL shows each seat its hand.
+            if environ.get("rommi.negotiated"):
+                headers.append(("Vary", "Accept"))
         if origin := environ.get("HTTP_ORIGIN"):
             headers += self._cors(origin, preflight=environ["REQUEST_METHOD"] == "OPTIONS")
         return headers

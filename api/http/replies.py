@@ -1,6 +1,6 @@
-"""JSON replies. No schema checks them here; the tests check them against the spec."""
+"""Replies. No schema checks them here; the tests check them against the spec."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -8,6 +8,8 @@ from flask import Response
 from werkzeug.datastructures import Headers
 
 from rommi.domain.game import Json
+
+TEXT = "text/plain; charset=utf-8"
 
 
 class JsonReply(Response):
@@ -22,6 +24,10 @@ def reply(body: Json, status: int = 200, media_type: str = "application/json") -
 
 def page(items: Sequence[Json], next_cursor: str | None = None) -> Response:
     return reply({"items": items, "next": next_cursor})
+
+
+def text_reply(lines: Iterable[str]) -> Response:
+    return Response("".join(f"{line}\n" for line in lines), content_type=TEXT)
 
 
 def no_content() -> Response:

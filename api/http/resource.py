@@ -36,6 +36,7 @@ class Operation:
     headers: tuple[str, ...] = ()
     errors: tuple[int, ...] = ()  # Beyond those that follow from the access, body and query.
     media_type: str = "application/json"
+    text: str | None = None  # What a caller gets who asks for `text/plain`.
     may_be_empty: str | None = None  # When the reply is 204.
     checks_token: bool = False  # The handler can take a `Call` whose token is unchecked.
 
@@ -72,6 +73,7 @@ def _serve(
     """Faults are found in the order in which their codes take precedence."""
     ids = {name: value.lower() for name, value in ids.items()}
     environ["rommi.route"], environ["rommi.game"] = operation.path, ids.get("game_id")
+    environ["rommi.negotiated"] = operation.text is not None
     services = environ["rommi.services"]
     try:
         body = _read_body(operation, environ)

@@ -157,7 +157,9 @@ def add_schemas(spec: APISpec, register: Callable[[Any], Json]) -> None:
     for schema in REPLIES:
         register(schema)
     union("Move", "One move, told by its `type`.", moves.MOVE_SCHEMAS)
-    either = [reference("Move"), register(moves.MoveBatch)]
+    one = [reference("Move"), register(moves.TextMove)]
+    spec.components.schema("AnyMove", {"description": "A move in either form.", "oneOf": one})
+    either = [*one, register(moves.MoveBatch)]
     spec.components.schema("MoveRequest", {"description": "A move or a batch.", "oneOf": either})
     union("Event", "One entry of a game's log, told by its `type`.", events.EVENT_SCHEMAS)
     about = "One entry of a tournament's log, told by its `type`."

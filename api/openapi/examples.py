@@ -45,6 +45,7 @@ MOVES: dict[str, Json] = {
     "draw": {"type": "draw", "source": "stock"},
     "meld": {"type": "meld", "cards": ["4H", "JK:5H", "6H"]},
     "discard": {"type": "discard", "card": "KS", "expected_version": 6},
+    "text": {"text": "discard KS"},
     "batch": {
         "moves": [{"type": "lay_off", "card": "7H", "meld": 0}, {"type": "discard", "card": "KS"}]
     },

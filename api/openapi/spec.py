@@ -159,6 +159,9 @@ def _responses(operation: Operation, samples: Examples) -> Json:
         success["headers"] = _header("Location", "string", "Its path.")
     if operation.status != 204:
         success["content"] = _content(operation, samples)
+    if operation.text:
+        text = {"type": "string", "description": operation.text}
+        success["content"]["text/plain"] = {"schema": text}
     responses: Json = {str(operation.status): success}
     if operation.may_be_empty:
         responses["204"] = {"description": operation.may_be_empty}
@@ -182,7 +185,7 @@ def _content(operation: Operation, samples: Examples) -> Json:
     items = text | {"x-item-schema": reference(operation.reply)}
     if media_type == "text/event-stream":
         return {media_type: items | {"example": _message(*samples[operation.reply].values())}}
-    return {media_type: items, "text/plain": text}
+    return {media_type: items}
 
 
 def _json(schema: str, samples: Examples) -> Json:

@@ -2,11 +2,12 @@
 
 from flask import Response
 
+from ..game_text import events_text
 from ..http.call import Call
 from ..http.resource import Resource
 from ..schemas.events import EventQuery, StreamQuery
 from ..streams.feeds import GameFeed
-from ..streams.following import events_page, events_stream, paged_after, resumed_after
+from ..streams.following import events_page, events_stream, paged_after, polled, resumed_after
 from .viewing import viewer_of
 
 resource = Resource("events", "What has happened in a game, and what happens next.")
@@ -18,12 +19,17 @@ resource = Resource("events", "What has happened in a game, and what happens nex
     query=EventQuery(),
     errors=(409,),
     reply="EventList",
+    text="The events in words, the game if it is now your turn, and a `next:` line until the end.",
 )
 def list_events(call: Call, game_id: str) -> Response:
     """The events of a game as you may see them. With `wait`, this is a long poll."""
     game = call.services.games.load(game_id)
     feed = GameFeed(call.services, game, call.player_id, viewer_of(call, game), paged_after(call))
-    return events_page(call, feed)
+    if not call.wants_text:
+        return events_page(call, feed)
+    count = len(polled(call, feed))
+    game = call.services.games.load(game_id)  # The wait may have been long.
+    return events_text(call, game, viewer_of(call, game), feed.after - count, feed.after)
 
 
 @resource.operation(

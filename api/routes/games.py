@@ -6,6 +6,7 @@ from rommi.domain.game import Json
 from rommi.domain.game.refusal import invalid
 from rommi.domain.store import ArchiveUnavailable
 
+from ..game_text import game_text
 from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
@@ -40,7 +41,12 @@ def list_games(call: Call) -> Response:
 
 
 @resource.operation(
-    "GET /v1/games/{game_id}", access="anybody", query=GameQuery(), errors=(409,), reply="Game"
+    "GET /v1/games/{game_id}",
+    access="anybody",
+    query=GameQuery(),
+    errors=(409,),
+    reply="Game",
+    text="The table, a `move:` line for each legal move, and a `next:` line with a path to read.",
 )
 def get_game(call: Call, game_id: str) -> Response:
     """The game as you may see it. Watching needs no token."""
@@ -49,4 +55,5 @@ def get_game(call: Call, game_id: str) -> Response:
     if seq > game.version:
         raise invalid("at", f"The game has events 1 to {game.version}.")
     then = call.services.games.at(game, seq)
-    return reply(shown(call, then, viewer_of(call, game, then)))
+    viewer = viewer_of(call, game, then)
+    return game_text(call, then, viewer) if call.wants_text else reply(shown(call, then, viewer))

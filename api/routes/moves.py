@@ -7,6 +7,7 @@ from rommi.domain.game.commands import Submit
 from rommi.domain.game.refusal import not_seated
 from rommi.domain.services.write_path import IdempotencyKey, WriteResult
 
+from ..game_text import game_text
 from ..http.access import token_needed
 from ..http.call import Call
 from ..http.replies import reply
@@ -23,6 +24,7 @@ resource = Resource("moves", "Playing.")
     headers=("Idempotency-Key",),
     errors=(403, 409),
     reply="MoveReply",
+    text="What happened, and then the game as text.",
     checks_token=True,
 )
 def play_move(call: Call, game_id: str) -> Response:
@@ -37,6 +39,8 @@ def play_move(call: Call, game_id: str) -> Response:
         raise
     game, entries = _executed(call, game_id, command, key)
     seat = game.seat_of(player_id)
+    if call.wants_text:
+        return game_text(call, game, seat, entries)
     events = [event_view(entry, seat) for entry in entries]
     call.services.names.in_games([view := game_view(game, seat)], call.account, cached=True)
     return reply({"events": events, "game": view})

@@ -50,12 +50,10 @@ def get_record(call: Call, game_id: str) -> Response:
     query=RecordFilter(),
     reply="Record",
     media_type="application/x-ndjson",
+    text="The same lines, labelled as text.",
 )
 def list_records(call: Call) -> Response:
-    """Many records, one to a line, in the order in which their games ended.
-
-    With `Accept: text/plain`, the same lines are labelled as text.
-    """
+    """Many records, one to a line, in the order in which their games ended."""
     game_ids = _matching(call) if needs_post_filter(call) else _finished(call)
     lines = _lines(call.services.store, islice(game_ids, call.query.get("limit")))
     # Client generators know no NDJSON, and leave out a reply that has no other form.

@@ -51,10 +51,16 @@ def _schema_of(kind: type[Move]) -> Schema:
 MOVE_SCHEMAS = {name: _schema_of(kind) for name, kind in MOVES.items()}
 
 
+class TextMove(Versioned):
+    """A move as text, such as `draw stock`, `meld 4H JK:5H 6H` or `lay_off 7H 0`."""
+
+    text = fields.String(required=True)
+
+
 class OneMove(Named):
     """Loads as a move and the version that it expects."""
 
-    _versioned = Versioned()
+    _versioned, _text = Versioned(), TextMove()
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, dict):
@@ -62,17 +68,19 @@ class OneMove(Named):
         body = dict(value)
         if (version := body.pop("expected_version", None)) is not None:
             self._versioned.load({"expected_version": version})
+        text = self._text.load(body)["text"] if "text" in body and "type" not in body else None
         try:
-            return parse_move(body), version
+            return parse_move(body if text is None else text), version
         except Refusal as refusal:
             field = refusal.facts["field"]
-            raise ValidationError({field: [refusal.detail.removeprefix(f"{field}: ")]}) from None
+            fault = [refusal.detail.removeprefix(f"{field}: ")]
+            raise ValidationError({field if text is None else "text": fault}) from None
 
 
 class MoveBatch(Versioned):
     """Several moves, all or none. Nothing may follow a draw from the stock."""
 
-    moves = fields.List(OneMove("Move"), required=True, validate=validate.Length(1, MAX_BATCH))
+    moves = fields.List(OneMove("AnyMove"), required=True, validate=validate.Length(1, MAX_BATCH))
 
 
 class MoveRequest(OneMove):

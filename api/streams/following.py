@@ -31,10 +31,15 @@ def resumed_after(call: Call) -> int:
 
 
 def events_page(call: Call, feed: LogFeed) -> Response:
+    events = polled(call, feed)
+    return page(events, str(feed.after) if feed.behind else None)
+
+
+def polled(call: Call, feed: LogFeed) -> list[Json]:
     events = feed.take(call.query["limit"])
     if not events and call.query["wait"] and not feed.finished:
-        events = _awaited(call, feed)
-    return page(events, str(feed.after) if feed.behind else None)
+        return _awaited(call, feed)
+    return events
 
 
 def events_stream(call: Call, feed: LogFeed) -> Response:

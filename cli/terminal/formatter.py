@@ -15,6 +15,7 @@ _JOKER_COLOUR = "magenta"
 
 class TerminalFormatter(Formatter):
     def __init__(self, *, suit_signs: bool, colour: bool) -> None:
+        super().__init__()
         self._colour = colour
         self._cards = {name: self._card(name, suit_signs) for name in names(CARDS)}
 

@@ -1,6 +1,6 @@
 """How cards and seats are written. Plain strings keep a long game quick to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..game import Json
@@ -12,6 +12,9 @@ MAX_NAME_LENGTH = 64
 
 class Formatter:
     """Plain text. A subclass can add styles, and write cards in its own way."""
+
+    def __init__(self, names: Mapping[str, str] | None = None) -> None:
+        self._names = names or {}  # By a player's id, in place of the name in the log.
 
     def styled(self, text: str, **style: Any) -> str:
         return text
@@ -32,13 +35,15 @@ class Formatter:
         return " | ".join(map(self.cards, melds)) or "no melds"
 
     def player(self, player: Json) -> str:
-        return self.styled(printable(player["name"], MAX_NAME_LENGTH), bold=True)
+        name = self._names.get(player["id"], player["name"])
+        return self.styled(printable(name, MAX_NAME_LENGTH), bold=True)
 
-
-def seat_name(number: int, seat: Seat) -> str:
-    """Names need not be unique, so the seat's number goes with each."""
-    if seat.taken:
-        name = seat.player.name if seat.player else f"bot:{seat.bot}"
-    else:
-        name = "reserved" if seat.reserved_for else "open"
-    return f"{printable(name, MAX_NAME_LENGTH)} ({number})"
+    def seat(self, number: int, seat: Seat) -> str:
+        """Names need not be unique, so the seat's number goes with each."""
+        if seat.player:
+            name = self._names.get(seat.player.id, seat.player.name)
+        elif seat.taken:
+            name = f"bot:{seat.bot}"
+        else:
+            name = "reserved" if seat.reserved_for else "open"
+        return f"{printable(name, MAX_NAME_LENGTH)} ({number})"

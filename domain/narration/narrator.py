@@ -1,11 +1,11 @@
 """The layout: each event beside its `seq`, and each turn under its player's name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 
-from ..game import Game, Viewer, event_view, replay
+from ..game import Game, Json, Viewer, event_view, replay
 from ..game.events import Entry
 from ..plain_text import printable
-from .formatting import MAX_NAME_LENGTH, Formatter, seat_name
+from .formatting import MAX_NAME_LENGTH, Formatter
 from .moves import describe_move
 from .position import describe_position
 from .step import Step
@@ -20,24 +20,30 @@ def narrate(
     stop_at: int | None = None,
 ) -> Iterator[str]:
     """The lines that tell a log, or its first `stop_at` events and then the table."""
-    write, margin = write or Formatter(), len(str(len(log)))
-    names, before = _NameColumn(write), None
-    for entry in log[:stop_at]:
-        step = Step(
-            event_view(entry, viewer), replay([entry], before and before.game), viewer, write
-        )
+    last = yield from narrate_from(None, log[:stop_at], viewer, write or Formatter(), len(log))
+    if stop_at is not None and last is not None:
+        yield ""
+        yield from describe_position(last)
+
+
+def narrate_from(
+    game: Game | None, entries: Iterable[Entry], viewer: Viewer, write: Formatter, version: int
+) -> Generator[str, None, Step | None]:
+    """Tells the entries that follow a state, in a log of `version` events. Returns the last."""
+    names, margin, step = _NameColumn(write), len(str(version)), None
+    for entry in entries:
+        previous = step.event if step else {}
+        step = Step(event_view(entry, viewer), replay([entry], game), viewer, write)
         seq = write.styled(f"{entry.seq:>{margin}}  ", dim=True)
-        if before and (words := describe_move(step)):
-            yield f"{seq}{names.beside(step, before)} {words}"
+        if game and (words := describe_move(step)):
+            yield f"{seq}{names.beside(step.event['seat'], game, previous)} {words}"
         else:
             yield from _heading(step)
             first, *rest = describe_table_event(step)
             yield seq + first
             yield from (" " * (margin + 2) + line for line in rest)
-        before = step
-    if stop_at is not None and before is not None:
-        yield ""
-        yield from describe_position(before)
+        game = step.game
+    return step
 
 
 def _heading(step: Step) -> list[str]:
@@ -65,11 +71,11 @@ class _NameColumn:
         self._names: list[str] = []
         self._width = 0
 
-    def beside(self, step: Step, before: Step) -> str:
+    def beside(self, mover: int, game: Game, previous: Json) -> str:
         """The name at the start of a turn, and as many blanks for the rest of it."""
-        if (seats := before.game.seats) is not self._seats:
+        if (seats := game.seats) is not self._seats:
             names = [
-                ("stand-in for " if seat.resigned else "") + seat_name(number, seat)
+                ("stand-in for " if seat.resigned else "") + self._write.seat(number, seat)
                 for number, seat in enumerate(seats)
             ]
             self._seats, self._width = seats, max(map(self._write.width, names))
@@ -77,6 +83,5 @@ class _NameColumn:
                 self._write.styled(name, bold=True) + " " * (self._width - self._write.width(name))
                 for name in names
             ]
-        seat: int = step.event["seat"]
-        goes_on = before.event.get("seat") == seat and before.event["type"] != "player_resigned"
-        return " " * self._width if goes_on else self._names[seat]
+        goes_on = previous.get("seat") == mover and previous["type"] != "player_resigned"
+        return " " * self._width if goes_on else self._names[mover]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..game import Game, Json, Viewer, game_view
 from ..game.cards import names
-from .formatting import Formatter, seat_name
+from .formatting import Formatter
 
 
 class Step(NamedTuple):
@@ -26,7 +26,7 @@ class Step(NamedTuple):
         return self.write.cards(names(self.game.current_deal.melds[meld_id].cards))
 
     def name(self, seat: int) -> str:
-        return self.write.styled(seat_name(seat, self.game.seats[seat]), bold=True)
+        return self.write.styled(self.write.seat(seat, self.game.seats[seat]), bold=True)
 
     def scores(self) -> str:
         scores = enumerate(self.game.scores)

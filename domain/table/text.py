@@ -18,7 +18,10 @@ def describe(view: Json) -> str:
 def standing(view: Json) -> str:
     """Who has to do what, or who has won."""
     if view["status"] != "finished":
-        deal = view["deal"]
+        if (deal := view["deal"]) is None:
+            return "not started"
+        if deal["turn"] is None:
+            return f"deal {deal['number']} is over"
         task = "take the upcard or pass" if deal["phase"] == "upcard" else deal["phase"]
         return f"deal {deal['number']}, seat {deal['turn']} to {task}"
     if not view["winners"]:

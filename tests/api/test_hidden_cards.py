@@ -13,7 +13,8 @@ from tests.domain.game.random_games import random_rules
 from tests.receiver import WEBHOOK, Receiver
 from tests.server import Server
 
-TIMES = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
+TIMES = re.compile(rb"\d{4}-\d\d-\d\d(T[\d:.]+Z| at [\d:]+ UTC)")
+TEXT = {"Accept": "text/plain"}
 WITHHELD = "?seat=0", "?seat=all", "/events?seat=0", "/record", "/review", "/stream?seat=0"
 
 
@@ -87,8 +88,8 @@ class Witness:
             raw = raw.replace(name.encode(), b"ID")
         self.notes.append((status, TIMES.sub(b"TIME", raw)))
 
-    def ask(self, viewer, method, path, body=None):
-        reply = viewer.request(method, path, body)
+    def ask(self, viewer, method, path, body=None, headers=None):
+        reply = viewer.request(method, path, body, headers)
         self.note(reply.status, reply.raw)
         return reply
 
@@ -102,6 +103,9 @@ class Witness:
         for route in (path, earlier[0], f"/v1/games?player={self.north.id}"):
             assert self.ask(self.spectator, "GET", route).status == 200
         self.version_seen = version
+        for viewer in (self.south, self.spectator):
+            for route in ("", "/events", f"/events?after={version - 1}"):
+                assert b"next: " in self.ask(viewer, "GET", path + route, headers=TEXT).raw
 
     def look_everywhere_else(self):
         path, north = self.path, self.north.id
@@ -165,7 +169,7 @@ class Witness:
             self.note(200, repr(next(notices)).encode())
         self.look_at_the_game()
         self.attempt(twins.attempts_before_a_draw())
-        assert self.ask(self.south, "POST", f"{path}/moves", DRAW).status == 200
+        assert self.ask(self.south, "POST", f"{path}/moves", DRAW, TEXT).status == 200
         self.look_at_the_game()
         self.attempt(twins.attempts_after_a_draw())
 

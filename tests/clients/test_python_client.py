@@ -219,11 +219,21 @@ def test_a_refusal_has_its_code_and_fields(me):
     assert caught.value.problem["field"] == "rules.jokers"
 
 
+def test_a_move_may_be_text(me):
+    game = me.create_game(seats=["me", "bot:greedy"], practice={"dealer": 1})
+    card = game["deal"]["hand"][0]
+
+    assert me.check_move(game["id"], "draw stock")["legal"]
+    reply = me.play_move(game["id"], ["draw discard", {"type": "discard", "card": card}])
+    assert reply["events"][-1]["card"] == card
+    assert me.play(game["id"], lambda game, events: "resign")["end_reason"] == "resigned"
+
+
 def test_mistakes_are_named(server, me, friend):
     game = me.create_game(seats=["me", "bot:greedy"], practice={"dealer": 1})
     with pytest.raises(TypeError, match="Give the id of a game"):
         me.play(game, greedy)
-    with pytest.raises(TypeError, match="must return a move as a dict, not None"):
+    with pytest.raises(TypeError, match="must return a move as a dict or as text, not None"):
         me.play(game["id"], lambda game, events: None)
     with pytest.raises(ValueError, match="You have no seat"):
         friend.play(game["id"], greedy)

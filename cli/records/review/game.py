@@ -8,7 +8,7 @@ from rich.console import Console
 from rommi.domain.game import Game, Json, parse_move, replay
 from rommi.domain.game.cards import spell
 from rommi.domain.game.events import Entry
-from rommi.domain.narration.formatting import Formatter, seat_name
+from rommi.domain.narration.formatting import Formatter
 from rommi.domain.plain_text import printable
 from rommi.domain.review import GRADES
 
@@ -26,7 +26,7 @@ def print_review(
     signs = console.is_terminal and console.encoding.startswith("utf")
     colour = console.color_system is not None and not console.no_color
     write, end = TerminalFormatter(suit_signs=signs, colour=colour), replay(log)
-    names = [seat_name(*each) for each in enumerate(end.seats)]
+    names = [write.seat(*each) for each in enumerate(end.seats)]
     grades = [*GRADES][[*GRADES].index(least_grade) :]
     shown = [d for d in review["decisions"] if d["grade"] in grades and seat in (None, d["seat"])]
     lines = [write.heading(f"{end.variant.title}, game {printable(end.id, 64)}")]
