@@ -77,7 +77,7 @@ def test_what_a_player_noted_is_missed():
     [
         ("gin", "game_created", "rules_version", 0, "no rules_version 0"),
         ("gin", "game_created", "rules_version", 1, '"rules.spades_double" does not belong'),
-        ("gin", "game_created", "variant", "poker", "No such game can be created"),
+        ("gin", "game_created", "variant", "Poker!", "No such game can be created"),
         ("gin", "game_created", "commitment", "0" * 64, "not the SHA-256 of the seed"),
         ("gin", "game_ended", "seed", "0" * 64, "not the commitment"),
         ("gin", "deal_started", "deal", True, "deal is true, but should be 1"),
