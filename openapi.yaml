@@ -21,6 +21,9 @@ servers: [{url: /}]
 security: [{token: []}, {}]
 tags:
 - {name: players, description: Accounts.}
+- name: friends
+  description: Finding players, and refusing their invitations.
+- {name: export, description: Taking your data with you.}
 - {name: tokens, description: The ways into an account.}
 - {name: consent, description: Letting in an app that asks by OAuth.}
 - {name: webhooks, description: 'A player''s notices, sent to a URL.'}
@@ -67,6 +70,44 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '403': {$ref: '#/components/responses/Error403'}
         '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    get:
+      tags: [friends]
+      operationId: search_players
+      summary: The players whose names begin so, without the banned ones
+      description: A page may be short, or even empty, and still have a `next`.
+      parameters:
+      - in: query
+        name: name
+        description: How the name begins, whatever the case, the accents or the look-alike letters.
+        schema: {type: string, minLength: 1, maxLength: 64}
+        required: true
+      - in: query
+        name: tag
+        description: How the tag begins. With it, `name` has to be the whole name.
+        schema: {type: string, pattern: '^[a-z0-9]{1,6}$'}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page. It never has more than 100.
+        schema: {type: integer, default: 20, minimum: 1, maximum: 1000}
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerList'}
+              examples: {players: {$ref: '#/components/examples/players'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -169,6 +210,78 @@ paths:
                 : heartbeat
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/blocks:
+    get:
+      tags: [friends]
+      operationId: list_blocks
+      summary: The players whose invitations you refuse, the latest first, on one page
+      security: [{token: [account]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerList'}
+              examples: {players: {$ref: '#/components/examples/players'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/blocks/{player_id}:
+    put:
+      tags: [friends]
+      operationId: block_player
+      summary: Decline a player's invitations and offers of a rematch, and refuse all further ones
+      description: You can still meet them by a seek, in a tournament, or at a table that you both join.
+      security: [{token: [account]}]
+      parameters: [{$ref: '#/components/parameters/player_id'}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+    delete:
+      tags: [friends]
+      operationId: unblock_player
+      summary: Let a player invite you again, if you had blocked them
+      security: [{token: [account]}]
+      parameters: [{$ref: '#/components/parameters/player_id'}]
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /v1/players/me/export:
+    get:
+      tags: [export]
+      operationId: export_me
+      summary: All that the server holds about you, as one file
+      description: One that is cut off is not valid JSON.
+      security: [{token: [account]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Export'}
+              examples: {export: {$ref: '#/components/examples/export'}}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -1870,6 +1983,10 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
+        tag:
+          type: string
+          description: 'Tells equal names apart: the first six characters of `id`. Games and standings
+            have it where two names look alike.'
         program:
           type: boolean
           description: There, and true, if the account says that it is a program.
@@ -2215,10 +2332,13 @@ components:
     NewPlayer:
       type: object
       description: A new account, with its token.
-      required: [id, name, token]
+      required: [id, name, tag, token]
       properties:
         id: {type: string}
         name: {type: string}
+        tag:
+          type: string
+          description: 'Tells equal names apart: the first six characters of `id`.'
         program:
           type: boolean
           description: There, and true, if the account says that it is a program.
@@ -2240,184 +2360,29 @@ components:
         version:
           type: integer
           description: The `version` of the game when this was sent.
-    NewToken:
+    ListedPlayer:
       type: object
-      description: A token to replace the one that asked for it.
-      required: [token]
+      description: A player, with what tells them from their namesakes.
+      required: [id, name, tag, created_at]
       properties:
-        token:
+        id: {type: string}
+        name: {type: string}
+        tag:
           type: string
-          description: The old token stops working when this one is first used.
-    AddedToken:
-      type: object
-      description: A token beside the account's others.
-      required: [scopes, expires_at, id, token, player]
-      properties:
-        scopes:
-          type: array
-          description: 'What it may do: `read`, `play` or `account`.'
-          items: {type: string}
-        expires_at:
-          type: [string, 'null']
-          description: Null if it never expires.
-          format: date-time
-        id: {type: string}
-        token: {type: string, description: Shown this once.}
-        player: {$ref: '#/components/schemas/Player'}
-    Token:
-      type: object
-      description: A token, without its secret.
-      required: [scopes, expires_at, id, label, client_id, created_at, current]
-      properties:
-        scopes:
-          type: array
-          description: 'What it may do: `read`, `play` or `account`.'
-          items: {type: string}
-        expires_at:
-          type: [string, 'null']
-          description: Null if it never expires.
-          format: date-time
-        id: {type: string}
-        label: {type: string, description: 'For an app''s token, the origin that got it.'}
-        client_id:
-          type: [string, 'null']
-          description: What the app called itself, if it got the token by OAuth.
+          description: 'Tells equal names apart: the first six characters of `id`.'
+        program:
+          type: boolean
+          description: There, and true, if the account says that it is a program.
+        deleted:
+          type: boolean
+          description: There, and true, if the account has been deleted.
         created_at: {type: string, format: date-time}
-        current: {type: boolean, description: Whether this request was made with it.}
-    TokenList:
+    PlayerList:
       type: object
-      description: The tokens, oldest first, on one page.
+      description: Players.
       required: [items, next]
       properties:
-        items: {type: array, items: {$ref: '#/components/schemas/Token'}}
-        next:
-          type: [string, 'null']
-          description: The `cursor` of the next page, if there is one.
-    DeviceCode:
-      type: object
-      description: A code that `POST /v1/tokens` trades for a token. Whoever has it gets into the account.
-      required: [code, expires_at]
-      properties:
-        code: {type: string}
-        expires_at: {type: string, format: date-time}
-    RecoveryCode:
-      type: object
-      description: A code that `POST /v1/tokens` trades for a token. Keep it apart from your devices.
-      required: [code]
-      properties:
-        code:
-          type: string
-          description: Shown this once. Whoever has it gets into the account.
-    Recovery:
-      type: object
-      description: Your recovery code, without its secret.
-      required: [created_at]
-      properties:
-        created_at:
-          type: [string, 'null']
-          description: Null if you have none, or have used it.
-          format: date-time
-    Consent:
-      type: object
-      description: What a player has to know before they allow an app in.
-      required: [origin, scopes, error, refusal_url]
-      properties:
-        origin:
-          type: string
-          description: 'Who will get the token: a site, or the scheme of a native app.'
-        scopes:
-          type: array
-          description: What the token could do.
-          items: {type: string}
-        error:
-          type: [string, 'null']
-          description: Why the request cannot be granted, if it cannot.
-        refusal_url:
-          type: string
-          description: Where to send a player who refuses, or who is shown the `error`.
-    Authorization:
-      type: object
-      description: A player's consent.
-      required: [url]
-      properties:
-        url:
-          type: string
-          description: Where to send the player. It has the app's code.
-    Webhook:
-      type: object
-      description: A webhook without its secret, and how its deliveries stand.
-      required: [url, enabled, waiting, failures, error, next_attempt_at, delivered_at]
-      properties:
-        url: {type: string}
-        enabled:
-          type: boolean
-          description: False after an answer of 410, or while this server has webhooks off.
-        waiting: {type: integer, description: The notices that have yet to be delivered.}
-        failures:
-          type: integer
-          description: The attempts that have failed since the last delivery.
-        error:
-          type: [string, 'null']
-          description: Why the last attempt failed, if it did.
-        next_attempt_at:
-          type: [string, 'null']
-          description: The latest time for the next attempt.
-          format: date-time
-        delivered_at:
-          type: [string, 'null']
-          description: When a notice was last delivered.
-          format: date-time
-    WebhookSecret:
-      type: object
-      description: What your webhook's requests are signed with.
-      required: [secret]
-      properties:
-        secret:
-          type: string
-          description: '`whsec_` and a key in base64, as Standard Webhooks has it. Shown this once.'
-    WebhookNotice:
-      type: object
-      description: The body of a webhook's request.
-      required: [type, game, version, player, timestamp]
-      properties:
-        type:
-          type: string
-          enum: [invited, declined, started, your_turn, ended]
-        game: {type: string, description: The id of the game.}
-        version:
-          type: integer
-          description: The `version` of the game when this was sent.
-        player:
-          type: string
-          description: The id of the player whose notice it is, and whose secret signs it.
-        timestamp: {type: string, description: When it happened., format: date-time}
-    SeekReply:
-      type: object
-      description: What a seek has found so far.
-      required: [game]
-      properties:
-        game:
-          type: [string, 'null']
-          description: The id of a game with a seat kept for you. Join it within a minute.
-    OpenSeek:
-      type: object
-      description: A game that others are looking for. It does not say who they are.
-      required: [variant, seats, rules, rated, programs, waiting]
-      properties:
-        variant: {type: string}
-        seats: {type: integer}
-        rules: {$ref: '#/components/schemas/Rules'}
-        rated: {type: boolean}
-        programs:
-          type: boolean
-          description: They are programs, which a person meets only by asking to.
-        waiting: {type: integer, description: How many they are.}
-    SeekList:
-      type: object
-      description: What others seek, on one page.
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: '#/components/schemas/OpenSeek'}}
+        items: {type: array, items: {$ref: '#/components/schemas/ListedPlayer'}}
         next:
           type: [string, 'null']
           description: The `cursor` of the next page, if there is one.
@@ -2447,10 +2412,13 @@ components:
     Profile:
       type: object
       description: A player with their results.
-      required: [id, name, program, banned, created_at, games, wins, ratings]
+      required: [id, name, tag, program, banned, created_at, games, wins, ratings]
       properties:
         id: {type: string}
         name: {type: string}
+        tag:
+          type: string
+          description: 'Tells equal names apart: the first six characters of `id`.'
         program:
           type: boolean
           description: Whether the account says that it is a program.
@@ -2462,41 +2430,59 @@ components:
           type: array
           description: One for each variant with a rated game.
           items: {$ref: '#/components/schemas/Rating'}
-    LeaderboardEntry:
+    Token:
       type: object
-      description: The standing of a player or of a built-in bot.
-      required: [player, bot, variant, rating, mu, sigma, owed, games, wins, provisional, rank]
+      description: A token, without its secret.
+      required: [scopes, expires_at, id, label, client_id, created_at, current]
       properties:
-        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
-        bot: {type: [string, 'null'], description: The name of a built-in bot.}
-        variant: {type: string}
-        rating:
-          type: number
-          description: From 0, the rating of `greedy`. A lead of 50 wins ten games to one.
-        mu: {type: number, description: '`rating` plus three times `sigma`.'}
-        sigma:
-          type: number
-          description: How far luck typically takes a rating from its true value.
-        owed:
-          type: number
-          description: Deferred losses, which will come out of the next gains.
-        games:
-          type: integer
-          description: Rated games, with those that the player aborted.
-        wins: {type: integer, description: 'Rated games won, alone or not.'}
-        provisional:
-          type: boolean
-          description: True until the player is established, by an invitation or by their results.
-        rank: {type: integer, description: From 1.}
-    Leaderboard:
-      type: object
-      description: Standings, best first. Provisional ones come last.
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: '#/components/schemas/LeaderboardEntry'}}
-        next:
+        scopes:
+          type: array
+          description: 'What it may do: `read`, `play` or `account`.'
+          items: {type: string}
+        expires_at:
           type: [string, 'null']
-          description: The `cursor` of the next page, if there is one.
+          description: Null if it never expires.
+          format: date-time
+        id: {type: string}
+        label: {type: string, description: 'For an app''s token, the origin that got it.'}
+        client_id:
+          type: [string, 'null']
+          description: What the app called itself, if it got the token by OAuth.
+        created_at: {type: string, format: date-time}
+        current: {type: boolean, description: Whether this request was made with it.}
+    Recovery:
+      type: object
+      description: Your recovery code, without its secret.
+      required: [created_at]
+      properties:
+        created_at:
+          type: [string, 'null']
+          description: Null if you have none, or have used it.
+          format: date-time
+    Webhook:
+      type: object
+      description: A webhook without its secret, and how its deliveries stand.
+      required: [url, enabled, waiting, failures, error, next_attempt_at, delivered_at]
+      properties:
+        url: {type: string}
+        enabled:
+          type: boolean
+          description: False after an answer of 410, or while this server has webhooks off.
+        waiting: {type: integer, description: The notices that have yet to be delivered.}
+        failures:
+          type: integer
+          description: The attempts that have failed since the last delivery.
+        error:
+          type: [string, 'null']
+          description: Why the last attempt failed, if it did.
+        next_attempt_at:
+          type: [string, 'null']
+          description: The latest time for the next attempt.
+          format: date-time
+        delivered_at:
+          type: [string, 'null']
+          description: When a notice was last delivered.
+          format: date-time
     Competitor:
       type: object
       description: A player or a built-in bot.
@@ -2504,10 +2490,10 @@ components:
       properties:
         player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
         bot: {type: [string, 'null'], description: The name of a built-in bot.}
-    RatingChange:
+    ExportedRatingChange:
       type: object
-      description: What one game did. Of an unlisted game, strangers see only `at` and `change`.
-      required: [at, change]
+      description: What one game did to the rating in its variant.
+      required: [at, change, variant]
       properties:
         at: {type: string, description: When the game ended., format: date-time}
         change: {type: number}
@@ -2526,15 +2512,14 @@ components:
           type: [string, 'null']
           enum: [opponents_left, opponents_provisional, deferred, repaid, as_expected, established, null]
           description: Why `change` is 0, or is unusual.
-    RatingHistory:
+        variant: {type: string}
+    UnfinishedGame:
       type: object
-      description: Rating changes, newest first.
-      required: [items, next]
+      description: A game and its events, as the player sees them.
+      required: [game, events]
       properties:
-        items: {type: array, items: {$ref: '#/components/schemas/RatingChange'}}
-        next:
-          type: [string, 'null']
-          description: The `cursor` of the next page, if there is one.
+        game: {$ref: '#/components/schemas/Game'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
     Signature:
       type: object
       description: The server's signature, by the key with this id.
@@ -2556,22 +2541,81 @@ components:
           description: The whole log, with nothing hidden.
           items: {$ref: '#/components/schemas/Event'}
         signature: {$ref: '#/components/schemas/Signature'}
-    PublicKey:
+    Decision:
       type: object
-      description: An Ed25519 key that verifies records.
-      required: [key_id, public_key]
+      description: A draw, or all the moves that follow a draw in one turn.
+      required: [seq, seat, played, best, played_after, best_after, loss, grade, why]
       properties:
-        key_id: {type: string}
-        public_key: {type: string, description: 'The 32 raw bytes, in Base64.'}
-    KeyList:
+        seq: {type: integer, description: The first event of `played`.}
+        seat: {type: integer}
+        played:
+          $ref: '#/components/schemas/Move'
+          description: The first move that was not the best.
+        best:
+          $ref: '#/components/schemas/Move'
+          description: It is `played` if nothing was lost.
+        played_after:
+          type: array
+          description: The rest of the turn, after `played`.
+          items: {$ref: '#/components/schemas/Move'}
+        best_after:
+          type: array
+          description: The rest of the turn, after `best`.
+          items: {$ref: '#/components/schemas/Move'}
+        loss:
+          type: number
+          description: How much of the seat's chance of winning the game was lost, from 0 to 1.
+        grade: {type: string, enum: [good, inaccuracy, mistake, blunder]}
+        why:
+          type: string
+          description: The reason for `best`. It names cards as moves do, such as `TH`.
+    WinningChances:
       type: object
-      description: The keys, on one page.
-      required: [items, next]
+      description: Each seat's chance of winning the game after one event, between equal players.
+      required: [seq, win]
       properties:
-        items: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
-        next:
-          type: [string, 'null']
-          description: The `cursor` of the next page, if there is one.
+        seq: {type: integer}
+        win: {type: array, description: By seat., items: {type: number}}
+    GradeCounts:
+      type: object
+      description: How many decisions had each grade.
+      required: [good, inaccuracy, mistake, blunder]
+      properties:
+        good: {type: integer}
+        inaccuracy: {type: integer}
+        mistake: {type: integer}
+        blunder: {type: integer}
+    SeatReview:
+      type: object
+      description: How well a seat played, and how good its cards were.
+      required: [seat, mean_loss, grades, luck, hands]
+      properties:
+        seat: {type: integer}
+        mean_loss: {type: number, description: Over its decisions; 0 if it had none.}
+        grades: {$ref: '#/components/schemas/GradeCounts'}
+        luck:
+          type: number
+          description: The share of fair shuffles that would have dealt it worse hands.
+        hands:
+          type: array
+          description: For each deal, the share of fair hands that are worse than its own.
+          items: {type: number}
+    Review:
+      type: object
+      description: What each decision cost, who was winning, and the luck. Its lists are empty until `done`.
+      required: [status, game, complete, decisions, chances, seats]
+      properties:
+        status: {type: string, enum: [pending, done, failed]}
+        why:
+          type: string
+          description: Why it `failed`. Any player can ask for it again.
+        game: {type: string}
+        complete:
+          type: boolean
+          description: Whether it reaches the end. A server reviews 10,000 events at most.
+        decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+        chances: {type: array, items: {$ref: '#/components/schemas/WinningChances'}}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatReview'}}
     TournamentStanding:
       type: object
       description: A player's place in a tournament.
@@ -2667,6 +2711,276 @@ components:
           type: array
           description: Of all rounds that have started.
           items: {$ref: '#/components/schemas/Pairing'}
+    TournamentRecord:
+      type: object
+      description: A finished tournament, signed. `rommi verify` checks it against its games' records.
+      required: [format, tournament, events, signature]
+      properties:
+        format: {type: integer, description: The version of this layout.}
+        tournament: {type: string, description: The id of the tournament.}
+        events:
+          type: array
+          description: The whole log.
+          items: {$ref: '#/components/schemas/TournamentEvent'}
+        signature: {$ref: '#/components/schemas/Signature'}
+    OperatorAct:
+      type: object
+      description: What the operator did to the account, or to one of its games.
+      required: [at, act, target, reason]
+      properties:
+        at: {type: string, format: date-time}
+        act:
+          type: string
+          enum: [ban, unban, rename, delete, abort, void, invite, recover]
+        target: {type: string, description: 'The id of the player, or of the game.'}
+        reason:
+          type: [string, 'null']
+          description: Null for a game, since it may be about another player.
+    Export:
+      type: object
+      description: A player's data, without any secret or hash.
+      required: [format, exported_at, profile, tokens, recovery, webhook, blocks, rating_changes, unfinished_games,
+        records, reviews, tournaments, tournament_records, operator_acts]
+      properties:
+        format: {type: integer, description: The version of this layout.}
+        exported_at: {type: string, format: date-time}
+        profile: {$ref: '#/components/schemas/Profile'}
+        tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        recovery: {$ref: '#/components/schemas/Recovery'}
+        webhook: {anyOf: [{$ref: '#/components/schemas/Webhook'}, {type: 'null'}]}
+        blocks: {type: array, items: {$ref: '#/components/schemas/ListedPlayer'}}
+        rating_changes:
+          type: array
+          description: Of each variant, oldest first.
+          items: {$ref: '#/components/schemas/ExportedRatingChange'}
+        unfinished_games:
+          type: array
+          description: With open invitations.
+          items: {$ref: '#/components/schemas/UnfinishedGame'}
+        records:
+          type: array
+          description: Of the finished games, oldest first.
+          items: {$ref: '#/components/schemas/Record'}
+        reviews:
+          type: array
+          description: Of those games, whoever asked for them.
+          items: {$ref: '#/components/schemas/Review'}
+        tournaments:
+          type: array
+          description: Those that the player organises or is in.
+          items: {$ref: '#/components/schemas/Tournament'}
+        tournament_records: {type: array, items: {$ref: '#/components/schemas/TournamentRecord'}}
+        operator_acts: {type: array, items: {$ref: '#/components/schemas/OperatorAct'}}
+    NewToken:
+      type: object
+      description: A token to replace the one that asked for it.
+      required: [token]
+      properties:
+        token:
+          type: string
+          description: The old token stops working when this one is first used.
+    AddedToken:
+      type: object
+      description: A token beside the account's others.
+      required: [scopes, expires_at, id, token, player]
+      properties:
+        scopes:
+          type: array
+          description: 'What it may do: `read`, `play` or `account`.'
+          items: {type: string}
+        expires_at:
+          type: [string, 'null']
+          description: Null if it never expires.
+          format: date-time
+        id: {type: string}
+        token: {type: string, description: Shown this once.}
+        player: {$ref: '#/components/schemas/Player'}
+    TokenList:
+      type: object
+      description: The tokens, oldest first, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    DeviceCode:
+      type: object
+      description: A code that `POST /v1/tokens` trades for a token. Whoever has it gets into the account.
+      required: [code, expires_at]
+      properties:
+        code: {type: string}
+        expires_at: {type: string, format: date-time}
+    RecoveryCode:
+      type: object
+      description: A code that `POST /v1/tokens` trades for a token. Keep it apart from your devices.
+      required: [code]
+      properties:
+        code:
+          type: string
+          description: Shown this once. Whoever has it gets into the account.
+    Consent:
+      type: object
+      description: What a player has to know before they allow an app in.
+      required: [origin, scopes, error, refusal_url]
+      properties:
+        origin:
+          type: string
+          description: 'Who will get the token: a site, or the scheme of a native app.'
+        scopes:
+          type: array
+          description: What the token could do.
+          items: {type: string}
+        error:
+          type: [string, 'null']
+          description: Why the request cannot be granted, if it cannot.
+        refusal_url:
+          type: string
+          description: Where to send a player who refuses, or who is shown the `error`.
+    Authorization:
+      type: object
+      description: A player's consent.
+      required: [url]
+      properties:
+        url:
+          type: string
+          description: Where to send the player. It has the app's code.
+    WebhookSecret:
+      type: object
+      description: What your webhook's requests are signed with.
+      required: [secret]
+      properties:
+        secret:
+          type: string
+          description: '`whsec_` and a key in base64, as Standard Webhooks has it. Shown this once.'
+    WebhookNotice:
+      type: object
+      description: The body of a webhook's request.
+      required: [type, game, version, player, timestamp]
+      properties:
+        type:
+          type: string
+          enum: [invited, declined, started, your_turn, ended]
+        game: {type: string, description: The id of the game.}
+        version:
+          type: integer
+          description: The `version` of the game when this was sent.
+        player:
+          type: string
+          description: The id of the player whose notice it is, and whose secret signs it.
+        timestamp: {type: string, description: When it happened., format: date-time}
+    SeekReply:
+      type: object
+      description: What a seek has found so far.
+      required: [game]
+      properties:
+        game:
+          type: [string, 'null']
+          description: The id of a game with a seat kept for you. Join it within a minute.
+    OpenSeek:
+      type: object
+      description: A game that others are looking for. It does not say who they are.
+      required: [variant, seats, rules, rated, programs, waiting]
+      properties:
+        variant: {type: string}
+        seats: {type: integer}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rated: {type: boolean}
+        programs:
+          type: boolean
+          description: They are programs, which a person meets only by asking to.
+        waiting: {type: integer, description: How many they are.}
+    SeekList:
+      type: object
+      description: What others seek, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/OpenSeek'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    LeaderboardEntry:
+      type: object
+      description: The standing of a player or of a built-in bot.
+      required: [player, bot, variant, rating, mu, sigma, owed, games, wins, provisional, rank]
+      properties:
+        player: {anyOf: [{$ref: '#/components/schemas/Player'}, {type: 'null'}]}
+        bot: {type: [string, 'null'], description: The name of a built-in bot.}
+        variant: {type: string}
+        rating:
+          type: number
+          description: From 0, the rating of `greedy`. A lead of 50 wins ten games to one.
+        mu: {type: number, description: '`rating` plus three times `sigma`.'}
+        sigma:
+          type: number
+          description: How far luck typically takes a rating from its true value.
+        owed:
+          type: number
+          description: Deferred losses, which will come out of the next gains.
+        games:
+          type: integer
+          description: Rated games, with those that the player aborted.
+        wins: {type: integer, description: 'Rated games won, alone or not.'}
+        provisional:
+          type: boolean
+          description: True until the player is established, by an invitation or by their results.
+        rank: {type: integer, description: From 1.}
+    Leaderboard:
+      type: object
+      description: Standings, best first. Provisional ones come last.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LeaderboardEntry'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    RatingChange:
+      type: object
+      description: What one game did. Of an unlisted game, strangers see only `at` and `change`.
+      required: [at, change]
+      properties:
+        at: {type: string, description: When the game ended., format: date-time}
+        change: {type: number}
+        game: {type: string, description: The id of the game.}
+        rating: {type: number, description: After the game.}
+        provisional:
+          type: boolean
+          description: True until the player is established, by an invitation or by their results.
+        opponents:
+          type: array
+          description: The other seats, in order.
+          items: {$ref: '#/components/schemas/Competitor'}
+        result: {type: string, enum: [won, lost, aborted]}
+        place: {type: integer, description: From 1. Seats can share one.}
+        reason:
+          type: [string, 'null']
+          enum: [opponents_left, opponents_provisional, deferred, repaid, as_expected, established, null]
+          description: Why `change` is 0, or is unusual.
+    RatingHistory:
+      type: object
+      description: Rating changes, newest first.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/RatingChange'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
+    PublicKey:
+      type: object
+      description: An Ed25519 key that verifies records.
+      required: [key_id, public_key]
+      properties:
+        key_id: {type: string}
+        public_key: {type: string, description: 'The 32 raw bytes, in Base64.'}
+    KeyList:
+      type: object
+      description: The keys, on one page.
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page, if there is one.
     TournamentSummary:
       type: object
       description: A tournament without its standings and pairings.
@@ -2730,93 +3044,6 @@ components:
         next:
           type: [string, 'null']
           description: The `cursor` of the next page, if there is one.
-    TournamentRecord:
-      type: object
-      description: A finished tournament, signed. `rommi verify` checks it against its games' records.
-      required: [format, tournament, events, signature]
-      properties:
-        format: {type: integer, description: The version of this layout.}
-        tournament: {type: string, description: The id of the tournament.}
-        events:
-          type: array
-          description: The whole log.
-          items: {$ref: '#/components/schemas/TournamentEvent'}
-        signature: {$ref: '#/components/schemas/Signature'}
-    Decision:
-      type: object
-      description: A draw, or all the moves that follow a draw in one turn.
-      required: [seq, seat, played, best, played_after, best_after, loss, grade, why]
-      properties:
-        seq: {type: integer, description: The first event of `played`.}
-        seat: {type: integer}
-        played:
-          $ref: '#/components/schemas/Move'
-          description: The first move that was not the best.
-        best:
-          $ref: '#/components/schemas/Move'
-          description: It is `played` if nothing was lost.
-        played_after:
-          type: array
-          description: The rest of the turn, after `played`.
-          items: {$ref: '#/components/schemas/Move'}
-        best_after:
-          type: array
-          description: The rest of the turn, after `best`.
-          items: {$ref: '#/components/schemas/Move'}
-        loss:
-          type: number
-          description: How much of the seat's chance of winning the game was lost, from 0 to 1.
-        grade: {type: string, enum: [good, inaccuracy, mistake, blunder]}
-        why:
-          type: string
-          description: The reason for `best`. It names cards as moves do, such as `TH`.
-    WinningChances:
-      type: object
-      description: Each seat's chance of winning the game after one event, between equal players.
-      required: [seq, win]
-      properties:
-        seq: {type: integer}
-        win: {type: array, description: By seat., items: {type: number}}
-    GradeCounts:
-      type: object
-      description: How many decisions had each grade.
-      required: [good, inaccuracy, mistake, blunder]
-      properties:
-        good: {type: integer}
-        inaccuracy: {type: integer}
-        mistake: {type: integer}
-        blunder: {type: integer}
-    SeatReview:
-      type: object
-      description: How well a seat played, and how good its cards were.
-      required: [seat, mean_loss, grades, luck, hands]
-      properties:
-        seat: {type: integer}
-        mean_loss: {type: number, description: Over its decisions; 0 if it had none.}
-        grades: {$ref: '#/components/schemas/GradeCounts'}
-        luck:
-          type: number
-          description: The share of fair shuffles that would have dealt it worse hands.
-        hands:
-          type: array
-          description: For each deal, the share of fair hands that are worse than its own.
-          items: {type: number}
-    Review:
-      type: object
-      description: What each decision cost, who was winning, and the luck. Its lists are empty until `done`.
-      required: [status, game, complete, decisions, chances, seats]
-      properties:
-        status: {type: string, enum: [pending, done, failed]}
-        why:
-          type: string
-          description: Why it `failed`. Any player can ask for it again.
-        game: {type: string}
-        complete:
-          type: boolean
-          description: Whether it reaches the end. A server reviews 10,000 events at most.
-        decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
-        chances: {type: array, items: {$ref: '#/components/schemas/WinningChances'}}
-        seats: {type: array, items: {$ref: '#/components/schemas/SeatReview'}}
     Hint:
       type: object
       description: The move that a review would call the best.
@@ -4031,8 +4258,8 @@ components:
             code: malformed_json
             detail: 'The body is not JSON: it is nested more than 16 deep.'
     Error403:
-      description: '`not_seated`, `forbidden`, `invitation_needed`, `insufficient_scope`, `not_entered`,
-        `entry_code_needed`'
+      description: '`not_seated`, `forbidden`, `invitation_needed`, `insufficient_scope`, `invitation_refused`,
+        `not_entered`, `entry_code_needed`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -4127,7 +4354,7 @@ components:
       description: '`game_full`, `already_seated`, `game_not_open`, `seats_open`, `start_requested`, `too_many_joins`,
         `too_late_to_abort`, `game_not_finished`, `version_conflict`, `game_not_active`, `not_your_turn`,
         `wrong_phase`, `unknown_variant`, `tournament_not_open`, `tournament_full`, `too_few_players`,
-        `tournament_not_finished`, `too_many_tokens`, `last_token`'
+        `tournament_not_finished`, `too_many_tokens`, `last_token`, `too_many_blocks`'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -4184,11 +4411,13 @@ components:
       value:
         id: n5r2thq7d4kc6mxe
         name: north
+        tag: n5r2th
         token: rommi_n5r2thq7d4kc6mxe_0123456789abcdef0123456789abcdef0123456789abcdef
     profile:
       value:
         id: n5r2thq7d4kc6mxe
         name: north
+        tag: n5r2th
         program: false
         banned: false
         created_at: '2026-01-31T12:00:00.000Z'
@@ -4204,6 +4433,46 @@ components:
           wins: 1
           provisional: true
     rename: {value: {name: north}}
+    players:
+      value:
+        items:
+        - id: n5r2thq7d4kc6mxe
+          name: north
+          tag: n5r2th
+          created_at: '2026-01-31T12:00:00.000Z'
+        next: null
+    export:
+      value:
+        format: 1
+        exported_at: '2026-01-31T12:00:00.000Z'
+        profile:
+          id: n5r2thq7d4kc6mxe
+          name: north
+          tag: n5r2th
+          program: false
+          banned: false
+          created_at: '2026-01-31T12:00:00.000Z'
+          games: 1
+          wins: 1
+          ratings: []
+        tokens:
+        - id: 0123456789abcdef
+          scopes: [account]
+          expires_at: null
+          label: phone
+          client_id: null
+          created_at: '2026-01-31T12:00:00.000Z'
+          current: true
+        recovery: {created_at: null}
+        webhook: null
+        blocks: []
+        rating_changes: []
+        unfinished_games: []
+        records: []
+        reviews: []
+        tournaments: []
+        tournament_records: []
+        operator_acts: []
     for_a_phone: {value: {label: phone}}
     for_a_day: {value: {label: my bot, scopes: [play], expires_in: 86400}}
     added_token:
@@ -4969,5 +5238,5 @@ components:
       scheme: bearer
       description: 'From `POST /v1/players`, or by OAuth. A route names the scope that it needs. `read`:
         See your games, hands and notices. `play`: Also create, join and seek games, move, ask for reviews
-        and enter tournaments. `account`: Everything, including tokens, codes, the webhook, renaming and
-        deleting.'
+        and enter tournaments. `account`: Everything, including tokens, codes, the webhook, the export
+        and deleting.'

@@ -1,11 +1,14 @@
 """A log keeps the name that a player had then. Views show the one that they have now."""
 
 import time
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from rommi.domain.game import Json
 from rommi.domain.game.game_view import player_view
-from rommi.domain.store.players import Players, Profile
+from rommi.domain.look_alikes import name_keys
+from rommi.domain.pacing import paced
+from rommi.domain.store.players import Players, Profile, tag_of
 from rommi.domain.store.tokens import Account
 
 RECENT_SECONDS = 2
@@ -20,6 +23,17 @@ def profile_view(profile: Profile) -> Json:
     return view
 
 
+def tag_namesakes(players: list[Json]) -> None:
+    """Gives a `tag` to each of these players whose name looks like another's among them."""
+    players = [player for player in players if "deleted" not in player]
+    if len(players) > 1:
+        keys = [name_keys(player["name"]) for player in paced(players)]
+        counts = Counter(key for own in keys for key in own)
+        for player, own in zip(players, keys, strict=True):
+            if any(counts[key] > 1 for key in own):
+                player["tag"] = tag_of(player["id"])
+
+
 class CurrentNames:
     """Its methods change the views that they are given."""
 
@@ -29,7 +43,7 @@ class CurrentNames:
         self._forget_at = 0.0
 
     def in_games(
-        self, games: Iterable[Json], caller: Account | None, *, cached: bool = False
+        self, games: Sequence[Json], caller: Account | None, *, cached: bool = False
     ) -> None:
         """With `cached`, a move saves a read, and may show a name that has just been changed."""
         seats = [seat for game in games for seat in game["seats"]]
@@ -37,6 +51,8 @@ class CurrentNames:
             if seat["reserved_for"]:  # The log has no name for a player who has not sat down.
                 seat["invitee"] = {"id": seat["reserved_for"], "name": ""}
         self._update(_under(seats, "player", "invitee"), caller, cached)
+        for game in games:
+            tag_namesakes(_under(game["seats"], "player", "invitee"))
 
     def in_events(self, events: Iterable[Json]) -> None:
         self._update(_under(events, "player"), None, cached=False)

@@ -105,6 +105,10 @@ class Client:
     def get_player(self, player_id: str) -> Json:
         return self.request("GET", _player_path(player_id))
 
+    def export_me(self) -> Json:
+        """All that the server holds about you. A download that is cut off starts again."""
+        return self.request("GET", "/v1/players/me/export")
+
     def stream_player(self) -> Generator[Json, None, None]:
         """Notices about all your games, without end."""
         return streams.server_sent_events(self._transport, "/v1/players/me/stream", {})
@@ -115,6 +119,22 @@ class Client:
     def list_rating_changes(self, player_id: str = "me", variant: str = "rummy") -> Iterator[Json]:
         """Newest first."""
         return self._items(_player_path(player_id, "/ratings"), variant=variant)
+
+    # Friends
+
+    def search_players(self, name: str, *, tag: str | None = None) -> Iterator[Json]:
+        """Those whose names begin so. With a `tag`, give the whole name."""
+        return self._items("/v1/players", name=name, tag=tag)
+
+    def list_blocks(self) -> list[Json]:
+        return list(self._items("/v1/players/me/blocks", limit=None))
+
+    def block_player(self, player_id: str) -> None:
+        """Decline their invitations, and refuse all further ones."""
+        self.request("PUT", _block_path(player_id))
+
+    def unblock_player(self, player_id: str) -> None:
+        self.request("DELETE", _block_path(player_id))
 
     # Tokens
 
@@ -439,6 +459,10 @@ def _move_body(move: Json | str | Sequence[Json | str]) -> Json:
     if isinstance(move, str):
         return {"text": move}
     return {"moves": [*map(_move_body, move)]} if isinstance(move, Sequence) else move
+
+
+def _block_path(player_id: str) -> str:
+    return f"/v1/players/me/blocks/{quote(player_id, safe='')}"
 
 
 def _game_path(game_id: str, rest: str = "") -> str:

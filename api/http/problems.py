@@ -22,6 +22,7 @@ CODES_BY_STATUS = {
         "forbidden",
         "invitation_needed",
         "insufficient_scope",
+        "invitation_refused",
         "not_entered",
         "entry_code_needed",
     ),
@@ -47,6 +48,7 @@ CODES_BY_STATUS = {
         "tournament_not_finished",
         "too_many_tokens",
         "last_token",
+        "too_many_blocks",
     ),
     413: ("too_large",),
     422: (

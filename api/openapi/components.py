@@ -18,6 +18,8 @@ from rommi.domain.game.state import Phase, Status
 from ..schemas import (
     consent,
     events,
+    export,
+    friends,
     games,
     guide,
     health,
@@ -45,6 +47,8 @@ REPLIES: tuple[type[Schema], ...] = (
     events.EventList,
     players.NewPlayer,
     players.Notice,
+    friends.PlayerList,
+    export.Export,
     tokens.NewToken,
     tokens.AddedToken,
     tokens.TokenList,

@@ -22,11 +22,13 @@ from rommi.domain.game.guide import guide_view
 from rommi.domain.game.refusal import at_cap
 from rommi.domain.game.times import format_time, parse_time
 from rommi.domain.ratings import UNKNOWN, Skill, Standing, Trial
+from rommi.domain.store.players import tag_of
 
 from ..http.access import token_needed
 from ..http.problems import problem_body
 from ..routes.catalog import variant_info
 from ..routes.ratings import rating_view
+from ..schemas.export import Export
 from .tournament_examples import tournament_examples
 
 Examples = dict[str, dict[str, Json]]
@@ -125,7 +127,8 @@ def examples() -> Examples:
 
 def _of_an_account() -> Examples:
     player, at = player_view(NORTH), format_time(_AT)
-    profile = {**player, "program": False, "banned": False, "created_at": at, "games": 1, "wins": 1}
+    tagged = player | {"tag": tag_of(NORTH.id)}
+    profile = {**tagged, "program": False, "banned": False, "created_at": at, "games": 1, "wins": 1}
     rating = _RATING["rating"]
     change = {"at": at, "change": rating, "game": GAME_ID, "rating": rating, "provisional": True}
     opponent = {"player": None, "bot": "greedy"}
@@ -134,9 +137,14 @@ def _of_an_account() -> Examples:
     listed = token | {"label": "phone", "client_id": None, "created_at": at, "current": True}
     notice = {"type": "your_turn", "game": GAME_ID, "version": 4}
     webhook = {"url": _URL, "enabled": True, "waiting": 0, "failures": 0, "error": None}
+    export = {"format": 1, "exported_at": at, "profile": profile | {"ratings": []}}
+    export |= {"tokens": [listed], "recovery": {"created_at": None}, "webhook": None}
+    export |= {name: [] for name in Export().fields if name not in export}
     return {
+        "PlayerList": {"players": _page(tagged | {"created_at": at})},
+        "Export": {"export": export},
         "SignUp": {"sign_up": {"name": NORTH.name}},
-        "NewPlayer": {"new_player": {**player, "token": _TOKEN}},
+        "NewPlayer": {"new_player": {**tagged, "token": _TOKEN}},
         "ProfileChange": {"rename": {"name": NORTH.name}},
         "Profile": {"profile": {**profile, "ratings": [_RATING]}},
         "Notice": {"notice": notice},

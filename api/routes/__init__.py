@@ -4,6 +4,8 @@ from . import (
     catalog,
     consent,
     events,
+    export,
+    friends,
     games,
     guide,
     health,
@@ -21,6 +23,8 @@ from . import (
 
 RESOURCES = (
     players.resource,
+    friends.resource,
+    export.resource,
     tokens.resource,
     consent.resource,
     webhooks.resource,

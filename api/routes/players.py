@@ -2,10 +2,11 @@
 
 from flask import Response
 
-from rommi.domain.game import Refusal
+from rommi.domain.game import Json, Refusal
 from rommi.domain.game.game_view import player_view
 from rommi.domain.game.times import format_time
 from rommi.domain.store.keys import player_channel
+from rommi.domain.store.players import tag_of
 
 from ..http.call import Call
 from ..http.replies import no_content, reply
@@ -40,7 +41,7 @@ def create_player(call: Call) -> Response:
     player, token = call.services.accounts.sign_up(
         body["name"], program=body["program"], invitation=None if is_open else body["invitation"]
     )
-    return reply({**player_view(player), "token": token}, 201)
+    return reply({**player_view(player), "tag": tag_of(player.id), "token": token}, 201)
 
 
 @resource.operation("GET /v1/players/me", access="read", reply="Profile")
@@ -73,19 +74,22 @@ def delete_me(call: Call) -> Response:
 @resource.operation("GET /v1/players/{player_id}", access="anybody", reply="Profile")
 def get_player(call: Call, player_id: str) -> Response:
     """A player's profile, results and ratings."""
+    return reply(full_profile_view(call, player_id))
+
+
+def full_profile_view(call: Call, player_id: str) -> Json:
     profile = profile_of(call, player_id)
     standings = call.services.store.ratings.of(f"player:{profile.player.id}")
-    return reply(
-        {
-            **player_view(profile.player),
-            "program": profile.program,
-            "banned": profile.status == "banned",
-            "created_at": format_time(profile.created_at),
-            "games": sum(standing.games for standing in standings.values()),
-            "wins": sum(standing.wins for standing in standings.values()),
-            "ratings": [rating_view(*each) for each in standings.items()],
-        }
-    )
+    return {
+        **player_view(profile.player),
+        "tag": tag_of(profile.player.id),
+        "program": profile.program,
+        "banned": profile.status == "banned",
+        "created_at": format_time(profile.created_at),
+        "games": sum(standing.games for standing in standings.values()),
+        "wins": sum(standing.wins for standing in standings.values()),
+        "ratings": [rating_view(*each) for each in standings.items()],
+    }
 
 
 @resource.operation(

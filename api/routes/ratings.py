@@ -1,6 +1,6 @@
 """The leaderboard, and the history of a player's rating."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from flask import Response
 
@@ -11,7 +11,7 @@ from rommi.domain.store import lists
 from rommi.domain.store.players import Profile
 from rommi.domain.store.rating_history import RatingChange
 
-from ..current_names import profile_view
+from ..current_names import profile_view, tag_namesakes
 from ..http.call import Call
 from ..http.replies import page
 from ..http.resource import Resource
@@ -37,6 +37,7 @@ def get_leaderboard(call: Call) -> Response:
     for rank, (competitor, standing) in enumerate(board[:limit], start + 1):
         who = _competitor_view(competitor.removeprefix("player:"), profiles)
         items.append({"rank": rank, **who, **rating_view(variant, standing)})
+    tag_namesakes([item["player"] for item in items if item["player"]])
     return page(items, f"{start + limit}.{as_of}" if len(board) > limit else None)
 
 
@@ -55,15 +56,21 @@ def list_rating_changes(call: Call, player_id: str) -> Response:
     newest = min(int(call.query.get("cursor", games)), games)
     rest = max(newest - call.query["limit"], 0)
     changes = ratings.history(variant, competitor, range(rest + 1, newest + 1))
-    hidden = _hidden_from_caller(call, changes)
+    items = change_views(call, changes, _hidden_from_caller(call, changes))
+    return page(items, str(rest) if rest else None)
+
+
+def change_views(
+    call: Call, changes: list[RatingChange], hidden: Container[str] = ()
+) -> list[Json]:
+    """`hidden` has the games whose details are left out."""
     opponents = {name for each in changes for name in each.opponents}
     profiles = call.services.store.players.profiles([*opponents])
-    items = [
+    return [
         {"at": format_time(each.at), "change": each.change}
         | ({} if each.game_id in hidden else _details_view(each, profiles))
         for each in changes
     ]
-    return page(items, str(rest) if rest else None)
 
 
 def rating_view(variant: str, standing: Standing) -> Json:

@@ -42,7 +42,11 @@ def create_token(call: Call) -> Response:
 @resource.operation("GET /v1/players/me/tokens", access="account", reply="TokenList")
 def list_tokens(call: Call) -> Response:
     """Your tokens and those of your apps, without their secrets."""
-    items = [
+    return page(token_views(call))
+
+
+def token_views(call: Call) -> list[Json]:
+    return [
         {
             "id": token_id,
             "label": terms.label,
@@ -53,7 +57,6 @@ def list_tokens(call: Call) -> Response:
         }
         for token_id, terms in call.services.store.tokens.of(call.player.id).items()
     ]
-    return page(items)
 
 
 @resource.operation(
@@ -127,8 +130,12 @@ def create_recovery_code(call: Call) -> Response:
 @resource.operation("GET /v1/players/me/recovery", access="account", reply="Recovery")
 def get_recovery(call: Call) -> Response:
     """Whether you have a recovery code, and since when."""
+    return reply(recovery_view(call))
+
+
+def recovery_view(call: Call) -> Json:
     made_at = call.services.store.tokens.recovery_code_made_at(call.player.id)
-    return reply({"created_at": made_at and format_time(made_at)})
+    return {"created_at": made_at and format_time(made_at)}
 
 
 @resource.operation(

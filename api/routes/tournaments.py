@@ -16,6 +16,7 @@ from rommi.domain.tournament import Tournament, summary_view, tournament_view
 from rommi.domain.tournament.commands import CreateTournament, Enter, Withdraw
 from rommi.domain.tournament.events import Terms
 
+from ..current_names import tag_namesakes
 from ..http.access import count_request
 from ..http.call import Call
 from ..http.replies import page, reply
@@ -56,7 +57,7 @@ def create_tournament(call: Call) -> Response:
     body = {"name": DEFAULT_NAME, **body, "variant": variant_named(body["variant"], rules)}
     command = CreateTournament("", call.player.id, Terms(**body), secrets.token_bytes(32), code)
     tournament = call.services.tournaments.create(command, call.idempotency_key("tournaments"))
-    response = reply(_shown(call, tournament), 201)
+    response = reply(shown_tournament(call, tournament), 201)
     response.headers["Location"] = f"/v1/tournaments/{tournament.id}"
     return response
 
@@ -91,7 +92,7 @@ def list_tournaments(call: Call) -> Response:
 @resource.operation("GET /v1/tournaments/{tournament_id}", access="anybody", reply="Tournament")
 def get_tournament(call: Call, tournament_id: str) -> Response:
     """A tournament, with its standings and pairings. Watching needs no token."""
-    return reply(_shown(call, call.services.tournaments.load(tournament_id)))
+    return reply(shown_tournament(call, call.services.tournaments.load(tournament_id)))
 
 
 @resource.operation(
@@ -109,7 +110,7 @@ def join_tournament(call: Call, tournament_id: str) -> Response:
     command = Enter(player_id, code, call.caller.program)
     tournament = call.services.tournaments.enter(tournament_id, command)
     call.services.accounts.require_open(call.player)
-    return reply(_shown(call, tournament))
+    return reply(shown_tournament(call, tournament))
 
 
 @resource.operation(
@@ -123,7 +124,7 @@ def withdraw_from_tournament(call: Call, tournament_id: str) -> Response:
     """Leave a tournament. You lose your undecided games, and keep the points that you have."""
     call.body()
     command = Withdraw(call.player.id)
-    return reply(_shown(call, call.services.tournaments.execute(tournament_id, command)))
+    return reply(shown_tournament(call, call.services.tournaments.execute(tournament_id, command)))
 
 
 @resource.operation(
@@ -136,7 +137,9 @@ def withdraw_from_tournament(call: Call, tournament_id: str) -> Response:
 def start_tournament(call: Call, tournament_id: str) -> Response:
     """Start a tournament that you organise. The reply waits up to two seconds for round 1."""
     call.body()
-    return reply(_shown(call, call.services.tournaments.start(tournament_id, call.player.id)))
+    return reply(
+        shown_tournament(call, call.services.tournaments.start(tournament_id, call.player.id))
+    )
 
 
 @resource.operation(
@@ -149,7 +152,9 @@ def start_tournament(call: Call, tournament_id: str) -> Response:
 def cancel_tournament(call: Call, tournament_id: str) -> Response:
     """End a tournament that you organise. Games that have started are played out on their own."""
     call.body()
-    return reply(_shown(call, call.services.tournaments.cancel(tournament_id, call.player.id)))
+    return reply(
+        shown_tournament(call, call.services.tournaments.cancel(tournament_id, call.player.id))
+    )
 
 
 @resource.operation(
@@ -195,7 +200,8 @@ def get_tournament_record(call: Call, tournament_id: str) -> Response:
     return Response(b"".join(record_text(paced(entries))), content_type="application/json")
 
 
-def _shown(call: Call, tournament: Tournament) -> Json:
+def shown_tournament(call: Call, tournament: Tournament) -> Json:
     view = tournament_view(tournament, call.player_id)
     call.services.names.in_events(view["standings"])
+    tag_namesakes([standing["player"] for standing in view["standings"]])
     return view

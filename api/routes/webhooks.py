@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from rommi.domain.game import Refusal
+from rommi.domain.game import Json, Refusal
 from rommi.domain.game.refusal import invalid
 from rommi.domain.game.times import format_time
 from rommi.domain.services.write_path import now
@@ -44,21 +44,25 @@ def set_webhook(call: Call) -> Response:
 @resource.operation("GET /v1/players/me/webhook", access="account", errors=(404,), reply="Webhook")
 def get_webhook(call: Call) -> Response:
     """Your webhook's URL, and how its deliveries stand."""
+    if not (view := webhook_view(call)):
+        raise Refusal("not_found", "You have no webhook.")
+    return reply(view)
+
+
+def webhook_view(call: Call) -> Json | None:
     webhooks = call.services.store.webhooks
     if not (webhook := webhooks.of(call.player.id)):
-        raise Refusal("not_found", "You have no webhook.")
+        return None
     waiting, due_at = webhooks.waiting(call.player.id)
-    return reply(
-        {
-            "url": webhook.url,
-            "enabled": bool(call.services.settings.webhook_hosts) and not webhook.gone,
-            "waiting": waiting,
-            "failures": webhook.failures,
-            "error": webhook.error or None,
-            "next_attempt_at": format_time(due_at) if due_at else None,
-            "delivered_at": format_time(webhook.delivered_at) if webhook.delivered_at else None,
-        }
-    )
+    return {
+        "url": webhook.url,
+        "enabled": bool(call.services.settings.webhook_hosts) and not webhook.gone,
+        "waiting": waiting,
+        "failures": webhook.failures,
+        "error": webhook.error or None,
+        "next_attempt_at": format_time(due_at) if due_at else None,
+        "delivered_at": format_time(webhook.delivered_at) if webhook.delivered_at else None,
+    }
 
 
 @resource.operation("DELETE /v1/players/me/webhook", access="account", status=204, reply=None)

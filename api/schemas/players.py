@@ -8,6 +8,7 @@ from rommi.domain.names import MAX_NAME_LENGTH, checked_name, checked_player_nam
 
 from .fields import Flag, Open, Request, about, boolean, integer, sometimes, text, word
 
+TAG = "Tells equal names apart: the first six characters of `id`."
 _PROGRAM = "Whether a program plays this account. Everybody can see that."
 
 
@@ -58,6 +59,7 @@ class Player(Open):
 
     id = text()
     name = text()
+    tag = sometimes(text(f"{TAG} Games and standings have it where two names look alike."))
     program = sometimes(boolean("There, and true, if the account says that it is a program."))
     deleted = sometimes(boolean("There, and true, if the account has been deleted."))
 
@@ -65,6 +67,7 @@ class Player(Open):
 class NewPlayer(Player):
     """A new account, with its token."""
 
+    tag = text(TAG)
     token = text("Shown this once. Send it as `Authorization: Bearer TOKEN`.")
 
 

@@ -19,7 +19,7 @@ from .fields import (
     word,
 )
 from .paging import cursor, limit, page_of
-from .players import Player
+from .players import TAG, Player
 
 _PROVISIONAL = "True until the player is established, by an invitation or by their results."
 
@@ -42,6 +42,7 @@ class Profile(Open):
 
     id = text()
     name = text()
+    tag = text(TAG)
     program = boolean("Whether the account says that it is a program.")
     banned = boolean()
     created_at = time()

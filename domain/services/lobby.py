@@ -13,6 +13,7 @@ from ..game.commands import Abort, CreateGame, Decline, Join, Leave
 from ..game.events import Event, Player
 from ..game.refusal import at_cap, invalid, quoted
 from ..store import Store, keys, lists
+from .blocking import require_welcome
 from .limits import GameLimits
 from .write_path import IdempotencyKey, WritePath
 
@@ -37,6 +38,7 @@ class Lobby:
             if key and self._store.log.version(game_id):
                 result = self._writer.recall(game_id, key)
             else:
+                require_welcome(self._store, command)
                 self.require_room(command.creator)
                 self._require_room_for_bots(command)
                 result = self._writer.create(replace(command, game=game_id), key)
@@ -79,6 +81,7 @@ class Lobby:
                 raise invalid("entropy", f"There is no rematch to join yet. {advice}")
             if not all(self._can_play(seat.player.id) for seat in old.seats if seat.player):
                 raise Refusal("game_not_open", "A player of this game has left the server.")
+            require_welcome(self._store, command)
             self.require_room(player)
             if auto_start is not None:
                 command = replace(command, auto_start=auto_start)

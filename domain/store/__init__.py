@@ -3,6 +3,7 @@
 from .admin_log import AdminLog
 from .archiving import Archiving
 from .availability import Availability
+from .blocks import Blocks
 from .codes import Invitations
 from .connection import ArchiveUnavailable, Connection, StoreFull, StoreUnavailable
 from .data_version import DataVersion
@@ -12,6 +13,7 @@ from .heartbeats import Heartbeats
 from .known_tokens import KnownTokens
 from .lists import Lists
 from .log import Log
+from .name_index import NameIndex
 from .notifications import Notifications
 from .outbox import Outbox
 from .players import Players
@@ -41,6 +43,8 @@ class Store:
         self.lists = Lists(self.connection)
         self.notifications = Notifications(self.connection)
         self.players = Players(self.connection)
+        self.name_index = NameIndex(self.connection, self.players)
+        self.blocks = Blocks(self.connection, self.players)
         self.tokens = Tokens(self.connection)
         self.grants = Grants(self.connection, self.tokens)
         self.known_tokens = KnownTokens(self.connection)

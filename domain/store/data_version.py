@@ -6,7 +6,7 @@ from . import keys
 from .connection import Connection, Script, WriteRefused
 
 DATA_VERSION = 3  # Goes up when Rommi stores something that its last release would misread.
-INDEX_VERSION = 3  # Goes up when stored games need a rebuild to be in a new list or history.
+INDEX_VERSION = 3  # Goes up when stored data needs a rebuild to be in a new list or history.
 
 _RAISE_TO = Script("raise_to", flags="allow-oom")
 
@@ -32,10 +32,10 @@ class DataVersion:
         self._redis.run(_RAISE_TO, [keys.MARK], to)
 
     def needs_rebuild(self) -> bool:
-        """Whether an earlier version stored games here, which lack the indexes added since."""
+        """Whether an earlier version games or players here, which lack later indexes."""
         if self._number(keys.INDEX_VERSION) >= INDEX_VERSION:
             return False
-        if any(self._redis.scan("rommi:{*}:game:*")):
+        if any(any(self._redis.scan(f"rommi:{{*}}:{kind}:*")) for kind in ("game", "player")):
             return True
         with suppress(WriteRefused):
             self.note_indexes_built()

@@ -105,6 +105,10 @@ def player(player_id: str) -> str:
     return owned_by(player_id, f"player:{player_id}")
 
 
+def names(partition: int) -> str:
+    return in_partition(partition, "names")
+
+
 def usage(player_id: str) -> str:
     return owned_by(player_id, f"usage:{player_id}")
 

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..game.events import Player
+from ..look_alikes import search_keys
 from . import keys
 from .connection import Connection, Script
 
 DELETED_NAME = "Deleted player"
+TAG_LENGTH = 6
 
 Status = Literal["active", "banned", "deleted"]
 
-_ADD = Script("add_player")
-_ADD_INVITED = Script("add_invited_player")
-_UPDATE = Script("update_player", uses=["fields"])
-_DELETE = Script("delete_player", flags="allow-oom")
+_REGISTER = Script("register", uses=["names"])
+_UPDATE = Script("update_player", uses=["fields", "names"])
+_DELETE = Script("delete_player", flags="allow-oom", uses=["names"])
 _STATUSES: dict[bytes | None, Status] = {None: "active", b"banned": "banned", b"deleted": "deleted"}
 
 
@@ -38,11 +39,13 @@ class Players:
 
         An invited player takes their id only when they first use the token.
         """
-        token, key = new_token(player.id), keys.player(player.id)
+        token = new_token(player.id)
         fields = ["name", player.name, "created_at", str(now), "salt", secrets.token_hex(16)]
         fields += ["token", hash_of(token), *(["program", "1"] if program else [])]
+        fields += ["search_keys", search_field(player.name)]
+        fields += ["code", "invitation"] if invited else []
         # A script that reached Redis twice has found the player that it added itself.
-        added = self._redis.run(_ADD_INVITED if invited else _ADD, [key], *fields)
+        added = self._redis.run(_REGISTER, _keys(player.id), *fields)
         return token if added or self.field(player.id, "token") == hash_of(token) else None
 
     def profiles(self, player_ids: Sequence[str]) -> dict[str, Profile]:
@@ -70,19 +73,28 @@ class Players:
 
     def update(self, player_id: str, **fields: str) -> bool:
         """An empty value removes its field. False if there is no such player, or no longer."""
+        if "name" in fields:
+            fields["search_keys"] = search_field(fields["name"])
         pairs = [word for pair in fields.items() for word in pair]
         return bool(
-            self._redis.run(
-                _UPDATE, [keys.player(player_id)], keys.token_channel(player_id), *pairs
-            )
+            self._redis.run(_UPDATE, _keys(player_id), keys.token_channel(player_id), *pairs)
         )
 
     def delete(self, player_id: str) -> None:
-        self._redis.run(_DELETE, [keys.player(player_id)], keys.token_channel(player_id))
+        self._redis.run(_DELETE, _keys(player_id), keys.token_channel(player_id))
 
     def ids(self) -> Iterator[str]:
         """Every player, in no order. One may come twice."""
         return (key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:player:*"))
+
+
+def tag_of(player_id: str) -> str:
+    """It tells equal names apart. Nobody can choose an id, so nobody can choose a tag."""
+    return player_id[:TAG_LENGTH]
+
+
+def search_field(name: str) -> str:
+    return " ".join(sorted(search_keys(name)))
 
 
 def new_token(player_id: str, token_id: str = "") -> str:
@@ -92,3 +104,7 @@ def new_token(player_id: str, token_id: str = "") -> str:
 
 def hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _keys(player_id: str) -> list[str]:
+    return [keys.player(player_id), keys.names(keys.partition_of(player_id))]

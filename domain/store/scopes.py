@@ -8,7 +8,7 @@ Scope = Literal["read", "play", "account"]
 SCOPES: dict[Scope, str] = {
     "read": "See your games, hands and notices.",
     "play": "Also create, join and seek games, move, ask for reviews and enter tournaments.",
-    "account": "Everything, including tokens, codes, the webhook, renaming and deleting.",
+    "account": "Everything, including tokens, codes, the webhook, the export and deleting.",
 }
 APP_SCOPES: tuple[Scope, ...] = ("read", "play")  # Those that OAuth grants.
 

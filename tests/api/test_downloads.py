@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given, settings
@@ -27,7 +27,7 @@ def archived(tmp_path_factory):
     """A server whose games are all archived, and their ids in the order of their ends."""
     server = Server(tmp_path_factory.mktemp("downloads"), ARCHIVE_AFTER_SECONDS=0)
     try:
-        host = server.start().player()
+        server.host = host = server.start().player()
         paths = [host.create(["bot:greedy"] * 2, rules={"deals": 2}) for _ in range(GAMES)]
         with closing(Store(server.redis_url)) as store:
             eventually(lambda: all(store.log.is_archived(id_of(path)) for path in paths))
@@ -70,6 +70,14 @@ def test_a_failing_archive_resets_a_connection_of_http_1_0(archived, last_game_l
         connection.sendall(b"GET /v1/records HTTP/1.0\r\n\r\n")
         with connection.makefile("rb") as reply, pytest.raises(ConnectionResetError):
             reply.read()
+
+
+def test_an_export_is_an_error_if_the_archive_fails(archived, last_game_lost):
+    """Whether it has begun by then depends on the length of the earlier games."""
+    server, _ = archived
+    with suppress(ConnectionError):
+        reply = Client(server.url, server.host.token).request("GET", "/v1/players/me/export")
+        assert reply.code == "store_unavailable"
 
 
 def test_a_killed_api_is_an_error_behind_nginx(archived, proxy):

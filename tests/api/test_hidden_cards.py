@@ -8,6 +8,7 @@ import pytest
 
 from rommi.domain.game import VARIANTS, variant_named
 from rommi.domain.game.cards import names
+from rommi.domain.store.players import tag_of
 from tests.api.tables import DRAW, TAKE, discard, id_of, meld, seated
 from tests.domain.game.random_games import random_rules
 from tests.receiver import WEBHOOK, Receiver
@@ -84,7 +85,8 @@ class Witness:
         self.path = seated(self.players, deck=pack, **twins.settings)
 
     def note(self, status, raw):
-        for name in (id_of(self.path), *(player.id for player in self.players)):
+        ids = [player.id for player in self.players]
+        for name in (id_of(self.path), *ids, *map(tag_of, ids)):
             raw = raw.replace(name.encode(), b"ID")
         self.notes.append((status, TIMES.sub(b"TIME", raw)))
 
@@ -109,6 +111,8 @@ class Witness:
 
     def look_everywhere_else(self):
         path, north = self.path, self.north.id
+        exported = self.south.get("/v1/players/me/export")
+        self.note(200, repr(exported | {"webhook": "It depends on timing."}).encode())
         shown = [f"{path}/events", f"/v1/records?player={north}", "/v1/server"]
         shown += [f"/v1/players/{north}", f"/v1/players/{north}/ratings"]
         shown += [f"/v1/games?player={north}&opponent={self.south.id}"]

@@ -108,7 +108,7 @@ def test_a_draw_is_no_win_and_an_aborted_game_is_no_news(ada, north, new_window)
     expect(ada.region("My games").locator(".badge")).to_have_text("Draw")
     finished = stranger.region("Just finished")
     expect(finished.locator(f'[data-key="{drawn.split("/")[-1]}"]')).to_contain_text(
-        "A draw, 0\N{EN DASH}0"
+        "A draw, 0 to 0"
     )
     expect(finished).not_to_contain_text("Aborted")
 

@@ -22,7 +22,7 @@ def test_a_name_leads_to_a_profile_with_results_and_totals_by_opponent(ada, nort
     listed = ada.region("Games").get_by_role("link")
     expect(listed).to_have_count(2)
     scores = [seat["score"] for seat in north.get(games[1])["seats"]]
-    expect(listed.last).to_contain_text(f"north won, {scores[0]}\N{EN DASH}{scores[1]}")
+    expect(listed.last).to_contain_text(f"north won, {scores[0]} to {scores[1]}")
     for opponent, names, total in [
         ("Me", "north and Ada", "north won 1 and you 0."),
         ("Greedy bot", "north and Greedy", "north won 1 and Greedy bot 0."),

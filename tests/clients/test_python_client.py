@@ -68,6 +68,16 @@ def test_every_operation_has_a_method_of_its_name():
     assert names - set(dir(Client)) == set()
 
 
+def test_it_finds_and_blocks_a_player_and_exports_its_data(me, friend):
+    profile = friend.get_me()
+    (found,) = me.search_players(profile["name"], tag=profile["tag"])
+
+    me.block_player(found["id"])
+    assert me.export_me()["blocks"] == me.list_blocks() == [found]
+    me.unblock_player(found["id"])
+    assert me.list_blocks() == []
+
+
 def test_it_lends_an_account_and_recovers_it(me, friend, server):
     app = App(server.url)
     assert me.check_authorization(app.query())["scopes"] == ["play"]

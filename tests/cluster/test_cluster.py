@@ -53,6 +53,16 @@ def test_a_player_recovers_an_account_and_lends_it_to_an_app(north, south):
     assert signed_in.request("GET", "/v1/players/me").status == 401
 
 
+def test_a_search_spans_all_masters_and_follows_renames(north, south):
+    players = [Client(north.url).sign_up("Ines") for _ in range(12)]
+    players.pop().request("PATCH", "/v1/players/me", {"name": "Eve"})
+    players.pop().request("DELETE", "/v1/players/me")
+
+    found = south.all_items("/v1/players", name="INE", limit=3)
+
+    assert [each["id"] for each in found] == sorted(each.id for each in players)
+
+
 @pytest.mark.parametrize(("variant", "bots"), [("rummy", ["bot:greedy"]), ("gin", [])])
 def test_two_people_play_through_different_apis(north, south, variant, bots):
     with south.stream("/v1/players/me/stream") as notices:

@@ -5,7 +5,8 @@ import pytest
 from confusable_homoglyphs.confusables import confusables_data
 from precis_i18n import get_profile
 
-from rommi.domain.names import checked_player_name, name_keys
+from rommi.domain.look_alikes import name_keys
+from rommi.domain.names import checked_player_name
 
 NICKNAME = get_profile("NicknameCaseMapped")
 NAMES = [

@@ -15,6 +15,7 @@ import { newGamePage } from "./lobby/new-game-page.js";
 import { seekPage } from "./lobby/seek-page.js";
 import { gamePage } from "./play/game-page.js";
 import { profilePage } from "./profile/profile-page.js";
+import { searchPage } from "./profile/search.js";
 import { replayPage } from "./replay/replay-page.js";
 import { ignoreDoubleClick } from "./ui/clicks.js";
 import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
@@ -31,6 +32,7 @@ const ROUTES = [
   [/^\/games\/([\w-]+)$/, gamePage],
   [/^\/games\/([\w-]+)\/replay$/, replayPage],
   [/^\/seek\/(\w+)$/, seekPage],
+  [/^\/players$/, searchPage],
   [/^\/players\/([\w-]+)$/, profilePage],
   [/^\/account$/, accountPage],
   [/^\/device(?:\/([\w-]+))?$/, devicePage],

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...batches import batches
 from ...game import Game, Refusal
 from ...game.refusal import quoted
-from ...names import name_keys
+from ...look_alikes import name_keys
 from ...store import Store, keys
 from ...store.players import Profile
 from ..game_cache import GameCache

@@ -27,6 +27,7 @@ class Rebuild:
 
     def run(self, order: Iterable[str] = ()) -> None:
         """Games that the store's own rating order lacks are rated in `order`, if it has them."""
+        self._store.name_index.rebuild()
         with closing(RatingDraft(self._store.connection)) as draft:
             for game_id in self._progress.through_games("Listing games", self._store):
                 self._rebuild_game(game_id, draft)

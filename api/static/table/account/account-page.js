@@ -9,6 +9,8 @@ import { checkbox, field, form, nameField } from "../ui/fields.js";
 import { heading, panel, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, redirect } from "../ui/links.js";
 import { showMessage } from "../ui/notices.js";
+import { blocksPanel } from "./blocks.js";
+import { exportPanel } from "./export.js";
 import { deleteAccount, signOut } from "./leaving.js";
 import { recoveryPanel } from "./recovery.js";
 import { tokenPanels } from "./tokens.js";
@@ -24,6 +26,7 @@ export async function accountPage(root, { profile }) {
     profilePanel(),
     recoveryPanel(),
     tokenPanels(),
+    blocksPanel(),
     ...(webhooks ? [webhookPanel()] : []),
   ];
   const refresh = () => Promise.all(parts.map((part) => part.refresh()));
@@ -35,7 +38,7 @@ export async function accountPage(root, { profile }) {
   ];
   root.replaceChildren(
     topBar(),
-    h("main.account", heading("Account"), panels, h("div.buttons", ways)),
+    h("main.account", heading("Account"), panels, exportPanel(), h("div.buttons", ways)),
   );
   keepFresh(refresh, REFRESH_MS);
 }

@@ -1,7 +1,7 @@
 // The routes of the public API that the table uses.
 
 import { randomHex } from "./hex.js";
-import { request, urlOf } from "./request.js";
+import { download, request, urlOf } from "./request.js";
 import { follow } from "./stream.js";
 
 const get = (path, query) => request("GET", path, { query });
@@ -27,11 +27,17 @@ export const leaderboard = (query) => items(get("/leaderboard", query));
 export const keysUrl = () => urlOf("/keys");
 
 export const createPlayer = (name, invitation) => post("/players", { name, invitation });
-export const player = (id) => get(`/players/${id}`);
+export const player = (id) => get(`/players/${encodeURIComponent(id)}`);
 export const me = () => player("me");
 export const updateMe = (body) => request("PATCH", "/players/me", { body });
 export const deleteMe = () => remove("/players/me");
 export const ratingChanges = (id, query) => get(`/players/${id}/ratings`, query);
+export const exportMe = () => download("/players/me/export");
+
+export const searchPlayers = (query) => get("/players", query);
+export const blocks = () => items(get("/players/me/blocks"));
+export const block = (id) => request("PUT", `/players/me/blocks/${id}`);
+export const unblock = (id) => remove(`/players/me/blocks/${id}`);
 
 export const tokens = () => items(get("/players/me/tokens"));
 export const addToken = (terms) => post("/players/me/tokens", terms);

@@ -68,6 +68,17 @@ export async function request(method, path, settings = {}) {
   }
 }
 
+/** A JSON file, or null if it was cut off: a whole one ends with its only line break. */
+export async function download(path) {
+  const [parts, signal] = [[], visitSignal()];
+  try {
+    for await (const part of receive(path, {}, {}, MAX_TIMEOUT_MS, signal)) parts.push(part);
+  } catch (error) {
+    if (signal.aborted || error instanceof Problem) throw error;
+  }
+  return parts.at(-1)?.endsWith("\n") ? new Blob(parts, { type: "application/json" }) : null;
+}
+
 /** A single attempt: the reply's text as it arrives. It throws after `timeoutMs` of silence. */
 export async function* receive(path, query, options, timeoutMs, signal) {
   const silence = new AbortController();

@@ -13,9 +13,11 @@ import {
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { gameLink, replayLink } from "../ui/links.js";
+import { tagOf } from "../ui/names.js";
 import {
   gameLength,
   listOf,
+  nameAtTable,
   plural,
   seatName,
   timeAgo,
@@ -34,6 +36,7 @@ const hasNoSeat = ({ host, creator, seats }) =>
 
 export function gameRow(game, variants, refresh) {
   const facts = [
+    isInvitation(game) && game.host && `From ${tagOf(game.creator)}`,
     variantTitle(game.variant),
     gameLength(game),
     isUnrated(game) && "unrated",
@@ -76,15 +79,16 @@ function who(game) {
 function inviteeOf(game, { invitee }) {
   if (!invitee) return null;
   const wasInvited = !isFromSeeks(game) && invitee.id !== game.creator;
-  return wasInvited ? `${invitee.name} (invited)` : invitee.name;
+  const name = nameAtTable(invitee);
+  return wasInvited ? `${name} (invited)` : name;
 }
 
 function result(game) {
   const { winners, seats, end_reason } = game;
   const names = listOf(winners.map((seat) => seatName(game, seat)));
   if (end_reason === "resigned") return `${names} won by resignation`;
-  const scores = seats.map(({ score }) => score).sort((a, b) => b - a);
-  return `${isDraw(game) ? "A draw" : `${names} won`}, ${scores.join("–")}`;
+  const scores = [...seats].sort((a, b) => a.place - b.place).map(({ score }) => score);
+  return `${isDraw(game) ? "A draw" : `${names} won`}, ${scores.join(" to ")}`;
 }
 
 function standing(game) {
@@ -92,7 +96,8 @@ function standing(game) {
   if (game.status === "finished") return afterEnd(game);
   if (game.you === null) return { label: "Watch" };
   if (isMyTurn(game)) return { label: "Your turn", urgent: true };
-  return { label: game.seats[game.you].resigned ? "Resigned" : "Their turn" };
+  const { resigned, out } = game.seats[game.you];
+  return { label: resigned ? "Resigned" : out ? "Out" : "Their turn" };
 }
 
 function beforeStart(game) {

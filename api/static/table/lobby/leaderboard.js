@@ -6,7 +6,7 @@ import { oneAtATime } from "../client/one-at-a-time.js";
 import { h, patch } from "../ui/dom.js";
 import { switcher } from "../ui/fields.js";
 import { panel } from "../ui/frame.js";
-import { linkedName, programTag } from "../ui/names.js";
+import { linkedName, nameTag, programTag } from "../ui/names.js";
 import { PROVISIONAL, inWords, ratingOf } from "../ui/words.js";
 
 export function leaderboard(variants, variant = variants[0].name) {
@@ -38,7 +38,7 @@ const isMine = ({ player }) => player && isMe(player.id);
 
 async function withOwnRow(rows, variant) {
   if (!currentPlayer() || rows.some(isMine)) return rows;
-  const player = await api.me();
+  const { tag, ...player } = await api.me();
   const own = player.ratings.find((rating) => rating.variant === variant);
   return own ? [...rows, { ...own, player, rank: "…" }] : rows;
 }
@@ -50,7 +50,7 @@ function ratings(rows) {
 
 function row({ rank, player, bot, games, wins, ...standing }) {
   const name = player
-    ? [linkedName(player), programTag(player)]
+    ? [linkedName(player), player.tag && nameTag(player), programTag(player)]
     : [h("span.name", inWords(bot)), h("span.tag", "bot")];
   return h(
     "tr",

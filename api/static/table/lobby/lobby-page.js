@@ -8,7 +8,7 @@ import { keepFresh, pause } from "../client/visit.js";
 import { card } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
-import { ACCOUNT_LINK, DEVICE_LINK, playerLink } from "../ui/links.js";
+import { ACCOUNT_LINK, DEVICE_LINK, SEARCH_LINK, playerLink } from "../ui/links.js";
 import { lastChoices, mostPlayed } from "./choices.js";
 import { myGames, publicLists, waitingForMe } from "./game-lists.js";
 import { leaderboard } from "./leaderboard.js";
@@ -67,7 +67,11 @@ function introduction() {
   const player = currentPlayer();
   return [
     heading(player ? ["Your deal, ", h("bdi", player.name), "."] : "Pull up a chair."),
-    h("p.lead", "Rummy against friends or bots, with a shuffle that you can check afterwards."),
+    h(
+      "p.lead",
+      "Rummy against friends or bots, with a shuffle that you can check afterwards. ",
+      h("a", { href: SEARCH_LINK }, "Find a player"),
+    ),
   ];
 }
 

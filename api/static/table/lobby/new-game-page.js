@@ -2,23 +2,32 @@
 
 import { playerForm, signUpFields } from "../account/sign-up.js";
 import { showRules } from "../board/rules-dialog.js";
+import { isMe } from "../client/account.js";
 import * as api from "../client/api.js";
+import { unlessRefused } from "../client/request.js";
 import { createGame } from "../client/seating.js";
+import { noSuchPlayer } from "../profile/profile-page.js";
+import { choosePlayer } from "../profile/search.js";
 import { h, patch } from "../ui/dom.js";
 import { checkbox, field, select, switcher } from "../ui/fields.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo } from "../ui/links.js";
+import { withTag } from "../ui/names.js";
 import { keepChoices, lastChoices } from "./choices.js";
 import { botOptions } from "./opponents.js";
 import { houseRuleFields, lengthField, readRules } from "./rule-fields.js";
 
-export async function newGamePage(root, { profile }) {
+export async function newGamePage(root, { profile, query }) {
   setTitle("Set up a table");
   const [variants, bots, server] = await Promise.all([api.variants(), api.bots(), api.server()]);
+  const id = query.get("challenge");
+  const challenged = id && (await api.player(id).catch(unlessRefused("not_found")));
+  if (id && !challenged) return noSuchPlayer(root);
   const [table, houseRules] = [h("div.fields"), h("div.fields")];
   const last = variants.find(({ name }) => name === lastChoices(profile).variant);
   // All that has been entered, by field name. It outlives fields that another variant lacks.
   const entries = { variant: last ?? variants[0], players: 0, rated: true };
+  const invitees = {}; // By the name of their seat's field.
 
   function enter(name, value) {
     entries[name] = value;
@@ -28,6 +37,21 @@ export async function newGamePage(root, { profile }) {
   function chooseVariant(variant) {
     keepChoices({ variant: variant.name });
     enter("variant", variant);
+  }
+
+  /** They get the first seat that is not kept for another player, or else the last. */
+  function challenge(player) {
+    if (!player || isMe(player.id)) return;
+    const [plan, most] = [`player:${player.id}`, entries.variant.max_seats];
+    const planOf = (number) => entries[`seat.${number}`];
+    const number =
+      range(2, most).find((each) => planOf(each) === plan) ??
+      range(2, most).find((each) => !planOf(each)?.startsWith("player:")) ??
+      most;
+    invitees[`seat.${number}`] = player;
+    entries.players = Math.max(entries.players, number);
+    enter(`seat.${number}`, plan);
+    form.elements[`seat.${number}`].value = plan; // A menu that has been touched keeps its choice.
   }
 
   function draw() {
@@ -41,12 +65,14 @@ export async function newGamePage(root, { profile }) {
     const counts = range(variant.min_seats, variant.max_seats).map((each) => [each, each]);
     const countSwitcher = switcher("Players", counts, players, (count) => enter("players", count));
     const howToPlay = { type: "button", onclick: () => showRules(variant.name) };
+    const findPlayer = { type: "button", onclick: async () => challenge(await choosePlayer()) };
     patch(
       table,
       switcher("Variant", games, variant, chooseVariant),
       h("button.link", howToPlay, `How to play ${variant.title}`),
       counts.length > 1 && h("div.field", h("b", "Players"), countSwitcher),
       others.map((number) => seatField(number, listed)),
+      h("button.link", findPlayer, "Challenge a player"),
       lengthField(variant, entries),
       field(
         "Rated",
@@ -65,6 +91,8 @@ export async function newGamePage(root, { profile }) {
   function seatField(number, listed) {
     const name = `seat.${number}`;
     const options = [["open", listed ? "Anybody" : "A person, by link"], ...botOptions(bots)];
+    const invitee = invitees[name];
+    if (invitee) options.unshift([`player:${invitee.id}`, withTag(invitee)]);
     return field(`Player ${number}`, select({ name }, options, entries[name]));
   }
 
@@ -98,6 +126,7 @@ export async function newGamePage(root, { profile }) {
   const unfold = ({ target }) => target.closest("details")?.toggleAttribute("open", true);
   form.addEventListener("invalid", unfold, { capture: true });
   draw();
+  challenge(challenged);
   root.replaceChildren(topBar(), h("main.sheet", heading("Set up a table"), form));
 }
 

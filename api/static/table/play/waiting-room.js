@@ -1,5 +1,6 @@
 // A game that has not started: who is there, the link to share, and a seat to take.
 
+import { block } from "../account/blocks.js";
 import { playerForm, signUpFields } from "../account/sign-up.js";
 import { abortedBy } from "../board/narration.js";
 import { showRules } from "../board/rules-dialog.js";
@@ -22,7 +23,7 @@ import { confirmed } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { heading, messagePage, setTitle, topBar } from "../ui/frame.js";
 import { LOBBY_LINK, gameLink, goTo, linkField, redirect } from "../ui/links.js";
-import { linkedName, linkedSeat, programTag } from "../ui/names.js";
+import { linkedName, linkedSeat, nameTag, programTag } from "../ui/names.js";
 import { gameLength, listOf, plural, variantTitle } from "../ui/words.js";
 
 export async function waitingRoom(root, live, { hostName, server, reopen }) {
@@ -51,7 +52,7 @@ export async function waitingRoom(root, live, { hostName, server, reopen }) {
       h("p", { role: "status" }, progress(game, host)),
       canJoin(game) && joinForm(game, server, reopen),
       !isFromSeeks(game) && [linkField(gameLink(game.id)), h("small", whoCanFind(game))],
-      wayOut(game),
+      wayOut(game, hostName),
     ),
   );
   return startWhenFull(game);
@@ -91,15 +92,16 @@ function whyItExpired(seats, host) {
 }
 
 function guest(game, seat) {
-  const { invitee } = seat;
+  const person = seat.player ?? seat.invitee;
   return h(
     "li",
     { class: isFree(seat) && "muted" },
     avatar(seat),
-    invitee ? [linkedName(invitee), h("span.tag", "awaited")] : linkedSeat(game, seat),
+    person ? [linkedName(person), nameTag(person)] : linkedSeat(game, seat),
+    !seat.player && person && h("span.tag", "awaited"),
     seat.seat === game.you && h("span.tag", "you"),
     seat.bot && h("span.tag", "bot"),
-    programTag(seat.player ?? invitee),
+    programTag(person),
   );
 }
 
@@ -110,7 +112,10 @@ function progress(game, host) {
     const leaving = game.you !== null && " If you leave this page, you withdraw.";
     return ["An opponent has been found. Everybody has a minute to sit down.", leaving];
   }
-  if (isInvited(game)) return [host, " invites you. ", seats];
+  if (isInvited(game)) {
+    const isAtTable = game.seats.some(({ player }) => player?.id === game.creator);
+    return [host, !isAtTable && [" ", nameTag({ id: game.creator })], " invites you. ", seats];
+  }
   if (needsStart(game) && !isCreator(game)) {
     return [seats, "This table starts only when its host, ", host, ", comes to start it."];
   }
@@ -134,7 +139,7 @@ function joinForm(game, server, reopen) {
   return playerForm(join, signUpFields(server), h("button.primary", "Take a seat"));
 }
 
-function wayOut(game) {
+function wayOut(game, hostName) {
   function button(label, action, ask = () => true) {
     async function onclick() {
       if (!(await ask())) return;
@@ -145,7 +150,13 @@ function wayOut(game) {
   }
   const ask = () => confirmed("Call it off?", "The table closes for everybody.", "Close the table");
   if (isCreator(game)) return button("Call it off", leaveGame, ask);
-  if (isInvited(game)) return button("Decline", declineGame);
+  if (isInvited(game)) {
+    const blockHost = () => block({ id: game.creator, name: hostName });
+    return [
+      button("Decline", declineGame),
+      !isFromSeeks(game) && button("Block the host", () => {}, blockHost),
+    ];
+  }
   if (game.you === null) return null;
   // Leaving the page is what withdraws a seeker.
   return button("Leave", isFromSeeks(game) ? () => {} : leaveGame);

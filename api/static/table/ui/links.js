@@ -7,9 +7,11 @@ import { showMessage } from "./notices.js";
 export const LOBBY_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
 export const ACCOUNT_LINK = "#/account";
+export const SEARCH_LINK = "#/players";
 export const DEVICE_LINK = "#/device";
 export const consentLink = (query) => `#/authorize?${query}`;
 export const playerLink = (id) => `#/players/${id}`;
+export const challengeLink = (id) => `${NEW_GAME_LINK}?challenge=${id}`;
 export const gameLink = (id) => `#/games/${id}`;
 
 /** Without `terms`, it is for the usual game. */

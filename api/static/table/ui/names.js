@@ -4,6 +4,14 @@ import { h } from "./dom.js";
 import { playerLink } from "./links.js";
 import { seatName } from "./words.js";
 
+/** It tells equal names apart. The API gives it as `tag` only where it sees the need. */
+export const tagOf = (id) => `#${id.slice(0, 6)}`;
+
+export const nameTag = (player) => h("span.name-tag", tagOf(player.id));
+
+/** Where there can be text alone. */
+export const withTag = (player) => `${player.name} ${tagOf(player.id)}`;
+
 /** Built-in bots and deleted players have no profile. */
 export function linkedName(player, name = player.name) {
   if (!player || player.deleted) return h("bdi.name", name);

@@ -25,12 +25,16 @@ export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** Seats that would go by one name, as bots often do, are numbered. */
 export function seatName(game, index) {
-  const nameOf = ({ player, bot }) => player?.name ?? (bot ? inWords(bot) : "Open seat");
+  const nameOf = ({ player, bot }) =>
+    player ? nameAtTable(player) : bot ? inWords(bot) : "Open seat";
   const seat = game.seats[index];
   const namesakes = game.seats.filter((each) => nameOf(each) === nameOf(seat));
   const numbered = namesakes.length > 1 && (seat.player || seat.bot);
   return numbered ? `${nameOf(seat)} ${namesakes.indexOf(seat) + 1}` : nameOf(seat);
 }
+
+/** A game gives a `tag` only to players whose names look alike. */
+export const nameAtTable = ({ name, tag }) => (tag ? `${name} #${tag}` : name);
 
 /** Marks a program where there can be text alone. */
 export const withMark = (name, player) => (player?.program ? `${name} (program)` : name);
