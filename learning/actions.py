@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
+from typing import NoReturn
 
 from rommi.domain.game import Json, Move
 from rommi.domain.game.cards import CARDS, JOKER, NATURALS, Card, Cards, joker_for, natural
@@ -20,6 +21,7 @@ from rommi.domain.game.moves import (
     Pass,
     SwapJoker,
 )
+from rommi.domain.game.refusal import invalid
 from rommi.domain.game.turn import discards_of
 
 from .layout import Layout
@@ -36,12 +38,18 @@ class JokerFor(Move):
         return {"type": self.type, "card": self.card.name}
 
 
+class _Numbers(dict[Move, int]):
+    def __missing__(self, move: Move) -> NoReturn:
+        why = f"`{move}` is never in legal_moves, by this table's rules and `features`."
+        raise invalid("move", why)
+
+
 class Actions:
     """Action n is `moves[n]`, and `numbers` maps back."""
 
     def __init__(self, *moves: Move) -> None:
         self.moves = moves
-        self.numbers = {move: number for number, move in enumerate(moves)}
+        self.numbers = _Numbers((move, number) for number, move in enumerate(moves))
 
 
 @lru_cache(maxsize=8)  # With four jokers, one of these takes tens of megabytes.

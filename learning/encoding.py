@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rommi.domain import Table
 from rommi.domain.game import Json, Move, parse_move
-from rommi.domain.game.cards import Card, parse_card
+from rommi.domain.game.cards import parse_card
 from rommi.domain.game.events import Event
 from rommi.domain.game.refusal import Refusal, invalid, quoted
 from rommi.domain.table import MoveLike
@@ -40,7 +40,7 @@ class Encoding:
         game = Table(variant, seats, rules).state  # It checks the arguments.
         self.variant, self.seats = game.variant, len(game.seats)
         self._layout = layout_of(self.variant, self.seats)
-        actions = actions_for(self._layout)
+        actions, self._in_steps = actions_for(self._layout), self._layout.has_runs_in_steps
         self.moves, self._numbers = actions.moves, actions.numbers
         self.shapes = self.observer(game.scores).shapes
         self._size = sum(map(prod, self.shapes.values()))
@@ -92,12 +92,15 @@ class Encoding:
         """The numbers of a move's steps. Only a run with jokers can have more than one."""
         if not isinstance(move, Move):
             move = parse_move(move)
-        steps = steps_of(move) if self._layout.has_runs_in_steps else [move]
-        try:
-            return tuple([self._numbers[step] for step in steps])
-        except KeyError:
-            why = f"`{move}` is never in legal_moves, by this table's rules and `features`."
-            raise invalid("move", why) from None
+        steps = steps_of(move) if self._in_steps else [move]
+        return tuple([self._numbers[step] for step in steps])
+
+    def next_steps(self, legal_moves: Iterable[Move], begun: Steps) -> Iterable[Move]:
+        """Each step that makes a legal move, or takes those in `begun` closer to one."""
+        if not self._in_steps:
+            return legal_moves
+        depth, ways = len(begun), map(self.actions, legal_moves)
+        return dict.fromkeys(self.moves[steps[depth]] for steps in ways if steps[:depth] == begun)
 
     def completed(self, steps: Steps, legal_moves: Iterable[Move]) -> Move | None:
         """The legal move that these steps make, or None if they only begin one."""
@@ -108,23 +111,15 @@ class Encoding:
         raise Refusal("invalid_meld", f"No legal move begins with these steps: {words}.")
 
     def mask(self, legal_moves: Iterable[Move], begun: Steps = ()) -> NDArray[np.int8]:
-        """Each action that makes a legal move, or takes the steps in `begun` closer to one."""
-        mask, numbers, depth = bytearray(len(self.moves)), self._numbers, len(begun)
-        for move in legal_moves:
-            if not depth and (number := numbers.get(move)) is not None:
-                mask[number] = 1
-            elif (steps := self.actions(move))[:depth] == begun:
-                mask[steps[depth]] = 1
+        mask, numbers = bytearray(len(self.moves)), self._numbers
+        for step in self.next_steps(legal_moves, begun):
+            mask[numbers[step]] = 1
         return np.frombuffer(mask, _FLAG)
 
-    def cells(
-        self, observer: Observer, seat: int, hand: Iterable[Card], phase: str, begun: Steps
-    ) -> NDArray[np.float32]:
-        """What everybody has seen, with a seat's own hand and the steps that it has taken."""
-        cells = observer.observation(seat, hand, phase)
+    def show_steps(self, observation: NDArray[np.float32], begun: Steps) -> None:
+        """Add to a seat's observation the steps that it has taken, which no other seat sees."""
         for step in begun:
-            self.fields(cells)["jokers_for"][cast(JokerFor, self.moves[step]).card] = 1.0
-        return cells
+            self.fields(observation)["jokers_for"][cast(JokerFor, self.moves[step]).card] = 1.0
 
     def observe(self, game: Json, events: Sequence[Json], begun: Steps = ()) -> Observation:
         """What the environment would give the seat that sees this game and these events."""
@@ -140,11 +135,10 @@ class Encoding:
         for event in events:
             if deal["first_seq"] <= event["seq"] <= game["version"]:
                 observer.watch(_with_attributes(event))
-        hand = map(parse_card, deal["hand"])
-        return {
-            "observation": self.cells(observer, game["you"], hand, deal["phase"], begun),
-            "action_mask": self.mask(map(parse_move, game["legal_moves"]), begun),
-        }
+        cells = observer.observation(game["you"], map(parse_card, deal["hand"]), deal["phase"])
+        self.show_steps(cells, begun)
+        mask = self.mask(map(parse_move, game["legal_moves"]), begun)
+        return {"observation": cells, "action_mask": mask}
 
     def fields(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """The parts of an observation, or of a batch of them, by name."""

@@ -51,7 +51,9 @@ class Episode:
         game, encoding = self.table.state, self._encoding
         deal = game.current_deal
         moves, begun = (legal_moves(game), self._begun) if seat == deal.turn else ((), ())
-        cells = encoding.cells(self._observer, seat, deal.hands[seat], deal.phase, begun)
+        cells = self._observer.observation(seat, deal.hands[seat], deal.phase)
+        if begun:
+            encoding.show_steps(cells, begun)
         return {"observation": cells, "action_mask": encoding.mask(moves, begun)}
 
     def step(self, move: Move) -> list[float] | None:

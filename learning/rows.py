@@ -148,17 +148,17 @@ def _position(game: Game) -> Json:
 
 
 def _steps(game: Game, move: Move, encoding: Encoding, observer: Observer) -> Iterator[Json]:
-    deal, moves, made = game.current_deal, legal_moves(game), encoding.actions(move)
-    legal = dict(zip(map(encoding.actions, moves), map(str, moves), strict=True))
-    legal.setdefault(made, str(move))  # For a very large hand, not every run is listed.
+    deal, legal, made = game.current_deal, legal_moves(game), encoding.actions(move)
+    if move not in legal:  # For a very large hand, not every run is listed.
+        legal = [*legal, move]
     for depth, action in enumerate(made):
-        begun = made[:depth]
-        following = dict.fromkeys(steps[depth] for steps in legal if steps[:depth] == begun)
+        begun, cells = made[:depth], observer.observation(deal.turn, deal.hand, deal.phase)
+        encoding.show_steps(cells, begun)
         yield {
-            "legal_moves": list(legal.values()),
+            "legal_moves": [*map(str, legal)],
             "move": str(move),
-            "observation": encoding.cells(observer, deal.turn, deal.hand, deal.phase, begun),
-            "legal_actions": list(following),
+            "observation": cells,
+            "legal_actions": [*map(encoding.action, encoding.next_steps(legal, begun))],
             "action": action,
         }
 
