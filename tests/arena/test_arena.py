@@ -1,6 +1,7 @@
 """`rommi arena` at one table: results, forfeits and refusals."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from rommi.domain.bots import BOTS
 from tests.arena.bot_files import figures, run, write
 from tests.server import rommi
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SHORT = ["--rule", "deals=1", "--jobs", "1"]
 
 
@@ -36,6 +38,16 @@ def test_the_results_are_a_table():
     assert "greedy 4 100.0% 34.2% to 100.0% 0" in " ".join(result.stdout.split())
 
 
+@pytest.mark.parametrize(("variant", "best"), [("rummy500", max), ("romme", min), ("indian", min)])
+def test_the_examples_play_every_game_and_the_better_total_wins(tmp_path, variant, best):
+    bots = EXAMPLES / "my_bot.py", f"exec:node {EXAMPLES / 'my_bot.mjs'}"
+    options = "--variant", variant, "--games", 1, "--records", "game.json", "--json"
+    result = run(*bots, *SHORT, *options)
+    scores = Table.from_record(tmp_path / "game.json").scores
+    assert figures(result, "forfeits") == [0, 0]
+    assert figures(result, "wins") == [score == best(scores) for score in scores]
+
+
 def test_a_shared_win_counts_as_a_share():
     result = run(*["greedy"] * 3, *SHORT, "--rule", "max_turns=1", "--games", 2, "--json")
     assert json.loads(result.stdout)["games"] == 2
@@ -57,9 +69,9 @@ def test_a_bot_that_prints_and_wrecks_its_arguments_spoils_nothing():
                 part.clear()
             return move
     """)
-    result = rommi("arena", name, "greedy", "--rule", "deals=1", "--games", 6, "--json")
+    result = rommi("arena", name, "greedy", *SHORT, "--games", 2, "--json")
     assert figures(result, "name") == [name, "greedy"]
-    assert figures(result, "wins") == [3, 3]
+    assert figures(result, "wins") == [1, 1]
     assert figures(result, "forfeits") == [0, 0]
     assert "thinking" in result.stderr
 
@@ -68,7 +80,7 @@ def test_a_seed_repeats_a_run_on_any_number_of_cores(tmp_path):
     name = write("import random; choose = lambda game, events: random.choice(game['legal_moves'])")
     rules = "--rule", "deals=1", "--rule", "max_turns=9"
     for jobs in ("1", "2"):
-        run(name, name, *rules, "--games", 8, "--seed", "x", "--jobs", jobs, "--records", jobs)
+        run(name, "random", *rules, "--games", 4, "--seed", "x", "--jobs", jobs, "--records", jobs)
     assert (tmp_path / "1").read_text() == (tmp_path / "2").read_text()
 
 

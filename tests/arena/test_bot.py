@@ -17,7 +17,7 @@ from rommi.domain.store import Store
 from tests.clients.cutting_proxy import ScriptedProxy, canned_reply
 from tests.server import ROMMI, Process, eventually, free_port
 
-ONE_DEAL = ["--rule", "deals=1"]
+ONE_DEAL = ["--rule", "deals=1", "--rule", "max_turns=4"]
 
 # Plays as greedy, and forfeits unless `events` is exactly the current deal so far.
 EXACTING = """
@@ -83,6 +83,29 @@ def test_first_runs_at_once_make_one_account(server):
         assert len(set(threads.map(player_id, range(4)))) == 1
 
 
+def test_a_loss_by_the_higher_total_is_explained(server, tmp_path):
+    (tmp_path / "drops.py").write_text("choose = lambda game, events: 'drop'")
+    wishes = "--against", "greedy", "--variant", "indian", *ONE_DEAL, "--games", 1
+    result = run("drops.py", "--url", server.url, *wishes)
+    assert "lost, 20 to 0 (points count against)\nWon 0 of 1." in result.stdout
+
+
+def test_it_does_not_wait_for_the_end_of_a_game_that_it_is_out_of(server, north, south, tmp_path):
+    (tmp_path / "drops.py").write_text("choose = lambda game, events: 'drop'")
+    east = server.player("east")
+    seats = ["me", f"player:{north.id}", f"player:{east.id}"]
+    table = {"variant": "indian", "rules": {"target_score": 40}, "practice": {"dealer": 0}}
+    path = south.create(seats, **table)
+    for player in (north, east):
+        player.post(f"{path}/join")
+    for player, choice in [(north, 0), (north, 0), (east, -1), (south, 0), (south, 0)]:
+        player.move(path, player.wait_for_turn(path)["legal_moves"][choice])  # East drops.
+    account = "--url", server.url, "--token", north.token
+    result = run("drops.py", *account, "--no-open", "--games", 1)
+    assert "lost, being out with 40\nWon 0 of 1." in result.stdout
+    assert south.get(path)["status"] == "active"
+
+
 def test_a_loss_on_time_is_called_that(server, tmp_path):
     slow = "import time\ndef choose(game, events): time.sleep(1.5); return game['legal_moves'][0]"
     (tmp_path / "slow.py").write_text(slow)
@@ -101,14 +124,14 @@ def test_a_sandbox_hides_the_token_in_the_bots_own_folder(server, tmp_path, opti
             print(json.dumps(json.loads(line)["game"]["legal_moves"][0]), flush=True)
     """
     (tmp_path / "nosy.py").write_text(dedent(program))
-    wishes = "--against", "greedy", *ONE_DEAL, "--rule", "max_turns=4", "--games", 1
+    wishes = "--against", "greedy", *ONE_DEAL, "--games", 1
     result = run(f"exec:{sys.executable} nosy.py", "--url", server.url, *wishes, *options)
     assert result.stdout.startswith("Playing as nosy-"), result.output
     assert (result.exit_code, result.stderr.count("forfeits game")) == (0, forfeits)
 
 
 def test_it_accepts_invitations_of_its_variant(server, north, south):
-    seats, rules = [f"player:{north.id}", "bot:greedy"], {"deals": 2}
+    seats, rules = [f"player:{north.id}", "bot:greedy"], {"deals": 2, "max_turns": 4}
     gin, rummy = (south.create(seats, variant=name, rules=rules) for name in ("gin", "rummy"))
     account = "--url", server.url, "--token", north.token
     result = run("exacting.py", *account, "--no-open", "--variant", "gin", "--games", 1)
@@ -123,7 +146,7 @@ def test_it_plays_on_through_a_restart_of_the_server_and_its_limits(start_server
     server = start_server(**limits)
     host, me = server.player("host"), server.player("me")
     hosted = host.create(["me", "open"], rules={"deals": 1, "max_turns": 4})
-    wishes = "--against", "greedy", "--open", "--rule", "deals=1", "--rule", "max_turns=16"
+    wishes = "--against", "greedy", "--open", "--rule", "deals=1", "--rule", "max_turns=8"
     process = start_bot(server, "--token", me.token, *wishes, "--games", 3)
     host.wait_for_turn(hosted)
 
@@ -145,7 +168,7 @@ def test_it_says_once_that_it_is_asked_to_pause(server):
 
 
 def test_it_goes_on_with_a_game_that_it_was_in(server, north):
-    path = north.create(rules={"deals": 1})
+    path = north.create(rules={"deals": 1, "max_turns": 4})
     north.move(path, north.wait_for_turn(path)["legal_moves"][0])
     result = run(
         "exacting.py", "--url", server.url, "--token", north.token, "--no-open", "--games", 1
@@ -191,10 +214,8 @@ def test_a_mistake_is_named_at_once(server, arguments, told):
 
 
 def test_it_seeks_as_a_program_and_meets_a_person_who_will(server, north, start_bot):
-    rules = {"deals": 1, "max_turns": 3}
-    running = start_bot(
-        server, "--seek", "--no-open", *ONE_DEAL, "--rule", "max_turns=3", "--games", 1
-    )
+    rules = {"deals": 1, "max_turns": 4}
+    running = start_bot(server, "--seek", "--no-open", *ONE_DEAL, "--games", 1)
 
     found = north.post("/v1/seeks", {"rules": rules, "programs": True, "wait": 30})["game"]
     north.post(f"/v1/games/{found}/join")

@@ -82,7 +82,7 @@ def finish(process):
         ({"max_clock": 5}, {"turn_seconds": 6}, "its clock of 6 s is over --max-clock"),
         ({"max_clock": 5}, {}, "it has no clock"),
         ({"rules": ["Jokers=0, 2", "deals=None", "oklahoma=true"]}, {"jokers": 2}, None),
-        ({"rules": ["jokers=0,2"]}, {"jokers": 1}, "it has the rule jokers=1"),
+        ({"rules": ["jokers=0,6"]}, {"jokers": 1}, "it has the rule jokers=1"),
         ({"standard_rules": True}, {"deals": 3, "turn_seconds": 9}, None),
         ({"standard_rules": True}, {"decks": 2}, "it has the rule decks=2"),
         ({"standard_rules": True, "rules": ["decks=1", "decks=2"]}, {"decks": 2}, None),

@@ -28,7 +28,7 @@ def readers_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("ROMMI_TOKEN", raising=False)
 
 
-def run(command, *more, rules=("--rule", "deals=1")):
+def run(command, *more, rules=("--rule", "deals=1", "--rule", "max_turns=30")):
     shorter = ["--games", "2", *rules]
     result = CliRunner().invoke(rommi, [*shlex.split(command)[1:], *shorter, *more])
     assert result.exit_code == 0, result.output

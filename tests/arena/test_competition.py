@@ -24,7 +24,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def test_the_manual_leads_from_a_folder_of_files_to_the_page():
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/competition.md").read_text(), re.DOTALL)
-    script = "".join(blocks).replace("--games 100", "--games 2 --rule deals=1")
+    script = "".join(blocks).replace("--games 100", "--games 2 --rule deals=1 --rule max_turns=8")
     shutil.copy(ROOT / "examples/my_bot.py", write("", "entries/ada/bot.py"))
     shutil.copy(ROOT / "examples/my_bot.mjs", write("", "entries/cy/bot.mjs"))
     write("def choose(game, events)", "entries/ben/bot.py")
@@ -114,14 +114,14 @@ def test_thirty_entries_finish_with_the_right_standings():
     strengths = {
         write("def choose(:", "typo.py"): -1,
         write(lasting(0, HANGS), "hangs.py"): 0,
-        write("import os; choose = lambda game, events: os._exit(1)", "exits.py"): 0,
+        f"exec:sh {write('read request; exit 1', 'exits.sh')}": 0,
         f"exec:node {write(JAVASCRIPT, 'bot.cjs')}": 9,
         write(lasting(1, SEARCHES_MEMORY), "searches.py"): 1,
         write(lasting(1, CHANGES_ITS_RIVALS), "changes.py"): 1,
         write(lasting(1, REMEMBERS_HANDS), "remembers.py"): 1,
     }
-    strengths |= {write(lasting(n % 4), f"honest{n}.py"): n % 4 for n in range(8)}
-    strengths |= {f"exec:sh {write(RESIGNS, f'resigns{n}.sh')}": 0 for n in range(15)}
+    strengths |= {write(lasting(n % 4), f"honest{n}.py"): n % 4 for n in range(4)}
+    strengths |= {f"exec:sh {write(RESIGNS, f'resigns{n}.sh')}": 0 for n in range(19)}
 
     options = "--games", 2, "--jobs", 1, "--move-seconds", 5, "--json"
     result = run("--round-robin", *strengths, *options)
@@ -135,6 +135,6 @@ def test_thirty_entries_finish_with_the_right_standings():
     assert figures(result, "forfeit_reasons") == [
         [{"reason": "does not load: SyntaxError", "games": 58}],
         [{"reason": "took over 5 s for a move", "games": 1}],
-        [{"reason": "ended its process with exit code 1", "games": 38}],
+        [{"reason": "ended its process with exit code 1", "games": 35}],
         *[[]] * 27,
     ]

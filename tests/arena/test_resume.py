@@ -14,7 +14,8 @@ from rommi.arena.contests.run import STOP_SIGNALS
 from tests.arena.bot_files import figures, has_ended, run, write
 from tests.server import ROMMI, TIMEOUT_SECONDS, eventually
 
-CONTEST = ["--round-robin", "bot.py", "greedy", "random", "--rule", "deals=1", "--games", "4"]
+CONTEST = ["--round-robin", "bot.py", "greedy", "random", "--games", "4"]
+CONTEST += ["--rule", "deals=1", "--rule", "max_turns=6"]
 OPTIONS = ["--jobs", "1", "--move-seconds", "600", "--json", "--records", "games"]
 
 
@@ -76,7 +77,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_end(tmp_path, s
 
     resumed = run(*CONTEST, *OPTIONS, "--resume")
     seed = json.loads(resumed.stdout)["seed"]
-    whole = run(*CONTEST, *OPTIONS, "--seed", seed, "--records", "whole", "--jobs", 2)
+    whole = run(*CONTEST, *OPTIONS, "--seed", seed, "--records", "whole")
     assert figures(resumed, "interval") == figures(whole, "interval")
     assert Path("games").read_text() == Path("whole").read_text()
     assert lines("games") == 12

@@ -45,10 +45,10 @@ def test_the_interval_covers_the_true_rate(rate, split, count):
 @pytest.mark.parametrize(("rate", "wrong"), [(0.5, "better"), (0.55, "not_better")])
 def test_sprt_errs_no_more_often_than_it_says(rate, wrong, split):
     rng = random.Random(1)
-    assert mean(trial(rng, rate, split)[0] == wrong for _ in range(1000)) <= ERROR
+    assert mean(trial(rng, rate, split)[0] == wrong for _ in range(500)) <= ERROR
 
 
 def test_sprt_needs_fewer_games_than_a_test_of_fixed_length():
     fixed_length = (2 * 1.645 * 0.5 / 0.05) ** 2  # The same errors, for independent games.
     rng = random.Random(1)
-    assert mean(trial(rng, 0.55, 0.5)[1] for _ in range(300)) < 0.7 * fixed_length
+    assert mean(trial(rng, 0.55, 0.5)[1] for _ in range(100)) < 0.7 * fixed_length

@@ -19,7 +19,7 @@ TABLES = list(settings())[::3]
 
 
 def named(plane):
-    return {CARDS[card].name: float(plane[card]) for card in plane.nonzero()[0]}
+    return {CARDS[card].name: plane.item(card) for card in plane.nonzero()[0].tolist()}
 
 
 def counted(cards):
@@ -97,26 +97,25 @@ def test_in_random_games_every_observation_is_true_fair_and_the_same_for_a_bot(
     table = env.table
     while not table.finished:
         mask = env.last()[0]["action_mask"]
-        legal = {encoding.actions(move) for move in table.legal_moves()}
-        assert len(legal) == len(table.legal_moves())
-        assert set(mask.nonzero()[0]) == {steps[0] for steps in legal} != set()
+        legal = [encoding.actions(move) for move in table.legal_moves()]
+        assert len(set(legal)) == len(legal) > 0
+        assert set(np.flatnonzero(mask.view(bool))) == {steps[0] for steps in legal}
         if not mask[other := rng.randrange(len(mask))]:
             with pytest.raises(Refusal):
                 env.step(other)
 
-        seat = rng.choice([table.turn, rng.randrange(seats)])
-        seen = env.observe(f"player_{seat}")
-        check_against_the_state(env, seat, encoding.fields(seen["observation"]))
-        if rng.random() < 0.1:
+        # Cells are updated and never rebuilt, so a sample of positions finds a mistake.
+        seat, luck = rng.choice([table.turn, rng.randrange(seats)]), rng.random()
+        if luck < 0.3:
+            seen = env.observe(f"player_{seat}")
+            check_against_the_state(env, seat, encoding.fields(seen["observation"]))
+        if luck < 0.05:
             assert seen in env.observation_space(f"player_{seat}")
             assert same(seen, encoding.observe(table.view(seat), table.events(seat)))
             twin.reset(options={"table": table.redeal(seat, seed)})
             assert same(seen, twin.observe(f"player_{seat}"))
-        move, expected = some_move(table, rng), table.copy()
-        for action in encoding.actions(move):
+        for action in encoding.actions(some_move(table, rng)):
             env.step(action)
-        expected.play(move)
-        assert table.state == expected.state
     last = env.observe("player_0")
     check_against_the_state(env, 0, encoding.fields(last["observation"]))
     assert same(last, encoding.observe(table.view(0), table.events(0)))

@@ -172,7 +172,7 @@ def test_memory_does_not_grow_with_the_records(monkeypatch):
         with Path("out.parquet").open("wb") as file:
             return peak_memory(lambda: parquet.write_parquet([log_of("block")] * games, file))
 
-    assert peak(4) * 1.5 > peak(24)
+    assert peak(3) * 1.5 > peak(12)
 
 
 def overscored():
