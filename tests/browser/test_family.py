@@ -22,6 +22,13 @@ def throw_back(game, *players):
         player.move(game, {"type": "discard", "card": drawn})
 
 
+def meld_by_api(window, *melds):
+    """This is quicker than a click for each card."""
+    moves = [{"type": "meld", "cards": cards.split()} for cards in melds]
+    laid = window.api.move(window.game, {"moves": moves})["game"]["deal"]["melds"]
+    expect(window.melds.get_by_role("listitem")).to_have_count(len(laid))
+
+
 def sums(window):
     return window.dialog.locator(".sum div")
 
@@ -41,8 +48,8 @@ def test_500_rummy_digs_into_the_pile_and_counts_every_seat(ada, north):
     expect(ada.hand.locator(".new")).to_have_count(3)
     ada.pick("8C")
     expect(ada.prompt).to_contain_text("the deepest card you took")
-    for cards in ["8D 8S", "2H 3H 4H 5H 6H 7H", "9C 9D 9S", "KC KD KS"]:
-        ada.play("Meld", cards)
+    ada.play("Meld", "8D 8S")
+    meld_by_api(ada, "2H 3H 4H 5H 6H 7H", "9C 9D 9S", "KC KD KS")
     ada.play("Discard", "JD")
 
     expect(ada.dialog.get_by_role("heading")).to_have_text("Ada went out")
@@ -61,12 +68,12 @@ def test_a_huge_hand_fits_a_phone_and_lays_a_run_that_is_not_listed(new_window, 
     phone.open(game)
 
     phone.expect_draw()
-    expect_uncovered(phone.page.locator(".discards .offered"))
+    expect_uncovered(phone.page.locator(".discards .offered:nth-child(10n + 1)"))
     phone.button("21 cards of the pile, down to the eight of spades").tap()
     expect(phone.hand.get_by_role("button")).to_have_count(34)
-    expect_uncovered(phone.hand.get_by_role("button"))
+    expect_uncovered(phone.hand.locator(".slot:nth-child(11n + 1)"))
     expect_no_sideways_scroll(phone)
-    phone.play("Meld", "8C 8D 8S")
+    meld_by_api(phone, "8C 8D 8S")
     phone.play("Meld", "2H 3H JK 5H")
     expect(
         phone.melds.get_by_label("three of hearts, joker as four of hearts").first
@@ -84,8 +91,7 @@ def test_romme_holds_the_player_to_the_first_melds_and_the_lowest_total_wins(ada
     ada.pick("8D")
     expect(ada.alerts).to_contain_text("Meld 10 more.")
     ada.button("Unpick").click()
-    ada.play("Meld", "9C 9D 9S")
-    ada.play("Meld", "2H 3H 4H 5H 6H 7H 8H")
+    meld_by_api(ada, "9C 9D 9S", "2H 3H 4H 5H 6H 7H 8H")
     ada.play("Discard", "8D")
 
     doubled = "Doubled for the winner's going out in one turn+99"

@@ -34,8 +34,9 @@ export function playableHand(turn, events, tools, onKey) {
     moveTabStop(event);
     onKey(event);
   }
-  const slots = cards.map((held) => pickableSlot(held, turn, held === tabStop));
-  return hand(game, tools, { role: "toolbar", onkeydown }, slots);
+  const fitting = turn.fitting(cards.map(({ id }) => id));
+  const slot = (held) => pickableSlot(held, turn, held === tabStop, fitting.includes(held.id));
+  return hand(game, tools, { role: "toolbar", onkeydown }, cards.map(slot));
 }
 
 function hand(game, tools, attributes, slots) {
@@ -87,8 +88,7 @@ function idsOf(codes, ids) {
 }
 
 /** One card is in the tab order, and the arrow keys reach the others. */
-function pickableSlot(held, turn, isTabStop) {
-  const fits = turn.fitsTable(held.id);
+function pickableSlot(held, turn, isTabStop, fits) {
   const show = turn.showWith(held.id);
   const notes = [
     held.startsGroup && "starts a group",

@@ -18,7 +18,9 @@ export function quickStart(variants, bots, server, last) {
   async function play(values) {
     const { against, variant, programs, bot } = Object.fromEntries(values);
     if (against === "person") return goTo(seekLink({ variant, programs }));
-    const game = await createGame({ variant, seats: ["me", bot], rated: against === "bot" });
+    const { min_seats } = variants.find(({ name }) => name === variant);
+    const seats = ["me", ...Array(min_seats - 1).fill(bot)];
+    const game = await createGame({ variant, seats, rated: against === "bot" });
     goTo(gameLink(game.id));
   }
 

@@ -18,9 +18,9 @@ export function actionBar(turn, events) {
     // A meld waits for the readings that are still being asked for.
     const onclick = () => (kind === "meld" ? turn.attempt({ type: kind }) : turn.playOneOf(moves));
     const attributes = { class: primary && "primary", "data-key": kind, onclick };
-    if (first.count && moves.length > 1) return h("button.action", attributes, "Take more…");
-    const { note } = turn.adviceOn(first);
     const label = h("span", moveLabel(first, game));
+    if (first.count) return h("button.action", attributes, moves.length > 1 ? "Take more…" : label);
+    const { note } = turn.adviceOn(first);
     return h("button.action", attributes, label, note && h("small", withChips(note)));
   });
   return h(

@@ -7,14 +7,14 @@ export function cardsOf(move) {
   return (move.cards ?? (move.card ? [move.card] : [])).map(inHand);
 }
 
-/** The moves that take these cards, and maybe more. */
-export function movesIncluding(moves, cards) {
+/** Whether the move takes these cards, and maybe more. */
+export function takes(move, cards) {
   const times = (card, among) => among.filter((each) => each === card).length;
-  return moves.filter((move) => {
-    const taken = cardsOf(move);
-    return cards.every((card) => times(card, cards) <= times(card, taken));
-  });
+  const taken = cardsOf(move);
+  return cards.every((card) => times(card, cards) <= times(card, taken));
 }
+
+export const movesIncluding = (moves, cards) => moves.filter((move) => takes(move, cards));
 
 /** The moves that take exactly these cards. */
 export function movesWith(moves, cards) {

@@ -5,7 +5,7 @@ import * as api from "../client/api.js";
 import { withChips } from "../ui/card.js";
 import { confirmed } from "../ui/dialog.js";
 import { Arrangement } from "./arrangement.js";
-import { cardsOf, goesOnTable, movesAimedAt, movesIncluding, movesWith } from "./choices.js";
+import { cardsOf, goesOnTable, movesAimedAt, movesIncluding, movesWith, takes } from "./choices.js";
 import { bodyOf, layOffsOf } from "./lay-offs.js";
 import { askWhich, moveLabel } from "./move-labels.js";
 import { obstacleTo, whyNot } from "./refusals.js";
@@ -62,7 +62,7 @@ export class Turn {
 
   /** The moves that take the picked cards, and maybe more. */
   get possible() {
-    return this.#movesIncluding(this.pickedCards);
+    return movesIncluding([...this.game.legal_moves, ...this.#unlisted], this.pickedCards);
   }
 
   /** The guide's entry for a legal move: `{note, confirm, deadwood}`, each of which may be absent. */
@@ -77,11 +77,11 @@ export class Turn {
     const offer = (aim) => ({ isLegal: isLegal(aim), onclick: () => this.attempt(aim) });
     // With one card picked, a click on the pile is meant to discard it, even before the draw.
     const { length } = this.picked;
-    const takes = length === 0 || (length > 1 && isLegal({ type: "draw" }));
+    const draws = length === 0 || (length > 1 && isLegal({ type: "draw" }));
     return {
       stock: offer({ source: "stock" }),
       discard: (count) => {
-        if (takes) return offer({ source: "discard", count });
+        if (draws) return offer({ source: "discard", count });
         // Any card of a spread pile takes the discard, but only the top one glows.
         return { ...offer({ type: "discard" }), ...(count && { isLegal: false }) };
       },
@@ -91,11 +91,14 @@ export class Turn {
 
   isPicked = (id) => this.picked.includes(id);
 
-  /** Whether the card can reach the table, together with the picked cards if there are any. */
-  fitsTable = (id) => {
-    const cards = [...new Set([...this.picked, id])].map(codeOf);
-    return this.#movesIncluding(cards).some(goesOnTable);
-  };
+  /** Those of the cards that can reach the table, together with any that are picked. */
+  fitting(ids) {
+    const moves = this.possible.filter(goesOnTable);
+    return ids.filter((id) => {
+      const cards = [...new Set([...this.picked, id])].map(codeOf);
+      return moves.some((move) => takes(move, cards));
+    });
+  }
 
   /** The guide's entries for the moves that show the hand, as a knock does. */
   get shows() {
@@ -180,9 +183,5 @@ export class Turn {
     if (picked !== this.picked || (!isStuck && unlisted.length === 0)) return;
     [this.#unlisted, this.isStuck, this.reason] = [unlisted, isStuck, reason];
     this.#redraw();
-  }
-
-  #movesIncluding(cards) {
-    return movesIncluding([...this.game.legal_moves, ...this.#unlisted], cards);
   }
 }
