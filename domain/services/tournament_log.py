@@ -45,4 +45,4 @@ class TournamentWriter(Writer[Tournament]):
     def _change(
         self, before: Tournament | None, entries: list[Entry], at: int
     ) -> Change[Tournament]:
-        return Change(before, entries, replay(entries, before))
+        return Change(before, entries, replay(entries, before), idle_at=0 if entries else at)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ..audit import SigningKey
 from ..game import Game, Refusal
+from ..game.events import Event
 from ..game.refusal import at_cap
 from ..store import Store, keys, lists
 from ..store.tournaments import tournaments_of
@@ -72,12 +73,10 @@ class Tournaments:
     def record(self, game: Game) -> None:
         """Tell a finished game's tournament its result, and that it is void if it is."""
         fixture = game.created.fixture
-        if fixture is None or (tournament := self.find(fixture.tournament)) is None:
-            return
-        if pairing := tournament.pairing_of(game.id):
-            self.execute(tournament.id, Record(game.id, result_of(pairing, game)))
+        if fixture and self.find(fixture.tournament):
+            self._apply(fixture.tournament, lambda state: _recorded(state, game))
             if self._store.ratings.is_void(game.id):
-                self.execute(tournament.id, Void(game.id))
+                self.execute(fixture.tournament, Void(game.id))
 
     def retire(self, player_id: str) -> None:
         """For a ban or a deletion. A tournament that has started goes on without its organiser."""
@@ -90,12 +89,15 @@ class Tournaments:
                     self.execute(tournament.id, Withdraw(player_id, "ineligible"))
 
     def execute(self, tournament_id: str, command: Command) -> Tournament:
+        return self._apply(tournament_id, lambda tournament: decide(tournament, command))
+
+    def _apply(self, tournament_id: str, plan: Callable[[Tournament], list[Event]]) -> Tournament:
         """A crowd enters at once, so requests take turns in place of losing races to append."""
         self.load(tournament_id)  # A long replay pauses, which must not happen under the lock.
         with self._locks[keys.partition_of(tournament_id)]:
-            if not decide(tournament := self.load(tournament_id), command):
+            if not plan(tournament := self.load(tournament_id)):
                 return tournament
-            return self.writer.apply(tournament_id, lambda state, _: decide(state, command)).state
+            return self.writer.apply(tournament_id, lambda latest, _: plan(latest)).state
 
     def _take_room(self, player_id: str, size: int, besides: str = "") -> None:
         cap = self._cap
@@ -116,3 +118,9 @@ class Tournaments:
             time.sleep(0.02)
             tournament = self.load(tournament.id)
         return tournament
+
+
+def _recorded(tournament: Tournament, game: Game) -> list[Event]:
+    """A walkover depends on who has withdrawn, so it is worked out on the state that it follows."""
+    pairing = tournament.pairing_of(game.id)
+    return decide(tournament, Record(game.id, result_of(pairing, game))) if pairing else []

@@ -79,9 +79,9 @@ class Log(LogReader):
         writes += _due_writes(state, _next_work_at(state), state.updated_at) if due else []
         return self._write_if_at(state, state.id, writes)
 
-    def put_off(self, state: Game | Tournament, until: int | None) -> None:
-        """Make it due no sooner than this, or with None never, unless its log has moved on."""
-        self._write_if_at(state, state.id, [*_due_writes(state, until, state.updated_at)])
+    def put_off(self, game: Game, until: int) -> None:
+        """Make a game due no sooner than this, unless its log has moved on."""
+        self._write_if_at(game, game.id, [*_due_writes(game, until, game.updated_at)])
 
     def add_checkpoint(self, before_deal: Game) -> None:
         """Keep a state from which replays can start, unless there is one shortly before it."""
@@ -157,7 +157,7 @@ def _list_writes(
 def _next_work_at(state: Game | Tournament, idle_at: int = 0) -> int | None:
     if isinstance(state, Game):
         return next_work_at(state, idle_at)
-    return tournaments.next_work_at(state)
+    return tournaments.next_work_at(state, idle_at)
 
 
 def _due_writes(state: Game | Tournament, due_at: int | None, now: int) -> Iterator[Command]:

@@ -8,6 +8,7 @@ from rommi.client import ApiError, Client
 from tests.api.tables import RESIGN, id_of, idle_turn, seated
 from tests.receiver import WEBHOOK, Receiver
 from tests.server import Server, eventually
+from tests.tournaments import set_up
 
 
 @pytest.fixture(scope="module")
@@ -172,3 +173,13 @@ def test_webhooks_are_off_by_default_and_then_cost_no_write(server, store, north
     assert north.get("/v1/server")["webhooks"] is False
     assert store.outbox.oldest(1) == []
     assert server.children("worker_children webhooks") == []
+
+
+def test_a_tournaments_pairing_is_announced(hooked, receiver):
+    north, south = hooked.player(), hooked.player()
+    receiver.subscribe(south)
+    north.post(f"{(path := set_up(north, [north, south]))}/start")
+
+    (notice,) = receiver.notices(south, 1)
+    assert notice["type"] == "invited"
+    assert south.get(f"/v1/games/{notice['game']}")["tournament"]["id"] == id_of(path)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from rommi.domain.audit import SigningKey
-from rommi.domain.game import Refusal, variant_named
+from rommi.domain.game import VARIANTS, Refusal, variant_named
 from rommi.domain.game.events import Player
 from rommi.domain.services.limits import GameLimits
 from rommi.domain.services.lobby import Lobby
@@ -19,7 +19,9 @@ from rommi.domain.tournament.commands import CreateTournament, Enter
 from rommi.domain.tournament.events import Terms
 from rommi.workers.jobs import advance
 from rommi.workers.jobs.director import Director
-from tests.fixtures.stopped import command, id_in, succeeds
+from tests.archiving import archive_all, archived
+from tests.fixtures.stopped import Stopped, command, id_in, succeeds
+from tests.knock_rummy import KnockRummy
 from tests.thrown_games import throw
 from tests.tournaments import open_games, points_in, set_up
 
@@ -73,13 +75,28 @@ def test_a_job_that_dies_after_every_write_pairs_each_round_once(stopped, monkey
     assert [each["type"] for each in event.client.events(event.path)].count("round_paired") == 1
 
 
-def test_it_stays_due_and_finds_a_result_that_it_was_not_told(stopped, monkeypatch):
+def test_it_stays_due_and_finds_a_result_that_it_was_not_told(tmp_path, monkeypatch):
     monkeypatch.setattr(advance, "AFTER_GAME", [])
-    (event := Event(stopped)).play_round()
+    with Stopped(tmp_path) as stopped:
+        (event := Event(stopped)).play_round()
+        archive_all(stopped)
 
-    assert now() < event.due_at() <= now() + POLL_MS
-    assert sum(points_in(event.direct()).values()) == 1
-    assert event.due_at() is None
+        assert archived(stopped) and now() < event.due_at() <= now() + POLL_MS
+        assert sum(points_in(event.direct()).values()) == 1
+        assert event.due_at() is None
+
+
+def test_a_tournament_waits_while_its_variants_package_is_missing(stopped, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setitem(VARIANTS, KnockRummy.name, KnockRummy)
+        asked = CreateTournament("", "a" * 16, Terms("Knock", KnockRummy()), bytes(32))
+        tournament = Tournaments(stopped.store).create(asked)
+    path = f"/v1/tournaments/{tournament.id}"
+    stopped.work_on(path)
+
+    assert stopped.client().request("GET", path).code == "unknown_variant"
+    assert stopped.client().get("/v1/tournaments")["items"] == []
+    assert stopped.store.due.due_by(LONG, 2**50 - 1, -1) == {}
 
 
 def test_a_ban_that_was_interrupted_still_withdraws_the_player(stopped):

@@ -14,9 +14,8 @@ from rommi.domain.audit import SigningKey
 from rommi.domain.game import Refusal
 from rommi.domain.game.events import Event
 from rommi.domain.services.tournaments import Tournaments
-from rommi.domain.services.write_path import WritePath, now
+from rommi.domain.services.write_path import WritePath
 from rommi.domain.store import ArchiveUnavailable, Store, lists
-from rommi.domain.store.tournaments import next_work_at
 from rommi.domain.tournament import Tournament, decide
 from rommi.domain.tournament.commands import Proceed, Withdraw
 from rommi.domain.tournament.results import game_for, giving_up
@@ -35,8 +34,7 @@ class Director:
             tended = self._without_ineligible(self._tournaments.load(tournament_id))
             self._tend_games(tended)
             if not self._proceed(tended):
-                break
-        self._store.log.put_off(tended, next_work_at(tended, now()))
+                return
 
     def _proceed(self, tended: Tournament) -> bool:
         """False if there is nothing more to do."""
