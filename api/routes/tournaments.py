@@ -89,7 +89,9 @@ def list_tournaments(call: Call) -> Response:
     return page(views)
 
 
-@resource.operation("GET /v1/tournaments/{tournament_id}", access="anybody", reply="Tournament")
+@resource.operation(
+    "GET /v1/tournaments/{tournament_id}", access="anybody", errors=(409,), reply="Tournament"
+)
 def get_tournament(call: Call, tournament_id: str) -> Response:
     """A tournament, with its standings and pairings. Watching needs no token."""
     return reply(shown_tournament(call, call.services.tournaments.load(tournament_id)))
@@ -161,6 +163,7 @@ def cancel_tournament(call: Call, tournament_id: str) -> Response:
     "GET /v1/tournaments/{tournament_id}/events",
     access="anybody",
     query=TOURNAMENT_EVENT_QUERY,
+    errors=(409,),
     reply="TournamentEventList",
 )
 def list_tournament_events(call: Call, tournament_id: str) -> Response:
@@ -174,6 +177,7 @@ def list_tournament_events(call: Call, tournament_id: str) -> Response:
     access="anybody",
     query=TOURNAMENT_STREAM_QUERY,
     headers=("Last-Event-ID",),
+    errors=(409,),
     reply="TournamentEvent",
     media_type="text/event-stream",
     may_be_empty="You have had `tournament_ended`. Do not connect again.",
