@@ -16,7 +16,7 @@ from benchmarks.review_games import (
     verdicts_in,
 )
 from rommi.domain.game import variant_named
-from rommi.domain.review.chances import Chances
+from rommi.domain.review.chances import Chances, Fit
 from rommi.domain.review.luck import luck_of, rank_of, ranks_of
 
 
@@ -41,11 +41,11 @@ def calibration(games: int) -> None:
     for kind in TABLES:
         for fixture in fixtures(kind, games, "check"):
             bots = "by " + " and ".join(sorted(set(fixture.bots)))
-            for chance, result in _forecasts(fixture):
+            for chance, result in forecasts(fixture):
                 for group in ("all", kind, bots):
                     groups[group, round(chance, 1)].append((chance, (fixture, result)))
-    for (group, _), forecasts in sorted(groups.items()):
-        chances, results = zip(*forecasts, strict=True)
+    for (group, _), members in sorted(groups.items()):
+        chances, results = zip(*members, strict=True)
         print(
             f"{group}: given {fmean(chances):.1%}, won {mean_by_game(results)} of {len(chances):,}"
         )
@@ -77,12 +77,12 @@ def mean_by_game(values: Iterable[tuple[Fixture, float]]) -> str:
     return f"{100 * mean:.2f} ± {error:.2%}"
 
 
-def _forecasts(fixture: Fixture) -> Iterator[tuple[float, float]]:
+def forecasts(fixture: Fixture, fit: Fit | None = None) -> Iterator[tuple[float, float]]:
     winners = played(fixture).winners
-    for game, points, _ in deals_of(fixture):
-        chances = Chances(game)
-        for worths in points:
-            for seat, chance in enumerate(chances.given(worths)):
+    for game, points in deals_of(fixture):
+        chances = Chances(game, fit)
+        for own in points:
+            for seat, chance in enumerate(chances.given(own)):
                 yield chance, (seat in winners) / len(winners)
 
 

@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import combinations, groupby
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from rommi.domain.game import Game, Json
-from rommi.domain.game.events import DealScored
 from rommi.domain.review.curve import points
 from rommi.domain.review.decisions import decisions
 from rommi.domain.whole_file import atomic_write
@@ -28,6 +28,12 @@ TABLES = {
     "gin": ("gin", [2]),
     "two_player": ("rummy", [2]),
     "multiplayer": ("rummy", [4, 3, 4, 6, 4]),
+}
+LENGTHS = {
+    "one deal": {"deals": 1},
+    "three deals": {"deals": 3},
+    "to 25": {"target_score": 25},
+    "to 100": {},
 }
 # Who plays, in turn. Games of `greedy` cost a tenth as much as those of `expert`.
 LINEUPS = [["expert"], ["greedy"], ["greedy"], ["expert", "greedy"], ["greedy"], ["greedy"]]
@@ -62,18 +68,23 @@ class Fixture(NamedTuple):
     variant: str
     bots: tuple[str, ...]
     seed: str
+    length: str
 
 
 def fixtures(
-    kind: str, count: int, purpose: str, lineups: Sequence[list[str]] = LINEUPS
+    kind: str,
+    count: int,
+    purpose: str,
+    lineups: Sequence[list[str]] = LINEUPS,
+    length: str = "to 100",
 ) -> list[Fixture]:
-    """Games to 100 under the default rules. Each `purpose` has shuffles of its own."""
+    """Games under the default rules. Each `purpose` has shuffles of its own."""
     variant, sizes = TABLES[kind]
     made = []
     for number in range(count):
         lineup, seats = lineups[number % len(lineups)], sizes[number % len(sizes)]
         bots = tuple(lineup[seat % len(lineup)] for seat in range(seats))
-        made.append(Fixture(variant, bots, f"{purpose} {kind} {number}"))
+        made.append(Fixture(variant, bots, f"{purpose} {kind} {length} {number}", length))
     return made
 
 
@@ -84,11 +95,18 @@ def pairings(kind: str, count: int, purpose: str) -> list[Fixture]:
 
 
 def move(table: Table, bot: str) -> None:
+    """`careless` stands for a learner: it is `greedy`, but makes one move in four at random."""
+    if bot == "careless":
+        bot = (
+            "random"
+            if Random(f"{table.version} {table.hand(table.turn)}").random() < 0.25
+            else "greedy"
+        )
     table.play(BOTS[bot].choose(table.view(table.turn), table.events(table.turn)))
 
 
 def play(fixture: Fixture) -> Table:
-    table = Table(fixture.variant, len(fixture.bots), seed=fixture.seed)
+    table = Table(fixture.variant, len(fixture.bots), LENGTHS[fixture.length], seed=fixture.seed)
     while not table.finished:
         move(table, fixture.bots[table.turn])
     return table
@@ -97,22 +115,14 @@ def play(fixture: Fixture) -> Table:
 played = saved()(play)
 
 
-@saved("domain/review/*.py", "domain/review/*.json")
+@saved("domain/review/**/*.py", "domain/review/*.json")
 def verdicts_in(fixture: Fixture) -> list[Json]:
     return list(decisions(played(fixture).log))
 
 
-class Deal(NamedTuple):
-    game: Game  # At its start.
-    worths: list[Sequence[float | None]]  # At each point of the curve.
-    result: DealScored
-
-
-@saved(*(f"domain/review/{name}.py" for name in ("curve", "expert", "judge", "turns")))
-def deals_of(fixture: Fixture) -> list[Deal]:
-    log, deals = played(fixture).log, []
-    results = [event for _, _, event in log if isinstance(event, DealScored)]
-    for number, in_deal in groupby(points(log), lambda point: point.game.current_deal.number):
-        games, _, worths = zip(*in_deal, strict=True)
-        deals.append(Deal(games[0], list(worths), results[number - 1]))
-    return deals
+@saved("domain/review/**/*.py")
+def deals_of(fixture: Fixture) -> list[tuple[Game, list[Sequence[float | None]]]]:
+    """Each deal's start, and the seats' own chances at each point of its curve."""
+    deals = groupby(points(played(fixture).log), lambda point: point.game.current_deal.number)
+    columns = (zip(*in_deal, strict=True) for _, in_deal in deals)
+    return [(games[0], list(own)) for games, _, own in columns]

@@ -15,7 +15,7 @@ from .masks import each, highest, melds_of_three, outs, points
 from .network import BANDS_FROM, Network, evaluate
 from .standing import chance_if
 
-HANDS = 32  # Shared among the bands of deadwood by their chances, and rounded up.
+HANDS = 24  # Shared among the bands of deadwood by their chances, and rounded up.
 TRIES = 3  # For a hand to fall into its band.
 NEGLIGIBLE = 0.0005
 TAKEN_TO_MELD = 4  # How much more likely a meld is for each card in it that came from the pile.

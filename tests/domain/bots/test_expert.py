@@ -5,13 +5,18 @@ import pytest
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from rommi.domain.bots.expert import masks, value_gin, value_rummy
+from rommi.domain.bots.expert.gin import gin_observation
+from rommi.domain.bots.expert.gin_features import Stakes
+from rommi.domain.bots.expert.gin_hands import FittingHands
+from rommi.domain.bots.expert.gin_knock import showdown, shown
 from rommi.domain.bots.expert.memory import Memory, bag_of, mask
-from rommi.domain.bots.expert.network import Layer
+from rommi.domain.bots.expert.network import Layer, network_for
 from rommi.domain.bots.expert.openings import NO_OPENINGS
 from rommi.domain.bots.expert.rummy_hand import stuck
+from rommi.domain.bots.expert.standing import KNOCKED, UNDERCUT
 from rommi.domain.game import game_view
 from rommi.domain.game.cards import NATURALS, parse_cards
-from rommi.domain.game.deadwood import least_deadwood
+from rommi.domain.game.deadwood import arrange, defend, least_deadwood
 from rommi.domain.game.melds import MeldRules
 from tests.positions import given, played
 
@@ -132,6 +137,38 @@ def test_it_knocks_early_and_later_plays_on_for_gin_or_an_undercut():
 
     assert move_after("KS", stock=29) == {"type": "knock", "card": "KD"}
     assert move_after("KS QD 9S 8C 6D 6S 4S 3D", stock=15) == {"type": "discard", "card": "KD"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_knock_meets_hands_that_fit_what_the_seat_has_seen(seed):
+    table = Table("gin", 2, {"knock_limit": 0}, seed)
+    while table.state.deal.discards < 10 or table.state.deal.phase != "play":
+        table.play(move_by("greedy", table))
+    memory, deal = Memory(table.view(table.turn), table.events(table.turn)), table.state.deal
+    hands = FittingHands(network_for("gin"), gin_observation(memory), mask(deal.hand)).hands
+    known, hidden = memory.opponents[0].known, mask(deal.stock + deal.hands[1 - deal.turn])
+
+    assert sum(share for _, share in hands) == pytest.approx(1, abs=0.01)
+    assert all(h.bit_count() == 10 and h & known == known and not h & ~hidden for h, _ in hands)
+    assert sum(share * least_deadwood(hand) for hand, share in hands) < 35  # At random, over 45.
+
+
+def test_a_showdown_has_the_lay_offs_and_undercuts_of_the_rules():
+    rng, reasons = random.Random(1), set()
+    for _ in range(300):
+        cards = rng.sample([card for card in NATURALS if card.rank < 8], 20)
+        own, other = arrange(tuple(sorted(cards[:10]))), tuple(sorted(cards[10:]))
+        margin = defend(other, own.melds if own.deadwood else ()).deadwood - own.deadwood
+        result = showdown(Stakes(100, 0, 0), 0, shown(mask(cards[:10])), mask(other))
+        assert result.points * (1 - 2 * result.winner) == margin
+        reasons.add(result.reason)
+    assert reasons >= {KNOCKED, UNDERCUT}
+
+
+@pytest.mark.parametrize(("scores", "source"), [([9, 0], "stock"), ([0, 9], "discard")])
+def test_it_blocks_the_last_deal_only_if_it_leads(scores, source):
+    game = given(stock="", phase="draw", scores=scores, deals=1, empty_stock="block")
+    assert BOTS["expert"].choose(game_view(game, 0), [])["source"] == source
 
 
 def test_it_remembers_a_stock_that_was_turned_over_and_who_drew_what():
