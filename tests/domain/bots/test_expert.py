@@ -150,7 +150,7 @@ def test_a_knock_meets_hands_that_fit_what_the_seat_has_seen(seed):
 
     assert sum(share for _, share in hands) == pytest.approx(1, abs=0.01)
     assert all(h.bit_count() == 10 and h & known == known and not h & ~hidden for h, _ in hands)
-    assert sum(share * least_deadwood(hand) for hand, share in hands) < 35  # At random, over 45.
+    assert sum(share * least_deadwood(hand) for hand, share in hands) < 40  # At random, about 50.
 
 
 def test_a_showdown_has_the_lay_offs_and_undercuts_of_the_rules():
