@@ -1,5 +1,6 @@
 """`rommi restore`: add what a backup has."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -18,17 +19,21 @@ from ..terminal.operator_progress import Terminal
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=click.Path(readable=False))
 @data_option
-def restore(file: Path, data: Path) -> None:
+def restore(file: str, data: Path) -> None:
     """Add everything in the backup FILE that is not there yet.
 
     Writes to the data folder, or to the Redis at ROMMI_REDIS_URL. The server may be running.
     It checks the whole file first, and is safe to run again. What is there already stays, but
     the backup's deletions take effect, and so do acts of `rommi admin` that the store lacks.
+    If FILE is -, it reads standard input. A backup from a pipe is held in memory, up to 2 GiB.
     """
+    if file == "-" and sys.stdin.isatty():
+        raise click.ClickException("Standard input is a terminal. Pipe a backup in, or name one.")
+    source = sys.stdin.buffer if file == "-" else Path(file)
     location = DataLocation(data)
-    with closing(BackupReader(file)) as reader, Terminal() as terminal:
+    with closing(BackupReader(source)) as reader, Terminal() as terminal:
         signing_key = check_whole(reader, terminal)
         with location.opened(create=True, prepare=pairing.adopt) as store:
             if signing_key:

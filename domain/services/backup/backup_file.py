@@ -1,5 +1,6 @@
 """The backup format: a ZIP archive of JSON lines, with a manifest that counts them."""
 
+import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -28,6 +29,7 @@ FORMAT = 2
 MANIFEST = "rommi-backup.json"
 MAX_LINE_BYTES = 64 * 2**10
 MAX_GAME_LINE_BYTES = 32 * 2**20
+MAX_PIPED_BYTES = 2 * 2**30
 
 Line = TypeVar("Line")
 
@@ -71,13 +73,37 @@ class BackupWriter:
         return count
 
 
+class _Unseekable(io.RawIOBase):
+    """`zipfile` would go back to mend each header, which spoils a file that `>>` has opened."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+
+    def write(self, data: Any) -> int:
+        return self._stream.write(data)
+
+
 @contextmanager
 def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
     """The file appears whole or not at all, and only its owner can read it."""
-    with (
-        whole_file(path, "backup", force=force, mode=0o600) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
+    with whole_file(path, "backup", force=force, mode=0o600) as file, _zipping(file) as writer:
+        yield writer
+
+
+@contextmanager
+def piping(stream: BinaryIO) -> Iterator[BackupWriter]:
+    try:
+        with _zipping(_Unseekable(stream)) as writer:
+            yield writer
+        stream.flush()
+    except OSError as error:
+        raise UserError(f"Cannot write the backup: {error.strerror}.") from None
+
+
+@contextmanager
+def _zipping(file: BinaryIO | _Unseekable) -> Iterator[BackupWriter]:
+    """The manifest comes last, so a backup that failed midway cannot be restored."""
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         yield (writer := BackupWriter(archive))
         archive.writestr(MANIFEST, msgspec.json.encode(writer.manifest) + b"\n")
 
@@ -85,10 +111,16 @@ def writing(path: Path, *, force: bool) -> Iterator[BackupWriter]:
 class BackupReader:
     """Whatever is wrong with the file comes out as one line for the user."""
 
-    def __init__(self, path: Path) -> None:
-        self._name = printable(str(path))
+    def __init__(self, source: Path | BinaryIO) -> None:
+        self._name = printable(str(source)) if isinstance(source, Path) else "standard input"
         with ExitStack() as stack:
-            self._archive = self._archive_in(stack.enter_context(self._opened(path)))
+            try:
+                file = (
+                    stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+                )
+                self._archive = self._archive_in(file if file.seekable() else self._in_memory(file))
+            except OSError as error:
+                raise self.damaged(f"{error.strerror}.") from None
             self.manifest = self._manifest()
             self.close = stack.pop_all().close
 
@@ -110,13 +142,16 @@ class BackupReader:
     def damaged(self, why: str) -> UserError:
         return UserError(f"Cannot restore from {self._name}: {printable(why, 300)}")
 
-    def _opened(self, path: Path) -> BinaryIO:
-        try:
-            if path.is_fifo():
-                raise self.damaged("It is a pipe, and a backup is read twice. Save it as a file.")
-            return path.open("rb")
-        except OSError as error:
-            raise self.damaged(f"{error.strerror}.") from None
+    def _in_memory(self, pipe: BinaryIO) -> BinaryIO:
+        """A backup is read twice, first to check all of it, and a pipe can be read only once."""
+        copy = io.BytesIO()
+        while chunk := pipe.read(2**20):
+            copy.write(chunk)
+            if copy.tell() > MAX_PIPED_BYTES:
+                limit = f"{MAX_PIPED_BYTES // 2**30} GiB"
+                raise self.damaged(f"A pipe may bring {limit} at most. Save it as a file.")
+        copy.seek(0)
+        return copy
 
     def _archive_in(self, file: BinaryIO) -> zipfile.ZipFile:
         start = file.read(4)
