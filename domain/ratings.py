@@ -81,6 +81,7 @@ class _Side(NamedTuple):
     standing: Standing  # Before the game.
     place: int
     left_early: bool
+    is_out: bool  # Then it has earned its place, even if the game is aborted afterwards.
     is_examiner: bool
 
 
@@ -117,8 +118,9 @@ def _sides(game: Game, before: Mapping[str, Standing], invited: Container[str]) 
         if name in BOT_RATINGS:
             fixed = Skill.at(BOT_RATINGS[name][game.variant.name])
             standing = Standing(fixed, standing.games, standing.wins)
+        is_out = game.seats[seat].out_after is not None and not game.seats[seat].resigned
         is_examiner = name in EXAMINERS or name in invited
-        yield _Side(seat, name, standing, place_of[seat], left_early, is_examiner)
+        yield _Side(seat, name, standing, place_of[seat], left_early, is_out, is_examiner)
 
 
 def _outcome(game: Game, own: _Side, others: list[_Side]) -> Outcome:
@@ -162,7 +164,7 @@ def _elo(skill: Skill, own: _Side, opponents: list[_Side], stake: float) -> floa
     for each in opponents:
         score = 0.5 if own.place == each.place else own.place < each.place
         expected = 1 / (1 + 10 ** ((each.standing.skill.rating - skill.rating) / TEN_TO_ONE))
-        surplus += (0 if own.left_early else score) - expected
+        surplus += (0 if own.left_early and not own.is_out else score) - expected
     return round(stake * surplus, 3)
 
 

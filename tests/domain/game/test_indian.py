@@ -8,11 +8,12 @@ import pytest
 from rommi.domain import Table
 from rommi.domain.game import game_view
 from rommi.domain.game.cards import RANKS, fresh_pack, names, parse_card, parse_cards
-from rommi.domain.game.commands import Play
+from rommi.domain.game.commands import Abort, Conclude, Play
 from rommi.domain.game.guide import guide_view
 from rommi.domain.game.moves import Resign
 from rommi.domain.game.scoring import places
 from rommi.domain.game.variants import indian_melds
+from rommi.domain.ratings import outcomes
 from tests import positions
 from tests.domain.game import brute_force_family as oracle
 from tests.positions import command_for, moves, played, refusal, refused, result_of, scored
@@ -149,3 +150,18 @@ def test_the_least_count_is_that_of_trying_everything(seed):
         counts.add(best.deadwood)
     assert 0 in counts
     assert len(counts) > 10
+
+
+def test_aborting_the_table_that_bots_are_left_at_takes_no_place_from_a_seat_that_is_out():
+    game = given(others=["KC", "QD", "JH"], phase="draw", scores=[81, 61, 0, 0])
+    bots = [replace(seat, player=None, bot="greedy") for seat in game.seats[2:]]
+    game = replace(game, seats=(*game.seats[:2], *bots), created=replace(game.created, setup=None))
+    game = scored(game, "drop", "drop", "drop")
+    game = scored(scored(game, "drop", "drop"), "drop", "drop")
+
+    game = positions.run(game, Abort(None), Conclude())
+
+    rated = outcomes(game, {}, invited={"player:seat0", "player:seat1"})
+    first_out, second_out = rated["player:seat0"], rated["player:seat1"]
+    assert (first_out.place, second_out.place) == (4, 3)
+    assert first_out.change < second_out.change < 0
