@@ -159,7 +159,7 @@ paths:
       operationId: delete_me
       summary: Delete your account
       description: Its tokens end, its unfinished games are resigned, and its name leaves every view,
-        list and board. A signed record cannot change, so the records of your games keep the name.
+        list, board and record. Only records of `format` 1 keep it.
       security: [{token: [account]}]
       responses:
         '204': {description: No Content}
@@ -2523,6 +2523,18 @@ components:
       properties:
         game: {$ref: '#/components/schemas/Game'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+    CommittedName:
+      type: object
+      description: What proves the name in one event.
+      required: [seq, commitment, salt]
+      properties:
+        seq: {type: integer, description: The event.}
+        commitment:
+          type: string
+          description: HMAC-SHA256 of the name in UTF-8, keyed with the salt, in hex.
+        salt:
+          type: [string, 'null']
+          description: 32 bytes in hex. Null if the name is withheld, as a deleted one is.
     Signature:
       type: object
       description: The server's signature, by the key with this id.
@@ -2531,7 +2543,8 @@ components:
         key_id: {type: string}
         value:
           type: string
-          description: Ed25519, in Base64, of the RFC 8785 form of the record without `signature`.
+          description: Ed25519, in Base64, of the RFC 8785 form of the record without `signature`, and
+            without the `salt` and the player's `name` of each item of `names`.
     Record:
       type: object
       description: A finished game, signed. `rommi verify` checks it.
@@ -2543,6 +2556,10 @@ components:
           type: array
           description: The whole log, with nothing hidden.
           items: {$ref: '#/components/schemas/Event'}
+        names:
+          type: array
+          description: From `format` 2 on.
+          items: {$ref: '#/components/schemas/CommittedName'}
         signature: {$ref: '#/components/schemas/Signature'}
     Decision:
       type: object
@@ -2742,12 +2759,16 @@ components:
     Export:
       type: object
       description: A player's data, without any secret or hash.
-      required: [format, exported_at, profile, tokens, recovery, webhook, blocks, rating_changes, unfinished_games,
-        records, reviews, tournaments, tournament_records, operator_acts]
+      required: [format, exported_at, profile, names, tokens, recovery, webhook, blocks, rating_changes,
+        unfinished_games, records, reviews, tournaments, tournament_records, operator_acts]
       properties:
         format: {type: integer, description: The version of this layout.}
         exported_at: {type: string, format: date-time}
         profile: {$ref: '#/components/schemas/Profile'}
+        names:
+          type: array
+          description: The present name, and the earlier ones that are kept for records.
+          items: {type: string}
         tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
         recovery: {$ref: '#/components/schemas/Recovery'}
         webhook: {anyOf: [{$ref: '#/components/schemas/Webhook'}, {type: 'null'}]}
@@ -4468,6 +4489,7 @@ components:
           current: true
         recovery: {created_at: null}
         webhook: null
+        names: [north]
         blocks: []
         rating_changes: []
         unfinished_games: []
@@ -5091,7 +5113,7 @@ components:
         next: null
     record:
       value:
-        format: 1
+        format: 2
         game: k3v6x2m7q4tb5wza
         events:
         - seq: 1
@@ -5159,9 +5181,10 @@ components:
           scores: [0, 0]
           seed: 50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c
           reason: resigned
+        names: []
         signature:
           key_id: 139e3940e64b5491
-          value: BcJoalAkoJujrCqfXZ/mkUlpAagFNFAc7owMJOZHtcPZVc4+1flJfy5EfCCLnaByrdN9ovigg+Iy2ScyrpnmAw==
+          value: IMvfCj+MmbjXdVihpdj60i1QbkQtllyJIbINyd6yDvGyQVMEjDNGGuG16XbvikylWmnqRTvzY07RO5/0lIYYAQ==
     keys:
       value:
         items:

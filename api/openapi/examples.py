@@ -139,6 +139,7 @@ def _of_an_account() -> Examples:
     webhook = {"url": _URL, "enabled": True, "waiting": 0, "failures": 0, "error": None}
     export = {"format": 1, "exported_at": at, "profile": profile | {"ratings": []}}
     export |= {"tokens": [listed], "recovery": {"created_at": None}, "webhook": None}
+    export |= {"names": [NORTH.name]}
     export |= {name: [] for name in Export().fields if name not in export}
     return {
         "PlayerList": {"players": _page(tagged | {"created_at": at})},

@@ -7,9 +7,12 @@ from flask import Response
 from msgspec.json import encode
 
 from rommi.domain.audit.record import record_text
+from rommi.domain.batches import batches
 from rommi.domain.game import Json, event_view
+from rommi.domain.game.events import Entry
 from rommi.domain.game.times import format_time
 from rommi.domain.pacing import paced, pause
+from rommi.domain.services.record_names import named
 from rommi.domain.services.write_path import now
 from rommi.domain.store import lists
 from rommi.domain.store.admin_log import GAME_ACTS
@@ -52,6 +55,7 @@ def _export(call: Call) -> Text:
         "format": FORMAT,
         "exported_at": format_time(now()),
         "profile": full_profile_view(call, call.player.id),
+        "names": store.played_names.of(call.player.id).names,
         "tokens": token_views(call),
         "recovery": recovery_view(call),
         "webhook": webhook_view(call),
@@ -87,8 +91,14 @@ def _unfinished_games(call: Call) -> Iterator[Text]:
         if game.status != "finished":
             seat = game.seat_of(call.player.id)
             entries = call.services.store.log.entries(game_id, up_to=game.version)
-            events = _each_encoded(event_view(entry, seat) for entry in entries)
+            events = _each_encoded(_with_present_names(call, entries, seat))
             yield _object({"game": shown_to_caller(call, game)}, events=events)
+
+
+def _with_present_names(call: Call, entries: Iterable[Entry], seat: int | None) -> Iterator[Json]:
+    for batch in batches(entries, ITEMS_AT_ONCE):
+        call.services.names.in_events(events := [event_view(entry, seat) for entry in batch])
+        yield from events
 
 
 def _operator_acts(call: Call) -> Iterator[Json]:
@@ -117,7 +127,8 @@ def _tournaments(call: Call) -> Iterator[Tournament]:
 
 
 def _record(call: Call, log_id: str, version: int = NO_END) -> Text:
-    return record_text(paced(call.services.store.log.entries(log_id, up_to=version)))
+    store = call.services.store
+    return record_text(named(store, paced(store.log.entries(log_id, up_to=version))))
 
 
 def _listed(call: Call, scopes: list[str], statuses: Sequence[str]) -> Iterator[str]:

@@ -64,8 +64,8 @@ def update_me(call: Call) -> Response:
 def delete_me(call: Call) -> Response:
     """Delete your account.
 
-    Its tokens end, its unfinished games are resigned, and its name leaves every view, list and
-    board. A signed record cannot change, so the records of your games keep the name.
+    Its tokens end, its unfinished games are resigned, and its name leaves every view, list,
+    board and record. Only records of `format` 1 keep it.
     """
     call.services.accounts.delete(call.player)
     return no_content()

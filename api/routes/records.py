@@ -12,6 +12,7 @@ from rommi.domain.audit.record import record_text
 from rommi.domain.game import Refusal
 from rommi.domain.game.variants import UnknownVariant
 from rommi.domain.pacing import paced, pause
+from rommi.domain.services.record_names import named
 from rommi.domain.services.write_path import now
 from rommi.domain.store import Store, lists
 
@@ -68,7 +69,7 @@ def list_keys(call: Call) -> Response:
 
 
 def _record(store: Store, game_id: str) -> Iterator[bytes]:
-    return record_text(paced(store.log.entries(game_id)))
+    return record_text(named(store, paced(store.log.entries(game_id))))
 
 
 def _lines(store: Store, game_ids: Iterable[str]) -> Iterator[bytes]:

@@ -44,6 +44,7 @@ class Export(Open):
     format = integer("The version of this layout.")
     exported_at = time()
     profile = nested(Profile)
+    names = many(text(), "The present name, and the earlier ones that are kept for records.")
     tokens = many(nested(Token))
     recovery = nested(Recovery)
     webhook = nested(Webhook, null=True)

@@ -1,6 +1,6 @@
 """Signed records, and the keys that verify them."""
 
-from .fields import Moment, Named, Open, about, integer, many, nested, text, whole
+from .fields import Moment, Named, Open, about, integer, many, nested, sometimes, text, whole
 from .lobby import PlayerFilter
 from .paging import page_of
 
@@ -16,7 +16,18 @@ class Signature(Open):
     """The server's signature, by the key with this id."""
 
     key_id = text()
-    value = text("Ed25519, in Base64, of the RFC 8785 form of the record without `signature`.")
+    value = text(
+        "Ed25519, in Base64, of the RFC 8785 form of the record without `signature`, and "
+        "without the `salt` and the player's `name` of each item of `names`."
+    )
+
+
+class CommittedName(Open):
+    """What proves the name in one event."""
+
+    seq = integer("The event.")
+    commitment = text("HMAC-SHA256 of the name in UTF-8, keyed with the salt, in hex.")
+    salt = text("32 bytes in hex. Null if the name is withheld, as a deleted one is.", null=True)
 
 
 class Record(Open):
@@ -25,6 +36,7 @@ class Record(Open):
     format = integer("The version of this layout.")
     game = text("The id of the game.")
     events = many(Named("Event"), "The whole log, with nothing hidden.")
+    names = sometimes(many(nested(CommittedName), "From `format` 2 on."))
     signature = nested(Signature)
 
 

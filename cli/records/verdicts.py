@@ -20,6 +20,9 @@ MISSING_SHOWN = 5 * 18  # Characters, which is five ids.
 
 _OPTION_FOR = {"signature": "--keys", "commitment": "--commitment", "entropy": "--entropy"}
 _NEVER_PROVED = "that the server showed the cards or the seed to nobody"
+_WITHHELD = (
+    "A player's name has left the record, as it does with a deleted account. Their id stays."
+)
 _LOCAL = (
     "No server dealt or signed such a game, so whoever ran it could know or choose the cards. "
     "To check a competition, play it again with its seed."
@@ -34,11 +37,12 @@ class Verdicts:
         self.exit_code = HOLDS
         self.records = 0
         self.wrong = 0
-        self._practice = self._local = 0
+        self._practice = self._local = self._withheld = 0
         self._cases: Counter[EntropyCase] = Counter()
         self._last_sound: Report | None = None
 
     def add(self, source: Source, report: Report) -> None:
+        self._withheld += bool(report.withheld)
         if _is_local(report):
             self._local += 1
             self._last_sound = self._last_sound or report
@@ -71,6 +75,8 @@ class Verdicts:
             self._note("Shuffle", ENTROPY_CASES[case], games)
         if self._practice:
             self._note("Practice", "A practice game is for tests, and never rated.", self._practice)
+        if self._withheld:
+            self._note("Names withheld", _WITHHELD, self._withheld)
         if self._local:
             self._note("Played locally", _LOCAL, self._local)
 

@@ -12,6 +12,7 @@ from ..game.events import Signature
 from .comparison import shown
 from .errors import Fault, Unreadable
 from .json_stream import Bytes, read_objects
+from .names import committed_players, without_names, without_salts
 from .record import signature_view
 from .signing import KEY_BYTES, canonical, from_base64
 
@@ -53,6 +54,9 @@ def check_signature(record: Json, keys: Keys, *, sound: bool) -> str:
     if public is None:
         raise Fault(None, f"Its signature names the key {shown(key_id)}, which is not a given one.")
     signed: Json = {name: value for name, value in record.items() if name != "signature"}
+    if committed := committed_players(record):  # With a false name, nothing counts as signed.
+        signed["events"] = without_names(record["events"], committed)
+        signed["names"] = without_salts(record["names"])
     try:
         message = canonical(signed) if sound else rfc8785.dumps(signed)
         Ed25519PublicKey.from_public_bytes(public).verify(signature.value, message)

@@ -15,9 +15,13 @@ from ..tournament.events import TournamentCreated, TournamentEnded
 from .comparison import shown
 from .errors import NewerRecord, Unreadable
 from .json_stream import Bytes, read_objects
+from .names import NAMES_SINCE, name_view
 
-FORMAT = 1
-FIELDS = ("format", "game", "events", "signature")
+FORMAT = 2
+FIELDS = {
+    1: ("format", "game", "events", "signature"),
+    2: ("format", "game", "events", "names", "signature"),
+}
 EVENTS_AT_ONCE = 100
 
 End = GameEnded | TournamentEnded
@@ -26,13 +30,8 @@ End = GameEnded | TournamentEnded
 
 def make_record(entries: Sequence[Entry]) -> Json:
     """The record of a whole log. Its `signature` is null if no server signed the game."""
-    return unsigned_record(entries) | {"signature": _signature_in(entries[-1])}
-
-
-def unsigned_record(entries: Sequence[Entry]) -> Json:
-    """The part of a record that its signature covers."""
     parts = RecordParts(entries)
-    return parts.heading | {"events": [event for batch in parts for event in batch]}
+    return parts.heading | {"events": [event for batch in parts for event in batch]} | parts.ending
 
 
 def record_text(entries: Iterable[Entry]) -> Iterator[bytes]:
@@ -45,7 +44,7 @@ def record_text(entries: Iterable[Entry]) -> Iterator[bytes]:
     for batch in parts:
         yield before + _ascii_json(batch)[1:-1]
         before = b","
-    yield b'],"signature":%b}' % _ascii_json(_signature_in(parts.last))
+    yield b"]," + _ascii_json(parts.ending)[1:]
 
 
 class RecordParts:
@@ -56,22 +55,32 @@ class RecordParts:
         first = next(remaining, None)
         self._view: Callable[[Entry], Json]
         match first:
-            case Entry(event=GameCreated(game=game_id)):
-                self.heading: Json = {"format": FORMAT, "game": game_id}
+            case Entry(event=GameCreated() as created):
+                # A `Table` has no accounts whose names could leave, and logs every time as 0.
+                commits = created.rules_version >= NAMES_SINCE and first.at > 0
+                self.heading: Json = {"format": 2 if commits else 1, "game": created.game}
                 self._view = lambda entry: event_view(entry, "all")
             case Entry(event=TournamentCreated(tournament=tournament_id)):
-                self.heading = {"format": FORMAT, "tournament": tournament_id}
+                self.heading = {"format": 1, "tournament": tournament_id}
                 self._view = tournament.event_view
             case _:
                 raise ValueError("A record needs the whole log, from game_created on.")
-        self.last, self._entries = first, chain([first], remaining)
+        self.names: dict[int, Json] = {}  # By `seq`, of the events so far.
+        self._last, self._entries = first, chain([first], remaining)
 
     def __iter__(self) -> Iterator[list[Json]]:
         for batch in batches(self._entries, EVENTS_AT_ONCE):
-            self.last = batch[-1]
+            self._last = batch[-1]
+            self.names |= {item["seq"]: item for item in map(name_view, batch) if item}
             yield [*map(self._view, batch)]
-        if not isinstance(self.last.event, End):
+        if not isinstance(self._last.event, End):
             raise ValueError("Only a finished game has a record.")
+
+    @property
+    def ending(self) -> Json:
+        """The fields that follow the events, once those have been read."""
+        names = {"names": [*self.names.values()]} if self.heading["format"] > 1 else {}
+        return names | {"signature": _signature_in(self._last)}
 
 
 def _ascii_json(value: object) -> bytes:
@@ -119,8 +128,8 @@ def _outline_problem(value: Json, kind: str) -> str | None:
         return f'it lacks "events", and is the server\'s error {shown(value["detail"])}.'
     if missing := [shown(name) for name in ("format", kind, "events") if name not in value]:
         return f"it lacks {', '.join(missing)}. Records come from GET /v1/games/ID/record."
-    if type(value["format"]) is not int or value["format"] != FORMAT:
-        return f'its "format" is {shown(value["format"])}, and this Rommi reads only {FORMAT}.'
+    if type(value["format"]) is not int or value["format"] not in FIELDS:
+        return f'its "format" is {shown(value["format"])}, and this Rommi reads only 1 to {FORMAT}.'
     if not isinstance(value[kind], str):
         return f'its "{kind}" is not the id of a {kind}.'
     return None if isinstance(value["events"], list) else 'its "events" is not a list.'

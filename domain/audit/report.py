@@ -39,6 +39,7 @@ class Report:
     signed_by: str | None = None  # Set whenever the signature holds, even on a false record.
     checked: tuple[str, ...] = ()  # Keys of CHECKS, all of which hold; none if there is a fault.
     own_entropy: tuple[str, ...] = ()
+    withheld: tuple[str, ...] = ()  # The ids of players whose names the record no longer has.
 
     @property
     def ok(self) -> bool:
@@ -83,6 +84,7 @@ class Report:
             "checked": list(self.checked),
             "not_checked": list(self.not_checked),
             "entropy_case": self.entropy_case,
+            "names_withheld": list(self.withheld),
             "variant": proved and proved.variant.name,
             "winners": proved and list(proved.winners),
             "scores": proved and list(proved.scores),

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ..game import Json
 from ..game.events import Entry, Signature
+from .names import without_names, without_salts
 from .record import RecordParts
 
 KEY_BYTES = 32
@@ -46,8 +47,11 @@ class SigningKey:
         # Ed25519 needs the whole text at once, but not the events, which take far more memory.
         parts, text = RecordParts(entries), bytearray(b'{"events":[')
         for batch in parts:
-            text += canonical(batch)[1:-1] + b","
-        text[-1:] = b"]," + canonical(parts.heading)[1:]
+            text += canonical(without_names(batch, parts.names, batch[0]["seq"]))[1:-1] + b","
+        rest = parts.heading
+        if rest["format"] > 1:
+            rest = rest | {"names": without_salts(parts.names.values())}
+        text[-1:] = b"]," + canonical(rest)[1:]
         return Signature(self.key_id, self._secret.sign(text))
 
     def __repr__(self) -> str:

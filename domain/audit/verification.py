@@ -14,6 +14,7 @@ from . import claim as read
 from .blind_referee import BlindReferee
 from .comparison import shown
 from .errors import Fault, NewerRecord, UnknownRules
+from .names import committed_players, with_player
 from .public_keys import Keys, check_signature, signature_of
 from .record import FIELDS, make_record, require_record
 from .referee import Referee
@@ -53,6 +54,7 @@ def verify(
         signed_by=signed_by,
         checked=() if faults else checked,
         own_entropy=noted,
+        withheld=() if faults else _withheld(record),
     )
 
 
@@ -62,6 +64,8 @@ def entries_of(record: Json) -> list[Entry]:
     if fault := _first(_faults_in(record, referee)):
         raise fault
     *entries, last = referee.log
+    for seq, player in committed_players(record).items():
+        entries[seq - 1] = with_player(entries[seq - 1], player)
     assert isinstance(last.event, GameEnded)
     return [*entries, last._replace(event=replace(last.event, signature=signature_of(record)))]
 
@@ -143,8 +147,17 @@ def _faults_in(record: Json, referee: Referee) -> Iterator[Fault]:
     if referee.game and referee.game.id != record["game"]:
         theirs, ours = shown(referee.game.id), shown(record["game"])
         yield Fault(1, f"It creates the game {theirs}, but the record is said to be of {ours}.")
-    if extra := record.keys() - FIELDS:
+    try:
+        committed_players(record)
+    except Fault as fault:
+        yield fault
+    if extra := record.keys() - FIELDS[record["format"]]:
         yield Fault(None, f"The field {shown(min(extra))} does not belong in a record.")
+
+
+def _withheld(record: Json) -> tuple[str, ...]:
+    players = committed_players(record).values()
+    return tuple(dict.fromkeys(player.id for player in players if player.salt is None))
 
 
 def _against_notes(

@@ -1,6 +1,6 @@
 """What can happen in a game. A game's log is a list of these events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from .cards import Card, Cards
@@ -19,8 +19,12 @@ UNPLAYED_ENDS = ("abandoned", "cancelled", "aborted")
 
 @dataclass(frozen=True)
 class Player:
+    """A stored log has only a `commitment` to the name. A record adds the name and its `salt`."""
+
     id: str
     name: str
+    commitment: bytes | None = field(default=None, compare=False)
+    salt: bytes | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

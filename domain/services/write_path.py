@@ -8,10 +8,11 @@ from itertools import chain
 from typing import Generic, NamedTuple
 
 from ..audit import SigningKey
+from ..audit.names import NAMES_SINCE
 from ..audit.record import End
 from ..game import Game, Refusal, create, decide
 from ..game.commands import Command, CreateGame
-from ..game.events import Entry, Event
+from ..game.events import Entry, Event, GameCreated
 from ..store import Store
 from ..store.known_tokens import KnownToken
 from ..store.lists import SETTLE_MS
@@ -20,6 +21,7 @@ from ..store.log_reader import NO_END
 from ..store.receipts import RECEIPT_SECONDS, Receipt
 from .game_cache import GameCache, LongWork, replay_with_checkpoints
 from .quota import Quota
+from .record_names import sealed
 from .state_cache import StateCache
 
 ATTEMPTS = 12
@@ -114,6 +116,10 @@ class Writer(ABC, Generic[State]):
     def _change(self, before: State | None, entries: list[Entry], at: int) -> Change[State]:
         """What is about to be stored. This is the last chance to refuse it."""
 
+    def _to_store(self, before: State | None, entries: list[Entry]) -> list[Entry]:
+        """The entries without anything that must be kept out of a log."""
+        return entries
+
     def _append(
         self,
         before: State | None,
@@ -124,6 +130,7 @@ class Writer(ABC, Generic[State]):
     ) -> WriteResult[State] | None:
         first = before.version + 1 if before else 1
         entries = [Entry(seq, at, event) for seq, event in enumerate(events, first)]
+        entries = self._to_store(before, entries)
         if before and entries and isinstance(last := entries[-1].event, End):
             entries = self._signed(before, entries, last)
         change = self._change(before, entries, at)
@@ -187,6 +194,12 @@ class WritePath(Writer[Game]):
         if (game := self.games.cached(game_id)) is None:
             return None
         return self._append(game, decide(game, command), max(now(), game.updated_at), key, token)
+
+    def _to_store(self, before: Game | None, entries: list[Entry]) -> list[Entry]:
+        created = before.created if before else entries[0].event
+        if isinstance(created, GameCreated) and created.rules_version >= NAMES_SINCE:
+            return [sealed(self._store, entry) for entry in entries]
+        return entries
 
     def _change(self, before: Game | None, entries: list[Entry], at: int) -> Change[Game]:
         after, before_deal = replay_with_checkpoints(entries, before)

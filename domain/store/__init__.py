@@ -16,6 +16,7 @@ from .log import Log
 from .name_index import NameIndex
 from .notifications import Notifications
 from .outbox import Outbox
+from .played_names import PlayedNames
 from .players import Players
 from .public_keys import PublicKeys
 from .rate_limits import RateLimits
@@ -45,6 +46,7 @@ class Store:
         self.players = Players(self.connection)
         self.name_index = NameIndex(self.connection, self.players)
         self.blocks = Blocks(self.connection, self.players)
+        self.played_names = PlayedNames(self.connection)
         self.tokens = Tokens(self.connection)
         self.grants = Grants(self.connection, self.tokens)
         self.known_tokens = KnownTokens(self.connection)

@@ -90,7 +90,7 @@ def _known_version(rules_version: int) -> int:
 AS_IS = Codec(lambda value: value, lambda stored: stored)
 CARD = Codec(int, CARDS.__getitem__)
 PILE = Codec(bytes, lambda stored: tuple([CARDS[number] for number in stored]))
-PLAYER = record(ev.Player, id=AS_IS, name=AS_IS)
+PLAYER = record(ev.Player, id=AS_IS, name=AS_IS, commitment=AS_IS)
 _SOURCE = Codec(("stock", "discard").index, ("stock", "discard").__getitem__)
 _VARIANT = Codec(_variant_row, _variant_from)
 _LAY_OFF = Codec(lambda pair: [int(pair[0]), pair[1]], lambda row: (CARDS[row[0]], row[1]))

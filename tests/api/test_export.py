@@ -25,6 +25,7 @@ def test_it_has_the_account_and_none_of_its_secrets(stopped):
 
     assert reply.headers.get_filename() == f"rommi-{ada.id}.json"
     assert reply.json["profile"] == ada.get(ME)
+    assert reply.json["names"] == [ada.get(ME)["name"]]
     for name in ("recovery", "webhook"):
         assert reply.json[name] == ada.get(f"{ME}/{name}")
     for name in ("tokens", "blocks"):

@@ -111,6 +111,7 @@ def test_json_has_one_line_for_each_record_and_nothing_else():
         "practice": False,
         "signed_by": KEY.key_id,
         "checked": ["rules", "shuffles", "scores", "signature"],
+        "names_withheld": [],
         "not_checked": ["commitment", "entropy"],
         "entropy_case": "none",
         "variant": "rummy",

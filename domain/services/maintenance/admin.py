@@ -73,7 +73,7 @@ class Admin:
         if game.status == "finished" or game.called_off:
             detail = f"Game {game.id} is over. To undo what it did to ratings, void it."
             raise Refusal("game_not_active", detail)
-        self._log("abort", game.id, self._players_of(game))
+        self._log("abort", game.id, _players_of(game))
         self._writer.execute(game.id, Abort(None))
 
     def void(self, games: Sequence[Game], progress: Progress) -> int:
@@ -85,7 +85,7 @@ class Admin:
         voided, tournaments = 0, Tournaments(self._store)
         for game in games:
             if not self._store.ratings.is_void(game.id):
-                self._log("void", game.id, self._players_of(game))
+                self._log("void", game.id, _players_of(game))
                 self._store.ratings.void(game.id)
                 voided += 1
             tournaments.record(game)
@@ -99,14 +99,15 @@ class Admin:
         self._log("invite", invited_id(code), [])
         return code
 
-    def _players_of(self, game: Game) -> list[Player]:
-        """Under the names that they had then, and those that they have now."""
-        then = [seat.player for seat in game.seats if seat.player]
-        profiles = self._store.players.profiles([player.id for player in then])
-        return then + [profile.player for profile in profiles.values()]
-
     def _log(self, kind: Kind, target: str, concerned: Sequence[Player]) -> None:
-        self._store.admin_log.record(kind, target, _without_names(self._reason, concerned), now())
+        known = self._store.played_names.of
+        aliases = [Player(each.id, name) for each in concerned for name in known(each.id).names]
+        reason = _without_names(self._reason, [*concerned, *aliases])
+        self._store.admin_log.record(kind, target, reason, now())
+
+
+def _players_of(game: Game) -> list[Player]:
+    return [seat.player for seat in game.seats if seat.player]
 
 
 def _existing(profile: Profile) -> Profile:

@@ -76,7 +76,7 @@ def test_a_record_cut_anywhere_is_called_cut_off(encoding):
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"{}", 'lacks "format", "game", "events"'),
         (b'{"format": 1, "game": "g"}', 'lacks "events"'),
-        (b'{"format": 2, "game": "g", "events": []}', "upgrade Rommi"),
+        (b'{"format": 3, "game": "g", "events": []}', "upgrade Rommi"),
         (b'{"format": true, "game": "g", "events": []}', "reads only 1"),
         (b'{"format": 1, "game": 7, "events": []}', '"game" is not'),
         (b'{"format": 1, "game": "g", "events": {}}', '"events" is not a list'),

@@ -72,7 +72,7 @@ def newer(index):
     return record
 
 
-@pytest.mark.parametrize("record", [newer(0), newer(-2), record_of("gin") | {"format": 2}])
+@pytest.mark.parametrize("record", [newer(0), newer(-2), record_of("gin") | {"format": 3}])
 @pytest.mark.parametrize("command", [["verify"], ["verify", "--json"], ["replay"]], ids=" ".join)
 def test_a_newer_record_asks_for_an_upgrade_and_is_never_wrong(record, command):
     with pytest.raises(NewerRecord):

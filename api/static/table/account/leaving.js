@@ -50,7 +50,7 @@ export async function signOut() {
 export async function deleteAccount() {
   const consequence =
     "Your unfinished games are resigned, your tokens end, and your name leaves every game, list and board. " +
-    "The signed records of your games cannot change, so they keep the name. This cannot be undone.";
+    "It leaves signed records too, unless their game began under Rommi 0.2 or earlier. This cannot be undone.";
   if (!(await confirmed(["Delete ", ownName(), "?"], consequence, "Delete for good"))) return;
   await api.deleteMe();
   forgetPlayer();

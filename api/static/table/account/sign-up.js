@@ -18,7 +18,7 @@ export function signUpFields(server, signInLink = DEVICE_LINK) {
     { oninput },
     nameField(name),
     server.sign_up === "invite" && invitationField(invitation, signInLink),
-    h("small", "Your games' signed records are public, and keep this name for ever."),
+    h("small", "Your games' signed records are public, and have this name until you delete your account."),
   );
 }
 
