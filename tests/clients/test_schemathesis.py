@@ -28,6 +28,7 @@ from tests.client import Client, Reply
 from tests.receiver import Receiver
 from tests.server import TIMEOUT_SECONDS, Server
 from tests.spec import check_item, check_reply, spec
+from tests.tournaments import set_up
 
 EXAMPLES = int(os.environ.get("ROMMI_TEST_EXAMPLES", 10))
 OPERATIONS = [each["operationId"] for item in spec()["paths"].values() for each in item.values()]
@@ -89,6 +90,9 @@ class Caller:
         ids = {"game_id": self.random.choice(self.games)[-16:], "player_id": self.player.id}
         if "{token_id}" in case.path:
             ids["token_id"] = self.player.post("/v1/players/me/tokens", {"label": "x"}, 201)["id"]
+        if "{tournament_id}" in case.path:
+            entrants = [self.other, self.player][: self.random.randrange(3)]
+            ids["tournament_id"] = set_up(self.player, entrants)[-16:]
         if case.path.endswith("/webhook") and self.random.random() < 0.7:
             self.receiver.subscribe(self.player)
             with suppress(KeyError, TypeError):
