@@ -1740,7 +1740,7 @@ paths:
     get:
       tags: [catalog]
       operationId: get_server
-      summary: How this server is set up
+      summary: This server's version, and how it is set up
       security: []
       responses:
         '200':
@@ -3168,9 +3168,12 @@ components:
       properties: {status: {type: string, enum: [ok]}}
     ServerFacts:
       type: object
-      description: What the operator has decided, as far as a client has to know.
-      required: [sign_up, webhooks]
+      description: The release, and what the operator has decided, as far as a client has to know.
+      required: [version, sign_up, webhooks]
       properties:
+        version:
+          type: string
+          description: The release of Rommi that answers, such as `0.3.0`.
         sign_up:
           type: string
           enum: [open, invite]
@@ -5256,7 +5259,7 @@ components:
       value:
         items: [{name: random, description: Plays any legal move.}]
         next: null
-    open_server: {value: {sign_up: open, webhooks: true}}
+    open_server: {value: {version: 0.3.0, sign_up: open, webhooks: true}}
     healthy: {value: {status: ok}}
   securitySchemes:
     token:

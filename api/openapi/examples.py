@@ -109,7 +109,7 @@ def examples() -> Examples:
         "Seek": {"gin": {"variant": "gin", "rules": {"turn_seconds": 60}, "wait": 30}},
         "SeekReply": {"found": {"game": GAME_ID}},
         "SeekList": {"seeks": _page(sought | {"rated": True, "programs": False, "waiting": 1})},
-        "ServerFacts": {"open_server": {"sign_up": "open", "webhooks": True}},
+        "ServerFacts": {"open_server": {"version": "0.3.0", "sign_up": "open", "webhooks": True}},
         "Entropy": {"entropy": {"entropy": "c41f9a0be7d2"}},
         "Start": {"when_full": {"entropy": "c41f9a0be7d2", "when_full": True}},
         "Rematch": {"as_before": {}},

@@ -1,5 +1,7 @@
 """What this server offers: its variants, its built-in bots, and how to get an account."""
 
+from importlib.metadata import version
+
 from flask import Response
 
 from rommi.domain.bots import BOTS
@@ -10,6 +12,8 @@ from rommi.domain.game.variants.teaching import Lesson
 from ..http.call import Call
 from ..http.replies import page, reply
 from ..http.resource import Resource
+
+VERSION = version("rommi")
 
 resource = Resource("catalog", "What can be played, and against whom.")
 
@@ -28,9 +32,11 @@ def list_bots(call: Call) -> Response:
 
 @resource.operation("GET /v1/server", access="unlimited", reply="ServerFacts")
 def get_server(call: Call) -> Response:
-    """How this server is set up."""
+    """This server's version, and how it is set up."""
     settings = call.services.settings
-    return reply({"sign_up": settings.sign_up, "webhooks": bool(settings.webhook_hosts)})
+    return reply(
+        {"version": VERSION, "sign_up": settings.sign_up, "webhooks": bool(settings.webhook_hosts)}
+    )
 
 
 def variant_info(variant: type[Variant]) -> Json:
