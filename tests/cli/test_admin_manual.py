@@ -17,9 +17,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/club.md").read_text()
 
 def test_a_club_with_invitations_a_lost_account_a_dispute_and_a_deletion(start_server, tmp_path):
     blocks = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)
-    serve, backup, invite, recover, show, settle, delete = blocks
+    serve, invite, recover, show, settle, delete = blocks
     settings = dict(re.findall(r"ROMMI_(\w+)=(\S+)", serve))
-    server = start_server(**settings | {"DATA": ""})
+    server = start_server(**settings)
 
     def run(block):
         script = f'rommi() {{ {join(ROMMI)} "$@"; }}\n{block}'
@@ -47,4 +47,3 @@ def test_a_club_with_invitations_a_lost_account_a_dispute_and_a_deletion(start_s
     assert max_.request("GET", "/v1/players/me").json["banned"]
     run(delete)
     assert ada.get(path)["seats"][0]["player"]["name"] == "Deleted player"
-    assert "Saved 2 games and 3 players" in run(backup)
