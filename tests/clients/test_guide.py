@@ -44,7 +44,7 @@ def test_its_requests_fit_the_spec():
 
 def test_it_has_every_event_with_its_fields():
     told = {
-        tag: {"type", "seq", "at", *re.findall(r"\w+", fields.replace("in Gin also", ""))}
+        tag: {"type", "seq", "at", *re.findall(r"\w+", fields)}
         for tags, fields in rows("Events")
         for tag in names(tags)
     }
