@@ -173,6 +173,8 @@ def test_a_server_rates_earlier_games_again_by_itself(release, start_server, tmp
 
     with closing(Store(server.redis_url)) as store:
         eventually(lambda: not store.data_version.needs_rebuild())
+    (north,) = Client(server.url).all_items("/v1/players", name="NOR")
+    assert north["id"] in release.facts["tokens"]["north"]
     found = ratings_in(Client(server.url), release)
     entries = [each for key in found.keys() - VARIANTS for each in found[key]]
     assert all(each["opponents"] and (each["change"] or each["reason"]) for each in entries)

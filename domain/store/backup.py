@@ -51,10 +51,8 @@ class StoredPlayer(Struct):
 
     @classmethod
     def of(cls, player_id: str, stored: dict[bytes, bytes]) -> "StoredPlayer":
-        """Raises `ValueError` for a damaged hash. A pending code and search keys are left out."""
-        more = {
-            name.decode(): value.decode() for name, value in stored.items() if name not in _UNSAVED
-        }
+        """Raises `ValueError` for a damaged hash. A pending code is left out."""
+        more = {name.decode(): value.decode() for name, value in stored.items() if name != b"code"}
         known = {name: more.pop(name) for name in _PLAYER_FIELDS if name in more}
         return convert({"id": player_id, "more": more, **known}, cls, strict=False)
 
@@ -106,7 +104,6 @@ class StoredReceipt(Struct, omit_defaults=True):
         return Receipt(self.request, self.body, *seqs, self.expires_at // 1000)
 
 
-_UNSAVED = (b"code", b"search_keys")
 _PLAYER_FIELDS = StoredPlayer.__struct_fields__[1:-1]
 
 

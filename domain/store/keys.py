@@ -109,6 +109,13 @@ def names(partition: int) -> str:
     return in_partition(partition, "names")
 
 
+def player_and_index(partition: int, player_id: str) -> list[str]:
+    """The keys of a script that uses names.lua."""
+    return [
+        in_partition(partition, each) for each in (f"player:{player_id}", "names", "search_keys")
+    ]
+
+
 def usage(player_id: str) -> str:
     return owned_by(player_id, f"usage:{player_id}")
 

@@ -12,7 +12,7 @@ from ..look_alikes import search_keys
 from ..pacing import pause
 from . import keys
 from .connection import Connection, Script
-from .players import Players, Profile, search_field
+from .players import Players, Profile, search_words
 
 MAX_PAGE = 100
 
@@ -81,8 +81,8 @@ class NameIndex:
         runs = []
         for partition, player_id, entry in entries:
             name = profiles[player_id].player.name if player_id in profiles else ""
-            where = [keys.in_partition(partition, f"player:{player_id}"), keys.names(partition)]
-            runs.append((where, (name, search_field(name), entry)))
+            where = keys.player_and_index(partition, player_id)
+            runs.append((where, (name, search_words(name), entry)))
         self._redis.run_each(_INDEX, runs)
 
 

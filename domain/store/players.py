@@ -42,10 +42,9 @@ class Players:
         token = new_token(player.id)
         fields = ["name", player.name, "created_at", str(now), "salt", secrets.token_hex(16)]
         fields += ["token", hash_of(token), *(["program", "1"] if program else [])]
-        fields += ["search_keys", search_field(player.name)]
         fields += ["code", "invitation"] if invited else []
         # A script that reached Redis twice has found the player that it added itself.
-        added = self._redis.run(_REGISTER, _keys(player.id), *fields)
+        added = self._redis.run(_REGISTER, _keys(player.id), search_words(player.name), *fields)
         return token if added or self.field(player.id, "token") == hash_of(token) else None
 
     def profiles(self, player_ids: Sequence[str]) -> dict[str, Profile]:
@@ -73,11 +72,10 @@ class Players:
 
     def update(self, player_id: str, **fields: str) -> bool:
         """An empty value removes its field. False if there is no such player, or no longer."""
-        if "name" in fields:
-            fields["search_keys"] = search_field(fields["name"])
+        words = search_words(fields["name"]) if "name" in fields else ""
         pairs = [word for pair in fields.items() for word in pair]
         return bool(
-            self._redis.run(_UPDATE, _keys(player_id), keys.token_channel(player_id), *pairs)
+            self._redis.run(_UPDATE, _keys(player_id), keys.token_channel(player_id), words, *pairs)
         )
 
     def delete(self, player_id: str) -> None:
@@ -93,7 +91,7 @@ def tag_of(player_id: str) -> str:
     return player_id[:TAG_LENGTH]
 
 
-def search_field(name: str) -> str:
+def search_words(name: str) -> str:
     return " ".join(sorted(search_keys(name)))
 
 
@@ -107,4 +105,4 @@ def hash_of(secret: str) -> str:
 
 
 def _keys(player_id: str) -> list[str]:
-    return [keys.player(player_id), keys.names(keys.partition_of(player_id))]
+    return keys.player_and_index(keys.partition_of(player_id), player_id)

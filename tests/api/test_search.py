@@ -78,14 +78,13 @@ def test_the_index_follows_renames_bans_and_deletions(stopped):
     accounts.unban(player)
     assert (found(stopped, "ida"), found(stopped, "eve")) == ([], ["Eve"])
     ada.request("DELETE", ME)
-    assert stopped.contents("*:names") == {}
+    assert stopped.contents("*:names", "*:search_keys") == {}
 
 
 def test_a_rebuild_indexes_the_players_of_an_earlier_release_and_drops_stale_entries(stopped):
     ada = stopped.player("Ada")
     whole = stopped.contents("*:names")
-    stopped.delete("*:names", keys.INDEX_VERSION)
-    stopped.redis.hdel(keys.player(ada.id), "search_keys")
+    stopped.delete("*:names", "*:search_keys", keys.INDEX_VERSION)
     stopped.redis.zadd(keys.names(keys.partition_of(ada.id)), {f"eve {ada.id}": 0, "junk": 0})
     assert (found(stopped, "eve"), stopped.store.data_version.needs_rebuild()) == ([], True)
 

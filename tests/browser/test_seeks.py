@@ -130,7 +130,9 @@ def test_a_lone_seeker_is_told_so_and_gets_a_bot_or_what_another_seeks(window_on
         expect(row).to_contain_text("first to 100 · 45 seconds a turn · Jokers: 2 · unrated")
         row.click()
         assert f"/v1/games/{held.result()['game']}" == ada.game
-    expect(ada.page.get_by_role("listitem")).to_contain_text(["northawaited", "Adayou"])
+    expect(ada.page.get_by_role("listitem")).to_contain_text(
+        [f"north#{north.id[:6]}awaited", f"Ada#{ada.api.id[:6]}you"]
+    )
 
 
 def test_a_seek_is_cancelled_and_a_program_is_met_only_by_choice(ada, north):

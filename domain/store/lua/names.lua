@@ -1,22 +1,25 @@
--- The index of names has an entry for each word of a player's `search_keys`, unless they are banned.
-local function entries_of(player)
-  local entries, id = {}, string.match(player, '[^:]*$')
-  for key in string.gmatch(redis.call('HGET', player, 'search_keys') or '', '[^ ]+') do
-    table.insert(entries, key .. ' ' .. id)
-  end
-  return entries
+-- The index of names has an entry for each of a player's search keys, unless they are banned.
+-- `search_keys` keeps those by the player's id, so that their entries can be removed again.
+local player, names, search_keys = unpack(KEYS)
+local id = string.match(player, '[^:]*$')
+
+local function own_keys()
+  return string.gmatch(redis.call('HGET', search_keys, id) or '', '[^ ]+')
 end
 
-local function unlist_name(player, names)
-  for _, entry in ipairs(entries_of(player)) do
-    redis.call('ZREM', names, entry)
+-- Makes the entries fit the player's hash. Without `new_keys`, they keep those that they have.
+local function index_name(new_keys)
+  for key in own_keys() do
+    redis.call('ZREM', names, key .. ' ' .. id)
   end
-end
-
-local function list_name(player, names)
+  if redis.call('HEXISTS', player, 'name') == 0 then
+    redis.call('HDEL', search_keys, id)
+  elseif new_keys then
+    redis.call('HSET', search_keys, id, new_keys)
+  end
   if redis.call('HEXISTS', player, 'status') == 0 then
-    for _, entry in ipairs(entries_of(player)) do
-      redis.call('ZADD', names, 0, entry)
+    for key in own_keys() do
+      redis.call('ZADD', names, 0, key .. ' ' .. id)
     end
   end
 end

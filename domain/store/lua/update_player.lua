@@ -1,11 +1,11 @@
 -- Sets fields of a player who has not been deleted, and has their streams check their tokens.
-local player, names, channel = KEYS[1], KEYS[2], ARGV[1]
+local channel, new_keys = ARGV[1], ARGV[2]
 
-if redis.call('HEXISTS', player, 'name') == 0 then
+local old_name = redis.call('HGET', player, 'name')
+if not old_name then
   return 0
 end
-unlist_name(player, names)
-set_fields(player, 2)
-list_name(player, names)
+set_fields(player, 3)
+index_name(redis.call('HGET', player, 'name') ~= old_name and new_keys)
 redis.call('PUBLISH', channel, '')
 return 1
