@@ -1,8 +1,8 @@
 """A Python client for the Rommi API."""
 
-from .client import Choose, Client, Contribution
+from .client import Client, Contribution
 from .errors import ApiError, ClientError, Json, UnexpectedReply, Unreachable
-from .live_game import LiveGame
+from .live_game import Choose, LiveGame
 from .transport import download, server_url
 
 __all__ = [

@@ -2,18 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Generator, Iterator, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
-from . import streams
+from . import pairings, streams
 from .errors import ApiError, Json
-from .live_game import WAIT_SECONDS, LiveGame
-from .transport import Transport, server_url
+from .live_game import WAIT_SECONDS, Choose, LiveGame
+from .transport import Transport, as_sent, server_url
 
-Choose = Callable[[Json, list[Json]], Json | str]
 Viewer = int | Literal["all"] | None
 
 
@@ -282,6 +280,7 @@ class Client:
         variant: str | None = None,
         player: str | None = None,
         opponent: str | None = None,
+        tournament: str | None = None,
         turn: Literal["me"] | None = None,
         joinable: bool | None = None,
         invited: bool | None = None,
@@ -295,6 +294,7 @@ class Client:
             variant=variant,
             player=player,
             opponent=opponent,
+            tournament=tournament,
             turn=turn,
             joinable=joinable,
             invited=invited,
@@ -349,13 +349,71 @@ class Client:
         while live.game["status"] != "finished":
             if live.game["you"] is None:
                 raise ValueError(f"You have no seat in game {game_id}. Call join_game first.")
-            if not live.game["legal_moves"]:
-                live.wait()
-            elif isinstance(move := choose(*deepcopy((live.game, live.deal_events()))), dict | str):
-                live.play(move)
+            if live.game["legal_moves"]:
+                live.take_turn(choose)
             else:
-                raise TypeError(f"choose must return a move as a dict or as text, not {move!r}.")
+                live.wait()
         return live.game
+
+    # Tournaments
+
+    def create_tournament(self, *, starts_at: datetime | str | None = None, **terms: Any) -> Json:
+        """You are its organiser. `terms` are as in `POST /v1/tournaments`."""
+        body = _given(starts_at=as_sent(starts_at), **terms)
+        return self.request("POST", "/v1/tournaments", body)
+
+    def list_tournaments(
+        self,
+        *,
+        status: Literal["open", "active", "finished"] | None = None,
+        variant: str | None = None,
+        player: str | None = None,
+    ) -> Iterator[Json]:
+        """Newest first, without standings and pairings."""
+        return self._items("/v1/tournaments", status=status, variant=variant, player=player)
+
+    def get_tournament(self, tournament_id: str) -> Json:
+        return self.request("GET", _tournament_path(tournament_id))
+
+    def join_tournament(self, tournament_id: str, *, entry_code: str | None = None) -> Json:
+        path = _tournament_path(tournament_id, "/join")
+        return self.request("POST", path, _given(entry_code=entry_code))
+
+    def withdraw_from_tournament(self, tournament_id: str) -> Json:
+        return self.request("POST", _tournament_path(tournament_id, "/withdraw"), {})
+
+    def start_tournament(self, tournament_id: str) -> Json:
+        try:
+            return self.request("POST", _tournament_path(tournament_id, "/start"), {})
+        except ApiError as error:
+            may_be_repeat = error.after_lost_reply and error.code == "tournament_not_open"
+            if may_be_repeat and (now := self.get_tournament(tournament_id))["status"] == "active":
+                return now
+            raise
+
+    def cancel_tournament(self, tournament_id: str) -> Json:
+        return self.request("POST", _tournament_path(tournament_id, "/cancel"), {})
+
+    def list_tournament_events(
+        self, tournament_id: str, *, after: int = 0, wait: float = 0
+    ) -> list[Json]:
+        """If there are none yet, wait up to `wait` seconds for one."""
+        path = _tournament_path(tournament_id, "/events")
+        return list(self._items(path, after=after, wait=wait))
+
+    def stream_tournament(
+        self, tournament_id: str, *, after: int = 0
+    ) -> Generator[Json, None, None]:
+        """Each event once, as it happens, up to `tournament_ended`."""
+        path = _tournament_path(tournament_id, "/stream")
+        return streams.server_sent_events(self._transport, path, {"after": after})
+
+    def get_tournament_record(self, tournament_id: str) -> Json:
+        return self.request("GET", _tournament_path(tournament_id, "/record"))
+
+    def play_tournament(self, tournament_id: str, choose: Choose) -> Json:
+        """Join your games and play them with `choose`. Returns the finished tournament."""
+        return pairings.play_all(self, tournament_id, choose)
 
     # Records, and what the server offers
 
@@ -375,13 +433,15 @@ class Client:
         variant: str | None = None,
         player: str | None = None,
         opponent: str | None = None,
+        tournament: str | None = None,
         played: bool | None = None,
         since: datetime | str | None = None,
         until: datetime | str | None = None,
     ) -> Generator[Json, None, None]:
         """Oldest first, as they arrive."""
         query = {"variant": variant, "player": player, "opponent": opponent, "played": played}
-        return streams.records(self._transport, {**query, "since": since, "until": until})
+        times = {"since": since, "until": until}
+        return streams.records(self._transport, {**query, "tournament": tournament, **times})
 
     def list_keys(self) -> list[Json]:
         return list(self._items("/v1/keys", limit=None))
@@ -466,6 +526,14 @@ def _block_path(player_id: str) -> str:
 
 
 def _game_path(game_id: str, rest: str = "") -> str:
-    if not (isinstance(game_id, str) and game_id):
-        raise TypeError('Give the id of a game, as in game["id"].')
-    return f"/v1/games/{quote(game_id, safe='')}{rest}"
+    return _path("game", game_id) + rest
+
+
+def _tournament_path(tournament_id: str, rest: str = "") -> str:
+    return _path("tournament", tournament_id) + rest
+
+
+def _path(kind: str, its_id: str) -> str:
+    if not (isinstance(its_id, str) and its_id):
+        raise TypeError(f'Give the id of a {kind}, as in {kind}["id"].')
+    return f"/v1/{kind}s/{quote(its_id, safe='')}"

@@ -1,11 +1,15 @@
 """A local copy of one game, for a program that plays in it."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from typing import TYPE_CHECKING
 
 from .errors import ApiError, Json
 
 if TYPE_CHECKING:
     from .client import Client
+
+Choose = Callable[[Json, list[Json]], Json | str]
 
 WAIT_SECONDS = 25
 
@@ -38,6 +42,14 @@ class LiveGame:
         else:
             self._append(reply["events"])
             self.game = reply["game"]
+
+    def take_turn(self, choose: Choose) -> None:
+        """Play what `choose(game, events)` gives, for as long as there are legal moves."""
+        while self.game["legal_moves"]:
+            move = choose(*deepcopy((self.game, self.deal_events())))
+            if not isinstance(move, dict | str):
+                raise TypeError(f"choose must return a move as a dict or as text, not {move!r}.")
+            self.play(move)
 
     def deal_events(self) -> list[Json]:
         """The events of the current deal, up to the version of `game`."""

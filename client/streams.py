@@ -20,14 +20,16 @@ def server_sent_events(transport: Transport, path: str, query: Json) -> Generato
             return
         _require_type(transport, response, "text/event-stream")
         yield None  # Tells the transport that the outage is over, even if no event comes.
+        last = None
         for message in EventSource(response).iter_sse():
             if message.data:
                 if message.id:
                     headers["Last-Event-ID"] = message.id
                 yield message.json()
-                if message.json()["type"] == "game_ended":
+                if (last := message.json()["type"]) == "game_ended":
                     return
-        raise Unreachable(transport.url, "the stream was closed")
+        if last != "tournament_ended":  # Events can follow that, if a game was voided afterwards.
+            raise Unreachable(transport.url, "the stream was closed")
 
     items = transport.stream(lambda: transport.build("GET", path, query, headers), read)
     with closing(items):

@@ -73,7 +73,7 @@ class Transport:
     ) -> httpx.Request:
         if self.token:
             headers = {**headers, "Authorization": f"Bearer {self.token}"}
-        params = {name: _parameter(value) for name, value in query.items() if value is not None}
+        params = {name: as_sent(value) for name, value in query.items() if value is not None}
         try:
             return self.http.build_request(
                 method, self.url + path, params=params or None, headers=headers, **options
@@ -155,7 +155,7 @@ def _bytes_once(response: httpx.Response) -> Iterator[bytes]:
         raise ConnectionAbortedError(_reason(error)) from None
 
 
-def _parameter(value: Any) -> Any:
+def as_sent(value: Any) -> Any:
     return value.astimezone().isoformat() if isinstance(value, datetime) else value
 
 

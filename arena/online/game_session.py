@@ -41,6 +41,8 @@ class GameSession:
     @property
     def is_stalled(self) -> bool:
         """Whether it is idle before it has really begun, so that leaving it costs nothing."""
+        if is_pairing(self.game):
+            return False
         is_late = time.monotonic() - self.changed_at > FIRST_TURN_SECONDS
         has_clock = self.game["rules"]["turn_seconds"] is not None
         is_overdue = not has_clock or any(seat["missed_turns"] for seat in self.game["seats"])
@@ -88,6 +90,11 @@ class GameSession:
             if error.status != 422 and error.code != "wrong_phase":
                 raise
             self.forfeit = OnlineForfeit(f"played an illegal move, {move}: {error.detail}", events)
+
+
+def is_pairing(game: Json) -> bool:
+    """Whether it is a tournament's game, which nobody can decline, leave or abort."""
+    return game.get("tournament") is not None
 
 
 def is_playing(game: Json) -> bool:

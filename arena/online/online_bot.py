@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from rommi.client import ApiError, Client, Json
 from rommi.domain.user_error import UserError
 
 from .acceptance import Acceptance
-from .game_session import GameSession, OnlineForfeit, is_playing
+from .game_session import GameSession, OnlineForfeit, is_pairing, is_playing
 from .scorecard import Scorecard
 from .sessions import Sessions
 
@@ -30,6 +31,7 @@ class GamePreferences:
     acceptance: Acceptance
     games: int | None
     at_once: int
+    tournament: str | None  # If set, the bot plays no other games.
 
 
 class OnlineBot:
@@ -78,7 +80,9 @@ class OnlineBot:
         return sorted(others, key=lambda each: each.changed_at)
 
     def _unstarted(self) -> list[GameSession]:
-        return [each for each in self._sessions.values() if each.game["status"] == "open"]
+        """Those that the bot could leave, so none of a tournament."""
+        unstarted = (each for each in self._sessions.values() if each.game["status"] == "open")
+        return [each for each in unstarted if not is_pairing(each.game)]
 
     def _update_seats(self) -> None:
         try:
@@ -98,11 +102,12 @@ class OnlineBot:
             for session in self._stalled():
                 self._withdraw(session)
 
+    def _own_games(self, **filters: Any) -> Iterator[Json]:
+        tournament = self._preferences.tournament
+        return self._client.list_games(player="me", tournament=tournament, **filters)
+
     def _resume_games(self) -> None:
-        own = [
-            *self._client.list_games(status="active", player="me"),
-            *self._client.list_games(status="open", player="me", invited=False),
-        ]
+        own = [*self._own_games(status="active"), *self._own_games(status="open", invited=False)]
         self._sessions.wake_changed(own)
         for game in filter(self._is_new, filter(is_playing, own)):
             self._sit(game)
@@ -128,11 +133,11 @@ class OnlineBot:
 
     def _answer_invitations(self) -> None:
         variant, acceptance = self._preferences.variant, self._preferences.acceptance
-        for game in self._client.list_games(status="open", player="me", invited=True):
-            is_from_a_seek = game["creator"] is None
+        for game in self._own_games(status="open", invited=True):
+            is_from_a_seek = game["creator"] is None and not is_pairing(game)
             if is_from_a_seek or variant not in (None, game["variant"]) or not self._is_new(game):
                 continue
-            if objection := acceptance.objection(game):
+            if not is_pairing(game) and (objection := acceptance.objection(game)):
                 with self._tolerating_failure(game):
                     self._client.decline_game(game["id"])
                     self._scorecard.note(game, f"declined: {objection}")
@@ -167,7 +172,8 @@ class OnlineBot:
         return game["id"] not in self._sessions and game["id"] not in self._given_up
 
     def _join(self, game: Json) -> None:
-        if self._has_room(game["creator"]):
+        """A pairing cannot wait for room, because it is lost if it is not joined in time."""
+        if self._wants_more() if is_pairing(game) else self._has_room(game["creator"]):
             with self._tolerating_failure(game):
                 self._sit(self._client.join_game(game["id"]))
 

@@ -19,11 +19,20 @@ class Sessions(dict[str, GameSession]):
 
     def __init__(self, client: Client, bots: BotPool) -> None:
         self._client, self._bots = client, bots
-        # A session that has ended, a thread's error, or None for an invitation.
+        # A session that has ended, a thread's error, or None for other news.
         self._inbox: SimpleQueue[GameSession | Exception | None] = SimpleQueue()
 
     def listen(self) -> None:
         self._in_thread(self._follow_notices)
+
+    def alert_after(self, wait: Callable[[], None]) -> None:
+        """Run `wait` in a thread, and have `ended` return as soon as it has."""
+
+        def run() -> None:
+            wait()
+            self._inbox.put(None)
+
+        self._in_thread(run)
 
     def begin(self, game: Json) -> None:
         session = self[game["id"]] = GameSession(self._client, self._bots, game)

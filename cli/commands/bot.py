@@ -2,10 +2,12 @@
 
 import math
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from rommi.arena.forfeits import ForfeitFolder
 from rommi.arena.online.acceptance import Acceptance
@@ -23,6 +25,7 @@ from rommi.arena.online.online_bot import GamePreferences, OnlineBot
 from rommi.arena.online.pool import BotPool
 from rommi.arena.online.scorecard import Scorecard
 from rommi.arena.online.sessions import Sessions
+from rommi.arena.online.tournament_bot import TournamentBot, enter, require_programs
 from rommi.arena.runner import BotProcess, Sandbox
 from rommi.client import ApiError, Client, Json, server_url
 from rommi.domain.plain_text import printable
@@ -31,12 +34,23 @@ from ..options.bot_process import forfeits_option, process_options, sandbox_memo
 from ..options.rules import VARIANT, check_table, parse_rule_values, rule_option
 from ..terminal.console import plain_console
 
+CHOICES_OF_GAMES = (
+    *("against", "seek", "variant", "rules", "joins_open_games", "games"),
+    *("accept_from", "min_clock", "max_clock", "rule_values", "standard_rules"),
+)
+
 
 def _token(text: str) -> str:
     token = text.strip()
     if not (token.isascii() and token.isprintable()):
         raise click.BadParameter("That is not a token.")
     return token
+
+
+def _tournament_id(text: str) -> str:
+    if not (ids := re.findall(r"(?:^|/)([a-z0-9]{16})(?=$|[/?#])", text.strip().lower())):
+        raise click.BadParameter("Give the id of a tournament, or a link to it.")
+    return str(ids[-1])
 
 
 @click.command()
@@ -68,6 +82,13 @@ def _token(text: str) -> str:
     help="Create games with this opponent: a built-in bot, `open` or player:ID. Repeatable.",
 )
 @click.option("--seek", is_flag=True, help="Seek games for two, with whoever will meet a program.")
+@click.option(
+    "--tournament",
+    type=_tournament_id,
+    metavar="ID",
+    help="Enter this tournament, play only its games, and exit at its end.",
+)
+@click.option("--entry-code", metavar="CODE", help="For a tournament that needs one.")
 @click.option("--variant", type=VARIANT, help="Play only this.  [default: join any, create rummy]")
 @rule_option
 @click.option(
@@ -114,6 +135,7 @@ def bot(
     name: str | None,
     invitation: str | None,
     token: str | None,
+    entry_code: str | None,
     move_seconds: float,
     load_seconds: float,
     sandbox: bool,
@@ -128,6 +150,10 @@ def bot(
     The first run signs up, and later runs with the same name and URL are the same player. The bot
     goes on with its unfinished games, accepts invitations, and joins open games or creates its own.
     """
+    if tournament := options["tournament"]:
+        _refuse_choices_of_games()
+    elif entry_code is not None:
+        raise click.UsageError("--entry-code is for --tournament.")
     preferences, console = _preferences(**options), plain_console()
     forfeits = ForfeitFolder(forfeits_folder, plain_console(stderr=True).print)
     os.environ.pop("ROMMI_TOKEN", None)  # The bot's processes inherit the environment.
@@ -153,14 +179,19 @@ def bot(
         BotPool(new_process, preferences.at_once + 1, say) as bots,
         connected(url, say) as client,
     ):
+        if tournament:
+            require_programs(client, tournament)
         me = sign_in(client, token) if token else sign_in_or_up(client, name, new_name, invitation)
         if preferences.seek and not me["program"]:
             raise click.UsageError("--seek needs an account that says that it is a program.")
         say(f"Playing as {me['name']} (player:{me['id']}) on {url}")
         _check_players(client, preferences.acceptance)
+        if tournament:
+            enter(client, me["id"], tournament, entry_code, say)
+        runner = TournamentBot if tournament else OnlineBot
         sessions, scorecard = Sessions(client, bots), Scorecard(say)
         try:
-            OnlineBot(client, me["id"], preferences, sessions, scorecard, report_forfeit).run()
+            runner(client, me["id"], preferences, sessions, scorecard, report_forfeit).run()
         except KeyboardInterrupt:
             raise SystemExit(130) from None
         finally:
@@ -171,6 +202,16 @@ def bot(
                 say(f"Unfinished: {len(sessions)}. The same command goes on with them.")
 
 
+def _refuse_choices_of_games() -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if is_given and option.name in CHOICES_OF_GAMES:
+            raise click.UsageError(
+                f"A tournament chooses the games, so leave out {option.opts[0]}."
+            )
+
+
 def _preferences(
     against: tuple[str, ...],
     seek: bool,
@@ -179,6 +220,7 @@ def _preferences(
     joins_open_games: bool | None,
     games: int | None,
     at_once: int,
+    tournament: str | None,
     accept_from: tuple[str, ...],
     **accepted: Any,
 ) -> GamePreferences:
@@ -198,9 +240,9 @@ def _preferences(
     acceptance = Acceptance(creators, **accepted)
     if (acceptance.min_clock or 0) > (acceptance.max_clock or math.inf):
         raise click.UsageError("--min-clock is longer than --max-clock.")
-    joins = not against if joins_open_games is None else joins_open_games
+    joins = not (against or tournament) if joins_open_games is None else joins_open_games
     terms = {"variant": variant or "rummy", "rules": rules} if seek else None
-    return GamePreferences(variant, new_game, terms, joins, acceptance, games, at_once)
+    return GamePreferences(variant, new_game, terms, joins, acceptance, games, at_once, tournament)
 
 
 def _sandbox(memory_mb: int) -> Sandbox:
