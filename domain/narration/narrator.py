@@ -32,7 +32,7 @@ def narrate_from(
     """Tells the entries that follow a state, in a log of `version` events. Returns the last."""
     names, margin, step = _NameColumn(write), len(str(version)), None
     for entry in entries:
-        previous = step.event if step else {}
+        previous: Json = step.event if step else {}
         step = Step(event_view(entry, viewer), replay([entry], game), viewer, write)
         seq = write.styled(f"{entry.seq:>{margin}}  ", dim=True)
         if game and (words := describe_move(step)):
