@@ -1,4 +1,4 @@
-"""`rommi admin`: what an operator does about players and games."""
+"""`rommi admin`: what an operator does about players, games and tournaments."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,13 @@ from rommi.domain.game.state import DAY
 from rommi.domain.names import checked_player_name
 from rommi.domain.plain_text import counted, printable
 from rommi.domain.services.maintenance.admin import Admin
-from rommi.domain.services.maintenance.lookup import all_players, game_called, players_called
+from rommi.domain.services.maintenance.lookup import (
+    all_players,
+    game_called,
+    players_called,
+    readable_tournaments,
+    tournament_called,
+)
 from rommi.domain.services.maintenance.opponents import MAX_GAMES, latest_games
 from rommi.domain.services.maintenance.stored_logs import Damaged
 from rommi.domain.services.write_path import now
@@ -27,6 +33,8 @@ from ..terminal.admin_reports import (
     named,
     player_report,
     players_report,
+    tournament_report,
+    tournaments_report,
 )
 from ..terminal.operator_progress import Terminal
 
@@ -68,10 +76,10 @@ url_option = click.option(
 
 @click.group()
 def admin() -> None:
-    """Deal with players and games, and invite people.
+    """Deal with players, games and tournaments, and invite people.
 
     Works on the data folder, or on the Redis at ROMMI_REDIS_URL. The server may be running.
-    PLAYER is an id, or a name that is like no other. GAME is an id, or a link to the game.
+    PLAYER is an id, or a name that is like no other. GAME and TOURNAMENT are ids, or links.
     Each act is logged, and is safe to repeat.
     """
 
@@ -212,6 +220,35 @@ def void(games: tuple[str, ...], data: Path, reason: str) -> None:
         terminal.say(f"Voided {counted(voided, 'game')}, and worked out the ratings again.")
         if voided < len(found):
             terminal.say(f"Void already: {counted(len(found) - voided, 'game')}.")
+
+
+@admin.command()
+@click.argument("tournament", required=False)
+@data_option
+def tournaments(tournament: str | None, data: Path) -> None:
+    """List all tournaments, the newest last, or show one."""
+    with _opened(data) as (store, terminal):
+        if tournament is None:
+            lines = tournaments_report(readable_tournaments(store, terminal))
+        else:
+            lines = tournament_report(store, tournament_called(store, tournament))
+        for line in lines:
+            terminal.say(line)
+
+
+@admin.command()
+@click.argument("tournament")
+@data_option
+@reason_option
+def cancel(tournament: str, data: Path, reason: str) -> None:
+    """End a tournament, as its organiser could."""
+    with _opened(data) as (store, terminal):
+        Admin(store, reason).cancel(found := tournament_called(store, tournament))
+        terminal.say(
+            f"Tournament {found.id} is cancelled already."
+            if found.cancelled
+            else f"Cancelled tournament {found.id}."
+        )
 
 
 @admin.command()

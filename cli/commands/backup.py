@@ -22,7 +22,7 @@ from ..terminal.operator_progress import Terminal
 @data_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def backup(file: str, data: Path, force: bool) -> None:
-    """Save players, games, reviews, receipts, keys and the operator's acts to FILE, a ZIP archive.
+    """Save players, games, tournaments, keys and the operator's acts to FILE, a ZIP archive.
 
     Reads the data folder, or the Redis at ROMMI_REDIS_URL. The server may be running.
     Keep FILE secret: it has the signing key and the cards of unfinished games.
@@ -38,8 +38,9 @@ def backup(file: str, data: Path, force: bool) -> None:
         key = _signing_key(location, store)
         (done := Backup(store, key, terminal)).write_to(writer)
     say = partial(click.echo, err=piped)
+    besides = f", {counted(done.tournaments, 'tournament')}" if done.tournaments else ""
     say(
-        f"Saved {counted(done.games, 'game')} and {counted(done.players, 'player')} "
+        f"Saved {counted(done.games, 'game')}{besides} and {counted(done.players, 'player')} "
         f"from {location} to {'standard output' if piped else printable(file)}, "
         f"with {'the' if key else 'no'} signing key."
     )

@@ -38,9 +38,10 @@ def rebuild(data: Path, salvage: bool) -> None:
     location = DataLocation(data)
     with location.opened(prepare=prepare) as store, Terminal() as terminal:
         (done := Rebuild(store, terminal)).run()
+    besides = f" and {counted(done.tournaments, 'tournament')}" if done.tournaments else ""
     click.echo(
-        f"Rebuilt {counted(done.games, 'game')} in {location}: rated {done.rated:,}, "
+        f"Rebuilt {counted(done.games, 'game')}{besides} in {location}: rated {done.rated:,}, "
         f"and removed {counted(done.removed, 'stale listing')}."
     )
     if done.damaged:
-        raise click.ClickException(f"{counted(done.damaged, 'game')} could not be rebuilt.")
+        raise click.ClickException(f"{counted(done.damaged, 'log')} could not be rebuilt.")

@@ -1,4 +1,4 @@
-"""The lines of `rommi admin show`, `players` and `log`.
+"""The lines of `rommi admin show`, `players`, `tournaments` and `log`.
 
 In a table, what a user wrote comes last, so that it can neither shift nor imitate a column.
 """
@@ -18,6 +18,8 @@ from rommi.domain.services.maintenance.opponents import (
 from rommi.domain.store import Store
 from rommi.domain.store.admin_log import GAME_ACTS, Act
 from rommi.domain.store.players import Profile
+from rommi.domain.tournament import Tournament
+from rommi.domain.tournament.standings import standings
 
 Row = Sequence[object]
 
@@ -82,12 +84,33 @@ def players_report(store: Store, profiles: Iterable[Profile]) -> Iterator[str]:
     return _table([header, *rows])
 
 
+def tournaments_report(tournaments: Iterable[Tournament]) -> Iterator[str]:
+    rows = sorted(map(_tournament_row, tournaments), key=lambda row: str(row[1]))
+    header = "id", "set up", "status", "format", "variant", "round", "players", "organiser", "name"
+    yield from _table([header, *rows]) if rows else ["Nobody has set up a tournament."]
+
+
+def tournament_report(store: Store, tournament: Tournament) -> Iterator[str]:
+    yield from tournaments_report([tournament])
+    profiles = store.players.profiles(tournament.players)
+    names = {player: profile.player.name for player, profile in profiles.items()}
+    places = [
+        (rank, player, f"{points:g}", _yes(withdrawn), names.get(player, ""))
+        for rank, player, points, _, withdrawn in standings(tournament)
+    ]
+    yield from _section("Standings", ("rank", "id", "points", "withdrawn", "name"), places)
+    games = [(each.round, each.game, *each.players) for each in tournament.undecided.values()]
+    yield from _section("Undecided games", ("round", "id", "seat 0", "seat 1"), games)
+
+
 def log_report(store: Store, acts: Sequence[Act]) -> Iterator[str]:
     """A player has their present name, since the log keeps none."""
     profiles = store.players.profiles([act.target for act in acts])
     for act in acts:
         if act.act in GAME_ACTS:
             target = f"game:{act.target}"
+        elif act.act == "cancel":
+            target = f"tournament:{act.target}"
         else:
             name = profiles[act.target].player.name if act.target in profiles else None
             target = f"player:{act.target} ({name or 'has not signed up'})"
@@ -126,6 +149,21 @@ def _game_row(store: Store, game: Game, player_id: str) -> Row:
     deals = game.deal.number if game.deal else 0
     against = " ".join(opponents_in(game, player_id).values()).replace("player:", "")
     return game.id, moment(game.updated_at), game.variant.name, result, deals, rated, against
+
+
+def _tournament_row(tournament: Tournament) -> Row:
+    terms, rounds = tournament.terms, tournament.rounds
+    return (
+        tournament.id,
+        moment(tournament.created_at),
+        "cancelled" if tournament.cancelled else tournament.end_reason or tournament.status,
+        terms.format,
+        terms.variant.name,
+        f"{tournament.round} of {rounds}" if rounds else "",
+        len(tournament.players),
+        tournament.created.organiser,
+        terms.name,
+    )
 
 
 def _section(title: str, header: Row, rows: Sequence[Row]) -> Iterator[str]:

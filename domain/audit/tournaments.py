@@ -11,13 +11,14 @@ from ..game.shuffle import commitment_to
 from ..game.times import format_time
 from ..tournament import Tournament, decide, event_view, replay
 from ..tournament import create as create_tournament
-from ..tournament.events import GameDecided
+from ..tournament.events import GameDecided, TournamentCreated, TournamentEnded
 from ..tournament.results import game_for, result_of
 from . import claim as read
 from .claim import Claim
 from .comparison import difference, shown
 from .errors import Fault
 from .public_keys import Keys, check_signature
+from .record import make_record
 from .tournament_causes import cause_of, creation
 from .verification import require_known_rules
 
@@ -37,6 +38,10 @@ class TournamentReport:
     @property
     def ok(self) -> bool:
         return self.fault is None
+
+    @property
+    def finished(self) -> bool:
+        return self.state is not None and self.state.has_record
 
     def as_json(self) -> Json:
         return {
@@ -66,28 +71,55 @@ def verify_tournament(
         signed_by = None if keys is None else check_signature(record, keys, sound=not fault)
     except Fault as found:
         fault = fault or found
-    decided = [event.game for *_, event in referee.log if isinstance(event, GameDecided)]
-    missing = tuple([game for game in decided if game not in games])
-    facts = fault, referee.state, signed_by, len(decided) - len(missing), missing
-    return TournamentReport(record["tournament"], len(record["events"]), *facts)
+    return referee.report(record["tournament"], fault, signed_by)
+
+
+def check_tournament_log(
+    entries: Sequence[Entry], games: Mapping[str, Game], keys: Keys
+) -> TournamentReport:
+    """Check a stored log as its record would be. It need not have ended, but needs its games."""
+    created = entries[0].event
+    assert isinstance(created, TournamentCreated)
+    referee = _Referee([*map(event_view, entries)], games, created.seed)
+    fault = signed_by = None
+    try:
+        referee.run(to_the_end=False)
+        for seq, _, event in entries:
+            if isinstance(event, GameDecided) and event.game not in games:
+                raise Fault(seq, f"Its game {event.game} is missing, unfinished or damaged.")
+            if isinstance(event, TournamentEnded):
+                signed_by = check_signature(make_record(entries[:seq]), keys, sound=True)
+    except Fault as found:
+        fault = found
+    return referee.report(created.tournament, fault, signed_by)
 
 
 class _Referee:
     """Runs a tournament again under `create` and `decide`, and compares each event."""
 
-    def __init__(self, events: Sequence[Any], games: Mapping[str, Game]) -> None:
+    def __init__(self, events: Sequence[Any], games: Mapping[str, Game], seed: bytes = b"") -> None:
         self._events, self._games = events, games
+        self._seeds = [seed] if seed else [*_seeds_in(events)]
         self.log: list[Entry] = []
         self.state: Tournament | None = None
 
-    def run(self) -> None:
-        while len(self.log) < len(self._events) or not (self.state and self.state.has_record):
+    def run(self, *, to_the_end: bool = True) -> None:
+        while len(self.log) < len(self._events) or (to_the_end and not self._has_ended()):
             claim = self._next_claim()
             at = claim.read("at", read.time)
             if self.state and at < self.state.updated_at:
                 raise claim.fault(f"Its time, {format_time(at)}, is before the last one.")
             for event in self._events_for(claim, at):
                 self._accept(event, self._next_claim(), at)
+
+    def report(self, name: str, fault: Fault | None, signed_by: str | None) -> TournamentReport:
+        decided = [event.game for *_, event in self.log if isinstance(event, GameDecided)]
+        missing = tuple([game for game in decided if game not in self._games])
+        facts = fault, self.state, signed_by, len(decided) - len(missing), missing
+        return TournamentReport(name, len(self._events), *facts)
+
+    def _has_ended(self) -> bool:
+        return self.state is not None and self.state.has_record
 
     def _events_for(self, claim: Claim, at: int) -> list[Event]:
         try:
@@ -100,7 +132,7 @@ class _Referee:
         raise claim.fault(f"Nothing in the rules leads to {shown(claim.type)} at this point.")
 
     def _seed(self, first: Claim) -> bytes:
-        for seed in _seeds_in(self._events):
+        for seed in self._seeds:
             if commitment_to(seed) == first.fields.get("commitment"):
                 return seed
         raise first.fault("No tournament_ended has the seed whose SHA-256 is its commitment.")

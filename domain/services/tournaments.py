@@ -70,6 +70,10 @@ class Tournaments:
         cancelled = self.execute(tournament_id, Cancel(player_id))
         return self._once(cancelled, lambda each: each.status == "finished")
 
+    def call_off(self, tournament_id: str) -> None:
+        """For the operator, who cancels in the organiser's place."""
+        self.execute(tournament_id, Cancel(self.load(tournament_id).created.organiser))
+
     def record(self, game: Game) -> None:
         """Tell a finished game's tournament its result, and that it is void if it is."""
         fixture = game.created.fixture

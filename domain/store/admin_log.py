@@ -10,14 +10,14 @@ from .backup import Id
 from .connection import Connection
 from .ratings import in_rank_order
 
-Kind = Literal["ban", "unban", "rename", "delete", "abort", "void", "invite", "recover"]
+Kind = Literal["ban", "unban", "rename", "delete", "abort", "void", "invite", "recover", "cancel"]
 GAME_ACTS = ("abort", "void")
 
 
 class Act(Struct):
     at: Annotated[int, Meta(gt=0, lt=2**47)]
     act: Kind
-    target: Id  # Of a game or a player. An invitation's is that of whoever signs up with it.
+    target: Id  # Of a game, a tournament or a player, who may be yet to sign up by invitation.
     reason: str
 
 

@@ -83,6 +83,14 @@ class StoredGame(Struct, omit_defaults=True):
         return codec.entries_to_keep(packing.rows_in(self.log))
 
 
+class StoredTournament(Struct):
+    id: Annotated[str, Meta(pattern=rf"^(?={keys.TOURNAMENT_PREFIX}){keys.ID.pattern}\Z")]
+    log: bytes
+
+    def entries(self) -> Iterator[Entry]:
+        return codec.entries_to_keep(packing.rows_in(self.log))
+
+
 class StoredReceipt(Struct, omit_defaults=True):
     partition: Annotated[int, Meta(ge=0, lt=len(keys.PARTITIONS))]
     request: Hash
@@ -171,6 +179,10 @@ class BackupStore:
         if game.status == "finished":
             return logs.write_packed(game.id, rows, replacing=0)
         return logs.write_stream(game.id, rows)
+
+    def add_tournament(self, stored: StoredTournament) -> bool:
+        """A finished one stays a stream too, because voiding a game adds to it."""
+        return WholeLogs(self._redis).write_stream(stored.id, packing.rows_in(stored.log))
 
     def _add_receipt(self, receipt: StoredReceipt) -> bool:
         if receipt.game:

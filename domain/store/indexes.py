@@ -25,8 +25,8 @@ class IndexEntry(NamedTuple):
         return self.member.decode(errors="replace")
 
     @property
-    def game_id(self) -> str | None:
-        """None if it names no game that this partition could hold."""
+    def log_id(self) -> str | None:
+        """None if it names no game or tournament that this partition could hold."""
         named = self.text if self.scope is None else game_at(self.text)
         fits = keys.ID.fullmatch(named) and keys.partition_of(named) == self.partition
         return named if fits else None
@@ -46,10 +46,10 @@ class Indexes:
                 yield from self._members(partition, key.removeprefix(prefix), key)
 
     def remove(self, entry: IndexEntry, version: int) -> bool:
-        """Remove an entry, if its game's log still has this length."""
-        if entry.game_id is None:
+        """Remove an entry, if the log that it names still has this length."""
+        if entry.log_id is None:
             return bool(self._redis.call("ZREM", entry.key, entry.member))
-        where = [entry.key, keys.log(entry.game_id)]
+        where = [entry.key, keys.log(entry.log_id)]
         return bool(self._redis.run(_REMOVE, where, entry.member, version))
 
     def clear_checkpoints(self, game_id: str) -> None:
@@ -67,5 +67,4 @@ class Indexes:
         cursor = None
         while cursor != 0:
             cursor, page = self._redis.call("ZSCAN", key, cursor or 0, "COUNT", 500)
-            entries = (IndexEntry(partition, scope, key, member) for member, _ in page)
-            yield from (each for each in entries if keys.kind_of(each.game_id or "") == "game")
+            yield from (IndexEntry(partition, scope, key, member) for member, _ in page)

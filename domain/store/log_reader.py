@@ -125,6 +125,11 @@ class LogReader:
         """Every stored game, archived or not, in no order. One may come twice."""
         return (key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:game:*"))
 
+    def tournament_ids(self) -> list[str]:
+        return sorted(
+            {key.rpartition(":")[2] for key in self._redis.scan("rommi:{*}:tournament:*")}
+        )
+
     def _rows_from(self, reply: _Reply, game_id: str, up_to: int) -> Iterator[Row]:
         while True:
             seq = reply.after

@@ -75,7 +75,7 @@ def test_a_file_that_is_not_there(file):
     [
         (MANIFEST, lambda _: None, "It is no Rommi backup"),
         (MANIFEST, lambda _: b"[]", f"Its {MANIFEST} is damaged"),
-        (MANIFEST, with_fields(format=3, lines=None), "Its format is 3"),
+        (MANIFEST, with_fields(format=4, lines=None), "Its format is 4"),
         (MANIFEST, with_fields(format=2), "Its admin_log.ndjson is damaged"),
         ("rating_order.ndjson", lambda _: None, "Its rating_order.ndjson is damaged"),
         ("games.ndjson", lambda text: text.partition(b"\n")[2], "10 lines, and should have 11"),

@@ -85,7 +85,7 @@ def test_it_removes_what_no_log_accounts_for(location):
 
 def test_a_listing_stays_if_its_game_has_changed_since_it_was_checked(location):
     indexes = Indexes(location.store.connection)
-    entry = next(each for each in indexes.entries() if each.game_id == GAMES["active"])
+    entry = next(each for each in indexes.entries() if each.log_id == GAMES["active"])
 
     assert not indexes.remove(entry, location.store.log.version(GAMES["active"]) - 1)
     assert entry in indexes.entries()

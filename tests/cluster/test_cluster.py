@@ -11,7 +11,7 @@ from rommi.domain.store import Store, StoreUnavailable
 from tests.api.tables import at_once
 from tests.client import Client
 from tests.deployment import Cluster, Deployment, metrics_of
-from tests.fixtures.stopped import succeeds
+from tests.fixtures.stopped import Stopped, succeeds
 from tests.oauth import App
 from tests.server import eventually, rommi
 from tests.tournaments import once, open_games, points_in, set_up, win_by_resignation
@@ -113,10 +113,16 @@ def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
     assert metrics_of(north)["rommi_failing_games"] == 0
 
 
-def test_a_tournament_runs_through_two_apis(deployment, north, south):
+def test_a_tournament_runs_through_two_apis_and_a_restore(deployment, north, south, tmp_path):
     players = {each.id: each for each in (north, south, Client(north.url).sign_up("west"))}
     path = set_up(north, players.values(), format="round_robin")
     north.post(f"{path}/start")
+    once(south, path, round=1)
+    url, file = deployment.store.url, tmp_path / "backup.zip"
+    succeeds("backup", file, "--data", tmp_path, REDIS_URL=url)
+    with Stopped(tmp_path, url) as location:
+        location.delete("rommi:*:tournament:*", "rommi:*:list:tournaments*")
+    assert "1 tournament." in succeeds("restore", file, "--data", tmp_path, REDIS_URL=url)
 
     for number in (1, 2, 3):
         ((game, seated),) = open_games(once(south, path, round=number)).items()

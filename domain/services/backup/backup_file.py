@@ -19,13 +19,14 @@ from ...store.backup import (
     StoredInvitation,
     StoredPlayer,
     StoredReceipt,
+    StoredTournament,
     VoidedGame,
 )
 from ...user_error import UserError
 from ...whole_file import whole_file
 from ..write_path import now
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "rommi-backup.json"
 MAX_LINE_BYTES = 64 * 2**10
 MAX_GAME_LINE_BYTES = 32 * 2**20
@@ -50,6 +51,7 @@ SIGNING_KEY = Part("signing_key", str)
 ADMIN_LOG = Part("admin_log", Act, since_format=2)
 VOIDED_GAMES = Part("voided_games", VoidedGame, since_format=2)
 INVITATIONS = Part("invitations", StoredInvitation, since_format=2)
+TOURNAMENTS = Part("tournaments", StoredTournament, MAX_GAME_LINE_BYTES, since_format=3)
 
 
 class Manifest(msgspec.Struct):

@@ -9,12 +9,20 @@ from ...store import Store
 from ...store.admin_log import Act
 from ...store.backup import BackupStore, StoredPlayer
 from ...store.players import Profile
+from ..game_cache import GameCache
 from ..maintenance.admin import accounts_in
 from ..maintenance.lookup import closed_accounts
 from ..maintenance.stored_logs import Damaged, expecting_damage
+from ..tournaments import Tournaments
 from ..write_path import WritePath
 
-_SUBJECTS = {"ban": "status", "unban": "status", "rename": "name", "abort": "end"}
+_SUBJECTS = {
+    "ban": "status",
+    "unban": "status",
+    "rename": "name",
+    "abort": "end",
+    "cancel": "cancellation",
+}
 
 
 class Merge:
@@ -28,7 +36,7 @@ class Merge:
         self._store, self._accounts = store, accounts_in(store)
         self._ours, theirs = _latest_times(store.admin_log), _latest_times(backups_acts)
         self._newer = {subject for subject, at in theirs.items() if at > self._ours.get(subject, 0)}
-        self.changed: list[tuple[str, str]] = []  # What was done, and to which player or game.
+        self.changed: list[tuple[str, str]] = []  # What was done, and to whom or what.
 
     def add_players(self, players: Sequence[StoredPlayer]) -> int:
         present = self._store.players.profiles([player.id for player in players])
@@ -40,9 +48,7 @@ class Merge:
     def end_games(self) -> None:
         """Either side may have unfinished games that the other side's acts have ended."""
         writer = WritePath(self._store)
-        for game_id in (
-            target for subject, target in {*self._ours, *self._newer} if subject == "end"
-        ):
+        for game_id in self._targets("end"):
             with suppress(Damaged), expecting_damage(), suppress(Refusal):
                 writer.execute(game_id, Abort(None))
                 self.changed.append(("Aborted game", game_id))
@@ -50,6 +56,22 @@ class Merge:
             close = self._accounts.ban if profile.status == "banned" else self._accounts.delete
             with suppress(Damaged), expecting_damage():  # The rebuild has named a damaged game.
                 close(profile.player)
+
+    def amend_tournaments(self) -> None:
+        """Either side may have tournaments that the other has cancelled, or voided a game of."""
+        tournaments, games = Tournaments(self._store), GameCache(self._store)
+        for tournament_id in self._targets("cancellation"):
+            with suppress(Damaged), expecting_damage(), suppress(Refusal):
+                if not tournaments.load(tournament_id).is_over:
+                    tournaments.call_off(tournament_id)
+                    self.changed.append(("Cancelled tournament", tournament_id))
+        for voided in BackupStore(self._store.connection).voided_games():
+            with suppress(Damaged), expecting_damage():
+                if (game := games.find(voided.id)) and game.status == "finished":
+                    tournaments.record(game)
+
+    def _targets(self, wanted: str) -> list[str]:
+        return [target for subject, target in {*self._ours, *self._newer} if subject == wanted]
 
     def _update(self, ours: Profile, theirs: StoredPlayer) -> None:
         players, status = self._store.players, ("status", theirs.id)

@@ -11,12 +11,19 @@ import msgspec
 
 from ...audit import SigningKey
 from ...batches import batches
+from ...game.events import Entry
 from ...plain_text import counted
 from ...store import Store, keys, packing
-from ...store.backup import BackupStore, StoredGame, StoredReceipt
+from ...store.backup import BackupStore, StoredGame, StoredReceipt, StoredTournament
 from ...store.log_reader import NO_END
 from ..maintenance.rebuild import Rebuild
-from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from ..maintenance.stored_logs import (
+    Damaged,
+    expecting_damage,
+    replayed,
+    replayed_tournament,
+    stored_entries,
+)
 from ..progress import Progress
 from ..write_path import now
 from . import backup_file as parts
@@ -36,18 +43,29 @@ def check_whole(file: BackupReader, progress: Progress) -> SigningKey | None:
     for part in [*small, parts.ADMIN_LOG, parts.VOIDED_GAMES, parts.INVITATIONS]:
         for _ in _lines("Checking", file, part, progress):
             pass
-    for stored in _lines("Checking", file, parts.GAMES, progress):
-        try:
-            with expecting_damage():
-                packing.check_size(stored.log)
-                replayed(stored.id, stored.entries())
-        except Damaged as damage:
-            raise file.damaged(f"Game {stored.id}: {damage}") from None
+    for game in _lines("Checking", file, parts.GAMES, progress):
+        _check_log(file, "game", game, replayed)
+    for tournament in _lines("Checking", file, parts.TOURNAMENTS, progress):
+        _check_log(file, "tournament", tournament, replayed_tournament)
     texts = deque(file.read(parts.SIGNING_KEY), maxlen=1)
     try:
         return SigningKey.from_text(texts[0]) if texts else None
     except ValueError:
         raise file.damaged("Its signing key is damaged.") from None
+
+
+def _check_log(
+    file: BackupReader,
+    kind: str,
+    stored: StoredGame | StoredTournament,
+    replay: Callable[[str, Iterable[Entry]], object],
+) -> None:
+    try:
+        with expecting_damage():
+            packing.check_size(stored.log)
+            replay(stored.id, stored.entries())
+    except Damaged as damage:
+        raise file.damaged(f"{kind.title()} {stored.id}: {damage}") from None
 
 
 class Restore:
@@ -70,9 +88,11 @@ class Restore:
         # Before the games, or a worker could rate one of these.
         self._add("voided game", self._lines(parts.VOIDED_GAMES), backup_store.add_voided_games)
         self._add_games()
+        self._add_tournaments()
         self._add("receipt", self._live_receipts(), backup_store.add_receipts)
         Rebuild(self._store, self._progress).run(self._file.read(parts.RATING_ORDER))
         merge.end_games()
+        merge.amend_tournaments()
         self._add("logged act", self._lines(parts.ADMIN_LOG), self._store.admin_log.add)
         for done, target in merge.changed:
             self._progress.say(f"{done} {target}.")
@@ -96,8 +116,16 @@ class Restore:
                 if stored.review and not self._store.reviews.get(stored.id):
                     self._store.reviews.put(stored.id, msgspec.json.encode(stored.review))
 
-    def _agrees(self, stored: StoredGame, length: int) -> bool:
-        """Whether the store has all of these events. If not, the game is named."""
+    def _add_tournaments(self) -> None:
+        for stored in self._lines(parts.TOURNAMENTS):
+            if self._backup_store.add_tournament(stored):
+                self.tallies["tournament"].added += 1
+            else:
+                self.tallies["tournament"].skipped += 1
+                self._agrees(stored, sum(1 for _ in stored.entries()))
+
+    def _agrees(self, stored: StoredGame | StoredTournament, length: int) -> bool:
+        """Whether the store has all of these events. If not, the log is named."""
         pairs = zip(stored.entries(), stored_entries(self._store, stored.id), strict=False)
         agreed = 0
         with suppress(Damaged):
@@ -106,8 +134,8 @@ class Restore:
             partition = keys.partition_of(stored.id)
             self._agreed_up_to[partition] = min(agreed, self._agreed_up_to.get(partition, NO_END))
             self._progress.say(
-                f"Skipped game {stored.id}: it is there already, but has only {agreed:,} "
-                f"of the backup's {counted(length, 'event')}."
+                f"Skipped {keys.kind_of(stored.id)} {stored.id}: it is there already, "
+                f"but has only {agreed:,} of the backup's {counted(length, 'event')}."
             )
         return agreed == length
 

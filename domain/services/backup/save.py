@@ -7,8 +7,14 @@ import msgspec
 
 from ...audit import SigningKey
 from ...store import Store, packing
-from ...store.backup import BackupStore, PublicKey, StoredGame, StoredPlayer
-from ..maintenance.stored_logs import Damaged, expecting_damage, replayed, stored_entries
+from ...store.backup import BackupStore, PublicKey, StoredGame, StoredPlayer, StoredTournament
+from ..maintenance.stored_logs import (
+    Damaged,
+    expecting_damage,
+    kept_tournament,
+    replayed,
+    stored_entries,
+)
 from ..progress import Progress
 from . import backup_file as parts
 from .backup_file import BackupWriter
@@ -17,7 +23,7 @@ from .backup_file import BackupWriter
 class Backup:
     def __init__(self, store: Store, signing_key: SigningKey | None, progress: Progress) -> None:
         self._store, self._signing_key, self._progress = store, signing_key, progress
-        self.games = self.players = self.damaged = 0
+        self.games = self.tournaments = self.players = self.damaged = 0
 
     def write_to(self, file: BackupWriter) -> None:
         """Each part is read before those that it refers to, so nothing that it needs is missed."""
@@ -29,6 +35,7 @@ class Backup:
             parts.RATING_ORDER, through("Saving the rating order", self._store.ratings.order())
         )
         file.write(parts.RECEIPTS, through("Saving receipts", backup_store.receipts()))
+        self.tournaments = file.write(parts.TOURNAMENTS, self._tournaments())
         self.games = file.write(parts.GAMES, self._games())
         self.players = file.write(parts.PLAYERS, self._players(backup_store))
         public_keys = self._store.public_keys.all()
@@ -49,6 +56,19 @@ class Backup:
                 with suppress(Damaged), expecting_damage():  # A player can ask for it again.
                     stored.review = msgspec.json.decode(self._store.reviews.get(game_id) or "null")
                 yield stored
+
+    def _tournaments(self) -> Iterator[StoredTournament]:
+        log = self._store.log
+        for tournament_id in self._progress.through("Saving tournaments", log.tournament_ids()):
+            try:
+                version = kept_tournament(self._store, tournament_id).version
+                with expecting_damage():
+                    block = packing.block_of(log.rows(tournament_id, 0, version), version, version)
+                    packing.check_size(block)
+            except Damaged as damage:
+                self._leave_out(f"tournament {tournament_id}: {damage}")
+            else:
+                yield StoredTournament(tournament_id, block)
 
     def _players(self, backup_store: BackupStore) -> Iterator[StoredPlayer]:
         for player_id, stored in self._progress.through("Saving players", backup_store.players()):

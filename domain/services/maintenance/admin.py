@@ -15,6 +15,7 @@ from ...store.admin_log import Kind
 from ...store.codes import invited_id
 from ...store.players import Profile
 from ...store.rating_draft import RatingDraft
+from ...tournament import Tournament
 from ..accounts import Accounts
 from ..limits import NO_LIMITS
 from ..lobby import Lobby
@@ -75,6 +76,16 @@ class Admin:
             raise Refusal("game_not_active", detail)
         self._log("abort", game.id, _players_of(game))
         self._writer.execute(game.id, Abort(None))
+
+    def cancel(self, tournament: Tournament) -> None:
+        if tournament.cancelled:
+            return
+        if tournament.is_over:
+            raise Refusal("tournament_not_open", f"Tournament {tournament.id} is over.")
+        concerned = [tournament.created.organiser, *tournament.entrants]
+        profiles = self._store.players.profiles(concerned).values()
+        self._log("cancel", tournament.id, [profile.player for profile in profiles])
+        Tournaments(self._store).call_off(tournament.id)
 
     def void(self, games: Sequence[Game], progress: Progress) -> int:
         """Voids all of these games, or none. Returns how many were not void before."""

@@ -1,10 +1,16 @@
-"""Checking a stored game as `rommi verify` checks a record."""
+"""Checking a stored game or tournament as `rommi verify` checks a record."""
+
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ...audit import Fault, Report, check_log
-from ...game import VARIANTS
+from ...audit.tournaments import TournamentReport, check_tournament_log
+from ...game import VARIANTS, Game
 from ...game.events import GameCreated
 from ...store import Store
-from .stored_logs import Damaged, expecting_damage, require_own, stored_entries
+from ...tournament import Tournament
+from ..game_cache import GameCache
+from .stored_logs import Damaged, expecting_damage, replayed_tournament, require_own, stored_entries
 
 
 def audit_game(store: Store, game_id: str) -> Report:
@@ -24,3 +30,26 @@ def audit_game(store: Store, game_id: str) -> Report:
         return report
     except Damaged as damage:
         return Report(game_id, len(entries), Fault(None, str(damage)), None)
+
+
+def audit_tournament(store: Store, tournament_id: str) -> TournamentReport:
+    """Its results are held against its games, which `audit_game` checks. It raises as that does."""
+    entries = []
+    try:
+        entries = list(stored_entries(store, tournament_id))
+        tournament = replayed_tournament(tournament_id, entries)
+        VARIANTS.require(tournament.terms.variant.name, tournament.terms.variant.rules)
+        games = {game.id: game for game in _finished_games(store, tournament)}
+        with expecting_damage():
+            return check_tournament_log(entries, games, store.public_keys.all())
+    except Damaged as damage:
+        fault = Fault(None, str(damage))
+        return TournamentReport(tournament_id, len(entries), fault, None, None, 0, ())
+
+
+def _finished_games(store: Store, tournament: Tournament) -> Iterator[Game]:
+    cache = GameCache(store)
+    for game_id in tournament.places:
+        with suppress(Damaged), expecting_damage():
+            if (game := cache.find(game_id)) and game.status == "finished":
+                yield game

@@ -1,4 +1,4 @@
-"""Finding players and games, by what an operator has typed or pasted."""
+"""Finding players, games and tournaments, by what an operator has typed or pasted."""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +9,12 @@ from ...game.refusal import quoted
 from ...look_alikes import name_keys
 from ...store import Store, keys
 from ...store.players import Profile
+from ...tournament import Tournament
 from ..game_cache import GameCache
-from .stored_logs import Damaged, expecting_damage
+from ..progress import Progress
+from .stored_logs import Damaged, expecting_damage, kept_tournament
 
-_GAME = re.compile(rf"(?:^|game:|/)({keys.ID.pattern})(?:$|[/?#])")
+_ID = re.compile(rf"(?:^|game:|tournament:|/)({keys.ID.pattern})(?:$|[/?#])")
 
 
 def players_called(store: Store, text: str) -> list[Profile]:
@@ -41,7 +43,7 @@ def closed_accounts(store: Store) -> Iterator[Profile]:
 
 def game_called(store: Store, text: str) -> Game:
     """By its id, or by a link to it."""
-    ids = _GAME.findall(text.strip().lower())
+    ids = _ID.findall(text.strip().lower())
     try:
         with expecting_damage():
             game = GameCache(store).find(ids[-1]) if ids else None
@@ -50,6 +52,25 @@ def game_called(store: Store, text: str) -> Game:
     if game is None:
         raise Refusal("not_found", f"There is no game {quoted(text)}.")
     return game
+
+
+def tournament_called(store: Store, text: str) -> Tournament:
+    """By its id, or by a link to it."""
+    ids = [each for each in _ID.findall(text.strip().lower()) if keys.kind_of(each) == "tournament"]
+    if not (ids and store.log.version(ids[-1])):
+        raise Refusal("not_found", f"There is no tournament {quoted(text)}.")
+    try:
+        return kept_tournament(store, ids[-1])
+    except Damaged as damage:
+        raise Damaged(f"Tournament {ids[-1]}: {damage}") from None
+
+
+def readable_tournaments(store: Store, progress: Progress) -> Iterator[Tournament]:
+    for tournament_id in progress.through("Reading tournaments", store.log.tournament_ids()):
+        try:
+            yield kept_tournament(store, tournament_id)
+        except Damaged as damage:
+            progress.warn(f"Left out tournament {tournament_id}: {damage}")
 
 
 def _profiles(store: Store) -> Iterator[Profile]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ...game import Game
 from ...game.events import Entry
 from ...game.variants import UnknownVariant
-from ...store import Store, StoreUnavailable
+from ...store import Store, StoreUnavailable, keys
 from ...store.codec import UnknownFormat, entries_to_keep
 from ...store.log_reader import NotInArchive
+from ...tournament import Tournament, replay
 from ...user_error import UserError
 from ..game_cache import GameCache, replay_with_checkpoints
 
@@ -68,6 +69,18 @@ def replayed(game_id: str, entries: Iterable[Entry]) -> Replayed:
     return Replayed(game, before_deal, checkpoints)
 
 
+def replayed_tournament(tournament_id: str, entries: Iterable[Entry]) -> Tournament:
+    with expecting_damage():
+        tournament = replay(entries)
+    require_own(tournament_id, tournament.id)
+    return tournament
+
+
+def kept_tournament(store: Store, tournament_id: str) -> Tournament:
+    """A tournament as it is now, even if its variant's package is missing."""
+    return replayed_tournament(tournament_id, stored_entries(store, tournament_id))
+
+
 def kept_game(store: Store, cache: GameCache, game_id: str) -> Game | None:
     """A game as it is now, even if its variant's package is missing."""
     with expecting_damage():
@@ -77,6 +90,6 @@ def kept_game(store: Store, cache: GameCache, game_id: str) -> Game | None:
             return replayed(game_id, stored_entries(store, game_id)).game
 
 
-def require_own(game_id: str, logged_id: str) -> None:
-    if logged_id != game_id:
-        raise Damaged(f"Its log is that of the game {logged_id}.")
+def require_own(log_id: str, logged_id: str) -> None:
+    if logged_id != log_id:
+        raise Damaged(f"Its log is that of the {keys.kind_of(logged_id)} {logged_id}.")
