@@ -2751,7 +2751,7 @@ components:
         at: {type: string, format: date-time}
         act:
           type: string
-          enum: [ban, unban, rename, delete, abort, void, invite, recover]
+          enum: [ban, unban, rename, delete, abort, void, invite, recover, cancel]
         target: {type: string, description: 'The id of the player, or of the game.'}
         reason:
           type: [string, 'null']
