@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rommi.domain.store import keys
-from tests.deploy.shipped import DEPLOY, on_linux, shipped
+from tests.deploy.shipped import on_linux, shipped
 from tests.fixtures.release import FIRST
 from tests.server import environment
 
@@ -19,13 +19,12 @@ OLD = [f"rommi-2020-01-0{day}.zip" for day in range(1, 9)]
 
 
 def test_systemd_finds_nothing_wrong(tmp_path):
-    for unit in DEPLOY.glob("linux/rommi*.[st]*"):
-        (tmp_path / unit.name).write_text(shipped(unit, INSTALLED))
+    for name in "rommi.service", "rommi-backup.service", "rommi-backup.timer":
+        (tmp_path / name).write_text(shipped(f"linux/{name}", INSTALLED))
     units = sorted(tmp_path.iterdir())
 
     result = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
 
-    assert len(units) == 3
     assert result.returncode == 0, result.stderr
     assert "rommi" not in result.stderr  # A misspelt setting is only a warning.
 
