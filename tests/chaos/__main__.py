@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from rommi.domain.plain_text import counted
 from rommi.domain.user_error import UserError
 from tests.chaos.target import Target
 from tests.chaos.trial import Trial
@@ -43,6 +44,7 @@ def chaos(faults, seed):
         f"Survived {faults} faults: {len(trial.games)} games finished, archived, verified and "
         "rated once; "
         f"{events} acknowledged events are logged once; {trial.requests_resent} requests resent. "
+        f"{counted(len(trial.tournaments), 'tournament')} verified, with no round paired twice. "
         f"No turn was lost: {(played + unattended)['clock_restarted']} clocks were restarted, and "
         f"{unattended['turn_timed_out']} unattended turns timed out after their full time."
     )

@@ -43,14 +43,17 @@ class ChaosPlayer(threading.Thread):
 
     def run(self):
         try:
-            while not self._finish.is_set():
-                self._keep_a_game_unattended()
-                self._create(BOTS_ALONE)
-                self._play(next(self._tables))
-            last = f"/v1/games/{self.unattended[-1]}/moves"
-            self._host.post(last, {"type": "resign"}, may_refuse=["game_not_active"])
+            self._play_until_stopped()
         except Exception as error:
             self.failure = error
+
+    def _play_until_stopped(self):
+        while not self._finish.is_set():
+            self._keep_a_game_unattended()
+            self._create(BOTS_ALONE)
+            self._play(next(self._tables))
+        last = f"/v1/games/{self.unattended[-1]}/moves"
+        self._host.post(last, {"type": "resign"}, may_refuse=["game_not_active"])
 
     def _create(self, table, **rules):
         game_id = self._host.post("/v1/games", {**table, "rules": RULES | rules})["id"]
@@ -63,13 +66,20 @@ class ChaosPlayer(threading.Thread):
             self.unattended.append(self._create(TABLES[0], turn_seconds=UNATTENDED_TURN_SECONDS))
 
     def _play(self, table):
-        game_id = self._create(table)
-        path, (host, partner) = f"/v1/games/{game_id}", self.callers
+        game_id, (host, partner) = self._create(table), self.callers
         if "open" in table["seats"]:
-            # A join has no idempotency key, so a retry finds the seat taken.
-            partner.post(f"{path}/join", {}, once=False, may_refuse=["already_seated", "game_full"])
-        at_seat = [{"me": host, "open": partner}.get(seat) for seat in table["seats"]]
-        waiting_since = time.monotonic()
+            self._join(partner, game_id)
+        self._play_out(
+            game_id, [{"me": host, "open": partner}.get(seat) for seat in table["seats"]]
+        )
+
+    def _join(self, caller, game_id):
+        """A join has no idempotency key, so a retry finds the seat taken."""
+        path = f"/v1/games/{game_id}/join"
+        caller.post(path, {}, once=False, may_refuse=["already_seated", "game_full"])
+
+    def _play_out(self, game_id, at_seat):
+        path, host, waiting_since = f"/v1/games/{game_id}", self._host, time.monotonic()
         while (game := host.get(path))["status"] != "finished":
             if game["deal"]["phase"] != "scoring" and (caller := at_seat[game["deal"]["turn"]]):
                 self._take_turn(caller, path, self.games[game_id])

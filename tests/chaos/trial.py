@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 
 from rommi.domain.store import Store
 from tests.chaos.faults import draw_faults
+from tests.chaos.organiser import ChaosOrganiser
 from tests.chaos.players import ChaosPlayer
-from tests.chaos.verdict import complaints_about, failures_in
+from tests.chaos.verdict import complaints_about, complaints_about_tournaments, failures_in
 from tests.client import Client
 from tests.server import eventually
 
@@ -23,6 +24,8 @@ class Trial:
         self._stop = threading.Event()
         self._client = Client(target.urls[0])
         self._players = [ChaosPlayer(target, number, seed, self._stop) for number in range(PLAYERS)]
+        self._organiser = ChaosOrganiser(target, PLAYERS, seed, self._stop)
+        self._players.append(self._organiser)
 
     def run(self, count, announce=lambda number, fault: None):
         chance = random.Random(self._seed)
@@ -46,6 +49,10 @@ class Trial:
         return {key: events for player in self._players for key, events in player.games.items()}
 
     @property
+    def tournaments(self):
+        return self._organiser.tournaments
+
+    @property
     def requests_resent(self):
         return sum(caller.resent for player in self._players for caller in player.callers)
 
@@ -60,6 +67,7 @@ class Trial:
         return [
             *(f"A client gave up: {each.failure!r}" for each in self._players if each.failure),
             *complaints_about(self.games, self._target.outages, self._client),
+            *complaints_about_tournaments(self.tournaments, self._client),
             *self._games_not_archived(),
             *failures_in(self._target.log_lines()),
         ]

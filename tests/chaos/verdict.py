@@ -1,9 +1,11 @@
 """Compares what the server has after the faults with what it acknowledged during them."""
 
+import json
 from collections import Counter
 
 from rommi.domain.audit import verify
 from tests.chaos.clocks import turns_lost
+from tests.fixtures.stopped import command
 
 MOVES = {
     "card_drawn",
@@ -14,6 +16,7 @@ MOVES = {
     "knocked",
     "upcard_passed",
 }
+UNDECIDED = {"points": None, "reason": None, "margin": None}
 
 
 def complaints_about(games, outages, client):
@@ -35,6 +38,26 @@ def complaints_about(games, outages, client):
         if game["rated"]:
             expected.update({(game["variant"], each) for each in _rated_in(game)})
     yield from _about_ratings(expected, client)
+
+
+def complaints_about_tournaments(tournaments, client):
+    """`tournaments` maps an id to the pairings that were shown, with a result or not yet."""
+    stored = {each["id"] for each in client.all_items("/v1/tournaments")}
+    yield from (
+        f"Tournament {each} is lost, or is there twice." for each in stored ^ {*tournaments}
+    )
+    for tournament_id in stored & tournaments.keys():
+        final = client.get(path := f"/v1/tournaments/{tournament_id}")
+        rounds = [each["round"] for each in client.events(path) if each["type"] == "round_paired"]
+        if rounds != [*range(1, final["round"] + 1)]:
+            yield f"Tournament {tournament_id} has paired the rounds {rounds}."
+        undecided = [each | UNDECIDED for each in final["pairings"]]
+        for pairing in tournaments[tournament_id]:
+            if pairing not in [*final["pairings"], *undecided]:
+                yield f"Tournament {tournament_id} has changed or lost {pairing}."
+        said = command("verify", client.url + path, "--keys", f"{client.url}/v1/keys", "--json")
+        if said.exit_code or json.loads(said.stdout.splitlines()[-1])["missing_games"]:
+            yield f"Tournament {tournament_id} does not verify with its games: {said.output}"
 
 
 def failures_in(log_lines):
