@@ -17,6 +17,7 @@ BENCHMARKS = (
     "review",
     "review_queue",
     "answer",
+    "pairing",
     "fair_share",
     "bystander",
     "quota",

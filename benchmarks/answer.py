@@ -1,6 +1,7 @@
 """From sending a person's discard to reading `greedy`'s next discard on that person's stream."""
 
 import time
+from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
@@ -15,11 +16,11 @@ BOT_TABLES = 50
 def measure() -> list[Figure]:
     with serving() as server:
         person = server.player()
-        idle = median(_answers(person))
+        idle = median(answers(person))
         tables = [
             person.create(["bot:greedy"] * 2, rules={"deals": 500}) for _ in range(BOT_TABLES)
         ]
-        busy = median(_answers(person))
+        busy = median(answers(person))
         games = [person.get(path) for path in tables]
         assert all(game["status"] == "active" and game["results"] for game in games)
     crowded = f"greedy's answer, {BOT_TABLES} tables of bots"
@@ -30,8 +31,7 @@ def measure() -> list[Figure]:
     ]
 
 
-def _answers(person: Client) -> list[float]:
-    times = []
+def answers(person: Client) -> Iterator[float]:
     for seed in range(GAMES):
         path = person.create(practice={"dealer": 1, "seed": str(seed)}, rules={"deals": 1})
         with person.stream(f"{path}/stream") as stream:
@@ -41,10 +41,9 @@ def _answers(person: Client) -> list[float]:
                 started = time.perf_counter()
                 person.move(path, {"type": "discard", "card": drawn})
                 answer = next(event for event in stream if _ends_bots_turn(event))
-                times.append((time.perf_counter() - started) * 1000)
+                yield (time.perf_counter() - started) * 1000
                 if answer["type"] == "deal_ended" or person.get(path)["deal"]["turn"] != 0:
                     break
-    return times
 
 
 def _ends_bots_turn(event: dict[str, object]) -> bool:
