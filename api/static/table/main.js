@@ -17,6 +17,9 @@ import { gamePage } from "./play/game-page.js";
 import { profilePage } from "./profile/profile-page.js";
 import { searchPage } from "./profile/search.js";
 import { replayPage } from "./replay/replay-page.js";
+import { newTournamentPage } from "./tournament/new-tournament-page.js";
+import { showSummons, watchForPairings } from "./tournament/summons.js";
+import { tournamentPage } from "./tournament/tournament-page.js";
 import { ignoreDoubleClick } from "./ui/clicks.js";
 import { closeDialogs, setDialogNotice } from "./ui/dialog.js";
 import { h, patch } from "./ui/dom.js";
@@ -32,6 +35,8 @@ const ROUTES = [
   [/^\/games\/([\w-]+)$/, gamePage],
   [/^\/games\/([\w-]+)\/replay$/, replayPage],
   [/^\/seek\/(\w+)$/, seekPage],
+  [/^\/tournaments\/new$/, newTournamentPage],
+  [/^\/tournaments\/([\w-]+)$/, tournamentPage],
   [/^\/players$/, searchPage],
   [/^\/players\/([\w-]+)$/, profilePage],
   [/^\/account$/, accountPage],
@@ -45,6 +50,7 @@ function beginPage() {
   closeDialogs();
   setDialogNotice(null);
   showTrouble(null);
+  showSummons(null);
 
   // Each visit has a root of its own, so a slow page cannot draw over the one after it.
   const root = h("div.page", loadingPage());
@@ -65,6 +71,7 @@ async function showPage() {
     // Another device may have changed the name, or revoked the token.
     const [profile] = await Promise.all([currentPlayer() && api.me(), loadVariants()]);
     if (profile) keepPlayer(profile);
+    if (profile) watchForPairings(signal);
     const id = pattern.exec(path)[1];
     await page(root, { id, query: new URLSearchParams(query), profile, signal, reopen: showPage });
   } catch (error) {

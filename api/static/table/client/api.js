@@ -81,6 +81,14 @@ export const decline = (id) => post(`/games/${id}/decline`);
 export const abort = (id) => post(`/games/${id}/abort`);
 export const rematch = (id) => post(`/games/${id}/rematch`, { auto_start: false });
 
+export const tournaments = (query) => get("/tournaments", query);
+export const tournament = (id) => get(`/tournaments/${id}`);
+export const createTournament = (terms) => post("/tournaments", terms, { key: randomHex() });
+export const enterTournament = (id, entry_code) => post(`/tournaments/${id}/join`, { entry_code });
+export const withdrawFromTournament = (id) => post(`/tournaments/${id}/withdraw`);
+export const startTournament = (id) => post(`/tournaments/${id}/start`);
+export const cancelTournament = (id) => post(`/tournaments/${id}/cancel`);
+
 /** Unlike other requests, a move is still sent after the player has gone to another page. */
 export function move(id, body) {
   return post(`/games/${id}/moves`, body, { key: randomHex(), signal: NEVER });
@@ -100,6 +108,10 @@ export async function events(id, { after = 0, until, seat }) {
 
 export function followGame(id, options) {
   return follow(`/games/${id}/stream`, { pollMs: 2000, ...options });
+}
+
+export function followTournament(id, options) {
+  return follow(`/tournaments/${id}/stream`, { pollMs: 5000, ...options });
 }
 
 /** Calls `refresh` whenever something may have happened in one of the player's games. */

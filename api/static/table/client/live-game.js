@@ -58,7 +58,7 @@ export class LiveGame extends EventTarget {
       isDone: () => this.game.status === "finished",
     });
     // A game's own stream ends with the game, so an offer of a rematch comes on the player's.
-    if (this.game.you !== null) await api.followPlayer(this.refresh);
+    if (this.game.you !== null && !this.game.tournament) await api.followPlayer(this.refresh);
   }
 
   async #accept(game) {

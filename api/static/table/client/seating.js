@@ -20,11 +20,11 @@ export const needsStart = (game) =>
 export const isMineToStart = (game) => isCreator(game) && needsStart(game);
 
 /** The server made it for players who were looking for a game, so it has no host. */
-export const isFromSeeks = (game) => game.creator === null;
+export const isFromSeeks = (game) => game.creator === null && !game.tournament;
 
 /** The creator need not have a seat, so the name may take a request. Null if there is no creator. */
 export async function hostName(game) {
-  if (isFromSeeks(game)) return null;
+  if (game.creator === null) return null;
   const known = [...game.seats.map(({ player }) => player), currentPlayer()];
   const host = known.find((player) => player?.id === game.creator);
   return (

@@ -2,14 +2,7 @@
 
 import { isDraw } from "../board/narration.js";
 import { serverNow } from "../client/request.js";
-import {
-  declineGame,
-  isCreator,
-  isFree,
-  isFromSeeks,
-  isInvited,
-  isMineToStart,
-} from "../client/seating.js";
+import { declineGame, isCreator, isFree, isInvited, isMineToStart } from "../client/seating.js";
 import { avatar } from "../ui/avatar.js";
 import { h } from "../ui/dom.js";
 import { gameLink, replayLink } from "../ui/links.js";
@@ -17,6 +10,7 @@ import { tagOf } from "../ui/names.js";
 import {
   gameLength,
   listOf,
+  momentOf,
   nameAtTable,
   plural,
   seatName,
@@ -29,6 +23,7 @@ import { clockOf, houseRules } from "./terms.js";
 export const isMyTurn = (game) => game.legal_moves.length > 0;
 export const needsMe = (game) => isMyTurn(game) || isInvitation(game) || isMineToStart(game);
 const isInvitation = (game) => game.status === "open" && isInvited(game);
+const isRefusable = (game) => isInvitation(game) && !game.tournament;
 // A table that closed without a deal is never rated, so the mark would say nothing.
 const isUnrated = (game) => !game.rated && (game.deal || game.status === "open");
 const hasNoSeat = ({ host, creator, seats }) =>
@@ -37,6 +32,8 @@ const hasNoSeat = ({ host, creator, seats }) =>
 export function gameRow(game, variants, refresh) {
   const facts = [
     isInvitation(game) && game.host && `From ${tagOf(game.creator)}`,
+    game.tournament && `Round ${game.tournament.round} of a tournament`,
+    game.tournament && isInvitation(game) && `sit down by ${momentOf(game.tournament.join_by)}`,
     variantTitle(game.variant),
     gameLength(game),
     isUnrated(game) && "unrated",
@@ -62,12 +59,12 @@ export function gameRow(game, variants, refresh) {
     "li",
     { "data-key": game.id },
     link,
-    isInvitation(game) && h("button.quiet", { onclick: decline }, "Decline"),
+    isRefusable(game) && h("button.quiet", { onclick: decline }, "Decline"),
   );
 }
 
 function who(game) {
-  if (isInvitation(game))
+  if (isRefusable(game))
     return game.host ? `${game.host} invites you` : "An opponent has been found";
   const names = game.seats.map((seat) =>
     isFree(seat) ? inviteeOf(game, seat) : withMark(seatName(game, seat.seat), seat.player),
@@ -75,10 +72,10 @@ function who(game) {
   return listOf(names.filter(Boolean)) || "An empty table";
 }
 
-/** A seat is also kept for a seeker, and for a host who has left it, and nobody invited those. */
+/** Nobody invited a seeker, a tournament's player, or a host who has left their seat. */
 function inviteeOf(game, { invitee }) {
   if (!invitee) return null;
-  const wasInvited = !isFromSeeks(game) && invitee.id !== game.creator;
+  const wasInvited = game.creator !== null && invitee.id !== game.creator;
   const name = nameAtTable(invitee);
   return wasInvited ? `${name} (invited)` : name;
 }
@@ -101,16 +98,16 @@ function standing(game) {
 }
 
 function beforeStart(game) {
-  if (isInvited(game)) return { label: "Invited", urgent: true };
+  if (isInvited(game)) return { label: game.tournament ? "Sit down" : "Invited", urgent: true };
   if (isMineToStart(game)) return { label: "Start", urgent: true };
-  if (isCreator(game) || game.you !== null) return { label: "Waiting" };
+  if (isCreator(game) || game.you !== null || game.tournament) return { label: "Waiting" };
   const free = game.seats.filter((seat) => isFree(seat) && !seat.reserved_for).length;
   return { label: `${plural(free, "seat")} free`, urgent: true };
 }
 
 function afterEnd(game) {
   const { id, deal, end_reason, seats, you, winners } = game;
-  if (end_reason === "abandoned") return { label: "Expired" };
+  if (end_reason === "abandoned") return { label: game.tournament ? "Walkover" : "Expired" };
   if (!deal) return { label: seats.some(({ declined }) => declined) ? "Declined" : "Called off" };
   if (end_reason === "aborted") return { label: "Aborted" };
   if (you === null) return { label: "Replay", href: replayLink(id) };

@@ -5,6 +5,7 @@ import { currentPlayer } from "../client/account.js";
 import * as api from "../client/api.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { keepFresh, pause } from "../client/visit.js";
+import { tournamentList } from "../tournament/list.js";
 import { card } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { heading, setTitle, topBar } from "../ui/frame.js";
@@ -24,7 +25,7 @@ export async function lobbyPage(root, { profile }) {
   const [variants, bots, server] = await Promise.all([api.variants(), api.bots(), api.server()]);
   const last = lastChoices(profile);
   const own = currentPlayer() ? [waitingForMe(), myGames()] : [];
-  const [seekers, others] = [seekerList(variants), publicLists()];
+  const [seekers, others] = [seekerList(variants), [tournamentList(), ...publicLists()]];
   const ratings = leaderboard(variants, mostPlayed(profile) ?? last.variant);
   const refreshPublic = () => refreshAll([seekers, ...others, ratings]);
   const [waiting, mine] = own.map(({ element }) => element);

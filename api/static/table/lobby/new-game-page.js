@@ -15,7 +15,7 @@ import { LOBBY_LINK, gameLink, goTo } from "../ui/links.js";
 import { withTag } from "../ui/names.js";
 import { keepChoices, lastChoices } from "./choices.js";
 import { botOptions } from "./opponents.js";
-import { houseRuleFields, lengthField, readRules } from "./rule-fields.js";
+import { houseRuleFields, lengthField, readRules, watchFields } from "./rule-fields.js";
 
 export async function newGamePage(root, { profile, query }) {
   setTitle("Set up a table");
@@ -119,12 +119,7 @@ export async function newGamePage(root, { profile, query }) {
       h("button.primary", "Create table"),
     ),
   );
-  form.addEventListener("input", ({ target }) =>
-    enter(target.name, target.type === "checkbox" ? target.checked : target.value),
-  );
-  // The browser cannot point at a wrong value that is folded away.
-  const unfold = ({ target }) => target.closest("details")?.toggleAttribute("open", true);
-  form.addEventListener("invalid", unfold, { capture: true });
+  watchFields(form, enter);
   draw();
   challenge(challenged);
   root.replaceChildren(topBar(), h("main.sheet", heading("Set up a table"), form));

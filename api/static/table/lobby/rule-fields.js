@@ -51,6 +51,16 @@ export function readRules({ rules }, values) {
   return Object.fromEntries(entries.filter(([, value]) => value !== null));
 }
 
+/** Calls `enter` with the name and the value of each field that the player changes. */
+export function watchFields(form, enter) {
+  form.addEventListener("input", ({ target }) =>
+    enter(target.name, target.type === "checkbox" ? target.checked : target.value),
+  );
+  // The browser cannot point at a wrong value that is folded away.
+  const unfold = ({ target }) => target.closest("details")?.toggleAttribute("open", true);
+  form.addEventListener("invalid", unfold, { capture: true });
+}
+
 function control(rule, value) {
   const name = fieldName(rule);
   if (rule.type === "boolean") return checkbox(name, value);

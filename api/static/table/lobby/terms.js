@@ -1,6 +1,6 @@
 // What a player agrees to by sitting down, in words. A game and a seek both have these terms.
 
-import { inWords, plural } from "../ui/words.js";
+import { SECONDS_IN, duration, inWords, plural } from "../ui/words.js";
 
 // These are always named, so they are no house rules.
 const BASICS = ["target_score", "deals", "turn_seconds"];
@@ -13,7 +13,8 @@ export function withDefaults({ variant, rules }, variants) {
 }
 
 export function clockOf({ rules: { turn_seconds: seconds } }) {
-  return seconds ? `${plural(seconds, "second")} a turn` : "no clock";
+  if (!seconds) return "no clock";
+  return `${seconds < SECONDS_IN.hour ? plural(seconds, "second") : duration(seconds)} a turn`;
 }
 
 /** The rules that differ from the variant's usual ones. */

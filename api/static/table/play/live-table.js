@@ -13,6 +13,7 @@ import { rulesButton } from "../board/rules-dialog.js";
 import { onlyWatches } from "../board/seats.js";
 import { oneAtATime } from "../client/one-at-a-time.js";
 import { markMoves } from "../review/advice.js";
+import { toTournament, withRound } from "../tournament/fixture.js";
 import { setDialogNotice } from "../ui/dialog.js";
 import { h, patch } from "../ui/dom.js";
 import { restoreFocus } from "../ui/focus.js";
@@ -25,7 +26,7 @@ import { Dragging } from "./dragging.js";
 import { arrangeByKey, handTools } from "./hand-tools.js";
 import { nextState, stateAt } from "./pacer.js";
 import { timeoutNotice, warning } from "./prompt.js";
-import { resignButton } from "./quitting.js";
+import { isPlaying, resignButton } from "./quitting.js";
 import { rematchButton } from "./rematch.js";
 import { Turn } from "./turn.js";
 
@@ -82,7 +83,12 @@ export class LiveTable {
     const results = resultsTable(game, game.results, ({ deal }) => reopenCount(game, deal));
     const deals = game.results.length > 0 && panel("Deals", results);
     const side = h("div.side", this.#recovery(game), deals, historyPanel(game, events));
-    const main = h("main.table", this.#felt(game, events), side);
+    const main = h(
+      "main.table",
+      { "data-playing": isPlaying(game) },
+      this.#felt(game, events),
+      side,
+    );
     withMotion(this.root, newEvents, () => {
       patch(this.root, this.#bar(game), main);
       this.#dragging.show();
@@ -93,7 +99,8 @@ export class LiveTable {
     if (game.status === "finished") {
       const href = replayLink(game.id, { seat: game.you ?? "all" });
       const replay = h("a.button", { href }, "Replay and review");
-      return h("div.felt", h("div.centre", outcome(game, events, [replay, rematchButton(game)])));
+      const onward = game.tournament ? toTournament(game) : rematchButton(game);
+      return h("div.felt", h("div.centre", outcome(game, events, [replay, onward])));
     }
     const turn = this.#turn;
     if (onlyWatches(game)) return board(game, events, { dock: actionBar(turn, events) });
@@ -117,7 +124,7 @@ export class LiveTable {
 
   #bar(game) {
     return gameBar(
-      variantTitle(game.variant),
+      withRound(variantTitle(game.variant), game),
       game.status === "finished" ? "Game over" : [dealNumber(game), !game.rated && " · Unrated"],
       rulesButton(game),
       cardsButton(),

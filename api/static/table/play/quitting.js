@@ -12,6 +12,9 @@ function whatAbortingDoes({ rated, deal }) {
 const canWin = ({ resigned, out }) => !resigned && !out;
 const othersPlayOn = ({ seats }) => seats.filter(canWin).length > 2;
 
+export const isPlaying = ({ status, seats, you }) =>
+  status === "active" && you !== null && canWin(seats[you]);
+
 export function abortButton(game) {
   async function onclick() {
     const effect = `Then ${whatAbortingDoes(game)}.`;
@@ -42,7 +45,5 @@ export function resignButton(live) {
     if (answer === "abort") await abortGame(live.game);
     if (answer === "resign") await live.play({ type: "resign" });
   }
-  const { status, seats, you } = live.game;
-  const playing = status === "active" && you !== null && canWin(seats[you]);
-  return playing && h("button.quiet", { onclick }, "Resign");
+  return isPlaying(live.game) && h("button.quiet", { onclick }, "Resign");
 }

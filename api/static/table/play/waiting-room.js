@@ -43,12 +43,10 @@ export async function waitingRoom(root, live, { hostName, server, reopen }) {
     topBar(),
     h(
       "main.sheet",
+      { "data-playing": game.you !== null },
       heading(variantTitle(game.variant)),
-      terms(game, variants),
-      h(
-        "ul.guests",
-        game.seats.map((seat) => guest(game, seat)),
-      ),
+      tableTerms(game, variants),
+      guestList(game),
       h("p", { role: "status" }, progress(game, host)),
       canJoin(game) && joinForm(game, server, reopen),
       !isFromSeeks(game) && [linkField(gameLink(game.id)), h("small", whoCanFind(game))],
@@ -58,7 +56,7 @@ export async function waitingRoom(root, live, { hostName, server, reopen }) {
   return startWhenFull(game);
 }
 
-function terms(game, variants) {
+export function tableTerms(game, variants) {
   const facts = [plural(game.seats.length, "player"), gameLength(game), clockOf(game)];
   const own = houseRules(game, variants);
   return h(
@@ -89,6 +87,13 @@ function whyItExpired(seats, host) {
   if (absent.length > 0) return `${listOf(absent)} did not sit down.`;
   if (seats.some(isFree)) return "Its seats never filled.";
   return ["Every seat was taken, but its host, ", host, ", never started it."];
+}
+
+export function guestList(game) {
+  return h(
+    "ul.guests",
+    game.seats.map((seat) => guest(game, seat)),
+  );
 }
 
 function guest(game, seat) {
@@ -130,7 +135,7 @@ function canJoin(game) {
   return game.you === null && (isInvited(game) || game.seats.some(forAnybody));
 }
 
-function joinForm(game, server, reopen) {
+export function joinForm(game, server, reopen) {
   async function join() {
     await joinGame(game);
     // The page starts again, because a stream shows only what its token could see when it opened.

@@ -15,6 +15,7 @@ import { markMoves } from "../review/advice.js";
 import { commentary } from "../review/commentary.js";
 import { reviewPanel } from "../review/review-panel.js";
 import { Review } from "../review/review.js";
+import { loadTournamentName, withRound } from "../tournament/fixture.js";
 import { h, patch } from "../ui/dom.js";
 import { gameBar, linkButton, messagePage, setTitle } from "../ui/frame.js";
 import { copyLink, gameLink, replayLink } from "../ui/links.js";
@@ -34,7 +35,7 @@ export async function replayPage(root, { id, query, signal }) {
     return messagePage(root, "Nothing to replay", text, linkButton(gameLink(id), "To the game"));
   }
   setTitle(`Replay of ${variantTitle(final.variant)}`);
-  const { events: log } = await api.record(id);
+  const [{ events: log }] = await Promise.all([api.record(id), loadTournamentName(final)]);
   const verdict = await judgeShuffle(final, log);
   signal.throwIfAborted();
   const logs = { all: log };
@@ -69,7 +70,7 @@ export async function replayPage(root, { id, query, signal }) {
     const newEvents = game.version === shown?.version + 1 ? events.slice(-1) : [];
     shown = game;
     const bar = gameBar(
-      `${variantTitle(game.variant)} replay`,
+      withRound(`${variantTitle(game.variant)} replay`, game),
       dealNumber(game),
       rulesButton(game),
       cardsButton(),

@@ -4,10 +4,12 @@ import { h, patch } from "./dom.js";
 import { restoreFocus } from "./focus.js";
 
 const notice = h("div.dialog-notice", { role: "status" });
+const summons = h("div.dialog-notice", { role: "status" });
 let opened = 0;
 
 /** What the player must see even when a dialog covers the page. It stands beside the buttons. */
 export const setDialogNotice = (content) => patch(notice, content);
+export const setDialogSummons = (content) => patch(summons, content);
 
 /** Focus starts on the title, so that a key still held from the last move presses no button. */
 export function openDialog(title, content, buttons = [closeButton("Close")]) {
@@ -16,7 +18,7 @@ export function openDialog(title, content, buttons = [closeButton("Close")]) {
     "dialog",
     { "aria-labelledby": heading.id },
     h("div.dialog-body", heading, content),
-    h("footer", notice, h("div.buttons", buttons)),
+    h("footer", summons, notice, h("div.buttons", buttons)),
   );
   dialog.addEventListener("close", () => {
     dialog.remove();

@@ -6,6 +6,7 @@ import { showMessage } from "./notices.js";
 
 export const LOBBY_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
+export const NEW_TOURNAMENT_LINK = "#/tournaments/new";
 export const ACCOUNT_LINK = "#/account";
 export const SEARCH_LINK = "#/players";
 export const DEVICE_LINK = "#/device";
@@ -13,6 +14,7 @@ export const consentLink = (query) => `#/authorize?${query}`;
 export const playerLink = (id) => `#/players/${id}`;
 export const challengeLink = (id) => `${NEW_GAME_LINK}?challenge=${id}`;
 export const gameLink = (id) => `#/games/${id}`;
+export const tournamentLink = (id) => `#/tournaments/${id}`;
 
 /** Without `terms`, it is for the usual game. */
 export function seekLink({ variant, programs, terms }) {

@@ -66,6 +66,17 @@ export function timeAgo(time, now) {
 
 export const dateOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
 
+export const momentOf = (time) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export const SECONDS_IN = { second: 1, minute: 60, hour: 3600, day: 86_400 };
+
+/** In the largest unit that needs no fraction. */
+export function duration(seconds) {
+  const [unit, length] = Object.entries(SECONDS_IN).findLast(([, each]) => seconds % each === 0);
+  return plural(seconds / length, unit);
+}
+
 export const PROVISIONAL =
   "A rating with a ? is provisional. Three wins against Greedy, Expert or invited players establish it.";
 
