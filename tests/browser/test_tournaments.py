@@ -44,6 +44,7 @@ def test_a_newcomer_plays_a_swiss_with_the_page_alone(new_window, server):
     page.get_by_label("Entry code").fill("felt")
     phone.button("Enter").click()
     expect(phone.toast).to_have_text("That is not this tournament's entry code.")
+    expect(page.get_by_label("Your name")).to_be_hidden()
     phone.ignore_failed_requests()
     page.get_by_label("Entry code").fill("baize")
     phone.button("Enter").click()
@@ -70,6 +71,8 @@ def test_a_newcomer_plays_a_swiss_with_the_page_alone(new_window, server):
     link(phone, "To the tournament").click()
     expect(page.get_by_text("You are ranked 1 of 4, with 2 points.")).to_be_visible()
     expect(rows_of(phone).first.get_by_role("cell")).to_have_text(["1", "2", "2", "0"])
+    command = f"rommi verify {server.url}{path} --keys {server.url}/v1/keys"
+    expect(page.get_by_label("Command")).to_have_value(command)
     expect_no_sideways_scroll(phone)
     phone.button("Cross table").click()
     expect(rows_of(phone).first.get_by_role("cell")).to_have_text(
@@ -124,7 +127,7 @@ def test_the_form_sets_every_term_and_the_organiser_can_call_it_off(new_window):
     page.get_by_text("Clock and house rules").click()
     expect(page.get_by_label("Seconds for a turn")).to_have_value("86400")
     page.get_by_label("Seconds for a turn").clear()
-    ada.button("Create tournament").click()
+    ada.button("Create").click()
 
     made = ada.api.get(path := path_on(ada))
     wanted = {"name": name, "variant": "gin", "format": "round_robin", "simultaneous": True}

@@ -83,6 +83,7 @@ export const rematch = (id) => post(`/games/${id}/rematch`, { auto_start: false 
 
 export const tournaments = (query) => get("/tournaments", query);
 export const tournament = (id) => get(`/tournaments/${id}`);
+export const tournamentUrl = (id) => urlOf(`/tournaments/${id}`);
 export const createTournament = (terms) => post("/tournaments", terms, { key: randomHex() });
 export const enterTournament = (id, entry_code) => post(`/tournaments/${id}/join`, { entry_code });
 export const withdrawFromTournament = (id) => post(`/tournaments/${id}/withdraw`);

@@ -8,21 +8,22 @@ import { recall, remember } from "../client/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { codeField } from "../ui/fields.js";
-import { copyField, linkField, tournamentLink } from "../ui/links.js";
+import { copyField, fullUrl, linkField, tournamentLink } from "../ui/links.js";
 import { plural } from "../ui/words.js";
 
 /** The server never shows a code again, so the organiser's browser keeps it. */
 export const keepEntryCode = (id, code) => code && remember(`entry-code.${id}`, code);
 const keptCode = ({ id, organiser }) => (isMe(organiser) ? recall(`entry-code.${id}`) : null);
 
-/** The form to enter, or why there is none. `onEntered` is called once the player is in. */
-export function entryForm(tournament, server, onEntered) {
+/** The form to enter, or why there is none. */
+export function entryForm(tournament, server, { onSignedUp, onEntered }) {
   const { id, status, entered, needs_entry_code } = tournament;
   if (entered || status === "finished") return null;
   const obstacle = whyClosed(tournament);
   if (obstacle) return h("p.muted", obstacle);
 
   async function enter(values) {
+    onSignedUp(); // A newcomer has an account by now, even if the entry is refused.
     await api.enterTournament(id, values.get("entry_code") ?? undefined);
     onEntered();
   }
@@ -44,8 +45,18 @@ function whyClosed({ status, format, round, rounds, players, max_players, standi
 }
 
 export function sharing(tournament) {
-  const code = tournament.status !== "finished" && keptCode(tournament);
-  return [linkField(tournamentLink(tournament.id)), code && copyField("Code", code)];
+  const { id, status } = tournament;
+  const link = linkField(tournamentLink(id));
+  if (status === "finished") return [link, proof(id)];
+  return [link, keptCode(tournament) && copyField("Code", keptCode(tournament))];
+}
+
+function proof(id) {
+  const [source, keys] = [api.tournamentUrl(id), api.keysUrl()].map(fullUrl);
+  return [
+    h("small", "This command checks every game, pairing and tie-break against the signed records."),
+    copyField("Command", `rommi verify ${source} --keys ${keys}`),
+  ];
 }
 
 export function actionButtons(tournament, refresh) {

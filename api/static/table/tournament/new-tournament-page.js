@@ -61,15 +61,12 @@ export async function newTournamentPage(root, { profile }) {
     textField("Name of the tournament", {
       name: "title",
       maxlength: 64,
-      placeholder: "Club night",
+      placeholder: "Tournament",
+      required: false,
     }),
     fields,
     h("details", h("summary", "Clock and house rules"), rules),
-    h(
-      "div.buttons",
-      h("a.button", { href: LOBBY_LINK }, "Cancel"),
-      h("button.primary", "Create tournament"),
-    ),
+    h("div.buttons", h("a.button", { href: LOBBY_LINK }, "Cancel"), h("button.primary", "Create")),
   );
   watchFields(form, enter);
   draw();
@@ -137,7 +134,7 @@ function entryFields({ rated, programs }) {
 function termsOf({ variant, format }, values) {
   const [rounds, start] = [values.get("rounds"), values.get("starts_at")];
   return {
-    name: values.get("title").trim(),
+    name: values.get("title").trim() || undefined,
     variant: variant.name,
     // An empty clock means none, and the server's default for a tournament is to have one.
     rules: { turn_seconds: null, ...readRules(variant, values) },

@@ -59,6 +59,7 @@ export function showSummons(game) {
   setDialogSummons(summons());
 }
 
+/** A list that goes on is taken as a yes, which costs less than reading it to its end. */
 async function isEntered() {
   const pages = ["open", "active"].map((status) => api.tournaments({ player: "me", status }));
   const lists = await Promise.all(pages);

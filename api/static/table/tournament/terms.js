@@ -38,7 +38,8 @@ export function termsList(tournament, organiser, variants) {
 
 function formatOf({ format, rounds, simultaneous }) {
   if (simultaneous) return "Round robin, with all games open at once";
-  return `${FORMATS[format]}, ${rounds ? plural(rounds, "round") : "more rounds for more players"}`;
+  if (rounds) return `${FORMATS[format]}, ${plural(rounds, "round")}`;
+  return format === "swiss" ? "Swiss, with more rounds for more players" : FORMATS[format];
 }
 
 /** Where a tournament stands, in a word or three. */

@@ -66,18 +66,18 @@ export async function tournamentPage(root, { id, reopen }) {
       "header",
       heading(h("bdi", tournament.name)),
       h("p", { role: "status" }, h("span.badge", stageOf(tournament)), " ", progress(tournament)),
+      actionButtons(tournament, refresh),
     );
+    // After an entry the page starts again, so that it watches for the player's pairings.
+    const entry = entryForm(tournament, server, { onSignedUp: draw, onEntered: reopen });
     const details = panel(
       "Terms",
       termsList(tournament, organiser, variants),
-      // The page starts again, so that it watches for the new player's pairings.
-      entryForm(tournament, server, reopen),
-      actionButtons(tournament, refresh),
+      entry,
       sharing(tournament),
     );
     // Whoever may yet enter needs the terms first, and everybody else the results.
-    const { status, entered } = tournament;
-    const termsFirst = status === "open" || (status === "active" && !entered);
+    const termsFirst = tournament.status === "open" || entry?.matches("form");
     const play = h("div.game-lists", ownTables(tournament), results());
     patch(
       root,
