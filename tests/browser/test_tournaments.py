@@ -52,6 +52,7 @@ def test_a_newcomer_plays_a_swiss_with_the_page_alone(new_window, server):
     link(phone, "Rommi lobby").click()
     organiser.post(f"{path}/start")
 
+    beaten = []
     for number in (1, 2):
         expect(page.get_by_role("heading", name=f"Round {number} of <b>Club</b>")).to_be_visible()
         expect(page.get_by_text("You have to sit down by")).to_be_visible()
@@ -59,7 +60,10 @@ def test_a_newcomer_plays_a_swiss_with_the_page_alone(new_window, server):
         games, own = open_games(once(organiser, path, round=number)), phone.game
         (opponent,) = [others[each] for each in games.pop(own) if each in others]
         for game, players in games.items():
+            # Ada's first opponent wins next, so her Buchholz does not depend on the lots.
+            players.sort(key=lambda each: each not in beaten)
             win_by_resignation(game, *map(others.get, players))
+        beaten.append(opponent.id)
         phone.button("Take a seat").click()
         opponent.post(f"{own}/join")
         expect(phone.hand.get_by_role("button")).to_have_count(10)
@@ -71,7 +75,7 @@ def test_a_newcomer_plays_a_swiss_with_the_page_alone(new_window, server):
     link(phone, "To the tournament").click()
     expect(page.get_by_text("You are ranked 1 of 4, with 2 points.")).to_be_visible()
     expect(rows_of(phone).first.get_by_role("cell")).to_have_text(["1", "2", "2", "0"])
-    command = f"rommi verify {server.url}{path} --keys {server.url}/v1/keys"
+    command = f'rommi verify "{server.url}{path}" --keys "{server.url}/v1/keys"'
     expect(page.get_by_label("Command")).to_have_value(command)
     expect_no_sideways_scroll(phone)
     phone.button("Cross table").click()

@@ -55,7 +55,7 @@ function proof(id) {
   const [source, keys] = [api.tournamentUrl(id), api.keysUrl()].map(fullUrl);
   return [
     h("small", "This command checks every game, pairing and tie-break against the signed records."),
-    copyField("Command", `rommi verify ${source} --keys ${keys}`),
+    copyField("Command", `rommi verify "${source}" --keys "${keys}"`),
   ];
 }
 
