@@ -17,6 +17,8 @@ from ..schemas.lobby import Nothing
 from ..schemas.tokens import CodeRequest, TokenRequest
 from .viewing import profile_of
 
+DEFAULT_LABEL = "Token"
+
 resource = Resource("tokens", "The ways into an account.")
 
 
@@ -33,7 +35,9 @@ def create_token(call: Call) -> Response:
     body, at = call.body(), now()
     asked = "expires_in" in body and at + body["expires_in"] * 1000
     expires_at = min(filter(None, [asked, call.caller.terms.expires_at]), default=None)
-    terms = Terms(at, body["label"], tuple(dict.fromkeys(body["scopes"])), expires_at)
+    terms = Terms(
+        at, body.get("label", DEFAULT_LABEL), tuple(dict.fromkeys(body["scopes"])), expires_at
+    )
     if not (token := call.services.store.tokens.add(call.player.id, terms)):
         raise account_closed()
     return _added(call, token, terms)
@@ -153,9 +157,10 @@ def redeem_device_code(call: Call) -> Response:
     Until then, asking again replaces the token.
     """
     body = call.body()
-    terms = Terms(now(), body["label"])
+    terms = Terms(now(), body.get("label", DEFAULT_LABEL))
     if not (token := call.services.store.tokens.redeem(body["code"], terms)):
-        raise invalid("code", "It is mistyped, has been used, or has expired. Get a new one.")
+        advice = "Get a new one where you are signed in, or from whoever runs this server."
+        raise invalid("code", f"It is mistyped, has been used, or has expired. {advice}")
     return _added(call, token, terms)
 
 

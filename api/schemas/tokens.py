@@ -16,7 +16,7 @@ _LABEL = "What the token is for, such as the name of a device."
 class TokenRequest(Request):
     """One more token."""
 
-    label = Name(_LABEL)
+    label = Name(_LABEL, required=False)
     scopes = fields.List(
         one_of(SCOPES),
         load_default=["account"],
@@ -31,7 +31,7 @@ class TokenRequest(Request):
 class CodeRequest(Request):
     """A token for the account that made this code."""
 
-    label = Name(_LABEL)
+    label = Name(_LABEL, required=False)
     code = typed_code("In any letter case, with or without its dashes.", required=True)
 
 

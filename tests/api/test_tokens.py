@@ -65,7 +65,7 @@ def test_an_account_has_a_limited_number_of_tokens(north, spectator):
     for _ in range(MAX_TOKENS - 1):
         add_token(north)
 
-    assert north.request("POST", TOKENS, {"label": "more"}).code == "too_many_tokens"
+    assert north.request("POST", TOKENS, {}).code == "too_many_tokens"
     assert redeem(spectator, new_code(north)).code == "too_many_tokens"
 
 

@@ -85,7 +85,7 @@ def test_a_player_who_has_played_is_offered_a_code_that_brings_them_back(ada):
     expect(offer).to_have_count(0)
     ada.api.create()
     ada.page.reload()
-    ada.button("Get a code", offer).click()
+    ada.button("Get a recovery code", offer).click()
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Download").click()
     code = ada.dialog.locator(".code").inner_text()
@@ -213,7 +213,7 @@ def test_a_device_code_expires_on_both_devices(ada, new_window, store):
     phone = new_window()
     phone.open(f"/device/{codes[0]}")
     phone.button("Sign in").click()
-    expect(phone.toast).to_contain_text("or has expired. Get a new one.")
+    expect(phone.toast).to_contain_text("or has expired. Get a new one")
     phone.ignore_failed_requests()
 
 

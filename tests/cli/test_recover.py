@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from rommi.domain.services.maintenance.lookup import players_called
 from rommi.domain.services.write_path import now
 from rommi.domain.store.tokens import Terms
 from tests.cli.club import Club
@@ -56,3 +57,11 @@ def test_scopes_expiry_apps_and_recovery_codes_survive_a_backup(club, tmp_path):
         assert other.client(reader["token"]).request("DELETE", ME).code == "insufficient_scope"
         assert other.client(expired.secret).request("GET", ME).status == 401
         assert other.client(redeem(other, code).json["token"]).get(ME)["id"] == ada.id
+
+
+def test_a_tag_picks_one_of_two_namesakes_unless_a_name_poses_as_it(club):
+    first, _ = club.player("Zoë"), club.player("Zoë")
+    tagged = f"Zoë #{first.id[:6]}"
+    assert [each.player.id for each in players_called(club.store, tagged)] == [first.id]
+    club.player(tagged)
+    assert len(players_called(club.store, tagged)) == 2

@@ -8,7 +8,7 @@ from ...game import Game, Refusal
 from ...game.refusal import quoted
 from ...look_alikes import name_keys
 from ...store import Store, keys
-from ...store.players import Profile
+from ...store.players import Profile, tag_of
 from ...tournament import Tournament
 from ..game_cache import GameCache
 from ..progress import Progress
@@ -18,7 +18,7 @@ _ID = re.compile(rf"(?:^|game:|tournament:|/)({keys.ID.pattern})(?:$|[/?#])")
 
 
 def players_called(store: Store, text: str) -> list[Profile]:
-    """The player with this id, or else all whose names look like this one, oldest first."""
+    """The player with this id, or else all with this tag or a name like this one, oldest first."""
     if profile := store.players.profile(text.strip().lower().removeprefix("player:")):
         return [profile]
     players = {
@@ -27,7 +27,7 @@ def players_called(store: Store, text: str) -> list[Profile]:
     typed = name_keys(text)
     # Somebody who types `ian` finds `Ian`, and has to be shown `lan` too.
     wanted = {key for own in players.values() if own & typed for key in own}
-    found = (each for each, own in players.items() if own & wanted)
+    found = (each for each, own in players.items() if own & wanted or _has_tag(each, text))
     return sorted(found, key=lambda each: each.created_at)
 
 
@@ -71,6 +71,12 @@ def readable_tournaments(store: Store, progress: Progress) -> Iterator[Tournamen
             yield kept_tournament(store, tournament_id)
         except Damaged as damage:
             progress.warn(f"Left out tournament {tournament_id}: {damage}")
+
+
+def _has_tag(profile: Profile, text: str) -> bool:
+    """Whether the text is `NAME #TAG`, as the pages show this player."""
+    tag = text.rpartition("#")[2].strip().lower()
+    return "#" in text and tag == tag_of(profile.player.id)
 
 
 def _profiles(store: Store) -> Iterator[Profile]:

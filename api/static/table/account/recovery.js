@@ -36,7 +36,7 @@ export async function recoveryOffer() {
     h(
       "div.buttons",
       h("button.quiet", { onclick: putOff }, "Not now"),
-      h("button", { onclick: accept }, "Get a code"),
+      h("button", { onclick: accept }, "Get a recovery code"),
     ),
   );
   return offer;

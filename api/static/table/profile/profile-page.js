@@ -78,7 +78,7 @@ async function gamesPanel(player) {
     field("Against", select({ name: "opponent", onchange }, options, filters[0].opponent)),
     total && h("p", total),
   ];
-  const list = gameList("Games", { filters, tools, whenEmpty: "No games." });
+  const list = gameList("Games", { filters, tools, whenEmpty: "No games. A private one is listed only against you." });
   await list.refresh();
   return list.element;
 }

@@ -14,6 +14,7 @@ import { dateOf } from "../ui/words.js";
 
 const ROWS = 10;
 const TYPING_MS = 150;
+const NO_SUCH_TAG = "Nobody was found. A tag goes after the whole name.";
 
 export function searchPage(root) {
   setTitle("Find a player");
@@ -76,7 +77,8 @@ function search(nameOf, actionOf) {
     const row = (player) =>
       playerRow(player, nameOf(player), isMe(player.id) ? h("span.tag", "you") : actionOf(player));
     patch(list, found.slice(0, wanted).map(row));
-    patch(status, Boolean(typed) && found.length === 0 && "Nobody has a name that begins so.");
+    const none = typed.includes("#") ? NO_SUCH_TAG : "Nobody has a name that begins so.";
+    patch(status, Boolean(typed) && found.length === 0 && none);
     more.hidden = found.length <= wanted;
   });
 
