@@ -293,7 +293,7 @@ paths:
       description: It expires no later than the one that you send.
       security: [{token: [account]}]
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/TokenRequest'}
@@ -4073,7 +4073,6 @@ components:
     TokenRequest:
       type: object
       description: One more token.
-      required: [label]
       properties:
         label:
           type: string
@@ -4099,7 +4098,7 @@ components:
     CodeRequest:
       type: object
       description: A token for the account that made this code.
-      required: [label, code]
+      required: [code]
       properties:
         label:
           type: string
