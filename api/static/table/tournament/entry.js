@@ -73,14 +73,11 @@ export function actionButtons(tournament, refresh) {
     return h(selector, { onclick, "data-key": label }, label);
   }
 
+  const canStart = organises && status === "open" && players >= 2;
   const buttons = [
-    organises &&
-      button("button.quiet", "Call it off", cancelling(tournament), api.cancelTournament),
+    canStart && button("button.primary", "Start now", starting(tournament), api.startTournament),
     entered && button("button", "Withdraw", withdrawing(tournament), api.withdrawFromTournament),
-    organises &&
-      status === "open" &&
-      players >= 2 &&
-      button("button.primary", "Start now", starting(tournament), api.startTournament),
+    organises && button("button", "Call it off", cancelling(tournament), api.cancelTournament),
   ].filter(Boolean);
   return status !== "finished" && buttons.length > 0 && h("div.buttons", buttons);
 }
