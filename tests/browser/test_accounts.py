@@ -223,7 +223,7 @@ def test_a_deleted_player_leaves_games_that_still_read_well(ada, north):
         north.post(f"{game}/join")
     ada.open("/account")
     ada.button("Delete account").click()
-    expect(ada.dialog).to_contain_text("signed records of your games cannot change")
+    expect(ada.dialog).to_contain_text("your name leaves every game")
     ada.button("Delete for good").click()
     expect(ada.page.get_by_text("signed records are public")).to_be_visible()
     expect(ada.region("Signed out")).to_have_count(0)
