@@ -1,6 +1,6 @@
 """The built-in bots. Each sees what its seat sees, and gives the same position the same move."""
 
-from . import expert, greedy, greedy_general
+from . import expert, general, greedy, greedy_general
 from .bot import Bot, Choose
 
 __all__ = ["BOTS", "Bot", "Choose"]
@@ -19,7 +19,7 @@ BOTS: dict[str, Bot] = {
             "expert",
             "Remembers every card, reads the others' hands, and knows when to wait.",
             {"rummy": expert.play_rummy, "gin": expert.play_gin},
-            greedy_general.play,
+            general.play,
         ),
     )
 }

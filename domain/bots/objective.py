@@ -7,7 +7,7 @@ this with numba, so it keeps to numbers and lists.
 from math import exp, sqrt
 from typing import NamedTuple
 
-from ..game import Json
+from ..game import VARIANTS, Json
 from ..game.variants.base import MAX_DEALS
 
 LEAD = 1.8  # How much a lead counts. `python -m benchmarks.review calibration` checks it.
@@ -25,6 +25,7 @@ class Race(NamedTuple):
     usual: float  # The points that a deal usually puts between its winner and the others.
     lowest_wins: bool
     out: int  # A bit for each seat that can no longer win.
+    eliminates: bool = False  # A seat that reaches the target is out, and the others play on.
 
 
 class Prospect(NamedTuple):
@@ -34,12 +35,13 @@ class Prospect(NamedTuple):
     stake: float  # How much the deal decides: the standard deviation of the chance after it.
 
 
-def race_of(game: Json, usual: float, lowest_wins: bool = False) -> Race:
+def race_of(game: Json, usual: float) -> Race:
     """From any view of a game in progress."""
     rules = game["rules"]
     deals_left = (rules["deals"] or MAX_DEALS) - game["deal"]["number"]
-    out = sum(seat["resigned"] << seat["seat"] for seat in game["seats"])
-    return Race(rules["target_score"] or 0, deals_left, usual, lowest_wins, out)
+    out = sum((seat["resigned"] or seat["out"]) << seat["seat"] for seat in game["seats"])
+    variant, target = VARIANTS[game["variant"]], rules["target_score"] or 0
+    return Race(target, deals_left, usual, variant.wins == "lowest", out, variant.eliminates)
 
 
 def chance_of_winning(race: Race, totals: list[float], seat: int) -> float:
@@ -48,6 +50,10 @@ def chance_of_winning(race: Race, totals: list[float], seat: int) -> float:
         return 0.0
     own = totals[seat]
     field = [total for other, total in enumerate(totals) if not race.out >> other & 1]
+    if race.eliminates and min(field) < race.target:
+        if own >= race.target:
+            return 0.0
+        field = [total for total in field if total < race.target]
     if race.deals_left == 0 or 0 < race.target <= max(field):
         best = min(field) if race.lowest_wins else max(field)
         return 1 / field.count(best) if own == best else 0.0
@@ -77,5 +83,7 @@ def _strength(race: Race, field: list[float], total: float) -> float:
     """Luck grows with the square root of the deals to come, so a total counts in those terms."""
     if race.target and not race.lowest_wins:
         return -sqrt((race.target - total) / race.usual + 0.5)
+    if race.target and race.eliminates:
+        return sqrt((race.target - total) / race.usual + 0.5)
     deals = (race.target - max(field)) / race.usual + 1 if race.target else float(race.deals_left)
     return (-total if race.lowest_wins else total) / (2 * race.usual * sqrt(deals / len(field)))

@@ -2,23 +2,36 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
-from ..game import VARIANTS, Game, Json, Move, after
+from ..game import VARIANTS, Game, Json, Move, Variant, after
 from ..game.cards import JOKER, Card, Cards, parse_card
 from ..game.events import GameCreated
 from ..game.melds import extended, swapped
-from ..game.state import Deal, Meld, Placement, Seat
+from ..game.state import Deal, Meld, Placement, Seat, replace
 
 
 @dataclass(frozen=True)
 class Sight:
     """In `game`, the unseen cards fill the stock and the other hands in an order of no meaning."""
 
+    view: Json
     game: Game
     unseen: Cards
     known: tuple[Cards, ...]  # By seat: the cards that it is known to hold.
     shunned: tuple[Cards, ...]  # By seat: the cards that it discarded, or left on top of the pile.
+
+    def dealt(self, game: Game, rng: Random) -> Game:
+        """A position of this turn, with the hidden cards of the other hands dealt at random."""
+        deal, cards = game.current_deal, rng.sample(self.unseen, len(self.unseen))
+        hands = [
+            hand
+            if seat == deal.turn
+            else tuple(sorted([*known, *(cards.pop() for _ in hand[len(known) :])]))
+            for seat, (hand, known) in enumerate(zip(deal.hands, self.known, strict=True))
+        ]
+        return replace(game, deal=replace(deal, hands=tuple(hands)))
 
 
 def sight_of(view: Json, events: list[Json]) -> Sight:
@@ -62,9 +75,13 @@ def sight_of(view: Json, events: list[Json]) -> Sight:
         Seat(score=seat["score"], resigned=seat["resigned"], out_after=1 if seat["out"] else None)
         for seat in view["seats"]
     )
-    created = GameCreated("", variant, ("open",) * count, bytes(32))
-    game = Game("", variant, created, "", seats, 0, 0, status="active", deal=deal)
-    return Sight(game, unseen, known, tuple(map(tuple, past.shunned)))
+    shunned = tuple(map(tuple, past.shunned))
+    return Sight(view, game_of(variant, deal, seats), unseen, known, shunned)
+
+
+def game_of(variant: Variant, deal: Deal, seats: tuple[Seat, ...] = (Seat(), Seat())) -> Game:
+    created = GameCreated("", variant, ("open",) * len(seats), bytes(32))
+    return Game("", variant, created, "", seats, 0, 0, status="active", deal=deal)
 
 
 def played(game: Game, move: Move) -> Game:
