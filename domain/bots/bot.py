@@ -22,4 +22,7 @@ class Bot:
         """The body of a legal move, given a seat's view and the events of the current deal."""
         if game["variant"] not in VARIANTS:  # The server has a package that is not installed here.
             return choose_at_random(game, events)
-        return self.by_variant.get(game["variant"], self.general)(game, events)
+        return self.way_to_play(game["variant"])(game, events)
+
+    def way_to_play(self, variant: str) -> Choose:
+        return self.by_variant.get(variant, self.general)

@@ -8,6 +8,7 @@ from typing import Any
 from ..game import VARIANTS, Game, Json, Move, Variant, after
 from ..game.cards import JOKER, Card, Cards, parse_card
 from ..game.events import GameCreated
+from ..game.evolve_deal import put
 from ..game.melds import extended, swapped
 from ..game.state import Deal, Meld, Placement, Seat, replace
 
@@ -21,6 +22,12 @@ class Sight:
     unseen: Cards
     known: tuple[Cards, ...]  # By seat: the cards that it is known to hold.
     shunned: tuple[Cards, ...]  # By seat: the cards that it discarded, or left on top of the pile.
+
+    def hiding(self, game: Game) -> Game:
+        """A true position of this turn, with the stock and the other hands as they are here."""
+        deal, seen = game.current_deal, self.game.current_deal
+        hidden = replace(deal, hands=put(seen.hands, deal.turn, deal.hand), stock=seen.stock)
+        return replace(self.game, deal=hidden)
 
     def dealt(self, game: Game, rng: Random) -> Game:
         """A position of this turn, with the hidden cards of the other hands dealt at random."""

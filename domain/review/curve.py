@@ -13,9 +13,7 @@ from .turns import moments
 class Point(NamedTuple):
     game: Game
     chances: Chances
-    own: Sequence[
-        float | None
-    ]  # By seat: its chance as it saw it, after its last turn in this deal.
+    own: Sequence[float | None]  # By seat: its chance as it saw it, after its last turn.
 
 
 def curve(log: Sequence[ev.Entry]) -> Iterator[Json]:
@@ -38,6 +36,9 @@ def points(log: Sequence[ev.Entry]) -> Iterator[Point]:
             if line.outcome != "open":
                 continue
             own[judge.seat] = line.chance
+        elif isinstance(event, ev.PlayerDropped) and len(game.current_deal.playing) > 1:
+            judge = Judge(steps[0].position, chances)
+            own[judge.seat] = judge.draws()[steps[0].move]
         elif not isinstance(event, ev.PlayerResigned):
             continue
         yield Point(game, chances, tuple(own))

@@ -58,12 +58,15 @@ def _on_play(steps: Sequence[Step], chances: Chances) -> Verdict:
         return Verdict(judge.game, moves, moves, 0.0, why_play(steps[0].position, moves))
     # The turn went wrong at the last move before which the best was still within reach.
     for start in range(len(steps) - 1, 0, -1):
-        later = Judge(steps[start].position, chances)
-        if not judge.loss_of_line(best, line := later.best_line()):
+        line = Judge(steps[start].position, chances).best_line()
+        if not judge.loss_of_line(best, judge.line(line.moves, line.before_last)):
             steps, moves, best = steps[start:], moves[start:], line
             break
+    better = [*best.moves]
+    while better[1:] and moves[1:] and better[0] == moves[0]:
+        steps, moves, better = steps[1:], moves[1:], better[1:]
     position = steps[0].position
-    return Verdict(position.game, moves, best.moves, loss, why_play(position, best.moves, moves))
+    return Verdict(position.game, moves, better, loss, why_play(position, better, moves))
 
 
 def _shown(verdict: Verdict, stakes: float) -> Json:

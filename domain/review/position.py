@@ -47,9 +47,12 @@ def with_whole_melds(moves: Iterable[Move], first_new_meld: int) -> tuple[Move, 
         if isinstance(move, LayOff) and move.meld >= first_new_meld:
             melds = [(at, each) for at, each in enumerate(joined) if isinstance(each, LayMeld)]
             at, meld = melds[move.meld - first_new_meld]
-            # A joker from a later swap was not in the hand yet.
-            if not any(isinstance(each, SwapJoker) for each in joined[at:]):
-                joined[at] = LayMeld(extended(meld.cards, move.card))
+            cards = extended(meld.cards, move.card)
+            # A joker from a later swap was not in the hand yet, and a new meld may not take many.
+            swaps = any(isinstance(each, SwapJoker) for each in joined[at:])
+            waits = any(isinstance(x, LayOff) and x.meld == move.meld for x in joined[at:])
+            if not (swaps or waits) and 2 * sum(card.is_joker for card in cards) <= len(cards):
+                joined[at] = LayMeld(cards)
                 continue
         joined.append(move)
     return tuple(joined)

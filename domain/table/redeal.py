@@ -9,18 +9,41 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..game import Game
 from ..game import events as ev
-from ..game.cards import JOKER, Card, Cards
+from ..game.cards import JOKER, NATURALS, Card, Cards
 from ..game.events import Entry
 from .sightings import Place, Sighting, explain
+
+FAIR_TRIES = 30
 
 
 def redealt(deal: Sequence[Entry], seat: int | None, rng: random.Random) -> list[Entry]:
     """The entries of one deal, from `deal_started` on, with the unseen cards shuffled again."""
+    return list(_rewritten(deal, _knowledge(deal, seat).sample(rng)))
+
+
+def redeals(
+    deal: Sequence[Entry], seat: int | None, rng: random.Random, game: Game
+) -> Iterator[list[Entry]]:
+    """One after another, until the caller has one in which the seat in turn can meet its duty.
+
+    Chance alone may never deal what that takes, so the later ones give that seat melds.
+    """
+    knowledge = _knowledge(deal, seat)
+    for _ in range(FAIR_TRIES):
+        yield list(_rewritten(deal, knowledge.sample(rng)))
+    melds = [meld for meld in game.variant.meld_rules.melds_in(NATURALS) if len(meld) <= 5]
+    while True:
+        wanted = sum(rng.sample(melds, rng.randint(1, 4)), ())
+        yield list(_rewritten(deal, knowledge.sample(rng, game.current_deal.turn, wanted)))
+
+
+def _knowledge(deal: Sequence[Entry], seat: int | None) -> "SeatKnowledge":
     knowledge = SeatKnowledge(seat)
     for entry in deal:
         knowledge.observe(entry.event)
-    return list(_rewritten(deal, knowledge.sample(rng)))
+    return knowledge
 
 
 class SeatKnowledge:
@@ -70,12 +93,24 @@ class SeatKnowledge:
                 for seat, hand in enumerate(event.hands):
                     self._play(seat, hand)
 
-    def sample(self, rng: random.Random) -> list[Cards]:
-        """Every pile in full, in one of the orders that agree with all that was seen."""
+    def sample(self, rng: random.Random, holder: int = 0, wanted: Cards = ()) -> list[Cards]:
+        """Every pile in full, in one of the orders that agree with all that was seen.
+
+        As far as it can be, `holder` has the `wanted` cards, or jokers for them.
+        """
         piles, unseen = [pile.copy() for pile in self.piles], [each.copy() for each in self.unseen]
-        for place, card in explain(self.sightings, self.unseen, rng).items():
+
+        def put(place: Place, card: Card) -> None:
             piles[place.pile][place.position] = card
             unseen[place.pile][card] -= 1
+
+        for place, card in explain(self.sightings, self.unseen, rng).items():
+            put(place, card)
+        for card in (Counter(wanted) - Counter(self.known[holder])).elements():
+            free = [each for each in self.sources[holder] if not piles[each.pile][each.position]]
+            ways = [(at, each) for each in (card, JOKER) for at in free if unseen[at.pile][each]]
+            if ways:
+                put(*ways[0])
         return [_filled(pile, rest, rng) for pile, rest in zip(piles, unseen, strict=True)]
 
     def _deal(self, event: ev.DealStarted) -> None:

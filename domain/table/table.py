@@ -34,7 +34,7 @@ from ..game.refusal import quoted
 from ..game.seating import check_seat_count
 from ..game.shuffle import commitment_to
 from ..game.state import replace
-from .redeal import redealt
+from .redeal import redeals, redealt
 from .text import describe, standing
 
 MoveLike = Move | Mapping[str, Any] | str
@@ -167,8 +167,10 @@ class Table:
         start = game.current_deal.first_seq - 1
         setup = game.created.setup and Setup()
         created = replace(game.created, seed=rng.randbytes(32), setup=setup)
-        entries = redealt(self.log[start:], seat, rng)
-        deal = replay(entries, replace(game, version=start)).deal
+        for entries in redeals(self.log[start:], seat, rng, game):
+            deal = replay(entries, replace(game, version=start)).current_deal
+            if not game.variant.duty(deal) or game.variant.legal_moves(deal):
+                break
         state = replace(game, created=created, commitment=commitment_to(created.seed), deal=deal)
         log = [self.log[0]._replace(event=created), *self._past_seen_by(seat, start), *entries]
         return self._made(state, log, {})

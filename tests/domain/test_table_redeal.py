@@ -6,6 +6,7 @@ import pytest
 from rommi.domain import Refusal, Table
 from rommi.domain.game import replay
 from rommi.domain.game.cards import fresh_pack, names, parse_cards, spell
+from tests.api.tables import deck_with
 from tests.domain.game.random_games import positions
 
 
@@ -83,12 +84,38 @@ def test_every_unseen_card_is_as_likely_in_the_other_hand():
         ("rummy", 2, {"deals": 2, "jokers": 4}, 2),
         ("rummy", 6, {"deals": 2, "jokers": 2}, 3),
         ("rummy", 5, {"deals": 2, "jokers": 4, "empty_stock": "reshuffle"}, 4),
+        ("rummy500", 3, {"deals": 1, "jokers": 2}, 5),
+        ("romme", 2, {"deals": 1, "max_turns": 40}, 6),
+        ("indian", 4, {"deals": 2, "max_turns": 20}, 7),
     ],
 )
 def test_games_that_look_alike_to_a_seat_are_redealt_alike(setting):
     for table in list(positions(*setting))[:-1:9]:
         assert_nothing_leaks(table, table.turn)
         assert_nothing_leaks(table, None)
+
+
+@pytest.mark.parametrize(
+    ("variant", "rules", "moves"),
+    [
+        ("romme", {"first_meld": 75}, "draw stock, meld 2C 3C 4C"),
+        ("rummy500", {}, "draw stock, discard 5C, draw stock, discard 2D, draw discard 3"),
+    ],
+)
+def test_the_seat_in_turn_can_still_meet_its_duty(variant, rules, moves):
+    hand, other = "2C 3C 4C TS JS QS KS TH JH QH KH 9D 9C", "AD 3H 5S 7C 8H TD JD QC KC 6S 2D 4D 6D"
+    deck = deck_with([hand, other], "9S", "5C 7S", variant, rules)
+    table = after(Table(variant, 2, rules, dealer=1, decks=[deck]), *moves.split(", "))
+    twins = [table.redeal(1, seed) for seed in range(5)]
+
+    assert all(twin.legal_moves() for twin in twins)
+    assert len({twin.hand(0) for twin in twins}) == 5
+    assert_nothing_leaks(table, 1)
+
+
+def test_the_cards_of_a_seat_that_dropped_stay_hidden():
+    table = after(Table("indian", 3, seed=1, dealer=2), "drop")
+    assert always_held(table, holder=0, viewer=1) == []
 
 
 def test_twin_cards_are_traced_through_reshuffles():
@@ -108,7 +135,9 @@ def assert_nothing_leaks(table, seat):
     assert twin.events(seat, after=1) == table.events(seat, after=1)
     assert twin.view(seat) | {"commitment": ""} == table.view(seat) | {"commitment": ""}
     decks = [entry.event.deck for entry in twin.log if entry.event.type == "deal_started"]
-    assert all(sorted(deck) == sorted(table.state.variant.pack()) for deck in decks)
+    assert all(
+        sorted(deck) == sorted(table.state.variant.pack(len(table.scores))) for deck in decks
+    )
     assert twin.redeal(seat, seed=2).log == table.redeal(seat, seed=2).log != twin.log
 
 

@@ -1,14 +1,23 @@
-"""All that a review knows about each variant. A new variant needs an `Expert`, and a line here."""
+"""All that a review knows about each variant: an `Expert` for each way in which the bot plays."""
 
+from ...bots import BOTS, Choose
+from ...bots.expert import play_gin, play_rummy
+from ...bots.general import play
 from ...game import Variant
 from .base import Expert
+from .general import GeneralExpert
 from .gin import GinExpert
 from .rummy import RummyExpert
 
-__all__ = ["EXPERTS", "Expert", "expert_for"]
+__all__ = ["Expert", "expert_for"]
 
-EXPERTS: dict[str, type[Expert]] = {"gin": GinExpert, "rummy": RummyExpert}
+_EXPERTS: dict[Choose, type[Expert]] = {
+    play_gin: GinExpert,
+    play_rummy: RummyExpert,
+    play: GeneralExpert,
+}
+_BOT = BOTS["expert"]
 
 
 def expert_for(variant: Variant) -> type[Expert]:
-    return EXPERTS[variant.name]
+    return _EXPERTS[_BOT.way_to_play(variant.name)]

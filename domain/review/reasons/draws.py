@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...bots.general.traits import traits_of
 from ...game import Game, Move, legal_moves
 from ...game.cards import JOKER, Card, Cards, without
 from ...game.events import StockTurned
 from ...game.evolve import after
-from ...game.moves import DRAW_FROM_STOCK
+from ...game.moves import DRAW_FROM_STOCK, Draw, Drop
 from ...game.play import make_move
 from ..position import Position
 from . import weighing as weight
 from .outcomes import way_to_win, winning_draws
 from .reading import Reading, as_held, beyond
+from .starts import why_dig, why_drop
 from .weighing import Reason, weightiest
-from .words import any_of, name, named
+from .words import any_of, name, named, wild
 
 
 class Start(NamedTuple):
@@ -26,6 +28,12 @@ class Start(NamedTuple):
     def ends_deal(self) -> bool:
         return self.game.current_deal.ending is not None
 
+    @property
+    def depth(self) -> int:
+        """How many cards it takes from the pile."""
+        move = self.move
+        return move.count if isinstance(move, Draw) and move != DRAW_FROM_STOCK else 0
+
 
 def why_draw(position: Position, best: Move, played: Move | None = None) -> str:
     """Why `best` is better than `played`, or else than the first other move."""
@@ -34,9 +42,14 @@ def why_draw(position: Position, best: Move, played: Move | None = None) -> str:
         played = next(move for move in legal_moves(position.game) if move != best)
     assert played is not None
     better, worse = _start(reading, best), _start(reading, played)
+    if dropped := next((each for each in (better, worse) if each.move == Drop()), None):
+        wins = next((each.words for each in _win(reading, better)), None)
+        return wins or why_drop(reading, dropped.game, is_better=dropped is better)
     reason = weightiest(_differences(reading, better, worse))
     if reason is None:
-        return f"It is a close call whether to take the {name(reading.deal.discard[-1])}."
+        depth = max(each.depth for each in (better, worse))
+        card = f"{'the pile down to ' * (depth > 1)}the {name(reading.deal.discard[-(depth or 1)])}"
+        return f"It is a close call whether to take {card}."
     if best == DRAW_FROM_STOCK and better.card:
         known = f"The pile is turned over in order, so the stock gives you the {name(better.card)}."
         return f"{known} {reason.words}"
@@ -59,7 +72,12 @@ def _start(reading: Reading, move: Move) -> Start:
 def _differences(reading: Reading, better: Start, worse: Start) -> Iterator[Reason]:
     if better.ends_deal != worse.ends_deal:
         yield _ending(reading, better if better.ends_deal else worse, better.ends_deal)
-    if better.card:
+    if max(better.depth, worse.depth) > 1:
+        yield from (each for each in _win(reading, better) if not _wins_anyway(reading, worse))
+        games = (each.game if each.depth else None for each in (better, worse))
+        if words := why_dig(reading, *games):
+            yield Reason(weight.MELD, words)
+    elif better.card:
         gains = [*_gains(reading, better)]
         if gains and gains[0].weight == weight.WINS and _wins_anyway(reading, worse):
             yield Reason(weight.WINS, "You win the deal this turn with either draw.")
@@ -74,6 +92,8 @@ def _ending(reading: Reading, start: Start, is_better: bool) -> Reason:
     doing = "Drawing from the empty stock" if start.move == DRAW_FROM_STOCK else f"A {start.move}"
     caught = f"before you are caught with {reading.left(reading.shown.points)}"
     so = caught if is_better else "while you can still win it"
+    if is_better and traits_of(reading.game.variant).if_blocked:
+        so = "before anybody else can put down more"
     return Reason(weight.ENDS_THE_DEAL, f"{doing} ends the deal {so}.")
 
 
@@ -86,17 +106,22 @@ def _wins_anyway(reading: Reading, start: Start) -> bool:
     return bool(winners) and winners == reading.sight.unseen.keys()
 
 
+def _win(reading: Reading, start: Start) -> Iterator[Reason]:
+    if start.card and (win := way_to_win(reading, start.game)):
+        how = "you have all your cards in melds" if win.kept else "you go out"
+        card = f"{'pile down to the ' * (start.depth > 1)}{name(start.card)}"
+        yield Reason(weight.WINS, f"{win.announced}With the {card} {how}, and win the deal.")
+
+
 def _gains(reading: Reading, start: Start) -> Iterator[Reason]:
     """What a known card does for the hand."""
     if (card := start.card) is None:
         return
     hand, now = start.game.current_deal.hand, reading.shown
     table, the_card = reading.table, f"The {name(card)}"
-    if win := way_to_win(reading, start.game):
-        how = "you have all your cards in melds" if win.kept else "you go out"
-        yield Reason(weight.WINS, f"{win.announced}With the {name(card)} {how}, and win the deal.")
-    if card is JOKER:
-        yield Reason(weight.JOKER_HELD, "The joker can stand for any card.")
+    yield from _win(reading, start)
+    if reading.is_wild(card):
+        yield Reason(weight.JOKER_HELD, f"The {wild(card)} can stand for any card.")
         return
     spare = beyond(hand, (card,))
     kept = min((without(hand, each) for each in spare), key=lambda h: reading.layout(h).points)
@@ -132,9 +157,13 @@ def _hopes(reading: Reading, better: Start, worse: Start, card: Card) -> Iterato
             f"The {name(card)} does not win the deal, and {any_of(winners)} from the stock would."
         )
         yield Reason(weight.MELD * reading.sight.copies(winners), words)
-    if card is JOKER or _meld_made(reading, worse, card) or reading.use_on(reading.table, card, ""):
+    if reading.is_wild(card) or _meld_made(reading, worse, card):
+        return
+    if reading.use_on(reading.table, card, ""):
         return
     lacks = f"The {card} makes no meld"
+    if any(reading.is_wild(each) and each is not JOKER for each in hand):
+        lacks += " without a wild card"
     if melds := reading.melds_with(card, hand):
         needed = {*as_held(melds[0])} - {card}
         broken = [named(meld) for meld in reading.shown.melds if needed & {*as_held(meld)}]

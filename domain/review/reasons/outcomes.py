@@ -8,7 +8,7 @@ from ...game import Game, Move, legal_moves
 from ...game.cards import Card, Cards, with_card
 from ...game.events import DealEnded
 from ...game.evolve import after
-from ...game.moves import Discard, LayMeld, LayOff, SwapJoker
+from ...game.moves import Declare, Discard, LayMeld, LayOff, SwapJoker
 from ...game.play import make_move
 from ...game.state import replace
 from ...pacing import pause
@@ -40,6 +40,8 @@ class Outcome(NamedTuple):
         """How the guide announces a winning last move, such as "Gin! ", if it does."""
         deal, last = self.before_last.current_deal, self.moves[-1]
         notes = self.before_last.variant.notes(deal)
+        if isinstance(last, Declare):
+            return "Declare! "
         return next((f"{each.note}! " for each in notes if each.move == last), "")
 
 
@@ -92,7 +94,9 @@ def _eager_end(reading: Reading, game: Game, legal: list[Move]) -> Move:
     discards = [move for move in legal if isinstance(move, Discard)]
     if others := [move for move in legal if not isinstance(move, Discard)]:
         return min(others, key=lambda move: outcome_of(reading, game, [move]).points)
-    return max(discards, key=lambda move: (not move.card.is_joker, move.card.points))
+    return max(
+        discards, key=lambda move: (not reading.is_wild(move.card), reading.points((move.card,)))
+    )
 
 
 def way_to_win(reading: Reading, game: Game) -> Outcome | None:
@@ -115,7 +119,8 @@ def holding(game: Game, hand: Cards) -> Game:
     """The seat in turn has just drawn from the stock, and has this hand."""
     deal = game.current_deal
     hands = tuple(hand if seat == deal.turn else each for seat, each in enumerate(deal.hands))
-    return replace(game, deal=replace(deal, hands=hands, phase="play", taken=None, melded=False))
+    deal = replace(deal, hands=hands, phase="play", taken=None, claimed=None, melded=False)
+    return replace(game, deal=replace(deal, opened_earlier=deal.turn in deal.opened))
 
 
 def _put_down(move: Move) -> Cards:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...game import Move, legal_moves
-from ...game.cards import JOKER, Card, points
-from ...game.moves import Discard, LayOff, SwapJoker
+from ...bots.general.traits import traits_of
+from ...game import Move, after, legal_moves
+from ...game.cards import JOKER, Card
+from ...game.moves import TAKE_DISCARD, Discard, LayOff, SwapJoker
+from ...game.play import make_move
+from ...game.state import replace
 from ..position import Position
 from . import weighing as weight
 from .endings import endings, win_in_words
-from .outcomes import Outcome, eager_turns, outcome_of
+from .outcomes import Outcome, eager_turns, holding, outcome_of
 from .reading import Reading, beyond
 from .weighing import Reason, weightiest
 from .words import any_of, listed, name, named
@@ -76,6 +79,12 @@ def _melds(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason
         swaps = [card for card in swaps if card in beyond(better.laid, worse.laid)]
         how = f"Swap the {swaps[0]} for the joker" if swaps else "Keep the joker"
         yield Reason(weight.JOKER_HELD, f"{how}: in your hand it can stand for any card.")
+    elif (
+        (card := worse.discard)
+        and card in beyond(better.kept, worse.kept)
+        and reading.is_wild(card)
+    ):
+        yield Reason(weight.JOKER_HELD, f"Keep the {card}: it is wild, and can stand for any card.")
     singly = [move.card for move in worse.moves if isinstance(move, LayOff | Discard)]
     lost, loose = worse.points - better.points, reading.layout(better.kept).loose
     for card in beyond(better.kept, worse.kept):
@@ -112,7 +121,7 @@ def _outs(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]
 
 def _put_down(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]:
     if more := beyond(better.laid, worse.laid):
-        own, other = points(better.kept), points(worse.kept)
+        own, other = reading.points(better.kept), reading.points(worse.kept)
         fewer = len(worse.kept) - len(better.kept)
         put = f"Put down the {listed(more)}:"
         caught = f"if somebody else goes out, you hold {own} points, and not {other}"
@@ -127,7 +136,7 @@ def _held_back(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Re
     sight, deal = reading.sight, better.before_last.current_deal
     held = beyond(beyond(worse.laid, better.laid), (better.discard,) if better.discard else ())
     hold = f"Hold back the {listed(held)}" if held else "Place your cards this way"
-    if held and reading.game.variant.rules.get("rummy_bonus") and deal.turn not in deal.opened:
+    if held and traits_of(reading.game.variant).in_one_turn == 2 and deal.turn not in deal.opened:
         yield Reason(weight.BONUS, f"{hold}: going out all in one turn scores double.")
     own, other = (
         reading.openings(turn.table) & {*sight.unseen, *sight.held_by_next}
@@ -150,22 +159,41 @@ def _use_to_next(reading: Reading, turn: Outcome) -> Reason:
     if card is None or turn.end != "open":
         return Reason(0, "")
     keep = f"Keep the {name(card)}:"
-    if card is JOKER:
-        return Reason(weight.MELD, f"{keep} {who} could use it as any card.")
+    moves = _moves_of_next(turn, card)
+    if reading.is_wild(card):
+        return Reason(
+            weight.MELD * (TAKE_DISCARD in moves), f"{keep} {who} could use it as any card."
+        )
     if melds := reading.melds_with(card, held):
         return Reason(weight.MELD, f"{keep} it gives {who} {named(melds[0])}.")
     if use := reading.use_on(turn.table, card, "it"):
-        return Reason(weight.LAY_OFF, f"{keep} {who} could {use}.")
+        at_once = any(isinstance(move, LayOff | SwapJoker) for move in moves)
+        return Reason(
+            weight.LAY_OFF, f"{keep} {who} could {use}{' after melding' * (not at_once)}."
+        )
     if partners := reading.partners(card, held) - {JOKER}:
         words = f"{keep} it goes with the {listed(partners)} that {who} picked up."
         return Reason(weight.KNOWN_WANT, words)
     return Reason(0, "")
 
 
+def _moves_of_next(turn: Outcome, card: Card) -> list[Move]:
+    """The next player's ways to start a turn, and what they could do with the discard."""
+    game = holding(
+        after(turn.before_last, make_move(turn.before_last, turn.moves[-1])), (card, card)
+    )
+    drawing = replace(game, deal=replace(game.current_deal, phase="draw"))
+    return [*legal_moves(drawing), *legal_moves(game)]
+
+
 def _safety(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]:
     """Where the next player's wants are not known, what makes them unlikely."""
     own, other, sight = better.discard, worse.discard, reading.sight
-    if not (own and other) or JOKER in (own, other) or not better.end == worse.end == "open":
+    if (
+        not (own and other)
+        or any(map(reading.is_wild, (own, other)))
+        or not better.end == worse.end == "open"
+    ):
         return
     if _use_to_next(reading, better).weight:
         return

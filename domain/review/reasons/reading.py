@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...game.cards import JOKER, Card, Cards, parse_card, points, with_card, without
+from ...game.cards import CARDS, JOKER, Card, Cards, parse_card, with_card, without
 from ...game.melds import MeldRules, extended
 from ...pacing import pause
 from ..position import Position
 from .sight import Sight
 from .words import named
+
+MAX_CARDS_WITH_JOKERS = 15  # In a larger hand, jokers could lie in too many ways to try them all.
 
 
 class Layout(NamedTuple):
@@ -28,17 +30,24 @@ class Reading:
         self.sight = Sight(position)
         self.rules = self.game.variant.meld_rules
         self._is_shown = "best_melds" in self.game.variant.deal_facts(self.deal, self.deal.hand)
+        self._values = tuple([self.game.variant.value(card.in_hand, self.deal) for card in CARDS])
         self.table = tuple(meld.cards for meld in self.deal.melds)
         self.shown = self.layout(self.deal.hand)
 
     def layout(self, hand: Cards) -> Layout:
         """As the page shows the hand, or where it shows no melds, with the fewest points left."""
         if not self._is_shown:
-            return _best_layout(self.rules, hand)
+            return _best_layout(self.rules, self._values, hand)
         facts = self.game.variant.deal_facts(self.deal, hand)
         melds = tuple(tuple(map(parse_card, meld)) for meld in facts["best_melds"])
         loose = without(hand, *(card for meld in melds for card in meld))
         return Layout(melds, loose, facts["deadwood"])
+
+    def points(self, cards: Cards) -> int:
+        return sum([self._values[card] for card in cards])
+
+    def is_wild(self, card: Card) -> bool:
+        return self.game.variant.is_wild(card, self.deal)
 
     def left(self, count: int) -> str:
         if self._is_shown:
@@ -66,7 +75,7 @@ class Reading:
 
     def use_on(self, table: Sequence[Cards], card: Card, called: str) -> str | None:
         """What anybody could do with the card there."""
-        for meld in table:
+        for meld in table if "swap_joker" in self.game.variant.features else ():
             if card in self.rules.replacements(meld):
                 return f"swap {called} for the joker in {named(meld)}"
         fits = (meld for meld in table if card in self.rules.openings(meld))
@@ -97,15 +106,16 @@ def beyond(cards: Cards, others: Cards) -> Cards:
 
 
 @lru_cache(maxsize=4096)
-def _best_layout(rules: MeldRules, hand: Cards) -> Layout:
+def _best_layout(rules: MeldRules, values: tuple[int, ...], hand: Cards) -> Layout:
     """Of equals, the one with the longest first meld."""
-    if not (melds := rules.melds_in(hand)):
-        return Layout((), hand, points(hand))
+    usable = hand[: len(hand) - hand.count(JOKER)] if len(hand) > MAX_CARDS_WITH_JOKERS else hand
+    if not (melds := rules.melds_in(usable)):
+        return Layout((), hand, sum([values[card] for card in hand]))
     card = min(min(meld) for meld in melds)
     layouts = []
     for meld in sorted((meld for meld in melds if card in meld), key=len, reverse=True):
-        rest = _best_layout(rules, without(hand, *meld))
+        rest = _best_layout(rules, values, without(hand, *meld))
         layouts.append(rest._replace(melds=(meld, *rest.melds)))
-    rest = _best_layout(rules, without(hand, card))
-    layouts.append(Layout(rest.melds, with_card(rest.loose, card), rest.points + card.points))
+    rest = _best_layout(rules, values, without(hand, card))
+    layouts.append(Layout(rest.melds, with_card(rest.loose, card), rest.points + values[card]))
     return min(layouts, key=lambda layout: layout.points)

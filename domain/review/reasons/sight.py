@@ -27,7 +27,7 @@ class Sight:
                     thrown[seat] += cards
         held[deal.turn] = Counter(deal.hand)
         table = [card.in_hand for meld in deal.melds for card in meld.cards]
-        seen = sum(held, Counter([*deal.discard, *table]))
+        seen = sum(held, Counter([*deal.discard, *table, *filter(None, [deal.wild])]))
         following, pack = game.variant.next_seat(deal), game.variant.pack(len(held))
 
         self.unseen = Counter(card for card in pack if card is not JOKER) - seen

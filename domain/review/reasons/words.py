@@ -3,17 +3,24 @@
 from collections.abc import Collection
 
 from ...game.cards import JOKER, Card, Cards, spell
-from ...game.melds import kind_of
+from ...game.melds import MeldRules, kind_of
 
 MAX_LISTED = 6
+_LENIENT = MeldRules("around")
 
 
 def name(card: Card) -> str:
     return "joker" if card is JOKER else card.name
 
 
+def wild(card: Card) -> str:
+    return "joker" if card is JOKER else f"wild {card}"
+
+
 def named(meld: Cards) -> str:
-    return f"the {kind_of(meld)} {spell(meld)}"
+    """Where a wild card has a rank of its own, the cards alone do not tell a set from a run."""
+    kind = kind_of(meld) if _LENIENT.readings(meld) else "meld"
+    return f"the {kind} {spell(meld)}"
 
 
 def listed(cards: Collection[Card], word: str = "and") -> str:

@@ -9,12 +9,11 @@ from rommi.domain import Table
 from rommi.domain.audit import entries_of
 from rommi.domain.game import parse_move
 from rommi.domain.review import hint, review
-from rommi.domain.review.expert import EXPERTS
 from tests.domain.audit.games import GAMES, log_of
 from tests.domain.game.random_games import positions, settings
 from tests.fixtures.release import FIRST
 
-SETTINGS = [each for each in settings() if each[0] in EXPERTS][::6]
+SETTINGS = [*settings()][::6]
 
 
 @cache

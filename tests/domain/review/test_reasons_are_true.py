@@ -8,8 +8,8 @@ from itertools import islice
 import pytest
 
 from rommi.domain.game import VARIANTS
-from rommi.domain.game.cards import JOKER, parse_cards, points, without
-from rommi.domain.game.melds import MeldRules, extended
+from rommi.domain.game.cards import JOKER, parse_cards, without
+from rommi.domain.game.melds import extended
 from rommi.domain.review.position import Position
 from rommi.domain.review.reasons import prompted_instead, why_draw, why_play
 from tests.domain.game.random_games import positions, settings, some_move
@@ -35,7 +35,7 @@ def any_turn(table, rng):
     while True:
         moves.append(move := some_move(ahead, rng))
         deal = ahead.state.deal
-        if move.type in ("discard", "knock"):
+        if move.type in ("discard", "knock", "declare"):
             return moves, without(deal.hand, move.card), [meld.cards for meld in deal.melds]
         ahead.play(move)
         if ahead.finished or ahead.state.deal.number != deal.number:
@@ -47,18 +47,26 @@ class Facts:
 
     def __init__(self, table):
         self.deal, self.seat = table.state.deal, table.turn
-        self.rules = getattr(table.state.variant, "meld_rules", MeldRules("low"))
+        self.rules = table.state.variant.meld_rules
+        self.variant = table.state.variant
         self.shown = table.view(self.seat)["deal"].get("best_melds")
-        self.next_hand = self.deal.hands[(self.seat + 1) % len(self.deal.hands)]
+        self.next_hand = self.deal.hands[self.deal.next_seat]
         others = (card for hand in self.deal.hands for card in hand)
         self.hidden = Counter([*self.deal.stock, *others]) - Counter(self.deal.hand)
 
-    def least(self, hand):
-        melds = self.rules.melds_in(hand := tuple(sorted(hand)))
-        return min((self.least(without(hand, *meld)) for meld in melds), default=points(hand))
+    def points(self, hand):
+        return sum(self.variant.value(card, self.deal) for card in hand)
 
-    def melds_with(self, card, hand):
-        melds = self.rules.melds_in(tuple(sorted(hand)))
+    def least(self, hand):
+        if self.deal.wild:  # The rules' own count has an oracle of its own.
+            return self.variant.count(tuple(sorted(hand)), self.deal)
+        melds = self.rules.melds_in(hand := tuple(sorted(hand)))
+        return min((self.least(without(hand, *meld)) for meld in melds), default=self.points(hand))
+
+    def melds_with(self, card, hand, wilds=True):
+        tamed = [JOKER if self.variant.is_wild(each, self.deal) else each for each in hand]
+        hands = [hand, tamed] if wilds else [hand]
+        melds = [meld for each in hands for meld in self.rules.melds_in(tuple(sorted(each)))]
         return [meld for meld in melds if card in [each.in_hand for each in meld]]
 
     def check(self, why, kept, table):
@@ -94,7 +102,7 @@ def check_draw(table, position):
         yield (why := why_draw(position(table), best))
         facts.check(why, hand, [meld.cards for meld in facts.deal.melds])
         if "makes no meld" in why:
-            assert not facts.melds_with(top, (*hand, top))
+            assert not facts.melds_with(top, (*hand, top), wilds="without a wild" not in why)
         if found := re.search(rf"^The ({CARD}) makes the \w+ ([^.a-z]+)\.", why):
             assert cards_in(found[1]) == (top,)
             (taken := table.copy()).play(best)
@@ -106,6 +114,13 @@ def check_draw(table, position):
         ):
             then = facts.least(without((*hand, top), *cards_in(found[1])))
             assert (then, facts.least(hand)) == (int(found[2]), int(found[3]))
+        if found := re.search(r"Dropping costs (\d+)", why):
+            assert f"Costs {found[1]}" in [note.note for note in facts.variant.notes(facts.deal)]
+            for count in re.findall(r"hand counts (\d+)", why):
+                assert int(count) == min(facts.least(hand), 80)
+        if found := re.search(r"lets you put down the (.+?)(?: too)?\.", why):
+            held = Counter([*hand, *facts.deal.discard[-best.count :]])
+            assert Counter(cards_in(found[1].replace("jokers", "JK JK"))) <= held
         if found := re.search(r"the stock gives you the (\w+)", why):
             (drawn := table.copy()).play(best)
             assert Counter(drawn.hand(facts.seat)) == Counter((*hand, *cards_in(found[1])))
@@ -121,7 +136,7 @@ def check_play(table, position, rng):
         assert (facts.least(kept), facts.least(other)) == (int(found[1]), int(found[2]))
         assert int(found[1]) < int(found[2])
     if best != played and (found := re.search(r"you hold (\d+) points, and not (\d+)", why)):
-        assert (points(kept), points(other)) == (int(found[1]), int(found[2]))
+        assert (facts.points(kept), facts.points(other)) == (int(found[1]), int(found[2]))
     if found := re.search(rf"^Knock with {LEFT}", why):
         assert facts.least(kept) == int(found[1])
     if "Keep the joker" in why and best != played:
