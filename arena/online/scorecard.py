@@ -17,7 +17,7 @@ class Scorecard:
 
     def seated(self, game: Json) -> None:
         names = (
-            seat["bot"] or (seat["player"] or {}).get("name", "a free seat")
+            seat["bot"] or (seat["player"] or seat.get("invitee") or {}).get("name", "a free seat")
             for seat in game["seats"]
             if seat["seat"] != game["you"]
         )

@@ -10,7 +10,7 @@ from rommi.domain.audit import Report
 from rommi.domain.audit.report import CHECKS, ENTROPY_CASES, EntropyCase
 from rommi.domain.audit.tournaments import TournamentReport
 from rommi.domain.game import Game, Json
-from rommi.domain.plain_text import printable
+from rommi.domain.plain_text import counted, printable
 
 from ..terminal.console import plain_console
 from .sources import Source, SourceError
@@ -108,13 +108,15 @@ class Verdicts:
             self.console.print(_wrong(f"{subject} in {source}", report))
             return
         outline = (
-            f" {subject}: {len(state.players)} players, {state.round} rounds, {state.end_reason}. "
-            f"Its pairings and standings hold, and so do the results of {report.games:,} games."
+            f" {subject}: {counted(len(state.players), 'player')}, "
+            f"{counted(state.round, 'round')}, {state.end_reason}. "
+            f"Its pairings and standings hold, and so do the results of "
+            f"{counted(report.games, 'game')}."
         )
         caveats = "" if report.signed_by else " The signature was not checked."
         if missing := report.missing_games:
             caveats += (
-                f" The records of {len(missing):,} games are missing or wrong, so their results "
+                f" The results of {counted(len(missing), 'game')} with no sound record "
                 f"were NOT checked: {printable(', '.join(missing), MISSING_SHOWN)}. "
                 f"Add those of /v1/records?tournament={printable(report.tournament, 64)}."
             )

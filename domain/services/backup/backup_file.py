@@ -27,6 +27,7 @@ from ...whole_file import whole_file
 from ..write_path import now
 
 FORMAT = 3
+NO_ZIP = "not a ZIP archive, as `rommi backup` writes. Undo any compression or encryption first"
 MANIFEST = "rommi-backup.json"
 MAX_LINE_BYTES = 64 * 2**10
 MAX_GAME_LINE_BYTES = 32 * 2**20
@@ -162,7 +163,7 @@ class BackupReader:
         except Exception:
             if start == b"PK\3\4":
                 raise self.damaged("It is cut off, or its end is damaged.") from None
-            what = "not a ZIP archive, as `rommi backup` writes" if start else "empty"
+            what = NO_ZIP if start else "empty"
             raise self.damaged(f"It is {what}.") from None
 
     def _manifest(self) -> Manifest:

@@ -19,8 +19,8 @@ export function crossTable(tournament) {
   for (const pairing of tournament.pairings) {
     pairing.players.forEach((id, seat) => {
       const opponent = rows.get(pairing.players[1 - seat]);
-      const column = isSwiss ? pairing.round : opponent?.line;
-      if (column) cells.get(id)[column - 1] = result(pairing, seat, opponent, isSwiss);
+      const column = isSwiss ? pairing.round : (opponent ?? rows.get(id)).line;
+      cells.get(id)[column - 1] = result(pairing, seat, opponent, isSwiss);
     });
   }
 
@@ -33,7 +33,7 @@ export function crossTable(tournament) {
   );
   const legend = isSwiss
     ? "Under each result is the opponent's number."
-    : "Each column is the opponent with that number.";
+    : "Each column is the opponent with that number, and a bye stands in one's own.";
   return [
     h("div.cross-table", { role: "group", "aria-label": "Cross table", tabindex: 0 }, table),
     h("small", `${legend} ${MARKS}`),

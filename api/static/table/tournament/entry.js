@@ -38,7 +38,7 @@ export function entryForm(tournament, server, { onSignedUp, onEntered }) {
 }
 
 function whyClosed({ status, format, round, rounds, players, max_players, standings }) {
-  if (status === "active" && round === rounds) return "Entries have closed.";
+  if (status === "active" && Math.max(round, 1) === rounds) return "Entries have closed.";
   if (standings.some(({ player }) => isMe(player.id))) return null;
   if (status === "active" && format === "round_robin") return "Entries closed at the start.";
   return players >= max_players && "This tournament is full.";
@@ -82,8 +82,9 @@ export function actionButtons(tournament, refresh) {
   return status !== "finished" && buttons.length > 0 && h("div.buttons", buttons);
 }
 
-function starting({ players, format, entered }) {
-  const late = format === "swiss" ? "Latecomers play from the next round" : "Nobody else can enter";
+function starting({ players, format, rounds, entered }) {
+  const hasSecondRound = format === "swiss" && (rounds ? rounds > 1 : players > 2);
+  const late = hasSecondRound ? "Latecomers play from the next round" : "Nobody else can enter";
   const own = entered ? "" : " You have not entered yourself.";
   return [`Start with ${plural(players, "player")}?`, `${late}.${own}`, "Start"];
 }

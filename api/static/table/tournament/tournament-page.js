@@ -127,7 +127,9 @@ function ownPart({ status, round, rounds, players, standings, pairings }) {
   const called = "Keep any page of Rommi open, and you are taken to your table.";
   if (round === 0) return status !== "finished" && `You have entered. ${called}`;
   const points = `${pointsOf(own.points)} ${own.points > 0 && own.points <= 1 ? "point" : "points"}`;
-  const place = `You are ranked ${own.rank} of ${players}, with ${points}.`;
+  const hasBye = pairings.some((x) => isMine(x) && x.round === round && x.reason === "bye");
+  const bye = hasBye && status === "active" ? `You have a bye in round ${round}, worth 1 point. ` : "";
+  const place = `${bye}You are ranked ${own.rank} of ${players}, with ${points}.`;
   if (own.withdrawn) return `${place} You are withdrawn.`;
   const isPlaying = pairings.some((pairing) => isMine(pairing) && !pairing.points);
   return status === "active" && round < rounds && !isPlaying ? `${place} ${called}` : place;

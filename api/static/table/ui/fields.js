@@ -1,6 +1,7 @@
 // Form controls.
 
 import { h } from "./dom.js";
+import { clearError } from "./notices.js";
 
 const busy = new WeakSet();
 
@@ -56,6 +57,7 @@ export function form(action, ...content) {
     const element = event.currentTarget;
     if (busy.has(element)) return;
     busy.add(element);
+    clearError(); // It was about an earlier try.
     try {
       await action(new FormData(element, event.submitter));
     } finally {
