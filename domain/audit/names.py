@@ -50,9 +50,14 @@ def without_salts(names: Iterable[Json]) -> list[Json]:
     return [_without("salt", item) for item in names]
 
 
+def has_names(record: Json) -> bool:
+    """Whether its layout has `names`. A tournament's record knows players by their ids alone."""
+    return record["format"] > 1 and "game" in record
+
+
 def committed_players(record: Json) -> dict[int, Player]:
     """By `seq`, the players of a record's `names`. Raises a `Fault` at a false name."""
-    if record["format"] == 1:
+    if not has_names(record):
         return {}
     if not isinstance(items := record.get("names"), list):
         raise Fault(None, 'Its "names" is not a list.')

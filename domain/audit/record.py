@@ -15,7 +15,7 @@ from ..tournament.events import TournamentCreated, TournamentEnded
 from .comparison import shown
 from .errors import NewerRecord, Unreadable
 from .json_stream import Bytes, read_objects
-from .names import NAMES_SINCE, name_view
+from .names import NAMES_SINCE, has_names, name_view
 
 FORMAT = 2
 FIELDS = {
@@ -61,7 +61,8 @@ class RecordParts:
                 self.heading: Json = {"format": 2 if commits else 1, "game": created.game}
                 self._view = lambda entry: event_view(entry, "all")
             case Entry(event=TournamentCreated(tournament=tournament_id)):
-                self.heading = {"format": 1, "tournament": tournament_id}
+                # A verifier that knows only format 1 knows no tournament, so it has to upgrade.
+                self.heading = {"format": 2, "tournament": tournament_id}
                 self._view = tournament.event_view
             case _:
                 raise ValueError("A record needs the whole log, from game_created on.")
@@ -79,7 +80,7 @@ class RecordParts:
     @property
     def ending(self) -> Json:
         """The fields that follow the events, once those have been read."""
-        names = {"names": [*self.names.values()]} if self.heading["format"] > 1 else {}
+        names = {"names": [*self.names.values()]} if has_names(self.heading) else {}
         return names | {"signature": _signature_in(self._last)}
 
 

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ..game import Json
 from ..game.events import Entry, Signature
-from .names import without_names, without_salts
+from .names import has_names, without_names, without_salts
 from .record import RecordParts
 
 KEY_BYTES = 32
@@ -49,7 +49,7 @@ class SigningKey:
         for batch in parts:
             text += canonical(without_names(batch, parts.names, batch[0]["seq"]))[1:-1] + b","
         rest = parts.heading
-        if rest["format"] > 1:
+        if has_names(rest):
             rest = rest | {"names": without_salts(parts.names.values())}
         text[-1:] = b"]," + canonical(rest)[1:]
         return Signature(self.key_id, self._secret.sign(text))
