@@ -961,16 +961,12 @@ paths:
         required: false
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`: The table, a `move:` line for each legal move,
+            and a `next:` line with a path to read.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Game'}
               examples: {game: {$ref: '#/components/examples/game'}}
-            text/plain:
-              schema:
-                type: string
-                description: The table, a `move:` line for each legal move, and a `next:` line with a
-                  path to read.
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -1001,13 +997,11 @@ paths:
               batch: {$ref: '#/components/examples/batch'}
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`: What happened, and then the game as text.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/MoveReply'}
               examples: {after_a_draw: {$ref: '#/components/examples/after_a_draw'}}
-            text/plain:
-              schema: {type: string, description: 'What happened, and then the game as text.'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -1109,16 +1103,12 @@ paths:
         required: false
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`: The events in words, the game if it is now your
+            turn, and a `next:` line until the end.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EventList'}
               examples: {events: {$ref: '#/components/examples/events'}}
-            text/plain:
-              schema:
-                type: string
-                description: The events in words, the game if it is now your turn, and a `next:` line
-                  until the end.
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -5004,7 +4994,7 @@ components:
         next: null
     tournament_record:
       value:
-        format: 1
+        format: 2
         tournament: t0c7w4nq2hy5jd3e
         events:
         - seq: 1
@@ -5084,7 +5074,7 @@ components:
           seed: '0000000000000000000000000000000000000000000000000000000000000000'
         signature:
           key_id: 139e3940e64b5491
-          value: ii5bcD70Es8Y0qLyNG4ldrrC5buBKxvD7Y0gui6SGxqHIyHUQfnDyAis7B7P7IhvF/U5L/rmBpVQfJBxd4RcAw==
+          value: 1R6YbD0bbHIrq+WrJqf7G+Ax08cK4SvXMBOHAyJEiBsoO97FPgXZvFZHU5RqhJW98lfhrkP4FfIxpLk5xmU4Dg==
     leaders:
       value:
         items:

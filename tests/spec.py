@@ -29,6 +29,8 @@ def check_reply(method, path, reply):
     assert all(name in reply.headers for name in response.get("headers", ()))
     if reply.status == 204:
         return
+    if f"`Accept: {media_type}`" in response["description"]:
+        return
     content = response["content"][media_type]
     if media_type == "application/x-ndjson":
         for line in reply.raw.splitlines():

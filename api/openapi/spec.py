@@ -159,7 +159,10 @@ def _responses(operation: Operation, samples: Examples) -> Json:
         success["headers"] = _header("Location", "string", "Its path.")
     if operation.status != 204:
         success["content"] = _content(operation, samples)
-    if operation.text:
+    if operation.text and operation.media_type == "application/json":
+        # As a second media type, it would turn a generated client's `Game` into `Game | string`.
+        success["description"] += f". With `Accept: text/plain`: {operation.text}"
+    elif operation.text:
         text = {"type": "string", "description": operation.text}
         success["content"]["text/plain"] = {"schema": text}
     responses: Json = {str(operation.status): success}

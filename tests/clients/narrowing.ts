@@ -53,6 +53,14 @@ export function firstMove(game: Schemas["Game"]): MoveBody {
   return { ...game.legal_moves[0], expected_version: game.version };
 }
 
+// Libraries such as openapi-fetch type a reply as the union of all its media types.
+type Values<T> = T[keyof T];
+type Reply<Id extends "get_game" | "list_events" | "play_move"> = Values<operations[Id]["responses"][200]["content"]>;
+
+export function parts(game: Reply<"get_game">, page: Reply<"list_events">, played: Reply<"play_move">) {
+  return [game satisfies Schemas["Game"], page.items, played.game];
+}
+
 export const newGames: Schemas["NewGame"][] = [
   { seats: ["me", "open"] },
   { seats: ["me", "bot:greedy"], variant: "rummy", rules: { jokers: 2, turn_seconds: null } },
