@@ -32,7 +32,7 @@ class DataVersion:
         self._redis.run(_RAISE_TO, [keys.MARK], to)
 
     def needs_rebuild(self) -> bool:
-        """Whether an earlier version games or players here, which lack later indexes."""
+        """Whether an earlier version left games or players here, which lack later indexes."""
         if self._number(keys.INDEX_VERSION) >= INDEX_VERSION:
             return False
         if any(any(self._redis.scan(f"rommi:{{*}}:{kind}:*")) for kind in ("game", "player")):
