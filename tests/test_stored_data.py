@@ -10,7 +10,10 @@ import pytest
 from rommi.domain.audit import SigningKey, read_keys, read_records, verify
 from rommi.domain.game import VARIANTS
 from rommi.domain.ratings import SIGMA
+from rommi.domain.services.tournaments import Tournaments
 from rommi.domain.store import Store
+from rommi.domain.store.data_version import INDEX_VERSION
+from rommi.domain.tournament.commands import Start
 from rommi.server.data.data_folder import DataFolder
 from rommi.server.data.private_redis import PrivateRedis
 from tests.client import Client
@@ -18,21 +21,68 @@ from tests.fixtures.release import FIRST, RELEASES
 from tests.fixtures.replies import ask, without_cursor
 from tests.fixtures.stopped import Stopped, id_in, succeeds
 from tests.server import ROMMI, Process, eventually
+from tests.tournaments import open_games, win_by_resignation
 
 OF_RATINGS = {"rated", "ratings", "games", "wins"}
+ME, NO_SCOPE, RESIGN = "/v1/players/me", "insufficient_scope", {"type": "resign"}
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.folder.name)
+
+def each_of(releases):
+    return pytest.mark.parametrize("release", releases, ids=lambda each: each.folder.name)
+
+
+def is_outdated(release):
+    return release.facts.get("index_version", 0) < INDEX_VERSION
+
+
+each_release, each_outdated = each_of(RELEASES), each_of([*filter(is_outdated, RELEASES)])
+since_0_2, since_0_3 = each_of(RELEASES[1:]), each_of(RELEASES[2:])
 
 
 @pytest.fixture(params=["data folder", "backup"])
-def location(request, release, tmp_path):
-    data = tmp_path / "data"
-    if request.param == "backup":
-        succeeds("restore", release.backup, "--data", data)
-    else:
-        release.copy_to(data)
-    with Stopped(data) as opened:
-        yield opened
+def source(request):
+    return request.param
+
+
+def opened(release, source, data):
+    if source == "data folder":
+        return release.opened_in(data)
+    succeeds("restore", release.backup, "--data", data)
+    return Stopped(data)
+
+
+@pytest.fixture(scope="module")
+def _locations():
+    locations = {}
+    yield locations
+    for each in locations.values():
+        each.close()
+
+
+@pytest.fixture
+def location(_locations, release, source, tmp_path):
+    """Tests share it, so each leaves alone the games, tournaments and codes of the others."""
+    if (key := (release.folder, source)) not in _locations:
+        _locations[key] = opened(release, source, tmp_path / "data")
+    return _locations[key]
+
+
+@pytest.fixture
+def untouched(release, source, tmp_path):
+    with opened(release, source, tmp_path / "data") as location:
+        yield location
+
+
+def players_in(location, release):
+    return {name: location.client(token) for name, token in release.facts["tokens"].items()}
+
+
+def game_in(release, name):
+    return f"/v1/games/{release.facts['games'][name]}"
+
+
+def tournament_in(release, name):
+    return f"/v1/tournaments/{release.facts['tournaments'][name]}"
 
 
 def as_known_then(now, then):
@@ -54,8 +104,8 @@ def without_ratings(reply):
 
 
 @each_release
-def test_it_gives_the_replies_that_it_gave(release, location):
-    client = location.client()
+def test_it_gives_the_replies_that_it_gave(release, untouched):
+    client = untouched.client()
     for name, replies in release.replies.items():
         client.token = release.facts["tokens"].get(name)
         for path, then in replies.items():
@@ -69,26 +119,29 @@ def test_it_gives_the_replies_that_it_gave(release, location):
             else:
                 assert without_ratings(now) == without_ratings(then), (name, path)
 
+    with (release.folder / "records.ndjson").open("rb") as file:
+        assert ask(untouched.client(), "/v1/records") == list(read_records(file))
+
     for sent in release.facts["requests"]:
         client.token = release.facts["tokens"][sent["player"]]
         now = as_known_then(client.post(**sent["request"]), sent["reply"])
         assert without_ratings(now) == without_ratings(sent["reply"])
 
-    assert location.client(release.facts["offered_token"]).get("/v1/players/me")["name"] == "南"
-    assert ", 0 wrong." in succeeds("audit", "--data", location.data)
+    assert untouched.client(release.facts["offered_token"]).get("/v1/players/me")["name"] == "南"
+    assert ", 0 wrong." in succeeds("audit", "--data", untouched.data)
 
 
 @each_release
 def test_its_unfinished_game_plays_on(release, location):
     north = location.client(release.facts["tokens"]["north"])
-    path = f"/v1/games/{release.facts['games']['active']}"
+    path = game_in(release, "active")
 
     for _ in range(2):
         while (game := north.get(path))["legal_moves"]:
             north.move(path, game["legal_moves"][0])
         location.work_on(path)
         assert north.get(path)["version"] > game["version"]
-    north.move(path, {"type": "resign"})
+    north.move(path, RESIGN)
     location.work_on(path)
 
     assert verify(north.get(f"{path}/record"), north.get("/v1/keys")).ok
@@ -102,15 +155,6 @@ def test_its_records_verify(release):
 
     assert len(verdicts) == len(records.read_bytes().splitlines()) > 5
     assert all(json.loads(each)["ok"] and json.loads(each)["signed_by"] for each in verdicts)
-
-
-@each_release
-def test_its_records_are_served_as_they_were_signed(release, tmp_path):
-    with (
-        release.opened_in(tmp_path / "data") as location,
-        (release.folder / "records.ndjson").open("rb") as file,
-    ):
-        assert ask(location.client(), "/v1/records") == list(read_records(file))
 
 
 @each_release
@@ -128,7 +172,7 @@ def test_the_signing_key_is_its_owners_alone_and_survives_a_restart(start_server
 
     server.kill()
     north = server.start().player()
-    north.move(path := north.create(), {"type": "resign"})
+    north.move(path := north.create(), RESIGN)
     north.wait_for_end(path)
 
     signer = verify(north.get(f"{path}/record"), keys).signed_by
@@ -142,7 +186,7 @@ def test_workers_share_a_new_key_and_old_records_still_verify(tmp_path):
         location.delete("rommi:*:due:*")  # Or the workers would end the games whose time is up.
         north, url = location.player("north"), PrivateRedis(DataFolder(location.data)).url
         for home in homes:
-            north.move(path := north.create(), {"type": "resign"})
+            north.move(path := north.create(), RESIGN)
             line = [*ROMMI, "worker", "--data", home]
             worker = Process(line, tmp_path / "log", REDIS_URL=url, SIGNING_KEY=key.to_text())
             location.callback(worker.start().kill)
@@ -164,7 +208,7 @@ def ratings_in(client, release):
     return found
 
 
-@each_release
+@each_outdated
 def test_a_server_rates_earlier_games_again_by_itself(release, start_server, tmp_path):
     with release.opened_in(tmp_path / "data") as location:
         assert location.store.data_version.needs_rebuild()
@@ -182,7 +226,7 @@ def test_a_server_rates_earlier_games_again_by_itself(release, start_server, tmp
     assert {each["sigma"] for variant in VARIANTS for each in found[variant]} == {SIGMA}
 
 
-@each_release
+@each_outdated
 def test_games_are_rated_on_top_of_its_standings_until_a_rebuild(release, tmp_path):
     with release.opened_in(tmp_path / "data") as location:
         north, south = (
@@ -205,6 +249,123 @@ def test_a_rebuild_and_a_restore_give_the_same_ratings(release, tmp_path):
         assert any(found.values())
 
 
-@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda each: each.folder.name)
+@since_0_2
 def test_its_review_is_read(release, location):
-    assert location.client().get(f"/v1/games/{release.facts['games']['gin']}/review")["decisions"]
+    assert location.client().get(f"{game_in(release, 'gin')}/review")["decisions"]
+
+
+@since_0_3
+def test_it_is_indexed_or_asks_for_a_rebuild(release, source, location):
+    needs_rebuild = location.store.data_version.needs_rebuild()
+
+    assert needs_rebuild == (source == "data folder" and is_outdated(release))
+    assert needs_rebuild or len(location.client().all_items("/v1/players", name="WES")) == 1
+
+
+@since_0_3
+@pytest.mark.parametrize("variant", ["rummy500", "romme", "indian"])
+def test_its_later_variants_play_on(release, location, variant):
+    north, east, south, _ = players_in(location, release).values()
+    path = game_in(release, f"active {variant}")
+    player = north if north.get(path)["legal_moves"] else east
+    if variant == "indian":
+        assert south.get(path)["seats"][2]["out"]
+    else:
+        assert player.get(f"{path}/guide")["duty"]
+
+    while moves := player.get(path)["legal_moves"]:
+        player.move(path, moves[0])
+    location.work_on(path)
+    north.move(path, RESIGN)
+    location.work_on(path)
+
+    assert verify(north.get(f"{path}/record"), north.get("/v1/keys")).ok
+
+
+@since_0_3
+def test_its_open_tournament_takes_its_code_and_starts(release, location):
+    north, east, *_ = players_in(location, release).values()
+    path = tournament_in(release, "open")
+
+    assert east.request("POST", f"{path}/join", {"entry_code": "red"}).code == "entry_code_needed"
+    east.post(f"{path}/join", {"entry_code": release.facts["entry_code"]})
+    # The route would wait for a worker.
+    Tournaments(location.store).execute(id_in(path), Start(north.get(ME)["id"]))
+    location.work_on(path)
+
+    (game,) = open_games(north.get(path))
+    assert east.get(game)["status"] == "open"
+
+
+@since_0_3
+def test_its_running_tournament_plays_to_the_end(release, location, tmp_path):
+    players = {each.get(ME)["id"]: each for each in players_in(location, release).values()}
+    path, spectator = tournament_in(release, "running"), location.client()
+
+    for _ in range(3):
+        ((game, (winner, loser)),) = open_games(spectator.get(path)).items()
+        if spectator.get(game)["status"] == "open":
+            win_by_resignation(game, players[winner], players[loser])
+        else:
+            players[loser].move(game, RESIGN)
+        location.work_on(game)
+        location.work_on(path)
+
+    assert spectator.get(path)["end_reason"] == "completed"
+    records = ask(spectator, f"{path}/record") + ask(
+        spectator, f"/v1/records?tournament={id_in(path)}"
+    )
+    (tmp_path / "records").write_text("\n".join(map(json.dumps, records)))
+    assert_is_proved(id_in(path), tmp_path / "records")
+
+
+def assert_is_proved(tournament_id, *arguments):
+    verdicts = map(json.loads, succeeds("verify", *arguments, "--json").splitlines())
+    (verdict,) = (each for each in verdicts if each.get("tournament") == tournament_id)
+    assert verdict["ok"]
+    assert not verdict["missing_games"]
+
+
+@since_0_3
+def test_its_finished_tournament_verifies(release):
+    files = (release.folder / each for each in ("tournament.json", "records.ndjson"))
+    keys = release.folder / "keys.json"
+
+    assert_is_proved(release.facts["tournaments"]["finished"], *files, "--keys", keys)
+
+
+@since_0_3
+@pytest.mark.parametrize(
+    ("game", "names"), [("renamed", {"earlier", "南"}), ("sought", {"banned", "Deleted player"})]
+)
+def test_its_records_keep_an_earlier_name_and_not_a_deleted_one(release, location, game, names):
+    record = location.client().get(f"{game_in(release, game)}/record")
+
+    assert {each["player"]["name"] for each in record["events"] if "player" in each} == names
+
+
+@since_0_3
+def test_its_tokens_keep_their_scopes(release, location):
+    reader, app = (location.client(release.facts[each]) for each in ("reading_token", "app_token"))
+
+    assert reader.get(ME)["name"] == "north"
+    assert reader.request("POST", "/v1/games", {"seats": ["me", "open"]}).code == NO_SCOPE
+    assert app.create(["me", "open"])
+    assert app.request("GET", f"{ME}/tokens").code == NO_SCOPE
+
+
+@since_0_3
+def test_its_recovery_code_lets_its_player_in(release, location):
+    body = {"code": release.facts["recovery_code"], "label": "new phone"}
+
+    token = location.client().post("/v1/tokens", body, expect=201)["token"]
+
+    assert location.client(token).get(ME)["name"] == "Zoë 🂡"
+
+
+@since_0_3
+def test_its_block_holds(release, location):
+    north, *_, west = players_in(location, release).values()
+    seats = ["me", f"player:{north.get(ME)['id']}"]
+
+    assert west.request("POST", "/v1/games", {"seats": seats}).code == "invitation_refused"
