@@ -60,8 +60,9 @@ class Reading:
         stuck = {*now.loose} - self.openings(table) - {JOKER}
         for card in self.sight.unseen if now.loose else ():
             pause()
-            then, brought = self.layout(with_card(hand, card)), set()
-            if len(then.loose) < len(now.loose):
+            more, brought = with_card(hand, card), set()
+            is_idle = self._is_shown and self.game.variant.count(more, self.deal) >= now.points
+            if not is_idle and len((then := self.layout(more)).loose) < len(now.loose):
                 brought = {*beyond(now.loose, then.loose)}
             for meld in table:
                 if card in self.rules.openings(meld):
