@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...game import Game, Move
-from ...game.cards import without
+from ...game.cards import JOKER, without
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Show
 from ..sight import Sight, played
 from .placings import Path, placings
@@ -15,6 +15,7 @@ WORK = 600  # For one move, in the cards of all the hands that it looks at.
 MAX_POSITIONS = 8
 MAX_DISCARDS = 5
 MAX_DEEP_DRAWS = 3
+CROWDED = 30  # Cards, with a joker as seven. Such a hand has time for one draw from the pile.
 STOCK_DRAW = 0.8  # Of a usual turn, which would have the choice of the pile too.
 
 
@@ -36,8 +37,11 @@ class Planner:
         if self._game.current_deal.phase == "play":
             return max(self.turns(self._game, WORK, legal), key=self.worth).moves[0]
         deep = [move for move in legal if isinstance(move, Draw) and move.count > 1]
-        idle = deep[MAX_DEEP_DRAWS - 1 : -1]
-        if DRAW_FROM_STOCK in legal and TAKE_DISCARD in legal and self._is_top_useless():
+        hand = self._game.current_deal.hand
+        is_crowded = len(hand) + 6 * hand.count(JOKER) > CROWDED
+        idle = deep[1:] if is_crowded else deep[MAX_DEEP_DRAWS - 1 : -1]
+        is_spare = (is_crowded and deep) or self._is_top_useless()
+        if DRAW_FROM_STOCK in legal and TAKE_DISCARD in legal and is_spare:
             idle.append(TAKE_DISCARD)
         if len(moves := [move for move in legal if move not in idle]) == 1:
             return moves[0]
@@ -122,8 +126,9 @@ class Planner:
     def _is_top_useless(self) -> bool:
         """For a hand that is not near its end, when the card goes with nothing in sight."""
         deal, odds, rules = self._game.current_deal, self._odds, self._odds.rules
-        top = deal.discard[-1]
-        if odds.is_wild[top] or not deal.stock or len(deal.hand) < 5:
+        if not (deal.stock and deal.discard[-1:]) or len(deal.hand) < 5:
+            return False
+        if odds.is_wild[top := deal.discard[-1]]:
             return False
         uses = (rules.openings(meld.cards) + rules.replacements(meld.cards) for meld in deal.melds)
         return odds.pairings[top].keys().isdisjoint(deal.hand) and all(top not in u for u in uses)

@@ -39,15 +39,16 @@ def traits_of(variant: Variant) -> Traits:
         return variant.count(tuple(sorted(parse_cards(" ".join(melds)))), deal) > 0
 
     runs = next((n for n in range(len(_RUNS) + 1) if not counts(*_RUNS[:n], _SET)), None)
-    pure = bool(runs) and counts(*(f"{run[:5]} JK" for run in _RUNS[:runs]), _SET)
+    has_wilds = JOKER in variant.pack(2)
+    pure = bool(runs) and has_wilds and counts(*(f"{run[:5]} JK" for run in _RUNS[:runs]), _SET)
 
     poor, poorest = tuple(sorted(_POOR_HAND[:size:2])), tuple(sorted(_POOREST_HAND[:size]))
     count, meld = variant.count(poor, deal) or 1, parse_cards(_SET)
     to_winner, to_loser = _won_against(variant, poor, opened=True)
-    margin = abs(to_winner - to_loser) or 1
+    margin = _margin(variant, poor, opened=True) or 1
     full_count = float("inf")
     if len(variant.pack(2)) > 2 * len(NATURALS):  # Or else no hand is that poor.
-        most = abs(_difference(_won_against(variant, poorest, opened=True))) * count / margin
+        most = _margin(variant, poorest, opened=True) * count / margin
         full_count = most if most < 0.9 * variant.count(poorest, deal) else full_count
 
     def blocked(hand: Cards, *placements: Placement) -> int:
@@ -63,15 +64,16 @@ def traits_of(variant: Variant) -> Traits:
         to_loser=to_loser / count,
         if_blocked=blocked(poor) / count,
         full_count=full_count,
-        in_one_turn=abs(_difference(_won_against(variant, poor, opened=False))) / margin or 1,
+        in_one_turn=_margin(variant, poor, opened=False) / margin or 1,
         digs=bool(on_table) and "deep_draw" in variant.features,
         runs=runs or 0,
         pure_run=pure,
     )
 
 
-def _difference(points: tuple[int, int]) -> int:
-    return points[0] - points[1]
+def _margin(variant: Variant, loser: Cards, *, opened: bool) -> int:
+    to_winner, to_loser = _won_against(variant, loser, opened=opened)
+    return abs(to_winner - to_loser)
 
 
 def _deal(variant: Variant) -> Deal:

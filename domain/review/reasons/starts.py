@@ -12,7 +12,7 @@ from .words import listed, name
 def why_drop(reading: Reading, dropped: Game, *, is_better: bool) -> str:
     variant, deal, seat = reading.game.variant, dropped.current_deal, reading.deal.turn
     cost = variant.score(deal, DealEnded(deal.number, "blocked", deal.hands)).points(seat)
-    count = min(variant.count(reading.deal.hand, deal), round(_full_count(reading)))
+    count = round(min(variant.count(reading.deal.hand, deal), traits_of(variant).full_count))
     if is_better:
         return f"Dropping costs {cost}. If you stay in, your hand counts {count} as it is."
     if variant.is_out(reading.game.scores[seat] + cost):
@@ -23,15 +23,11 @@ def why_drop(reading: Reading, dropped: Game, *, is_better: bool) -> str:
 def why_dig(reading: Reading, better: Game | None, worse: Game | None) -> str | None:
     """Each is the game after a draw from the pile, or None for any other start."""
     if better and len(laid := _laid(reading, better)) > len(other := _laid(reading, worse)):
-        gain = f"the {listed(more)} too" if other and (more := beyond(laid, other)) else None
-        return f"{_taking(reading, better)} lets you put down {gain or f'the {listed(laid)}'}."
+        more = listed(beyond(laid, other))
+        return f"{_taking(reading, better)} lets you put down the {more}{' too' * bool(other)}."
     if worse and (extra := _left(reading, worse)) > (own := _left(reading, better)):
         return f"{_taking(reading, worse)} leaves you {reading.left(extra)}, and not {own}."
     return None
-
-
-def _full_count(reading: Reading) -> float:
-    return min(traits_of(reading.game.variant).full_count, reading.points(reading.deal.hand))
 
 
 def _taking(reading: Reading, game: Game) -> str:
