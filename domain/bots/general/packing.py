@@ -88,7 +88,8 @@ class Packer:
 
     def choices(self, cards: Cards, most: int) -> list[Packing]:
         """Good packings that take in different cards, the best first."""
-        bag, found = _bag_of(cards) & self._in_any | _EVERY_PLACE, {}
+        bag = _bag_of(cards) & self._in_any | _EVERY_PLACE
+        found: dict[int, tuple[int, Packing]] = {}
         for group in [group for group in self._groups if _fits(group.bag, bag)][: 2 * most]:
             weight, rest = self._best(bag - group.bag)
             used = group.bag + sum([each.bag for each in rest])

@@ -48,10 +48,11 @@ def placings(path: Path, legal: Sequence[Move], odds: Odds) -> Iterator[Path]:
     if _naturals_in(packings[-1]) >= naturals - 1 and (out := _way_out(path, packer, odds)):
         yield out
     plans = [_moves_of(packing, path.game) for packing in packings]
-    plans += [[move] for move in to_table if isinstance(move, SwapJoker)][:MAX_SWAPS]
+    singly: list[Move] = [move for move in to_table if isinstance(move, SwapJoker)]
+    del singly[MAX_SWAPS:]
     if len(to_table) == len(legal):
-        plans += [[move] for move in sorted(to_table, key=_thrift)[:MAX_FOR_A_DUTY]]
-    for plan in plans:
+        singly += sorted(to_table, key=_thrift)[:MAX_FOR_A_DUTY]
+    for plan in *plans, *([move] for move in singly):
         if (longer := path.then(plan)) is not path:
             yield longer
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...game import Game, Move
-from ...game.cards import JOKER, without
+from ...game.cards import JOKER, Card, Cards, without
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Show
 from ..sight import Sight, played
 from .placings import Path, placings
@@ -73,7 +73,8 @@ class Planner:
 
     def turns(self, game: Game, work: int, legal: Sequence[Move] = ()) -> list[Line]:
         """From after the draw. There is at least one."""
-        self._work, lines, seen, waiting = work, list[Line](), set(), [Path((), game, game)]
+        self._work, lines, waiting = work, list[Line](), [Path((), game, game)]
+        seen: set[tuple[Cards, Card | None]] = set()
         while waiting and (not lines or (self._work > 0 and len(seen) < MAX_POSITIONS)):
             path = waiting.pop(0)
             deal = path.game.current_deal

@@ -93,10 +93,10 @@ class Prospects:
         results = [(ends * threat, self._lost(laid.points, at_once, now, count))]
         for size in SIZES:
             won = self._won(whole, theirs, factor * min(size * left, traits.full_count))
-            lost = self._lost(own, theirs, min(size * ripe.count, traits.full_count), left)
+            lost = self._lost(own, theirs, min(size * ripe.left, traits.full_count), left)
             results += [(ends * wins / 3, won), (ends * (1 - wins - threat) / 3, lost)]
         if ends < 1:
-            blocked = own + traits.if_blocked * ripe.count, theirs + traits.if_blocked * left
+            blocked = own + traits.if_blocked * ripe.left, theirs + traits.if_blocked * left
             results.append((1 - ends, blocked))
         chance = lead = 0.0
         for share, (mine, others) in results:

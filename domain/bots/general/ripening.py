@@ -12,7 +12,7 @@ CAUGHT = 0.25  # The share of the melds that are held back, and still are when a
 
 
 class Ripe(NamedTuple):
-    count: float  # What is left against the hand.
+    left: float  # What still counts against the hand.
     laid: float  # What it has put on the table,
     whole: float  # and what it does if it goes out.
 

@@ -16,7 +16,7 @@ DECAY = 0.8  # In each turn, of the part of a count that a seat can get rid of.
 class Rival(NamedTuple):
     turns: float  # That it needs to win the deal.
     threat: float  # The chance that it does so on its next turn.
-    count: float  # Of its hand now,
+    points: float  # What its hand counts now,
     least: float  # and after many turns.
 
 
@@ -28,7 +28,7 @@ class Rivals:
         self._sight, self._odds, self._traits = sight, odds, traits
         self.next = game.variant.next_seat(deal)
         self.by_seat = {seat: self._rival(deal, seat) for seat in deal.playing if seat != deal.turn}
-        self._count = _mean([each.count for each in self.by_seat.values()])
+        self._count = _mean([each.points for each in self.by_seat.values()])
         self._least = _mean([each.least for each in self.by_seat.values()])
 
     def count(self, turns: float = 0) -> float:

@@ -12,8 +12,8 @@ USUAL = 35  # The points that a deal puts between its winner and the others.
 STEP = 16
 
 
-def general_race(view: Json) -> Race:
-    return race_of(view, USUAL)
+def general_race(game: Json) -> Race:
+    return race_of(game, USUAL)
 
 
 class Standing:

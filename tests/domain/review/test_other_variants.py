@@ -1,0 +1,69 @@
+"""Hints and reviews in the variants that the general expert plays."""
+
+import pytest
+
+from rommi.domain import Table
+from rommi.domain.bots.objective import Race, chance_of_winning
+from rommi.domain.review import hint, review
+from tests.domain.bots.test_general import NOTHING, ONE_SHORT, SEVENS, start
+
+READY = ONE_SHORT.replace("8S", "7S")
+
+
+def after(table, moves):
+    for move in moves.split(", "):
+        table.play(move)
+    return table
+
+
+def hint_at(table):
+    return hint(table.state, table.log[table.state.deal.first_seq - 1 :])
+
+
+def test_a_declaration_is_hinted_and_never_faulted():
+    table = start("indian", READY, "6H", SEVENS)
+    assert hint_at(table)["why"].startswith("Declare! With the 6H you have all your cards in melds")
+
+    verdicts = review(after(table, "draw discard, declare 4D").log)["decisions"]
+    assert [each["loss"] for each in verdicts] == [0, 0]
+
+
+def test_a_drop_that_throws_a_game_away_is_a_blunder():
+    table = after(start("indian", ONE_SHORT, "QD", SEVENS, target_score=20), "drop")
+    [verdict] = review(table.log)["decisions"]
+
+    assert verdict["grade"] == "blunder" and verdict["loss"] <= 1
+    assert verdict["why"] == "Dropping costs 20, which puts you out of the game."
+
+
+def test_a_hint_to_drop_weighs_its_cost_against_the_hand():
+    advice = hint_at(start("indian", NOTHING, "KD", SEVENS, first_drop=1, target_score=30))
+
+    assert advice["move"] == {"type": "drop"}
+    assert advice["why"] == "Dropping costs 1. If you stay in, your hand counts 80 as it is."
+
+
+def test_a_hint_to_dig_names_what_it_brings():
+    table = start("rummy500", "KS KD 2C 4C 7C 9C 3D 8D TD AC 5H JH 4S", "KH", "8S 3S")
+    advice = hint_at(after(table, "draw stock, discard 8S, draw stock, discard 3S"))
+
+    assert advice["why"] == "Taking the pile down to the KH lets you put down the KD, KH and KS."
+
+
+def test_a_seat_that_is_out_has_no_chance_and_no_more_luck():
+    table = Table("indian", 3, {"target_score": 20, "max_turns": 1}, seed=1, dealer=2)
+    after(table, "drop, draw stock").play(table.legal_moves()[0])
+    result = review(table.log)
+
+    assert [point["win"][0] for point in result["chances"]] == pytest.approx(
+        [1 / 3, 0, 0], abs=0.01
+    )
+    assert [len(seat["hands"]) for seat in result["seats"]] == [1, 2, 2]
+
+
+def test_a_game_with_elimination_goes_on_between_those_below_the_target():
+    race = Race(101, 400, 35, True, 0, eliminates=True)
+    chances = [chance_of_winning(race, [120, 30, 60], seat) for seat in range(3)]
+
+    assert chances[0] == 0 < chances[2] < chances[1] and sum(chances) == pytest.approx(1)
+    assert chance_of_winning(race, [120, 100, 101], 1) == 1
