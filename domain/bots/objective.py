@@ -1,7 +1,8 @@
 """What a bot plays for, and what a review measures: the chance of winning the game.
 
 Between deals, and between equal players, that follows from the totals alone. Training compiles
-this with numba, so it keeps to numbers and lists.
+this with numba, so it keeps to numbers and lists, and compiled callers give every field of a
+`Race`.
 """
 
 from math import exp, sqrt

@@ -59,7 +59,7 @@ def share_of_win(match: Match) -> float:
 
 def standings(match: Match) -> list[Standing]:
     deals_left = match.length.deals - len(match.results) - 1
-    race = Race(match.length.target, deals_left, match.usual, False, 0)
+    race = Race(match.length.target, deals_left, match.usual, False, 0, False)
     score = Score(race, [float(each) for each in match.scores], 1)
     return [standing_of(seat, score, match.results) for seat in range(len(match.scores))]
 

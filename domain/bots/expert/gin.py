@@ -10,7 +10,7 @@ from .gin_plan import Ending, draw_worths, endings
 from .masks import THOROUGH
 from .memory import Memory, card_at, mask
 from .network import CERTAIN, network_for
-from .standing import worth_at
+from .standing import SURE, worth_at
 
 
 def play_gin(game: Json, events: list[Json]) -> Json:
@@ -64,9 +64,10 @@ def with_knocks_played_out(
 
     def played_out(way: Ending) -> Ending:
         knock = shown(hand ^ way.discard)
-        return way._replace(
-            worth=worth_at(scale, hands.chance_after(knock)) + 1e-5 / knock.deadwood
-        )
+        # Beating every hand that was dealt is not quite as good as a win that is proved.
+        most = SURE if way.worth > SURE - 1 else SURE - 0.5
+        worth = min(worth_at(scale, hands.chance_after(knock)), most)
+        return way._replace(worth=worth + 1e-5 / knock.deadwood)
 
     return [played_out(way) if way in knocks else way for way in ways]
 

@@ -94,7 +94,7 @@ def standing_of(seat: int, score: Score, results: list[Result]) -> Standing:
     """A game that is decided is played on for points, like the first deal of a game to 100."""
     scale = scale_of(score, seat)
     if scale.stake < DECIDED:
-        race = Race(FAR_OFF, FAR_OFF, score.race.usual, False, 0)
+        race = Race(FAR_OFF, FAR_OFF, score.race.usual, False, 0, False)
         score = Score(race, [0.0] * len(score.totals), 1)
         scale = scale_of(score, seat)
     rival = _leading_rival(score, seat)
