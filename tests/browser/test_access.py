@@ -100,9 +100,8 @@ def test_a_long_name_and_a_long_list_fit_a_phone(new_window):
     phone = new_window("W" * 64, **PHONE)
     page = phone.page
     game = phone.api.create(rules={"deals": 20, "max_turns": 1})
-    for _ in range(8):
-        phone.api.move(game, phone.api.wait_for_turn(game)["legal_moves"][0])
-    phone.api.wait_for_turn(game)  # Nobody can resign while a deal is being scored.
+    while len((state := phone.api.wait_for_turn(game))["results"]) < 6:
+        phone.api.move(game, state["legal_moves"][0])
     phone.api.move(game, {"type": "resign"})
     phone.api.wait_for_end(game)
     phone.open(game)

@@ -149,7 +149,7 @@ def test_the_verdict_is_that_of_the_offered_command_which_finds_an_edited_name(
         assert run_offered_command(window, tmp_path)["entropy_case"] == case
     forged = run_offered_command(ada, tmp_path, lambda text: text.replace('"Bea"', '"Eve"'))
     assert not forged["ok"]
-    assert "signature" in forged["reason"]
+    assert "not the one that was committed to" in forged["reason"]
 
 
 def test_every_part_of_a_replay_shows_the_final_score_with_its_bonuses(ada):

@@ -8,6 +8,7 @@ from ...game import Game, Move, legal_moves
 from ...game.cards import JOKER, Card, Cards, without
 from ...game.events import StockTurned
 from ...game.evolve import after
+from ...game.melds import extended
 from ...game.moves import DRAW_FROM_STOCK, Draw, Drop
 from ...game.play import make_move
 from ..position import Position
@@ -133,12 +134,23 @@ def _gains(reading: Reading, start: Start) -> Iterator[Reason]:
     if use := reading.use_on(table, card, f"the {card}"):
         at_once = any(getattr(move, "card", None) is card for move in _to_table(start.game))
         yield Reason(weight.LAY_OFF, f"You can {use}{'' if at_once else ' once you have melded'}.")
+    elif way := _laid_off_after(reading, card):
+        yield Reason(weight.MELD, f"Lay off your {way[0]} on {named(way[1])}, and the {card} fits.")
+        return
     if outs := reading.outs(hand, table).keys() - reading.outs(reading.deal.hand, table):
         words = f"Take the {card}: then {any_of(outs)} would meld more of your cards."
         yield Reason(weight.OUT * reading.sight.copies(outs), words)
     [spared] = beyond(hand, kept)
     words = f"{the_card}, in place of the {name(spared)}, leaves {reading.left(then.points)}"
     yield Reason(cut, f"{words}, and you have {now.points} now.")
+
+
+def _laid_off_after(reading: Reading, card: Card) -> tuple[Card, Cards] | None:
+    """A card of the hand that makes room for this one, and the meld that both go on."""
+    rules = reading.rules
+    ways = ((own, meld) for meld in reading.table for own in rules.openings(meld))
+    held = ((own, meld) for own, meld in ways if own in reading.deal.hand)
+    return next((way for way in held if card in rules.openings(extended(way[1], way[0]))), None)
 
 
 def _to_table(game: Game) -> list[Move]:

@@ -109,10 +109,12 @@ def _outs(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]
     instead = next((each for each in beyond(loose, better.kept) if each is better.discard), None)
     theirs = {out for out in other if instead in other[out]}
     for card in beyond(better.kept, worse.kept):
+        if card in worse.laid:  # It is in a meld there already.
+            continue
         its = {out for out in own if card in own[out]}
         if copies(its) > copies(theirs):
             words = f"Keep the {name(card)}: {any_of(its)} would put it in a meld."
-            if instead:
+            if instead and not reading.partners(instead, beyond(reading.deal.hand, loose)):
                 waits = f"only {any_of(theirs)}" if theirs else "no unseen card"
                 words += f" For the {name(instead)}, {waits} would."
             gain = copies(its - other.keys()) - copies(theirs - own.keys())

@@ -187,3 +187,15 @@ def test_a_card_for_the_table_may_have_to_wait_for_a_first_meld():
 
     assert now == "You can swap the 9H for the joker in the set 9C 9S JK:9."
     assert later == f"{now[:-1]} once you have melded."
+
+
+def test_a_card_that_fits_the_table_after_one_of_the_hand_is_said_to():
+    turns = TAKE, "meld 4D 5D 6D", "discard KS", STOCK, "discard 8D"
+    table = dealt("4D 5D 6D 7D 9S 2H JH KS 2C QC", "TH", *turns, stock="8D")
+    assert why(table, TAKE, STOCK) == "Lay off your 7D on the run 4D 5D 6D, and the 8D fits."
+
+
+def test_a_card_is_not_said_to_wait_in_vain_for_want_of_the_partner_that_is_kept():
+    table = gin("AC 2C 3C 4D 5D 6D 9H 9S 7H KD", "QD", TAKE)
+    reason = why(table, "discard 7H", "discard 9H")
+    assert reason == "Keep the 9H: the 9C or 9D would put it in a meld."
