@@ -91,7 +91,7 @@ def _stacked(kind: str, deals: int, seed: int) -> Iterator[float]:
     name, (seats, *_) = TABLES[kind]
     variant, rng = variant_named(name, {}), Random(f"{deals} {seed}")
     for _ in range(deals):
-        planted = rng.sample(variant.pack()[rng.randrange(13) :: 13], 3)
-        rest = [card for card in variant.pack() if card not in planted]
+        planted = rng.sample(variant.pack(seats)[rng.randrange(13) :: 13], 3)
+        rest = [card for card in variant.pack(seats) if card not in planted]
         hand = planted + rng.sample(rest, variant.hand_size(seats) - 3)
         yield rank_of(variant, tuple(sorted(hand)))

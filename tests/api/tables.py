@@ -22,7 +22,7 @@ def meld(cards):
 def deck_with(hands, upcard="9S", stock="", variant="rummy", rules=None):
     """A whole pack that deals these cards. Short hands are filled up from what is left."""
     played = variant_named(variant, rules)
-    spare = names(played.pack())
+    spare = names(played.pack(len(hands)))
     for card in " ".join([*hands, upcard, stock]).split():
         spare.remove(card)
     size = played.hand_size(len(hands))

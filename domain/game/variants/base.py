@@ -105,7 +105,7 @@ class Variant(ABC):
     def meld_rules(self) -> MeldRules:
         return MeldRules()
 
-    def pack(self, seats: int = 2) -> Cards:
+    def pack(self, seats: int) -> Cards:
         return fresh_pack()
 
     def hand_size(self, seats: int) -> int:

@@ -43,7 +43,7 @@ class Indian(Variant):
     def meld_rules(self) -> MeldRules:
         return melds.MELD_RULES
 
-    def pack(self, seats: int = 2) -> Cards:
+    def pack(self, seats: int) -> Cards:
         return fresh_pack(2, 2)
 
     def hand_size(self, seats: int) -> int:

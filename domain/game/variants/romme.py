@@ -40,7 +40,7 @@ class Romme(MeldingVariant):
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.ace, distinct_suits=True, mostly_natural=True)
 
-    def pack(self, seats: int = 2) -> Cards:
+    def pack(self, seats: int) -> Cards:
         return fresh_pack(2, self.jokers)
 
     def hand_size(self, seats: int) -> int:

@@ -54,7 +54,7 @@ class Rummy(MeldingVariant):
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.ace, self.distinct_suits)
 
-    def pack(self, seats: int = 2) -> Cards:
+    def pack(self, seats: int) -> Cards:
         return fresh_pack(self.decks, self.jokers)
 
     def score(self, deal: Deal, ending: DealEnded) -> Score:

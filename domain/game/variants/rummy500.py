@@ -40,7 +40,7 @@ class Rummy500(MeldingVariant):
     def meld_rules(self) -> MeldRules:
         return MeldRules(distinct_suits=True)
 
-    def pack(self, seats: int = 2) -> Cards:
+    def pack(self, seats: int) -> Cards:
         return fresh_pack(1 if seats < 5 else 2, self.jokers)
 
     def hand_size(self, seats: int) -> int:

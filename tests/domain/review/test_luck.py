@@ -13,7 +13,7 @@ VARIANTS = [variant_named("gin"), variant_named("rummy", {"decks": 2, "jokers": 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 def test_fair_hands_have_each_rank_as_often(variant):
     rng = random.Random(1)
-    hands = [tuple(sorted(rng.sample(variant.pack(), 10))) for _ in range(120)]
+    hands = [tuple(sorted(rng.sample(variant.pack(2), 10))) for _ in range(120)]
     quarters = Counter(int(rank_of(variant, hand) * 4) for hand in hands)
 
     assert sum((quarters[each] - 30) ** 2 / 30 for each in range(4)) < 11.3  # Chi-squared, 1%.
