@@ -1,5 +1,7 @@
 """A deal each of 500 Rummy, Rommé and Indian Rummy, from the first draw to the count."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.packs import dealt
@@ -118,7 +120,7 @@ def test_indian_rummy_marks_the_wild_cards_and_is_won_by_declaring(ada, north):
 
     expect(ada.dialog.get_by_role("heading")).to_have_text("Ada declared")
     lines = ["Every card, with no pure run97", "A hand counts 80 at most−17", "Total80"]
-    expect(sums(ada)).to_have_text(lines)
+    expect(sums(ada)).to_have_text([re.compile("Declared, with the pure run"), *lines])
 
 
 def test_a_player_who_drops_out_of_the_game_watches_the_rest(ada, server, north, new_window):

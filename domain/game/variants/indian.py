@@ -89,6 +89,12 @@ class Indian(Variant):
         for seat in deal.playing:
             if seat != deal.turn:
                 lines[seat] = _count_lines(ending.arrangements[seat])
+        if ending.arrangements:
+            shown = [
+                melds.reading(m, _wild_rank(deal)) for m in ending.arrangements[deal.turn].melds
+            ]
+            pure = next(each.cards for each in shown if each and each.kind == "pure run")
+            lines[deal.turn] = [ScoreLine(f"declared, with the pure run {spell(pure)}", 0)]
         return Score(deal.turn, lines)
 
     def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
@@ -114,7 +120,8 @@ class Indian(Variant):
         if left[best] == 0:
             return f"Declare with the {best}: all your other cards are in melds."
         kept = melds.arrange(without(deal.hand, best), _wild_rank(deal))
-        return f"Discard a card. {_shortfall(kept)}"
+        cap = f" A hand counts {FULL_COUNT} at most." if kept.deadwood > FULL_COUNT else ""
+        return f"Discard a card. {_shortfall(kept)}{cap}"
 
     def warning(self, deal: Deal) -> str | None:
         if self.is_last_turn(deal):
@@ -124,7 +131,8 @@ class Indian(Variant):
     def notes(self, deal: Deal) -> list[Note]:
         if deal.phase == "draw":
             cost = self._drop_line(deal, deal.turns).points
-            question = f"Leave this deal, and add {cost} to your total?"
+            last = " That hands it to the last player in it." if len(deal.playing) == 2 else ""
+            question = f"Leave this deal, and add {cost} to your total?{last}"
             return [*super().notes(deal), Note(Drop(), f"Costs {cost}", question)]
         left = self._count_by_discard(deal)
         confirm = "You can declare. Discard instead?" if 0 in left.values() else None
@@ -201,13 +209,13 @@ def _as_declared(hand: Cards, named: tuple[Cards, ...], wild_rank: int) -> Arran
     if left := without(hand, *(card for cards in named for card in cards)):
         raise Refusal("invalid_declaration", f"Your melds leave out {spell(left)}.")
     if "pure run" not in kinds or len(kinds) - kinds.count("set") < 2:
-        raise Refusal("invalid_declaration", "You need two runs, one of them with no wild card.")
+        raise Refusal("invalid_declaration", "You need two runs, one of them pure.")
     return Arrangement(tuple([each.cards for each in readings]), (), count=0)
 
 
 def _shortfall(best: Arrangement) -> str:
     if not best.melds:
-        return "You still need a pure run: three in a row of one suit, with no wild card."
+        return "You still need a pure run: three in a row of one suit, each being itself."
     if len(best.melds) == 1:
         return "You have a pure run, and still need a second run, which may have wild cards."
     return f"You have both runs, and still need melds for {spell(best.unmatched)}."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .. import turn
-from ..cards import ACE, JOKER, Card, Cards, fresh_pack, with_card, without
+from ..cards import ACE, JOKER, Card, Cards, fresh_pack, spell, with_card, without
 from ..events import DealEnded, Event
 from ..melds import Ace, MeldRules, swapped
 from ..moves import LayMeld, Move, SwapJoker
@@ -12,7 +12,7 @@ from ..state import Deal, Game
 from . import lessons
 from .melding import MeldingVariant, plays, who_went_out
 from .options import choice, number, switch
-from .romme_opening import Opening, opening_value
+from .romme_opening import Opening, first_melds, opening_value
 from .rummy import ACES
 from .score import NO_SCORE, Score, ScoreLine, doubled
 
@@ -63,7 +63,16 @@ class Romme(MeldingVariant):
         return Score(winner, losers)
 
     def terms(self, deal: Deal) -> list[str]:
-        return [f"First melds have to total {self.first_meld}."] if self.first_meld else []
+        applies = self.first_meld and not deal.ending and len(deal.opened) < len(deal.playing)
+        return [f"First melds have to total {self.first_meld}."] if applies else []
+
+    def prompt(self, deal: Deal) -> str:
+        missing = self._missing(deal) if deal.phase == "play" and not deal.melded else 0
+        if melds := first_melds(deal.hand, self.meld_rules, missing):
+            named = ", and then ".join(spell(card.in_hand for card in meld) for meld in melds)
+            total = sum(map(opening_value, melds))
+            return f"You can meld {named}, for {total} in your first melds. Or just discard."
+        return super().prompt(deal)
 
     def _lines(self, hand: Cards, deal: Deal) -> list[ScoreLine]:
         lines = [ScoreLine("left in hand", self.count(hand, deal))]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from ..card_counts import counts_of, distinct, lowest
-from ..cards import ACE, CARDS, JOKER, Card, Cards
+from ..cards import ACE, CARDS, JOKER, Card, Cards, without
 from ..melds import MeldRules, has_low_ace
 
 _VALUES = [11 if card.rank == ACE else min(card.rank, 10) for card in CARDS]
@@ -60,3 +60,15 @@ class Opening:
             alike = melds[lowest(cards), len(meld) - cards.bit_count()]
             alike[cards] = max(alike.get(cards, 0), opening_value(meld))
         return melds
+
+
+def first_melds(hand: Cards, rules: MeldRules, total: int) -> list[Cards]:
+    """One way to reach the total, if there is any, that is sparing with jokers."""
+    if total <= 0:
+        return []
+    opening = Opening(hand, rules)
+    ways = [m for m in rules.melds_in(hand) if len(m) < len(hand) and opening.reaches(total, m)]
+    if not ways:
+        return []
+    meld = min(ways, key=lambda meld: (sum(card.is_joker for card in meld), -opening_value(meld)))
+    return [meld, *first_melds(without(hand, *meld), rules, total - opening_value(meld))]

@@ -69,6 +69,8 @@ def test_a_declaration_is_listed_and_may_name_its_melds():
     game = played(given(), "declare KC 5S,3S,4S 7C,QD,JD 4C,4D,4H AS,AH,AD,AC")
     assert names(game.deal.ending.arrangements[0].melds[1]) == ["JD", "QD", "7C"]
     assert game.deal.melds == ()
+    [line] = game_view(game, None)["deal"]["score"]["lines"]
+    assert line == {"label": "declared, with the pure run 3S 4S 5S", "points": 0}
 
 
 @pytest.mark.parametrize(

@@ -112,3 +112,9 @@ def test_a_first_meld_is_legal_exactly_if_some_way_reaches_the_total(ace):
         assert legal == {move for move, most in reach.items() if most >= total}, hand
         refused += len(reach) - len(legal)
     assert refused
+
+
+def test_the_prompt_names_all_the_first_melds_that_it_takes():
+    assert guide_view(given(HAND), 0)["prompt"].startswith(
+        "You can meld KD KH KS, and then 2C 3C 4C 5C, for 44"
+    )
