@@ -1,4 +1,4 @@
-"""What the better move really gains over a mistake or a blunder, when `expert` plays on.
+"""What the better move really gains over a mistake or a blunder, when `expert` takes the seat over.
 
 Both moves meet the hidden cards of the game itself. A verdict saw none of them, so they are a fair
 draw from the cards that fit what its seat saw, the others' choices included.
@@ -37,7 +37,8 @@ class Playout(NamedTuple):
     kind: str
     topic: str
     claimed: float
-    gained: float
+    gained: float  # Against the opponents of the game.
+    against_expert: float  # If `expert` takes their hands over too.
 
 
 def playouts(positions: int) -> None:
@@ -50,8 +51,7 @@ def playouts_of(positions: int, purpose: str) -> Iterator[Playout]:
         count = positions // 3 if kind == "multiplayer" else positions
         for length in LENGTHS:
             for fixture, verdict in islice(_errors(kind, length, purpose), count):
-                topic, gained = _played_out(fixture, verdict["seq"], _lines(verdict))
-                yield Playout(fixture, kind, topic, verdict["loss"], gained)
+                yield _playout(kind, fixture, verdict)
 
 
 def print_gains(results: Iterable[Playout]) -> None:
@@ -65,7 +65,9 @@ def print_gains(results: Iterable[Playout]) -> None:
     for group, members in sorted(groups.items()):
         claimed = fmean(each.claimed for each in members)
         gained = mean_by_game((each.fixture, each.gained) for each in members)
-        print(f"{group}: {len(members)} positions, claimed {claimed:.2%}, gained {gained}")
+        expert = mean_by_game((each.fixture, each.against_expert) for each in members)
+        gains = f"gained {gained}, and {expert} against expert"
+        print(f"{group}: {len(members)} positions, claimed {claimed:.2%}, {gains}")
 
 
 def _errors(kind: str, length: str, purpose: str) -> Iterator[tuple[Fixture, Json]]:
@@ -74,13 +76,19 @@ def _errors(kind: str, length: str, purpose: str) -> Iterator[tuple[Fixture, Jso
         yield from ((fixture, each) for each in errors[:: 1 + len(errors) // ERRORS_A_GAME])
 
 
-def _lines(verdict: Json) -> list[list[Json]]:
-    return [[verdict[line], *verdict[f"{line}_after"]] for line in ("best", "played")]
+def _playout(kind: str, fixture: Fixture, verdict: Json) -> Playout:
+    seq, seat = verdict["seq"], verdict["seat"]
+    lines = [[verdict[line], *verdict[f"{line}_after"]] for line in ("best", "played")]
+    same = tuple("expert" if each == seat else bot for each, bot in enumerate(fixture.bots))
+    gains = (_gain(fixture, seq, lines, bots) for bots in (same, ("expert",) * len(same)))
+    return Playout(
+        fixture, kind, _topic(played(fixture).at(seq - 1), lines), verdict["loss"], *gains
+    )
 
 
 @saved()
-def _played_out(fixture: Fixture, seq: int, lines: list[list[Json]]) -> tuple[str, float]:
-    """The topic, and what the first line gains by the scores after the deal."""
+def _gain(fixture: Fixture, seq: int, lines: list[list[Json]], bots: tuple[str, ...]) -> float:
+    """What the first line gains over the second, by the scores once these bots end the deal."""
     start = played(fixture).at(seq - 1)
     chances, results = Chances(start.state), []
     for line in lines:
@@ -88,9 +96,9 @@ def _played_out(fixture: Fixture, seq: int, lines: list[list[Json]]) -> tuple[st
         for each in line:
             table.play(each)
         while not table.finished and table.state.current_deal.first_seq < seq:
-            move(table, "expert")
+            move(table, bots[table.turn])
         results.append(chances.after_deal(table.scores)[start.turn])
-    return _topic(start, lines), results[0] - results[1]
+    return results[0] - results[1]
 
 
 def _topic(start: Table, lines: list[list[Json]]) -> str:
