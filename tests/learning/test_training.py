@@ -21,7 +21,8 @@ from rommi.learning.training.lessons import NO_BAND, blank_lessons, note_positio
 
 def run_as_python(patch):
     def evaluate(weights, features):
-        return model.outputs(weights, np.array(features, np.float32))
+        # As doubles, like the compiled code: single precision loses the trace that breaks ties.
+        return model.outputs(weights, np.array(features, np.float32)).tolist()
 
     patch.setattr(league, "compiled", lambda function: function)
     patch.setattr(run, "seed_simulator", np.random.seed)
