@@ -139,7 +139,8 @@ def test_an_audit_finds_a_changed_result_and_a_lost_game(club):
     forged, bereft = Cup(club), Cup(club)
     *entries, last = club.store.log.entries(forged.id)
     assert isinstance(last.event, GameDecided)
-    lie = replace(last.event, result=Result(last.event.result.points[::-1], "played"))
+    points, reason, margin = last.event.result  # A blocked deal is the same for both players.
+    lie = replace(last.event, result=Result(points[::-1], reason, margin + 1))
     club.delete(keys.log(forged.id), keys.log(bereft.first_game))
     rows = map(codec.row_from, [*entries, last._replace(event=lie)])
     WholeLogs(club.store.connection).write_stream(forged.id, rows)
