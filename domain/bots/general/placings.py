@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...game import Game, Move, Refusal
 from ...game.cards import JOKER, without
 from ...game.moves import Discard, LayOff, Show, SwapJoker
-from ...game.variants.melding import cards_played, plays
+from ...game.variants.melding import plays, thrift
 from ..sight import played
 from .odds import Odds
 from .packing import Group, Packer, Packing, cards_in
@@ -51,7 +51,7 @@ def placings(path: Path, legal: Sequence[Move], odds: Odds) -> Iterator[Path]:
     singly: list[Move] = [move for move in to_table if isinstance(move, SwapJoker)]
     del singly[MAX_SWAPS:]
     if len(to_table) == len(legal):
-        singly += sorted(to_table, key=_thrift)[:MAX_FOR_A_DUTY]
+        singly += sorted(to_table, key=thrift)[:MAX_FOR_A_DUTY]
     for plan in *plans, *([move] for move in singly):
         if (longer := path.then(plan)) is not path:
             yield longer
@@ -94,8 +94,3 @@ def _moves_of(packing: Packing, game: Game) -> list[Move]:
 
 def _naturals_in(packing: Packing) -> int:
     return sum([not card.is_joker for card in cards_in(packing)])
-
-
-def _thrift(move: Move) -> tuple[int, int]:
-    cards = cards_played(move)
-    return sum([card.is_joker for card in cards]), -len(cards)

@@ -193,19 +193,20 @@ def plays(move: Move, card: Card) -> bool:
     return any(each.in_hand is card for each in cards_played(move))
 
 
+def thrift(move: Move) -> tuple[int, int]:
+    """Sorts first the moves that use the fewest jokers, and of those the longest."""
+    cards = cards_played(move)
+    return sum(card.is_joker for card in cards), -len(cards)
+
+
 def who_went_out(ending: DealEnded) -> int | None:
     return ending.hands.index(()) if ending.reason == "went_out" else None
 
 
 def _examples(moves: list[Move]) -> list[Move]:
     """One move of each kind: of those that use the fewest jokers, the longest."""
-
-    def cost(move: Move) -> tuple[int, int]:
-        cards = cards_played(move)
-        return sum(card.is_joker for card in cards), -len(cards)
-
     kinds = dict.fromkeys(move.type for move in moves)
-    return [min((move for move in moves if move.type == kind), key=cost) for kind in kinds]
+    return [min((move for move in moves if move.type == kind), key=thrift) for kind in kinds]
 
 
 def _in_words(move: Move) -> str:
