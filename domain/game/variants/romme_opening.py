@@ -1,65 +1,80 @@
-"""What a seat's first melds count in Rommé, and the most that a hand can reach with them."""
+"""What a seat's first melds count in Rommé, and the most that a hand can reach with them.
 
-from collections import defaultdict
-from functools import cached_property
+Jokers make thousands of melds out of one long suit. But a meld's value does not depend on which of
+its cards they stand for, so the search goes through the few melds of a pack with no jokers.
+"""
 
-from ..card_counts import counts_of, distinct, lowest
-from ..cards import ACE, CARDS, JOKER, Card, Cards, without
-from ..melds import MeldRules, has_low_ace
+from bisect import bisect
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
 
-_VALUES = [11 if card.rank == ACE else min(card.rank, 10) for card in CARDS]
-_NOTHING_TO_DISCARD = -1000
+from ..card_counts import cards_in, counts_of, distinct
+from ..cards import ACE, JOKER, KING, NATURALS, Cards, without
+from ..melds import MeldRules
+
+_MOST_FOR_A_CARD = 11
+
+
+class _Pattern(NamedTuple):
+    """A meld of natural cards, for any of which a joker may stand."""
+
+    value: int
+    size: int
+    cards: int
 
 
 def opening_value(meld: Cards) -> int:
     """A joker counts as the card that it stands for, and an ace 11, or 1 if it is low."""
-    return sum(map(_VALUES.__getitem__, meld)) - 10 * has_low_ace(meld)
+    return _value(meld[0].rank, meld[1].rank, len(meld))
 
 
 class Opening:
     """The first melds that one hand can lay, always keeping a card to discard."""
 
     def __init__(self, hand: Cards, rules: MeldRules) -> None:
-        self._hand, self._rules = hand, rules
-        self._cards, self._jokers = counts_of(hand), hand.count(JOKER)
-        self._known: dict[tuple[int, int, bool], int] = {}
+        self._cards, self._jokers, self._room = counts_of(hand), hand.count(JOKER), len(hand) - 1
+        held = distinct(self._cards)
+        self._gaps = [(p, (p.cards & ~held).bit_count()) for p in _patterns(rules)]
+        self._can_lay, self._fitting = cache(self._search), cache(self._filter)
 
     def reaches(self, total: int, first: Cards) -> bool:
         """Whether the hand can, beginning with this meld."""
-        value = opening_value(first)
-        return value >= total or value + self._most_after(first) >= total
+        if (need := total - opening_value(first)) <= 0:
+            return True
+        used = counts_of(first)
+        jokers = self._jokers - len(first) + used.bit_count()
+        return self._can_lay(self._cards - used, jokers, self._room - len(first), need)
 
     def most(self, first: Cards = ()) -> int:
-        return (opening_value(first) if first else 0) + self._most_after(first)
+        def is_too_much(total: int) -> bool:
+            if first:
+                return not self.reaches(total, first)
+            return not self._can_lay(self._cards, self._jokers, self._room, total)
 
-    def _most_after(self, meld: Cards) -> int:
-        used = counts_of(meld)
-        return self._most(self._cards - used, self._jokers - len(meld) + used.bit_count(), False)
+        return bisect(range(1, _MOST_FOR_A_CARD * self._room + 1), False, key=is_too_much)
 
-    def _most(self, cards: int, jokers: int, has_discard: bool) -> int:
-        """The lowest card either stays in the hand, or goes into a meld with higher ones."""
-        if not cards:
-            return 0 if has_discard or jokers else _NOTHING_TO_DISCARD
-        if (most := self._known.get((cards, jokers, has_discard))) is None:
-            card, held = lowest(cards), distinct(cards)
-            most = self._most(cards - counts_of([card]), jokers, True)
-            for needed in range(jokers + 1):
-                for meld, value in self._melds[card, needed].items():
-                    if meld & held == meld:
-                        rest = self._most(cards - meld, jokers - needed, has_discard)
-                        most = max(most, value + rest)
-            self._known[cards, jokers, has_discard] = most
-        return most
+    def _search(self, cards: int, jokers: int, room: int, need: int) -> bool:
+        """Whether at most `room` cards make melds that total `need`. The dearest is laid first."""
+        held = distinct(cards)
+        for value, size, pattern in self._fitting(jokers, room):
+            if value * (room // 3) < need:
+                break
+            gaps = size - (pattern & held).bit_count()
+            spare = min(jokers, size // 2) - gaps
+            if spare >= 0 and value >= need:
+                return True
+            # It is quick to ask first whether the rest would do even with the whole hand.
+            rest = room - size, need - value
+            if spare >= 0 and self._can_lay(self._cards, jokers - gaps, *rest):
+                for kept in _subsets(pattern & held, spare):
+                    left = cards - (pattern & held) + kept
+                    if self._can_lay(left, jokers - gaps - kept.bit_count(), *rest):
+                        return True
+        return False
 
-    @cached_property
-    def _melds(self) -> dict[tuple[Card, int], dict[int, int]]:
-        """By its lowest card and its jokers, each meld's natural cards and their best value."""
-        melds: dict[tuple[Card, int], dict[int, int]] = defaultdict(dict)
-        for meld in self._rules.melds_in(self._hand):
-            cards = counts_of(meld)
-            alike = melds[lowest(cards), len(meld) - cards.bit_count()]
-            alike[cards] = max(alike.get(cards, 0), opening_value(meld))
-        return melds
+    def _filter(self, jokers: int, room: int) -> list[_Pattern]:
+        return [p for p, gaps in self._gaps if gaps <= jokers and 2 * gaps <= p.size <= room]
 
 
 def first_melds(hand: Cards, rules: MeldRules, total: int) -> list[Cards]:
@@ -72,3 +87,24 @@ def first_melds(hand: Cards, rules: MeldRules, total: int) -> list[Cards]:
         return []
     meld = min(ways, key=lambda meld: (sum(card.is_joker for card in meld), -opening_value(meld)))
     return [meld, *first_melds(without(hand, *meld), rules, total - opening_value(meld))]
+
+
+@cache
+def _value(first: int, second: int, size: int) -> int:
+    """Of the meld that begins with these two ranks."""
+    is_run = first != second
+    ranks = [(first - 1 + step * is_run) % KING + 1 for step in range(size)]
+    total = sum([11 if rank == ACE else min(rank, 10) for rank in ranks])
+    return total - 10 * (is_run and first == ACE)
+
+
+@cache
+def _patterns(rules: MeldRules) -> list[_Pattern]:
+    melds = rules.melds_in(NATURALS)
+    return sorted((_Pattern(opening_value(m), len(m), counts_of(m)) for m in melds), reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def _subsets(cards: int, most: int) -> list[int]:
+    sizes = range(most + 1)
+    return [counts_of(some) for size in sizes for some in combinations(cards_in(cards), size)]

@@ -97,11 +97,13 @@ def test_the_lowest_total_wins_once_somebody_has_reached_the_target():
 @pytest.mark.parametrize("ace", ["either", "low", "around"])
 def test_a_first_meld_is_legal_exactly_if_some_way_reaches_the_total(ace):
     rng, refused = random.Random(ace), 0
-    for _ in range(25):
+    for trial in range(24):
         ranks = rng.sample(["A23", "456", "789", "TJ", "QK"], rng.randint(2, 4))
         pack = [card for card in names(fresh_pack(2)) if card[0] in "".join(ranks)]
-        jokers = rng.randint(0, 3)
-        hand = rng.sample(pack, rng.randint(7, 14) - jokers) + ["JK"] * jokers
+        jokers, size = rng.randint(0, 3), rng.randint(7, 14)
+        if trial % 3 == 0:  # Runs that overlap, and have to share their cards.
+            pack, size = [f"{rank}H" for rank in "89TJQKA2"], min(size, 7 + jokers)
+        hand = rng.sample(pack, size - jokers) + ["JK"] * jokers
         reach = {
             f"meld {' '.join(meld)}": oracle.opening_value(meld)
             + oracle.most_to_open(tuple(sorted(oracle.less(hand, meld))), ace)
