@@ -16,7 +16,7 @@ from ...game.events import DealEnded
 from ...game.state import Deal, replace
 from ..sight import Sight, played
 from .odds import Odds
-from .ripening import ripened
+from .ripening import SHRINKING, ripened
 from .rivals import Rivals
 from .shapes import Shape
 from .standing import Standing
@@ -79,7 +79,7 @@ class Prospects:
         wins, threat, length = self._race(turns, fed, laid.openings)
         ends, horizon = min(self._turns_left / (2 * length), 1), min(length, self._turns_left - 0.5)
 
-        now = min(self._variant.count(kept, deal), traits.full_count)
+        now = min(self._variant.count(kept, deal), traits.full_count) * SHRINKING**ahead
         is_open = self._seat in deal.opened
         ripe = ripened(shape, self.odds, traits, max(horizon, 0) + ahead, now, is_open=is_open)
         own = laid.points + traits.laid * ripe.laid

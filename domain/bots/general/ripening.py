@@ -37,6 +37,8 @@ def ripened(
             to_open = odds.points(shape.melded) + 1.5 * odds.points(shape.covered)
             shut = exp(-turns * (0.1 + to_open / 125))
             count += shut * max(now * SHRINKING ** (turns / 2) - count, 0)
-    elif shape.turns_to_runs:
-        count += exp(-0.9 * turns / shape.turns_to_runs) * max(now * 0.955**turns - count, 0)
+    else:
+        count *= SHRINKING**turns  # Such a hand sheds its high cards twice as fast.
+        shut = exp(-0.43 * turns / shape.turns_to_runs) if shape.turns_to_runs else 0
+        count += shut * max(now * SHRINKING**turns - count, 0)
     return Ripe(count, laid, whole)

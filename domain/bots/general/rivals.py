@@ -1,6 +1,7 @@
 """What a seat can guess about the others. The numbers are those of games against `greedy`."""
 
 from collections.abc import Sequence
+from math import exp
 from typing import NamedTuple
 
 from ...game.cards import Card
@@ -62,20 +63,29 @@ class Rivals:
             for third in thirds:
                 if other < third:
                     misses *= 1 - holds[other] * holds[third]
-        return (1 - misses) * (0.3 if card in shunned else 1)
+        # Where all of a hand may count against it, a high card's partners are soon thrown away.
+        kept = 1 if self._traits.lays_melds else 0.91 ** odds.value[card]
+        return (1 - misses) * kept * (0.3 if card in shunned else 1)
 
     def _rival(self, deal: Deal, seat: int) -> Rival:
         cards, played = len(deal.hands[seat]), deal.discards / len(deal.playing)
         points = cards * self._odds.usual_value
-        by_age = max(9.5 * (cards / 13) ** 0.5 - 0.55 * played, 6)
         if not self._traits.lays_melds:
-            threat = min(1, (played + 1) / 7.5) ** 2 * 0.9 / by_age
-            return Rival(by_age, threat, points * (0.3 + 0.44 * DECAY**played), 0.3 * points)
+            return self._unseen_rival(cards, len(self._sight.known[seat]), played)
         if seat in deal.opened:
             threat = THREAT_BY_CARDS[min(cards, len(THREAT_BY_CARDS)) - 1]
             return Rival(3.2 + 0.7 * cards, threat, 0.85 * points, 0.34 * points)
-        turns = max(by_age, 3.2 + 0.7 * min(cards, 8))
+        turns = max(9.5 * (cards / 13) ** 0.5 - 0.55 * played, 3.2 + 0.7 * min(cards, 8), 6)
         return Rival(turns, 0.04 * min(1, played / 8) ** 2, points, 0.4 * points)
+
+    def _unseen_rival(self, cards: int, known: int, played: float) -> Rival:
+        """One that shows no melds is judged by the cards it took, and the wild ones it may hold."""
+        odds = self._odds
+        points, wilds = cards * odds.usual_value, (cards - known) * odds.wilds / odds.unseen
+        fresh = 16.4 * (cards / 13) ** 0.5 * (1 + played) ** -0.08
+        turns = max(fresh * exp(-0.24 * known - 0.76 * wilds), 1)
+        threat = min(1, (played + 1) / 4.3) ** 2 / turns
+        return Rival(turns, threat, points * (0.3 + 0.38 * DECAY**played), 0.3 * points)
 
 
 def _mean(numbers: Sequence[float]) -> float:

@@ -22,7 +22,7 @@ PACKINGS = 3  # Of one hand, that are compared.
 FROM_A_SINGLE = (1.2, 23.5)  # The two holes of a meld that has one card so far.
 NEW_MELD_ENDS = 1.5
 REGROUPING = 2.76  # What comes of ways to fill a hole that are not in sight yet.
-REGROUPING_FOR_A_RUN = 2.06
+REGROUPING_FOR_A_RUN = 3.8
 
 
 class Shape(NamedTuple):
@@ -180,7 +180,7 @@ class _Sorted:
         }
         outs = odds.outs(self._runs_by_out) + 0.39 * odds.outs(dear.difference(self._runs_by_out))
         promise = sum([odds.promise(card, in_a_run=True) for card in self._outs]) / odds.usual_outs
-        return odds.unseen / (outs + 0.104 * promise + REGROUPING_FOR_A_RUN * odds.usual_outs)
+        return odds.unseen / (0.67 * outs + 0.07 * promise + REGROUPING_FOR_A_RUN * odds.usual_outs)
 
 
 def _take(parts: list[_Part], free: list[Card], *, run: bool) -> _Part | None:
