@@ -13,7 +13,7 @@ from benchmarks.figures import Figure
 from benchmarks.review_checks import calibration, luck, ordering
 from benchmarks.review_fit import fit, fit_scale
 from benchmarks.review_games import TABLES, fixtures, played
-from benchmarks.review_playouts import playouts
+from benchmarks.review_playouts import playouts, takeovers
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from rommi.domain.game.events import DealStarted
@@ -21,7 +21,8 @@ from rommi.domain.game.logged_moves import move_starting
 from rommi.domain.review import review
 
 GAMES = 5
-TASKS = {task.__name__: task for task in (fit, fit_scale, ordering, playouts, calibration, luck)}
+CHECKS = playouts, takeovers, ordering, calibration, luck
+TASKS = {task.__name__: task for task in (fit, fit_scale, *CHECKS)}
 
 
 def measure() -> list[Figure]:
@@ -57,9 +58,10 @@ def _cpu_ms(work: Callable[[Any], object], argument: object) -> float:
 @click.command()
 @click.argument("task", type=click.Choice(list(TASKS)))
 @click.argument("size", type=click.IntRange(1))
-def main(task: str, size: int) -> None:
-    """SIZE counts games for each kind of table, or positions for playouts and fit_scale."""
-    TASKS[task](size)
+@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
+def main(task: str, size: int, tables: tuple[str, ...]) -> None:
+    """For each of the TABLES, or for all, SIZE counts games, or else positions for each length."""
+    TASKS[task](size, tables or [*TABLES])
     print(f"{time.process_time():.0f} s of CPU")
 
 

@@ -1,7 +1,7 @@
 """Whether reviews tell the truth. Each check prints its figures; `±` is one standard error."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean
@@ -20,10 +20,10 @@ from rommi.domain.review.chances import Chances, Fit
 from rommi.domain.review.luck import luck_of, rank_of, ranks_of
 
 
-def ordering(games: int) -> None:
+def ordering(games: int, kinds: Sequence[str]) -> None:
     """A win says less at a table of more than two, so there it takes four times the games."""
     losses, wins = defaultdict(list), defaultdict(list)
-    for kind in TABLES:
+    for kind in kinds:
         for fixture in pairings(kind, games * (4 if kind == "multiplayer" else 1), "check"):
             verdicts, winners = verdicts_in(fixture), played(fixture).winners
             for seat, bot in enumerate(fixture.bots):
@@ -35,10 +35,10 @@ def ordering(games: int) -> None:
         print(f"{group} wins {mean_by_game(wins[group])}, mean loss {mean_by_game(losses[group])}")
 
 
-def calibration(games: int) -> None:
+def calibration(games: int, kinds: Sequence[str]) -> None:
     """Every seat at every point of the curve, by the nearest tenth of its chance."""
     groups = defaultdict(list)
-    for kind in TABLES:
+    for kind in kinds:
         for fixture in fixtures(kind, games, "check"):
             bots = "by " + " and ".join(sorted(set(fixture.bots)))
             for chance, result in forecasts(fixture):
@@ -51,9 +51,9 @@ def calibration(games: int) -> None:
         )
 
 
-def luck(games: int) -> None:
+def luck(games: int, kinds: Sequence[str]) -> None:
     """Seat 0's luck in the games of `calibration`, and with packs that are stacked for it."""
-    logs = (played(each).log for kind in TABLES for each in fixtures(kind, games, "check"))
+    logs = (played(each).log for kind in kinds for each in fixtures(kind, games, "check"))
     fair = sorted(luck_of(ranks_of(log, 0)) for log in logs)
     tenths, count = Counter(min(int(each * 10), 9) for each in fair), len(fair)
     gap = max(max(share - n / count, (n + 1) / count - share) for n, share in enumerate(fair))
@@ -62,7 +62,7 @@ def luck(games: int) -> None:
         f"Kolmogorov-Smirnov distance {gap:.3f}; 95% of uniform samples: {1.36 / sqrt(count):.3f}"
     )
     for deals in (1, 5, 20):
-        stacked = [luck_of([*_stacked(kind, deals, seed)]) for kind in TABLES for seed in range(30)]
+        stacked = [luck_of([*_stacked(kind, deals, seed)]) for kind in kinds for seed in range(30)]
         print(f"{deals} stacked deals: {fmean(each > 0.99 for each in stacked):.0%} are over 0.99")
 
 

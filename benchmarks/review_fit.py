@@ -1,29 +1,30 @@
 """Fits the numbers behind the curve of chances, and behind a loss."""
 
 import json
+from collections.abc import Sequence
 from math import log
 
 from benchmarks.review_checks import forecasts
-from benchmarks.review_games import ROOT, TABLES, fixtures
+from benchmarks.review_games import ROOT, fixtures
 from benchmarks.review_playouts import CLOSE, playouts_of, print_gains
 from rommi.domain.review.chances import Fit, fit_for
 
 FITTED = ROOT / "domain" / "review" / "fitted.json"
 
 
-def fit(games: int) -> None:
+def fit(games: int, kinds: Sequence[str]) -> None:
     """How much the hands count: the value under which the results are the most likely."""
-    _write({kind: _with_likeliest_hand(kind, games) for kind in TABLES})
+    _write({kind: _with_likeliest_hand(kind, games) for kind in kinds})
 
 
-def fit_scale(positions: int) -> None:
+def fit_scale(positions: int, kinds: Sequence[str]) -> None:
     """Make the losses that are claimed equal what is gained, but never above the expert's own."""
-    results = [*playouts_of(positions, "fit")]
+    results = [*playouts_of(positions, kinds, "fit")]
     print_gains(results)
-    fits = {kind: fit_for(kind) for kind in TABLES}
+    fits = {kind: fit_for(kind) for kind in kinds}
     for name, is_close in (("scale", False), ("close_scale", True)):
         own = {}
-        for kind in TABLES:
+        for kind in kinds:
             alike = [x for x in results if x.kind == kind and (x.topic == CLOSE) == is_close]
             claimed = sum(each.claimed for each in alike) / getattr(fits[kind], name)
             own[kind] = sum(each.gained for each in alike), claimed

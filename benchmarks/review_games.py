@@ -28,12 +28,15 @@ TABLES = {
     "gin": ("gin", [2]),
     "two_player": ("rummy", [2]),
     "multiplayer": ("rummy", [4, 3, 4, 6, 4]),
+    "rummy500": ("rummy500", [2]),
+    "romme": ("romme", [2]),
+    "indian": ("indian", [2]),
 }
 LENGTHS = {
     "one deal": {"deals": 1},
     "three deals": {"deals": 3},
     "to 25": {"target_score": 25},
-    "to 100": {},
+    "default": {},
 }
 # Who plays, in turn. Games of `greedy` cost a tenth as much as those of `expert`.
 LINEUPS = [["expert"], ["greedy"], ["greedy"], ["expert", "greedy"], ["greedy"], ["greedy"]]
@@ -76,7 +79,7 @@ def fixtures(
     count: int,
     purpose: str,
     lineups: Sequence[list[str]] = LINEUPS,
-    length: str = "to 100",
+    length: str = "default",
 ) -> list[Fixture]:
     """Games under the default rules. Each `purpose` has shuffles of its own."""
     variant, sizes = TABLES[kind]

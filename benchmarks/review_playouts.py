@@ -5,15 +5,14 @@ draw from the cards that fit what its seat saw, the others' choices included.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
 from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.review_checks import mean_by_game
 from benchmarks.review_games import (
     LENGTHS,
-    TABLES,
     Fixture,
     fixtures,
     move,
@@ -37,21 +36,25 @@ class Playout(NamedTuple):
     kind: str
     topic: str
     claimed: float
-    gained: float  # Against the opponents of the game.
-    against_expert: float  # If `expert` takes their hands over too.
+    gained: float
 
 
-def playouts(positions: int) -> None:
-    print_gains(playouts_of(positions, "playouts"))
+def playouts(positions: int, kinds: Sequence[str]) -> None:
+    """The opponents play on as they did."""
+    print_gains(playouts_of(positions, kinds, "playouts"))
 
 
-def playouts_of(positions: int, purpose: str) -> Iterator[Playout]:
-    """For each length of game. Tables of more than two are slow, and get a third as many."""
-    for kind in TABLES:
-        count = positions // 3 if kind == "multiplayer" else positions
-        for length in LENGTHS:
-            for fixture, verdict in islice(_errors(kind, length, purpose), count):
-                yield _playout(kind, fixture, verdict)
+def takeovers(positions: int, kinds: Sequence[str]) -> None:
+    """`expert` takes over the opponents' hands too."""
+    print_gains(playouts_of(positions, kinds, "playouts", take_over=True))
+
+
+def playouts_of(
+    positions: int, kinds: Sequence[str], purpose: str, *, take_over: bool = False
+) -> Iterator[Playout]:
+    for kind, length in product(kinds, LENGTHS):
+        for fixture, verdict in islice(_errors(kind, length, purpose), positions):
+            yield _playout(kind, fixture, verdict, take_over)
 
 
 def print_gains(results: Iterable[Playout]) -> None:
@@ -65,9 +68,7 @@ def print_gains(results: Iterable[Playout]) -> None:
     for group, members in sorted(groups.items()):
         claimed = fmean(each.claimed for each in members)
         gained = mean_by_game((each.fixture, each.gained) for each in members)
-        expert = mean_by_game((each.fixture, each.against_expert) for each in members)
-        gains = f"gained {gained}, and {expert} against expert"
-        print(f"{group}: {len(members)} positions, claimed {claimed:.2%}, {gains}")
+        print(f"{group}: {len(members)} positions, claimed {claimed:.2%}, gained {gained}")
 
 
 def _errors(kind: str, length: str, purpose: str) -> Iterator[tuple[Fixture, Json]]:
@@ -76,18 +77,16 @@ def _errors(kind: str, length: str, purpose: str) -> Iterator[tuple[Fixture, Jso
         yield from ((fixture, each) for each in errors[:: 1 + len(errors) // ERRORS_A_GAME])
 
 
-def _playout(kind: str, fixture: Fixture, verdict: Json) -> Playout:
+def _playout(kind: str, fixture: Fixture, verdict: Json, take_over: bool) -> Playout:
     seq, seat = verdict["seq"], verdict["seat"]
     lines = [[verdict[line], *verdict[f"{line}_after"]] for line in ("best", "played")]
-    same = tuple("expert" if each == seat else bot for each, bot in enumerate(fixture.bots))
-    gains = (_gain(fixture, seq, lines, bots) for bots in (same, ("expert",) * len(same)))
-    return Playout(
-        fixture, kind, _topic(played(fixture).at(seq - 1), lines), verdict["loss"], *gains
-    )
+    bots = ["expert" if take_over or at == seat else bot for at, bot in enumerate(fixture.bots)]
+    topic = _topic(played(fixture).at(seq - 1), lines)
+    return Playout(fixture, kind, topic, verdict["loss"], _gain(fixture, seq, lines, bots))
 
 
 @saved()
-def _gain(fixture: Fixture, seq: int, lines: list[list[Json]], bots: tuple[str, ...]) -> float:
+def _gain(fixture: Fixture, seq: int, lines: list[list[Json]], bots: list[str]) -> float:
     """What the first line gains over the second, by the scores once these bots end the deal."""
     start = played(fixture).at(seq - 1)
     chances, results = Chances(start.state), []
@@ -105,6 +104,8 @@ def _topic(start: Table, lines: list[list[Json]]) -> str:
     kinds = {each["type"] for line in lines for each in line}
     if "knock" in kinds:
         return KNOCKS
+    if "drop" in kinds:
+        return "drops"
     if kinds <= {"draw", "pass"}:
         return "draws"
     if kinds == {"discard"}:

@@ -1,9 +1,7 @@
 """The baseline bot. Published figures are measured against this play, so it never changes."""
 
-from collections.abc import Iterable
-
 from ..game import Json
-from ..game.cards import JOKER, Card, Cards, parse_card, points, with_card, without
+from ..game.cards import JOKER, Card, Cards, cards_named, parse_card, points, with_card, without
 from ..game.deadwood import BITS, least_deadwood, mask_of
 from ..game.melds import MeldRules
 from ..game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Pass
@@ -17,16 +15,16 @@ def play_rummy(game: Json, events: list[Json]) -> Json:
     if swaps := _legal(game, "swap_joker"):
         return swaps[0]
     if melds := _legal(game, "meld"):
-        return max(melds, key=lambda meld: (len(meld["cards"]), points(_cards(meld["cards"]))))
+        return max(melds, key=lambda meld: (len(meld["cards"]), points(cards_named(meld["cards"]))))
     if lay_offs := _legal(game, "lay_off"):
         return lay_offs[0]
-    hand = _cards(game["deal"]["hand"])
+    hand = cards_named(game["deal"]["hand"])
     return max(_legal(game, "discard"), key=lambda move: _uselessness(_card_of(move), hand))
 
 
 def play_gin(game: Json, events: list[Json]) -> Json:
     deal = game["deal"]
-    hand = _cards(deal["hand"])
+    hand = cards_named(deal["hand"])
     if deal["phase"] == "play":
         moves = _legal(game, "knock") or _legal(game, "discard")
         return max(moves, key=lambda move: _relief(_card_of(move), hand))
@@ -41,14 +39,14 @@ def _top_goes_on_table(game: Json) -> bool:
     deal, rules = game["deal"], game["rules"]
     meld_rules = MeldRules(rules["ace"], rules["distinct_suits"])
     top = parse_card(deal["discard"][-1])
-    hand = with_card(_cards(deal["hand"]), top)
+    hand = with_card(cards_named(deal["hand"]), top)
     for meld in meld_rules.melds_in(hand):
         keeps_a_discard = len(meld) < len(hand) or not rules["final_discard"]
         if keeps_a_discard and any(card.in_hand is top for card in meld):
             return True
     if rules["meld_before_lay_off"] and all(each["seat"] != game["you"] for each in deal["melds"]):
         return False
-    table = [_cards(each["cards"]) for each in deal["melds"]]
+    table = [cards_named(each["cards"]) for each in deal["melds"]]
     return any(meld_rules.lay_offs(on, top) or top in meld_rules.replacements(on) for on in table)
 
 
@@ -75,10 +73,6 @@ def _relief(card: Card, hand: Cards) -> tuple[int, int, int]:
 
 def _legal(game: Json, kind: str) -> list[Json]:
     return [dict(move) for move in game["legal_moves"] if move["type"] == kind]
-
-
-def _cards(names: Iterable[str]) -> Cards:
-    return tuple(map(parse_card, names))
 
 
 def _card_of(move: Json) -> Card:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..game import VARIANTS, Game, Json, Move, Variant, after
-from ..game.cards import JOKER, Card, Cards, parse_card
+from ..game.cards import JOKER, Card, Cards, cards_named, parse_card
 from ..game.events import GameCreated
 from ..game.evolve_deal import put
 from ..game.melds import extended, swapped
@@ -93,10 +93,6 @@ def game_of(variant: Variant, deal: Deal, seats: tuple[Seat, ...] = (Seat(), Sea
 
 def played(game: Game, move: Move) -> Game:
     return after(game, game.variant.play(game, move))
-
-
-def cards_named(names: list[str]) -> Cards:
-    return tuple(map(parse_card, names))
 
 
 class _Past:

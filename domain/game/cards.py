@@ -97,6 +97,10 @@ def parse_card(text: str) -> Card:
     return _BY_NAME[plain]
 
 
+def cards_named(names: Iterable[str]) -> Cards:
+    return tuple(map(parse_card, names))
+
+
 def parse_cards(text: str) -> Cards:
     """Read cards with blanks between them."""
     return tuple(map(parse_card, text.split()))

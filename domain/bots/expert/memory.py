@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from ...game import Json
-from ...game.cards import CARDS, Card, Cards, parse_card
+from ...game.cards import CARDS, Card, Cards, cards_named
 from ...game.melds import MeldRules, extended, kind_of, swapped
 from ..objective import Race
 from .bags import JOKER, Bag
@@ -45,10 +45,6 @@ def bag_of(cards: Iterable[Card]) -> Bag:
         else:
             once, twice = once | 1 << card, twice | once & 1 << card
     return Bag(once, twice, jokers)
-
-
-def cards_named(names: Iterable[str]) -> Cards:
-    return tuple(map(parse_card, names))
 
 
 def card_at(one: int) -> Card:

@@ -1,11 +1,11 @@
 """The expert's move in Basic Rummy: the first step of the best way to play the turn."""
 
 from ...game import Json
-from ...game.cards import NO_SUIT, joker_for
+from ...game.cards import NO_SUIT, cards_named, joker_for
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, LayOff, SwapJoker
 from ..objective import Race, race_of
 from .masks import RUN_STARTS, THOROUGH
-from .memory import Memory, bag_of, card_at, cards_named, face
+from .memory import Memory, bag_of, card_at, face
 from .network import network_for
 from .rummy_features import RummyObservation, before_drawing, observe, usual_in_rummy
 from .rummy_hand import HouseRules

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import ClassVar
 
 from .. import turn
 from ..cards import Card, Cards, names, spell
@@ -16,8 +15,6 @@ from .base import Variant
 
 @dataclass(frozen=True)
 class MeldingVariant(Variant):
-    swaps_jokers: ClassVar[bool] = True
-
     def legal_moves(self, deal: Deal) -> list[Move]:
         if deal.phase == "draw":
             return [DRAW_FROM_STOCK, TAKE_DISCARD]
@@ -35,7 +32,7 @@ class MeldingVariant(Variant):
                 return self._meld(deal, move)
             case LayOff():
                 return self._lay_off(deal, move)
-            case SwapJoker() if self.swaps_jokers:
+            case SwapJoker() if "swap_joker" in self.features:
                 return self._swap_joker(deal, move)
         raise self.unknown(move)
 
@@ -111,7 +108,7 @@ class MeldingVariant(Variant):
             for card in rules.openings(meld.cards) if may_lay_off else ():
                 if card.in_hand in held:
                     yield LayOff(card, meld_id)
-            for card in rules.replacements(meld.cards) if self.swaps_jokers else ():
+            for card in rules.replacements(meld.cards) if "swap_joker" in self.features else ():
                 if card in held:
                     yield SwapJoker(card, meld_id)
 

@@ -25,7 +25,6 @@ class Rummy500(MeldingVariant):
     name = "rummy500"
     title = "500 Rummy"
     seat_counts = range(2, 7)
-    swaps_jokers = False
     features = ("deep_draw", "meld", "table_scores", "negative_totals")
     how_to_play = lessons.RUMMY_500
 

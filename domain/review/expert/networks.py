@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from functools import cached_property
 
-from ...bots.expert.memory import Memory, cards_named
+from ...bots.expert.memory import Memory
 from ...bots.expert.network import CERTAIN
 from ...bots.expert.standing import Standing, chance_at
 from ...game import Json, Move, parse_move
-from ...game.cards import CARDS, JOKER, Cards
+from ...game.cards import CARDS, JOKER, Cards, cards_named
 from ...game.deadwood import cards_of
 from ...game.moves import Discard
 from ..position import Line

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...game.cards import CARDS, JOKER, Card, Cards, parse_card, with_card, without
+from ...game.cards import CARDS, JOKER, Card, Cards, cards_named, with_card, without
 from ...game.melds import MeldRules, extended
 from ...pacing import pause
 from ..position import Position
@@ -39,7 +39,7 @@ class Reading:
         if not self._is_shown:
             return _best_layout(self.rules, self._values, hand)
         facts = self.game.variant.deal_facts(self.deal, hand)
-        melds = tuple(tuple(map(parse_card, meld)) for meld in facts["best_melds"])
+        melds = tuple(map(cards_named, facts["best_melds"]))
         loose = without(hand, *(card for meld in melds for card in meld))
         return Layout(melds, loose, facts["deadwood"])
 
