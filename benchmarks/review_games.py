@@ -17,7 +17,7 @@ from rommi.domain import Table
 from rommi.domain.bots import BOTS
 from rommi.domain.game import Game, Json
 from rommi.domain.review.curve import points
-from rommi.domain.review.decisions import decisions
+from rommi.domain.review.decisions import verdicts
 from rommi.domain.whole_file import atomic_write
 
 ROOT = Path(__file__).parent.parent
@@ -118,12 +118,21 @@ def play(fixture: Fixture) -> Table:
 played = saved()(play)
 
 
-@saved("domain/review/**/*.py", "domain/review/*.json")
+@saved("domain/review/*.py", "domain/review/expert/*.py", "domain/review/*.json")
 def verdicts_in(fixture: Fixture) -> list[Json]:
-    return list(decisions(played(fixture).log))
+    return [
+        {
+            "seq": game.version + 1,
+            "seat": game.turn,
+            "lines": [[each.body() for each in line] for line in (better, chosen)],
+            "loss": loss,
+            "grade": grade,
+        }
+        for ((game, _), chosen, better, loss), grade in verdicts(played(fixture).log)
+    ]
 
 
-@saved("domain/review/**/*.py")
+@saved("domain/review/*.py", "domain/review/expert/*.py")
 def deals_of(fixture: Fixture) -> list[tuple[Game, list[Sequence[float | None]]]]:
     """Each deal's start, and the seats' own chances at each point of its curve."""
     deals = groupby(points(played(fixture).log), lambda point: point.game.current_deal.number)

@@ -78,8 +78,7 @@ def _errors(kind: str, length: str, purpose: str) -> Iterator[tuple[Fixture, Jso
 
 
 def _playout(kind: str, fixture: Fixture, verdict: Json, take_over: bool) -> Playout:
-    seq, seat = verdict["seq"], verdict["seat"]
-    lines = [[verdict[line], *verdict[f"{line}_after"]] for line in ("best", "played")]
+    seq, seat, lines = verdict["seq"], verdict["seat"], verdict["lines"]
     bots = ["expert" if take_over or at == seat else bot for at, bot in enumerate(fixture.bots)]
     topic = _topic(played(fixture).at(seq - 1), lines)
     return Playout(fixture, kind, topic, verdict["loss"], _gain(fixture, seq, lines, bots))
