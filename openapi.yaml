@@ -2118,6 +2118,10 @@ components:
           type: array
           description: Sentences for people about this deal, such as what is wild.
           items: {type: string}
+        table_points:
+          type: array
+          description: '500 Rummy: what each seat has put on the table.'
+          items: {type: integer}
         wild:
           $ref: '#/components/schemas/Card'
           description: 'Indian Rummy: the card that was shown and set aside.'

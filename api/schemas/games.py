@@ -114,6 +114,7 @@ class Deal(Open):
     melds = many(nested(Meld))
     score = nested(Score, "Null until the deal has ended.", null=True)
     terms = many(text(), "Sentences for people about this deal, such as what is wild.")
+    table_points = sometimes(many(integer(), "500 Rummy: what each seat has put on the table."))
     wild = sometimes(card("Indian Rummy: the card that was shown and set aside."))
     wild_cards = sometimes(cards("Indian Rummy: each card that is wild in this deal."))
     knock_limit = sometimes(integer("Gin: the most deadwood for a knock in this deal."))

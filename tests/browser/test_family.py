@@ -51,6 +51,7 @@ def test_500_rummy_digs_into_the_pile_and_counts_every_seat(ada, north):
     ada.pick("8C")
     expect(ada.prompt).to_contain_text("the deepest card you took")
     ada.play("Meld", "8D 8S")
+    expect(ada.page.locator(".table-points")).to_have_text("+24 laid")
     meld_by_api(ada, "2H 3H 4H 5H 6H 7H", "9C 9D 9S", "KC KD KS")
     ada.play("Discard", "JD")
 

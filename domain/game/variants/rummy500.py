@@ -7,7 +7,7 @@ from itertools import combinations
 from ..cards import ACE, Card, Cards, fresh_pack, spell, without
 from ..events import DealEnded, Event, PileTaken
 from ..melds import MeldRules, has_low_ace
-from ..moves import DRAW_FROM_STOCK, Draw, Move
+from ..moves import DRAW_FROM_STOCK, Draw, Json, Move
 from ..refusal import Refusal
 from ..state import Deal, Game, Placement
 from . import lessons
@@ -67,6 +67,12 @@ class Rummy500(MeldingVariant):
             if hand:
                 lines[seat].append(ScoreLine("left in hand", -self.count(hand, deal)))
         return Score(who_went_out(ending), lines)
+
+    def deal_facts(self, deal: Deal, hand: Cards | None) -> Json:
+        points = [0] * len(deal.hands)
+        for placement in deal.placements:
+            points[placement.seat] += self._earned(placement, deal)
+        return {"table_points": points}
 
     def prompt(self, deal: Deal) -> str:
         prompt = super().prompt(deal)

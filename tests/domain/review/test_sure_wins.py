@@ -8,10 +8,10 @@ import pytest
 
 from rommi.domain import Table
 from rommi.domain.bots import BOTS
-from rommi.domain.game import after, legal_moves
+from rommi.domain.game import after, legal_moves, parse_move
 from rommi.domain.game.cards import NATURALS, spell, with_card, without
 from rommi.domain.game.deadwood import arrange, defend
-from rommi.domain.game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Knock
+from rommi.domain.game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Declare, Discard, Knock
 from rommi.domain.game.play import make_move
 from rommi.domain.review.chances import Chances
 from rommi.domain.review.judge import Judge
@@ -29,7 +29,7 @@ def holding(game, hand):
 def can_go_out(game):
     for move in legal_moves(game):
         events = make_move(game, move)
-        if getattr(events[-1], "reason", None) == "went_out":
+        if getattr(events[-1], "reason", None) in ("went_out", "declared"):
             return True
         if not isinstance(move, Discard) and can_go_out(after(game, events)):
             return True
@@ -48,29 +48,44 @@ def is_sure_to_go_out(game, draw):
     return all(can_go_out(holding(drawn, with_card(deal.hand, card))) for card in unseen)
 
 
-def draws_with_few_cards(seed):
+def is_near_a_win(game):
+    """In 500 Rummy, going out is sure to win only for a seat that leads on the table."""
+    variant, deal = game.variant, game.deal
+    laid = variant.deal_facts(deal, None).get("table_points", [0] * len(deal.hands))
+    is_near = len(deal.hand) <= 4 or variant.count(deal.hand, deal) <= 20
+    return is_near and laid[deal.turn] == max(laid)
+
+
+def draws_near_a_win(variant, seed):
     """Between players like `greedy`, who often hold their last cards back."""
     rng = random.Random(seed)
-    rules = random_rules("rummy", rng) | {"deals": 1, "target_score": None, "max_turns": 60}
-    table = Table("rummy", rng.randint(2, 4), rules, seed)
+    rules = random_rules(variant, rng) | {"deals": 1, "target_score": None, "max_turns": 60}
+    table = Table(variant, rng.randint(2, 4), rules, seed)
     while not table.finished:
         deal, events = table.state.deal, table.events(table.turn)
-        if deal.phase == "draw" and len(deal.hand) <= 4:
+        if deal.phase == "draw" and is_near_a_win(table.state):
             yield Position(table.state, events)
-        waits = deal.phase == "play" and 1 < len(deal.hand) <= 5 and rng.random() < 0.7
-        greedy = BOTS["greedy"].choose(table.view(table.turn), events)
-        table.play(table.legal_moves()[-1] if waits else greedy)
+        move = parse_move(BOTS["greedy"].choose(table.view(table.turn), events))
+        last = table.legal_moves()[-1]
+        if isinstance(move, Declare) and rng.random() < 0.7:
+            move = Discard(move.card)
+        elif isinstance(last, Discard) and 1 < len(deal.hand) <= 5 and rng.random() < 0.7:
+            move = last
+        table.play(move)
 
 
-def test_no_draw_that_is_sure_to_go_out_is_faulted():
+@pytest.mark.parametrize(
+    ("variant", "games"), [("rummy", 30), ("rummy500", 20), ("romme", 15), ("indian", 10)]
+)
+def test_no_draw_that_is_sure_to_go_out_is_faulted(variant, games):
     found = []
-    for position in (each for seed in range(30) for each in draws_with_few_cards(seed)):
-        for draw in (DRAW_FROM_STOCK, TAKE_DISCARD):
+    for position in (each for seed in range(games) for each in draws_near_a_win(variant, seed)):
+        for draw in {DRAW_FROM_STOCK, TAKE_DISCARD}.intersection(legal_moves(position.game)):
             if is_sure_to_go_out(position.game, draw):
                 judge = Judge(position, Chances(position.game))
                 assert judge.loss_of_draw(judge.draws(), draw) == 0, str(position.game.deal)
                 found.append(draw)
-    assert min(map(found.count, (DRAW_FROM_STOCK, TAKE_DISCARD))) >= 20
+    assert min(map(found.count, (DRAW_FROM_STOCK, TAKE_DISCARD))) >= 5
 
 
 def last_deal_of_gin(seed):

@@ -30,6 +30,7 @@ export function nameplate(game, seat) {
     h(
       "span.facts",
       h("span.score", h("b", number(seat.score)), " pts"),
+      tablePoints(game.deal, seat),
       game.deal.dealer === seat.seat &&
         h("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
       programTag(seat.player),
@@ -37,6 +38,12 @@ export function nameplate(game, seat) {
       inTurn && [h("span.unseen", "in turn"), clock(game.deal.deadline)],
     ),
   );
+}
+
+/** Once the deal is scored, these are part of the seat's total. */
+function tablePoints({ table_points, score }, { seat }) {
+  const points = !score && table_points?.[seat];
+  return points > 0 && h("span.table-points", `+${points} laid`);
 }
 
 /** Says why a seat can no longer win the game. */
