@@ -10,10 +10,10 @@ from math import exp, prod
 from random import Random
 
 from .gin_features import STARTS, GinObservation, deadwood, describe
-from .gin_knock import BANDS, Shown, band_of, showdown
+from .gin_knock import BANDS, Shown, band_of, showdown, shown
 from .masks import each, highest, melds_of_three, outs, points
-from .network import BANDS_FROM, Network, evaluate
-from .standing import chance_if
+from .network import BANDS_FROM, KNOCK, Network, evaluate
+from .standing import SURE, chance_at, chance_if, worth_at
 
 HANDS = 24  # Shared among the bands of deadwood by their chances, and rounded up.
 TRIES = 3  # For a hand to fall into its band.
@@ -32,16 +32,26 @@ class FittingHands:
         discard = highest(deadwood(hand) or hand)
         outputs = evaluate(network, describe(observation, hand ^ discard, discard))
         self.hands = [*self._dealt([exp(output) for output in outputs[BANDS_FROM:]])]
+        # These few hands err about as much as the network's estimate of the plainest knock does,
+        # so their results are moved half way to it.
+        worth = self._worth_of(shown(hand ^ discard))
+        self._shift = (outputs[KNOCK] - worth) / 2 if abs(worth) < SURE else 0.0
 
     def chance_after(self, knock: Shown) -> float:
         """Of winning the game. It is exactly 1 if the knock wins it against every hand."""
+        worth = self._worth_of(knock)
+        return chance_at(
+            self._observation.standing.scale, worth + self._shift * (abs(worth) < SURE)
+        )
+
+    def _worth_of(self, knock: Shown) -> float:
         stakes, standing = self._observation.stakes, self._observation.standing
         won = weight = 0.0
         for hand, share in self.hands:
             winner, _, gain = showdown(stakes, standing.seat, knock, hand)
             won += share * chance_if(standing.score, standing.seat, winner, gain)
             weight += share
-        return won / weight
+        return worth_at(standing.scale, won / weight)
 
     def _dealt(self, odds: list[float]) -> Iterator[tuple[int, float]]:
         """Each hand, with its share of the chance."""
