@@ -15,7 +15,7 @@ from rommi.domain.bots.expert.gin_features import (
 )
 from rommi.domain.bots.expert.gin_knock import band_of, showdown, shown
 from rommi.domain.bots.expert.gin_plan import Ending, draw_worths, endings
-from rommi.domain.bots.expert.masks import THOROUGH, each, outs, points, ranks
+from rommi.domain.bots.expert.masks import each, outs, points, ranks
 from rommi.domain.bots.expert.network import DRAW, KEEP, KNOCK, best_of
 from rommi.domain.bots.expert.opponent import Opponent, note_discard, note_draw
 from rommi.domain.bots.expert.outlook import Stock
@@ -116,7 +116,7 @@ def _expert_ending(
 ) -> Ending:
     role, lessons, other = players.roles[seat], players.lessons, deal.hands[1 - seat]
     observation, hand = _observe(players, deal, standing, seat), deal.hands[seat]
-    ending = best_of(endings(network_of(players, seat), observation, hand, taken, THOROUGH))
+    ending = best_of(endings(network_of(players, seat), observation, hand, taken))
     if role == LEARNER:
         hand ^= ending.discard
         features, band = describe(observation, hand, ending.discard), band_of(other)

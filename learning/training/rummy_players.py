@@ -7,7 +7,6 @@ from rommi.domain.bots.expert.masks import (
     ACES,
     KINGS,
     PACK,
-    THOROUGH,
     down,
     highest,
     ranks_held_twice,
@@ -102,7 +101,7 @@ def _expert_step(players: Players, deal: RummyDeal, standing: Standing) -> Step:
         if role == LEARNER and step.kind == STOCK:
             note_position(lessons, standing, describe(drawing, position, 0), DRAW, 0.0, NO_BAND)
         return step
-    ways = ways_to_play(network, observation, position, barred(deal), deal.may_meld, THOROUGH)
+    ways = ways_to_play(network, observation, position, barred(deal), deal.may_meld)
     step = best_of(ways).step
     if role == LEARNER and step.kind == DISCARD and size(position.hand) > 1:
         left = Position(without(position.hand, step.faces), position.openings, position.opened)

@@ -7,7 +7,6 @@ from .gin_features import GinObservation, Stakes, observe, usual_in_gin
 from .gin_hands import FittingHands
 from .gin_knock import shown
 from .gin_plan import Ending, draw_worths, endings
-from .masks import THOROUGH
 from .memory import Memory, card_at, mask
 from .network import CERTAIN, network_for
 from .standing import SURE, worth_at
@@ -17,10 +16,10 @@ def play_gin(game: Json, events: list[Json]) -> Json:
     return max(value_gin(game, events), key=lambda way: way[1])[0]
 
 
-def value_gin(game: Json, events: list[Json], width: int = THOROUGH) -> list[tuple[Json, float]]:
+def value_gin(game: Json, events: list[Json]) -> list[tuple[Json, float]]:
     """For each way to play the rest of the turn, its first move and its worth."""
     memory = Memory(game, events)
-    return gin_ways(memory, gin_observation(memory), width)
+    return gin_ways(memory, gin_observation(memory))
 
 
 def gin_race(game: Json) -> Race:
@@ -39,10 +38,10 @@ def gin_observation(memory: Memory) -> GinObservation:
     )
 
 
-def gin_ways(memory: Memory, observation: GinObservation, width: int) -> list[tuple[Json, float]]:
+def gin_ways(memory: Memory, observation: GinObservation) -> list[tuple[Json, float]]:
     network, phase, hand = network_for("gin"), memory.deal["phase"], mask(memory.hand)
     if phase == "play":
-        ways = endings(network, observation, hand, memory.barred(), width)
+        ways = endings(network, observation, hand, memory.barred())
         return [
             ((Knock if ending.knock else Discard)(card_at(ending.discard)).body(), ending.worth)
             for ending in with_knocks_played_out(observation, hand, ways)

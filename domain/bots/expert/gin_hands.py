@@ -11,7 +11,7 @@ from random import Random
 
 from .gin_features import STARTS, GinObservation, deadwood, describe
 from .gin_knock import BANDS, Shown, band_of, showdown, shown
-from .masks import each, highest, melds_of_three, outs, points
+from .masks import each, highest, melds_of_three, outs, points, singly
 from .network import BANDS_FROM, KNOCK, Network, evaluate
 from .standing import SURE, chance_at, chance_if, worth_at
 
@@ -76,7 +76,7 @@ class FittingHands:
         melded, wanted = 0, 9 - int(aim / a_card)
         while (missing := wanted - melded.bit_count()) > 0:
             ends = outs(melded, STARTS) & self._pool if missing % 3 and missing < 5 else 0
-            options = self._weighted([1 << card for card in each(ends)]) or self._melds
+            options = self._weighted(singly(ends)) or self._melds
             held = melded | self._known
             fits = [o for o in options if not o[0] & melded and (o[0] | held).bit_count() <= 10]
             if not fits:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .gin_features import STARTS, GinObservation, deadwood, describe, least_worth
-from .masks import CLOSE, GLANCE, THOROUGH, each, outs, points, shortlist
+from .masks import outs, points, singly
 from .network import CERTAIN, DRAW, KEEP, KNOCK, Network, best_of, evaluate
 from .standing import SURE, within, worth_if
 
@@ -14,15 +14,13 @@ class Ending(NamedTuple):
     knock: bool
 
 
-def endings(
-    network: Network, observation: GinObservation, hand: int, taken: int, width: int
-) -> list[Ending]:
+def endings(network: Network, observation: GinObservation, hand: int, taken: int) -> list[Ending]:
     """The ways worth weighing to end a turn with these eleven cards. Gin is listed alone.
 
     A knock has the network's estimate, which serves for weighing a draw, and in training.
     """
     ways, stakes, standing = [], observation.stakes, observation.standing
-    for discard in _discards(hand, taken, width):
+    for discard in _discards(hand, taken):
         kept = hand ^ discard
         left = points(deadwood(kept))
         if left == 0:
@@ -50,17 +48,14 @@ def draw_worths(
     # Taking back one's own discards for no meld could go on for ever.
     if top & shed and not top & outs(hand, STARTS):
         return by_stock, -CERTAIN
-    by_pile = best_of(endings(network, observation, hand | top, top, GLANCE)).worth
-    if 0 <= by_stock - by_pile < CLOSE:
-        by_pile = best_of(endings(network, observation, hand | top, top, THOROUGH)).worth
-    return by_stock, by_pile
+    return by_stock, best_of(endings(network, observation, hand | top, top)).worth
 
 
-def _discards(hand: int, taken: int, width: int) -> list[int]:
+def _discards(hand: int, taken: int) -> list[int]:
     dead = deadwood(hand)
     if dead.bit_count() > 4:
-        return shortlist(dead & ~taken, width)
+        return singly(dead & ~taken)
     # Close to gin, the best discard may come from a meld, so melded cards are tried too.
-    allowed = [1 << card for card in each(hand & ~taken)]
+    allowed = singly(hand & ~taken)
     spare = [card for card in allowed if deadwood(hand ^ card).bit_count() <= dead.bit_count()]
     return spare if spare else allowed

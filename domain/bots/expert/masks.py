@@ -13,10 +13,6 @@ KINGS = ACES << 12
 PACK = SUIT * ACES
 RUN_STARTS = {"low": (SUIT >> 2) * ACES, "either": (SUIT >> 1) * ACES, "around": PACK}
 
-# How many discards are evaluated: when deciding on a draw, and when choosing the discard.
-GLANCE, THOROUGH = 1, 3
-CLOSE = 0.08  # If a glance puts the pile this little behind the stock, it gets a thorough look.
-
 # A hand changes by one card a turn, so the same arguments come again and again.
 cached = lru_cache(maxsize=4096)
 
@@ -109,16 +105,9 @@ def partners(cards: int) -> int:
     return (ranks(cards) * ACES | up(cards) | down(cards)) & ~cards
 
 
-def shortlist(spare: int, width: int) -> list[int]:
-    """The discards worth weighing: the highest few that have no partner, and that have one."""
-    near = up(spare | up(spare)) | down(spare | down(spare))
-    paired = spare & (ranks_held_twice(spare) * ACES | near)
-    chosen = []
-    for kind in (spare ^ paired, paired):
-        for _ in range(min(width, kind.bit_count())):
-            chosen.append(highest(kind))
-            kind ^= chosen[-1]
-    return chosen
+def singly(cards: int) -> list[int]:
+    """Each card as a mask of its own."""
+    return [1 << card for card in each(cards)]
 
 
 def melds_of_three(cards: int, starts: int) -> list[int]:

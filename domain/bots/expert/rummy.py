@@ -4,7 +4,7 @@ from ...game import Json
 from ...game.cards import NO_SUIT, cards_named, joker_for
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, LayOff, SwapJoker
 from ..objective import Race, race_of
-from .masks import RUN_STARTS, THOROUGH
+from .masks import RUN_STARTS
 from .memory import Memory, bag_of, card_at, face
 from .network import network_for
 from .rummy_features import RummyObservation, before_drawing, observe, usual_in_rummy
@@ -19,10 +19,10 @@ def play_rummy(game: Json, events: list[Json]) -> Json:
     return max(value_rummy(game, events), key=lambda way: way[1])[0]
 
 
-def value_rummy(game: Json, events: list[Json], width: int = THOROUGH) -> list[tuple[Json, float]]:
+def value_rummy(game: Json, events: list[Json]) -> list[tuple[Json, float]]:
     """For each way to play the rest of the turn, its first move and its worth."""
     memory = Memory(game, events)
-    return rummy_ways(memory, rummy_observation(memory), width)
+    return rummy_ways(memory, rummy_observation(memory))
 
 
 def rummy_kind(seats: int) -> str:
@@ -45,9 +45,7 @@ def rummy_observation(memory: Memory) -> RummyObservation:
     )
 
 
-def rummy_ways(
-    memory: Memory, observation: RummyObservation, width: int
-) -> list[tuple[Json, float]]:
+def rummy_ways(memory: Memory, observation: RummyObservation) -> list[tuple[Json, float]]:
     game, network = memory.game, network_for(rummy_kind(len(memory.seats)))
     position = Position(bag_of(memory.hand), memory.openings, game["you"] in memory.opened)
     if game["deal"]["phase"] == "draw":
@@ -59,7 +57,7 @@ def rummy_ways(
             ways[0] = ways[0]._replace(worth=observation.standing.blocked)
     else:
         may_meld = any(move["type"] == "meld" for move in game["legal_moves"])
-        ways = ways_to_play(network, observation, position, memory.barred(), may_meld, width)
+        ways = ways_to_play(network, observation, position, memory.barred(), may_meld)
     return [(move_for(way.step, memory), way.worth) for way in ways]
 
 

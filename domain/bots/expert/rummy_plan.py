@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .bags import EMPTY, JOKER, all_points, size, with_cards, without
-from .masks import CLOSE, GLANCE, PACK, THOROUGH, down, highest, outs, shortlist, up
+from .masks import PACK, down, highest, outs, singly, up
 from .network import CERTAIN, DRAW, KEEP, Network, best_of, evaluate
 from .openings import fitting
 from .rummy_features import RummyObservation, describe, least_worth
@@ -65,19 +65,12 @@ def ways_to_draw(
         by_pile = -CERTAIN
     else:
         taken = Position(with_cards(hand, top), openings, position.opened)
-        by_pile = best_of(ways_to_play(network, taking, taken, top, True, GLANCE)).worth
-        if 0 <= by_stock - by_pile < CLOSE:
-            by_pile = best_of(ways_to_play(network, taking, taken, top, True, THOROUGH)).worth
+        by_pile = best_of(ways_to_play(network, taking, taken, top, True)).worth
     return [Way(by_stock, step_with(STOCK, 0)), Way(by_pile, step_with(PILE, 0))]
 
 
 def ways_to_play(
-    network: Network,
-    observation: RummyObservation,
-    position: Position,
-    barred: int,
-    may_meld: bool,
-    width: int,
+    network: Network, observation: RummyObservation, position: Position, barred: int, may_meld: bool
 ) -> list[Way]:
     """The ways worth weighing after the draw. The cards in `barred` are not to be discarded.
 
@@ -92,11 +85,11 @@ def ways_to_play(
     if ways:
         return ways
     for line in _lines(observation, openers):
-        discards = _discards(rules, line.position, barred, favourites, width)
+        discards = _discards(rules, line.position, barred, favourites)
         worths = [worth_of_discard(network, observation, line.position, card) for card in discards]
         for number, card in enumerate(discards):
             ways.append(Way(worths[number], _first_step(line, card)))
-        favourites = favourites or _best_few(discards, worths, min(width, 2))
+        favourites = favourites or _best_few(discards, worths, 2)
     return ways
 
 
@@ -188,15 +181,13 @@ def _cost(rules: HouseRules, position: Position) -> int:
     return 10 * cost(left) + all_points(position.hand)
 
 
-def _discards(
-    rules: HouseRules, position: Position, barred: int, favourites: int, width: int
-) -> list[int]:
+def _discards(rules: HouseRules, position: Position, barred: int, favourites: int) -> list[int]:
     hand = position.hand
     allowed = hand.cards & ~barred
     if not allowed:
         return [JOKER if hand.jokers else hand.cards]
     spare = stuck(hand, position.openings, rules.starts, rules.distinct_suits).cards & allowed
-    return shortlist(spare & favourites or spare or allowed, width)
+    return singly(spare & favourites or spare or allowed)
 
 
 def _best_few(discards: list[int], worths: list[float], count: int) -> int:

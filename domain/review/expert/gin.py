@@ -8,7 +8,7 @@ from ...bots.expert.gin_features import STARTS, GinObservation, deadwood, descri
 from ...bots.expert.gin_hands import FittingHands
 from ...bots.expert.gin_knock import Shown, shown
 from ...bots.expert.gin_plan import worth_of_keeping
-from ...bots.expert.masks import THOROUGH, outs, points
+from ...bots.expert.masks import outs, points
 from ...bots.expert.memory import bit, mask
 from ...bots.expert.network import KEEP, evaluate, network_for
 from ...bots.expert.openings import joined, openings_on
@@ -39,7 +39,7 @@ class GinExpert(NetworkExpert):
         return self._observation.standing
 
     def ways(self) -> list[tuple[Json, float]]:
-        return gin_ways(self.memory, self._observation, THOROUGH)
+        return gin_ways(self.memory, self._observation)
 
     def loose(self, hand: Cards) -> Cards:
         return arrange(hand).unmatched

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from ...bots.expert.masks import RUN_STARTS, THOROUGH, outs, points
+from ...bots.expert.masks import RUN_STARTS, outs, points
 from ...bots.expert.memory import bag_of, bit, openings_of
 from ...bots.expert.network import network_for
 from ...bots.expert.openings import NO_OPENINGS
@@ -46,7 +46,7 @@ class RummyExpert(NetworkExpert):
         return self._observation.standing
 
     def ways(self) -> list[tuple[Json, float]]:
-        return rummy_ways(self.memory, self._observation, THOROUGH)
+        return rummy_ways(self.memory, self._observation)
 
     def loose(self, hand: Cards) -> Cards:
         naturals = tuple(card for card in hand if card is not JOKER)

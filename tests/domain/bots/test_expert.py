@@ -105,15 +105,15 @@ def test_it_knows_which_cards_are_stuck_with_jokers_and_two_packs(hand, rules, l
 
 @pytest.mark.parametrize(("variant", "value"), [("gin", value_gin), ("rummy", value_rummy)])
 def test_it_values_legal_moves_and_plays_the_best(variant, value):
-    table, choices = Table(variant, 2, {"deals": 1}, seed=3), 0
+    table, widest = Table(variant, 2, {"deals": 1}, seed=3), 0
     while not table.finished:
         game, events = table.view(table.turn), table.events(table.turn)
         ways, move = value(game, events), move_by("expert", table)
         assert all(first in game["legal_moves"] for first, _ in ways)
         assert (move, max(worth for _, worth in ways)) in ways
-        choices += len(value(game, events, width=11)) > len(ways)
+        widest = max(widest, len(ways))
         table.play(move)
-    assert choices
+    assert widest > 6
 
 
 def test_it_holds_a_meld_until_its_rival_is_about_to_go_out():
