@@ -176,7 +176,10 @@ def _hopes(reading: Reading, better: Start, worse: Start, card: Card) -> Iterato
     lacks = f"The {card} makes no meld"
     if any(reading.is_wild(each) and each is not JOKER for each in hand):
         lacks += " without a wild card"
-    if melds := reading.melds_with(card, hand):
+    melds = reading.melds_with(card, hand)
+    if melds and traits_of(reading.game.variant).runs and not reading.shown.melds:
+        lacks = f"The {card} makes {named(melds[0])}, which does not count yet"
+    elif melds:
         needed = {*as_held(melds[0])} - {card}
         broken = [named(meld) for meld in reading.shown.melds if needed & {*as_held(meld)}]
         if not broken:

@@ -25,6 +25,7 @@ class Outcome(NamedTuple):
     kept: Cards
     points: int  # Those that it leaves out of melds.
     table: tuple[Cards, ...]
+    scored: int  # By what it puts on the table.
 
     @property
     def laid(self) -> Cards:
@@ -62,7 +63,8 @@ def outcome_of(reading: Reading, game: Game, moves: Sequence[Move]) -> Outcome:
         shown = ending.arrangements
         points = shown[seat].deadwood if shown else game.variant.count(kept, deal)
         end = "showdown" if points else "won"
-    return Outcome(tuple(moves), game, end, kept, points, table)
+    scored = reading.table_points(deal) - reading.table_points(reading.deal)
+    return Outcome(tuple(moves), game, end, kept, points, table, scored)
 
 
 def eager_turns(reading: Reading, game: Game) -> Iterator[Outcome]:

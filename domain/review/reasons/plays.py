@@ -11,7 +11,7 @@ from ...game.state import replace
 from ..position import Position
 from . import weighing as weight
 from .endings import endings, win_in_words
-from .outcomes import Outcome, eager_turns, holding, outcome_of
+from .outcomes import Outcome, eager_turns, holding, outcome_of, winning_draws
 from .reading import Reading, beyond
 from .weighing import Reason, weightiest
 from .words import any_of, listed, name, named
@@ -64,6 +64,8 @@ def _reason(reading: Reading, better: Outcome, worse: Outcome) -> str:
     facts = endings, _melds, _points, _outs, _put_down, _held_back, _danger, _safety
     if reason := weightiest(each for fact in facts for each in fact(reading, better, worse)):
         return reason.words
+    if words := _ways_to_win(reading, better, worse):
+        return words
     if cards := beyond(worse.laid, better.laid) or beyond(better.laid, worse.laid):
         return f"It is a close call whether to put down the {listed(cards)}."
     if better.discard and worse.discard and better.discard is not worse.discard:
@@ -72,13 +74,25 @@ def _reason(reading: Reading, better: Outcome, worse: Outcome) -> str:
     return "It is a close call."
 
 
+def _ways_to_win(reading: Reading, better: Outcome, worse: Outcome) -> str | None:
+    """This takes long to work out, so it is asked only when nothing else separates the turns."""
+    if not better.end == worse.end == "open":
+        return None
+    own, other = (winning_draws(reading, each.before_last, each.kept) for each in (better, worse))
+    if reading.sight.copies(own) <= reading.sight.copies(other):
+        return None
+    then = f"only {any_of(other)}" if other else "no one card"
+    return f"This way, drawing {any_of(own)} wins the deal. The other way, {then} does."
+
+
 def _melds(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]:
     """The worse turn parts with a joker, or with a card of a meld."""
     if better.kept.count(JOKER) > worse.kept.count(JOKER):
         swaps = [move.card for move in better.moves if isinstance(move, SwapJoker)]
         swaps = [card for card in swaps if card in beyond(better.laid, worse.laid)]
         how = f"Swap the {swaps[0]} for the joker" if swaps else "Keep the joker"
-        yield Reason(weight.JOKER_HELD, f"{how}: in your hand it can stand for any card.")
+        worth = weight.JOKER_HELD if swaps or worse.discard is JOKER else weight.JOKER_MELDED
+        yield Reason(worth, f"{how}: in your hand it can stand for any card.")
     elif (
         (card := worse.discard)
         and card in beyond(better.kept, worse.kept)
@@ -126,9 +140,12 @@ def _put_down(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Rea
         own, other = reading.points(better.kept), reading.points(worse.kept)
         fewer = len(worse.kept) - len(better.kept)
         put = f"Put down the {listed(more)}:"
+        if (gain := better.scored - worse.scored) > 0:
+            yield Reason(gain + max(other - own, 0), f"{put} that scores {gain} more.")
         caught = f"if somebody else goes out, you hold {own} points, and not {other}"
         yield Reason(other - own, f"{put} {caught}.")
-        left = f"that leaves {len(better.kept)} in your hand, and not {len(worse.kept)}"
+        cards = f"{len(better.kept)} card{'s' * (len(better.kept) != 1)}"
+        left = f"that leaves {cards} in your hand, and not {len(worse.kept)}"
         yield Reason(weight.CARD_SHED * fewer, f"{put} {left}.")
 
 

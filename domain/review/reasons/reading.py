@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...game.cards import CARDS, JOKER, Card, Cards, cards_named, with_card, without
 from ...game.melds import MeldRules, extended
+from ...game.state import Deal
 from ...pacing import pause
 from ..position import Position
 from .sight import Sight
@@ -29,7 +30,8 @@ class Reading:
         self.game, self.deal = position.game, position.game.current_deal
         self.sight = Sight(position)
         self.rules = self.game.variant.meld_rules
-        self._is_shown = "best_melds" in self.game.variant.deal_facts(self.deal, self.deal.hand)
+        facts = self.game.variant.deal_facts(self.deal, self.deal.hand)
+        self._is_shown, self._table_scores = "best_melds" in facts, "table_points" in facts
         self._values = tuple([self.game.variant.value(card.in_hand, self.deal) for card in CARDS])
         self.table = tuple(meld.cards for meld in self.deal.melds)
         self.shown = self.layout(self.deal.hand)
@@ -45,6 +47,12 @@ class Reading:
 
     def points(self, cards: Cards) -> int:
         return sum([self._values[card] for card in cards])
+
+    def table_points(self, deal: Deal) -> int:
+        """What the seat's cards on the table score, in this position or a later one."""
+        if not self._table_scores:
+            return 0
+        return int(self.game.variant.deal_facts(deal, None)["table_points"][self.deal.turn])
 
     def is_wild(self, card: Card) -> bool:
         return self.game.variant.is_wild(card, self.deal)

@@ -1,32 +1,57 @@
 """Reasons for and against the two starts that are no plain draw: a drop, and a dig in the pile."""
 
+from itertools import islice
+
+from ...bots.general.standing import general_race
 from ...bots.general.traits import traits_of
-from ...game import Game
-from ...game.cards import Cards
+from ...bots.objective import chance_of_winning
+from ...game import Game, game_view
 from ...game.events import DealEnded
-from .outcomes import eager_turns
+from .outcomes import Outcome, eager_turns, holding
 from .reading import Reading, beyond
-from .words import listed, name
+from .words import listed, name, named
+
+MAX_TURNS = 8  # That are tried for the most points.
 
 
 def why_drop(reading: Reading, dropped: Game, *, is_better: bool) -> str:
-    variant, deal, seat = reading.game.variant, dropped.current_deal, reading.deal.turn
-    cost = variant.score(deal, DealEnded(deal.number, "blocked", deal.hands)).points(seat)
-    count = round(min(variant.count(reading.deal.hand, deal), traits_of(variant).full_count))
+    game, deal, seat = reading.game, dropped.current_deal, reading.deal.turn
+    score = game.variant.score(deal, DealEnded(deal.number, "blocked", deal.hands))
+    totals = [float(total + score.points(at)) for at, total in enumerate(game.scores)]
+    chance = chance_of_winning(general_race(game_view(game, None)), totals, seat)
+    costs = f"Dropping costs {score.points(seat)}"
+    if is_better and deal.ending and chance == 1:
+        return f"{costs}, and you still win the game."
     if is_better:
-        return f"Dropping costs {cost}. If you stay in, your hand counts {count} as it is."
-    if variant.is_out(reading.game.scores[seat] + cost):
-        return f"Dropping costs {cost}, which puts you out of the game."
-    return f"Dropping costs {cost} for sure. Your hand counts {count}, and may still win the deal."
+        return f"{costs}. If you stay in, {_hand_in_words(reading)}."
+    if game.variant.is_out(round(totals[seat])):
+        return f"{costs}, which puts you out of the game."
+    if deal.ending and chance == 0:
+        return f"{costs}, which loses the game."
+    return f"{costs} for sure. You may still win the deal: {_hand_in_words(reading)}."
+
+
+def _hand_in_words(reading: Reading) -> str:
+    variant, hand = reading.game.variant, reading.deal.hand
+    count = round(min(variant.count(hand, reading.deal), traits_of(variant).full_count))
+    meld = next(map(named, reading.shown.melds), "no meld that counts")
+    wilds = sum(map(reading.is_wild, hand))
+    return f"your hand counts {count}, with {meld} and {wilds or 'no'} wild card{'s' * (wilds > 1)}"
 
 
 def why_dig(reading: Reading, better: Game | None, worse: Game | None) -> str | None:
     """Each is the game after a draw from the pile, or None for any other start."""
-    if better and len(laid := _laid(reading, better)) > len(other := _laid(reading, worse)):
-        more = listed(beyond(laid, other))
-        return f"{_taking(reading, better)} lets you put down the {more}{' too' * bool(other)}."
-    if worse and (extra := _left(reading, worse)) > (own := _left(reading, better)):
-        return f"{_taking(reading, worse)} leaves you {reading.left(extra)}, and not {own}."
+    own, other = _richest_turn(reading, better), _richest_turn(reading, worse)
+    more = beyond(own.laid, other.laid)
+    if better and more and _size(own) > _size(other):
+        words = f"{_taking(reading, better)} lets you put down the {listed(more)}"
+        if own.scored > other.scored > 0:
+            return f"{words}: that scores {own.scored}, and not {other.scored}."
+        return f"{words}."
+    left = own.points if better else reading.shown.points
+    if worse and other.points > left:
+        after = f"{reading.left(other.points)} after your turn"
+        return f"{_taking(reading, worse)} leaves you {after}, and not {left}."
     return None
 
 
@@ -35,13 +60,11 @@ def _taking(reading: Reading, game: Game) -> str:
     return f"Taking {'the pile down to ' * (len(taken) > 1)}the {name(taken[0])}"
 
 
-def _laid(reading: Reading, game: Game | None) -> Cards:
-    """What a turn puts down that lays all it can. An unseen card is left out of account."""
-    turn = next(eager_turns(reading, game), None) if game else None
-    if turn:
-        return turn.laid
-    return () if game else beyond(reading.deal.hand, reading.shown.loose)
+def _richest_turn(reading: Reading, game: Game | None) -> Outcome:
+    """Of those that lay all they can. An unseen card is left out of account."""
+    turns = eager_turns(reading, game or holding(reading.game, reading.deal.hand))
+    return max(islice(turns, MAX_TURNS), key=_size)
 
 
-def _left(reading: Reading, game: Game | None) -> int:
-    return reading.layout(game.current_deal.hand).points if game else reading.shown.points
+def _size(turn: Outcome) -> tuple[int, int]:
+    return turn.scored, len(turn.laid)

@@ -4,8 +4,13 @@ import pytest
 
 from rommi.domain import Table
 from rommi.domain.bots.objective import Race, chance_of_winning
+from rommi.domain.game import parse_move
+from rommi.domain.game.moves import Drop
 from rommi.domain.review import hint, review
+from rommi.domain.review.position import Position
+from rommi.domain.review.reasons import why_draw
 from tests.domain.bots.test_general import NOTHING, ONE_SHORT, SEVENS, start
+from tests.positions import given
 
 READY = ONE_SHORT.replace("8S", "7S")
 
@@ -40,7 +45,27 @@ def test_a_hint_to_drop_weighs_its_cost_against_the_hand():
     advice = hint_at(start("indian", NOTHING, "KD", SEVENS, first_drop=1, target_score=30))
 
     assert advice["move"] == {"type": "drop"}
-    assert advice["why"] == "Dropping costs 1. If you stay in, your hand counts 80 as it is."
+    hand = "your hand counts 80, with no meld that counts and no wild card"
+    assert advice["why"] == f"Dropping costs 1. If you stay in, {hand}."
+
+
+def test_a_drop_that_decides_the_game_says_so():
+    trailing = review(after(start("indian", NOTHING, "KD", SEVENS, deals=1), "drop").log)
+    assert trailing["decisions"][0]["why"] == "Dropping costs 20, which loses the game."
+
+    leading = given(NOTHING, variant="indian", phase="draw", pile="KD", scores=[0, 50], deals=1)
+    assert why_draw(Position(leading, []), Drop()).endswith("and you still win the game.")
+
+
+def test_a_dig_is_weighed_by_what_it_scores_and_what_it_leaves_after_the_turn():
+    def why(hand, pile, best, played, **position):
+        game = given(hand, variant="rummy500", phase="draw", pile=pile, **position)
+        return why_draw(Position(game, []), parse_move(best), parse_move(played))
+
+    aces = why("AC AH 2H 3H 9C JS 6D", "AD 8C QD", "draw discard 3", "draw stock")
+    assert aces.endswith("lets you put down the AC and AD: that scores 45, and not 6.")
+    no_worse = why("2D 2H", "AD 4C 8H", "draw stock", "draw discard 2", melds=["4D 4H 4S"])
+    assert no_worse == "It is a close call whether to take the pile down to the 4C."
 
 
 def test_a_hint_to_dig_names_what_it_brings():
