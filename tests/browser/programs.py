@@ -14,7 +14,9 @@ NO_BACKGROUND_NETWORKING = [
 
 def launch_chromium(playwright):
     """The browser that ROMMI_TEST_BROWSER names, else one on PATH, else Playwright's own."""
-    path = _find("ROMMI_TEST_BROWSER", "chromium", "chromium-browser", "google-chrome")
+    # The headless shell draws no window round the page, and so takes a third less CPU.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    path = _find("ROMMI_TEST_BROWSER", *names)
     # With no graphics card, drawing directly costs less than emulating one.
     flags = [*NO_BACKGROUND_NETWORKING, "--disable-gpu"]
     return playwright.chromium.launch(executable_path=path, args=flags)

@@ -125,7 +125,8 @@ def _outs(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]
     for card in beyond(better.kept, worse.kept):
         if card in worse.laid:  # It is in a meld there already.
             continue
-        its = {out for out in own if card in own[out]}
+        # A card that only frees a wild one, or makes a meld count, is no out that a reader sees.
+        its = reading.partners(card, tuple(out for out in own if card in own[out]))
         if copies(its) > copies(theirs):
             words = f"Keep the {name(card)}: {any_of(its)} would put it in a meld."
             if instead and not reading.partners(instead, beyond(reading.deal.hand, loose)):
@@ -163,6 +164,8 @@ def _held_back(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Re
     )
     if len(other) > len(own):
         words = f"{hold}, so that nobody can lay off {any_of(other - own)}."
+        if worse.scored > better.scored:
+            words += " You lose those points if somebody goes out first."
         yield Reason(weight.OPENING * (len(other) - len(own)), words)
 
 

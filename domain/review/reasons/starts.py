@@ -7,9 +7,11 @@ from ...bots.general.traits import traits_of
 from ...bots.objective import chance_of_winning
 from ...game import Game, game_view
 from ...game.events import DealEnded
+from ...game.moves import LayMeld, LayOff
+from ...game.variants.melding import plays
 from .outcomes import Outcome, eager_turns, holding
-from .reading import Reading, beyond
-from .words import listed, name, named
+from .reading import Reading
+from .words import name, named
 
 MAX_TURNS = 8  # That are tried for the most points.
 
@@ -42,12 +44,11 @@ def _hand_in_words(reading: Reading) -> str:
 def why_dig(reading: Reading, better: Game | None, worse: Game | None) -> str | None:
     """Each is the game after a draw from the pile, or None for any other start."""
     own, other = _richest_turn(reading, better), _richest_turn(reading, worse)
-    more = beyond(own.laid, other.laid)
-    if better and more and _size(own) > _size(other):
-        words = f"{_taking(reading, better)} lets you put down the {listed(more)}"
+    if better and own.laid and _size(own) > _size(other):
+        words = f"{_taking(reading, better)} {_first_use(reading, better, own)}."
         if own.scored > other.scored > 0:
-            return f"{words}: that scores {own.scored}, and not {other.scored}."
-        return f"{words}."
+            return f"{words} You could score {own.scored} this turn, and not {other.scored}."
+        return words
     left = own.points if better else reading.shown.points
     if worse and other.points > left:
         after = f"{reading.left(other.points)} after your turn"
@@ -56,8 +57,20 @@ def why_dig(reading: Reading, better: Game | None, worse: Game | None) -> str | 
 
 
 def _taking(reading: Reading, game: Game) -> str:
-    taken = reading.deal.discard[len(game.current_deal.discard) :]
-    return f"Taking {'the pile down to ' * (len(taken) > 1)}the {name(taken[0])}"
+    card, *above = reading.deal.discard[len(game.current_deal.discard) :]
+    cards = "the card" if len(above) == 1 else f"the {len(above)} cards"
+    return f"The {name(card)}, with {cards} above it," if above else f"The {name(card)} alone"
+
+
+def _first_use(reading: Reading, game: Game, turn: Outcome) -> str:
+    """Of the deepest card. The others that the turn lays may as well be held back."""
+    card = reading.deal.discard[len(game.current_deal.discard)]
+    match next((move for move in turn.moves if plays(move, card)), None):
+        case LayMeld(cards):
+            return f"makes {named(cards)}"
+        case LayOff():
+            return "can be laid off"
+    return "lets you put down more"
 
 
 def _richest_turn(reading: Reading, game: Game | None) -> Outcome:

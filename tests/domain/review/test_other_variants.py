@@ -63,7 +63,7 @@ def test_a_dig_is_weighed_by_what_it_scores_and_what_it_leaves_after_the_turn():
         return why_draw(Position(game, []), parse_move(best), parse_move(played))
 
     aces = why("AC AH 2H 3H 9C JS 6D", "AD 8C QD", "draw discard 3", "draw stock")
-    assert aces.endswith("lets you put down the AC and AD: that scores 45, and not 6.")
+    assert aces.endswith("the set AC AD AH. You could score 45 this turn, and not 6.")
     no_worse = why("2D 2H", "AD 4C 8H", "draw stock", "draw discard 2", melds=["4D 4H 4S"])
     assert no_worse == "It is a close call whether to take the pile down to the 4C."
 
@@ -72,7 +72,7 @@ def test_a_hint_to_dig_names_what_it_brings():
     table = start("rummy500", "KS KD 2C 4C 7C 9C 3D 8D TD AC 5H JH 4S", "KH", "8S 3S")
     advice = hint_at(after(table, "draw stock, discard 8S, draw stock, discard 3S"))
 
-    assert advice["why"] == "Taking the pile down to the KH lets you put down the KD, KH and KS."
+    assert advice["why"] == "The KH, with the 2 cards above it, makes the set KD KH KS."
 
 
 def test_a_seat_that_is_out_has_no_chance_and_no_more_luck():

@@ -118,9 +118,9 @@ def check_draw(table, position):
             assert f"Costs {found[1]}" in [note.note for note in facts.variant.notes(facts.deal)]
             for count in re.findall(r"hand counts (\d+)", why):
                 assert int(count) == min(facts.least(hand), 80)
-        if found := re.search(r"lets you put down the (.+?)(?: too)?\.", why):
+        if found := re.search(r"above it, makes the \w+ ([^.]+)\.", why):
             held = Counter([*hand, *facts.deal.discard[-best.count :]])
-            assert Counter(cards_in(found[1].replace("jokers", "JK JK"))) <= held
+            assert Counter(card.in_hand for card in cards_in(found[1])) <= held
         if found := re.search(r"the stock gives you the (\w+)", why):
             (drawn := table.copy()).play(best)
             assert Counter(drawn.hand(facts.seat)) == Counter((*hand, *cards_in(found[1])))

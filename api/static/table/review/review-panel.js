@@ -23,7 +23,7 @@ export function reviewPanel(review, game, playhead, goTo) {
       h("figcaption.muted", "Chance of winning, and mistakes"),
       chancesChart(game, chances, mistakes, playhead, goTo),
     ),
-    seats.map((seat) => summary(game, seat)),
+    seats.map((seat) => summary(game, seat, playhead)),
     h("p.muted", "Luck counts only the hands as dealt, and not the cards drawn later."),
     mistakes.length > 0 && [
       h("p", `${tally(mistakes)}:`),
@@ -32,13 +32,14 @@ export function reviewPanel(review, game, playhead, goTo) {
   );
 }
 
-function summary(game, { seat, mean_loss, grades, luck }) {
+function summary(game, { seat, mean_loss, grades, luck }, playhead) {
+  const hasLine = ["all", seat].includes(playhead.seat);
   const play = Object.values(grades).some(Boolean)
     ? `Gave away ${percent(mean_loss, 1)} of the chance of winning in an average decision.`
     : "Made no decisions.";
   return h(
     "div",
-    h("div.tagged", swatch(seat), h("bdi.name", seatName(game, seat))),
+    h("div.tagged", hasLine && swatch(seat), h("bdi.name", seatName(game, seat))),
     h("p.muted", play, " ", luckInWords(luck)),
   );
 }
