@@ -5,7 +5,7 @@ its cards they stand for, so the search goes through the few melds of a pack wit
 """
 
 from bisect import bisect
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,8 +34,7 @@ class Opening:
 
     def __init__(self, hand: Cards, rules: MeldRules) -> None:
         self._cards, self._jokers, self._room = counts_of(hand), hand.count(JOKER), len(hand) - 1
-        held = distinct(self._cards)
-        self._gaps = [(p, (p.cards & ~held).bit_count()) for p in _patterns(rules)]
+        self._rules = rules
         self._can_lay, self._fitting = cache(self._search), cache(self._filter)
 
     def reaches(self, total: int, first: Cards) -> bool:
@@ -75,6 +74,12 @@ class Opening:
 
     def _filter(self, jokers: int, room: int) -> list[_Pattern]:
         return [p for p, gaps in self._gaps if gaps <= jokers and 2 * gaps <= p.size <= room]
+
+    @cached_property
+    def _gaps(self) -> list[tuple[_Pattern, int]]:
+        """Each pattern, with the number of its cards that the hand lacks."""
+        held = distinct(self._cards)
+        return [(each, (each.cards & ~held).bit_count()) for each in _patterns(self._rules)]
 
 
 def first_melds(hand: Cards, rules: MeldRules, total: int) -> list[Cards]:
