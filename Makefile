@@ -76,12 +76,15 @@ $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Rommi needs Python 3.11 or later." >&2; exit 1; }
 	$(PYTHON) -m venv --clear .venv || { .ci/install-venv-module "$(PYTHON)" && $(PYTHON) -m venv --clear .venv; }
 
-.venv/.server: pyproject.toml constraints.txt | $(BIN)/pip
+# `pip install .` leaves a copy of the code, which would run in place of the checkout.
+COPY := $(wildcard .venv/lib/*/site-packages/rommi)
+
+.venv/.server: pyproject.toml constraints.txt $(COPY) | $(BIN)/pip
 	$(INSTALL) --editable .
 	@touch $@
 
 # The peers have no build for some systems; without them their cross-check is skipped.
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.dev: pyproject.toml constraints.txt $(COPY) | $(BIN)/pip
 	$(INSTALL) --no-compile --editable '.[dev,learning,peers]' || { test -z "$$CI" && $(INSTALL) --editable '.[dev,learning]'; }
 	@touch .venv/.server $@
 

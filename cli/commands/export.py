@@ -42,7 +42,7 @@ def export(names: tuple[str, ...], output: Path, deals: Path | None, force: bool
     try:
         from rommi.learning.export import write_parquet
     except ModuleNotFoundError as error:
-        raise click.ClickException(
+        raise click.UsageError(
             f"Exporting needs {error.name}, which is in the extra rommi[learning]. "
             "In Rommi's source folder, run: pip install '.[learning]'"
         ) from None

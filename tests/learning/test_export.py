@@ -224,7 +224,7 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "rommi.learning.export")
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     result = export("game.json", "out.parquet")
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "needs pyarrow, which is in the extra rommi[learning]" in result.stderr
 
 
