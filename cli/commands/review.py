@@ -54,14 +54,16 @@ def review(
     sources, console = sources_named(names), plain_console()
     reviewer = Reviewer()
     with ReadingProgress(sources) as progress:
-        logs = logs_in(sources, progress, game)
+        logs = logs_in(sources, progress, game, reviewer.skip)
         first = list(islice(logs, 1 if game else 2))
+        if not first and reviewer.exit_code:
+            raise SystemExit(reviewer.exit_code)
         if not first:
             raise click.UsageError(f"There is no record of the game {printable(str(game), 64)}.")
         logs = chain(first, [] if game else logs)
         is_summary = player is not None or len(first) > 1
         if seat is not None and (is_summary or as_json):
-            raise click.UsageError("--seat is for the list of one game's errors.")
+            raise click.UsageError("--seat is for the list of one game's errors. --game picks one.")
         if as_json and player is None:
             for log in logs:
                 click.echo(json.dumps(reviewer.review(log)))

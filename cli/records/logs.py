@@ -1,6 +1,6 @@
 """The verified logs of many records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import click
 
@@ -13,9 +13,15 @@ from .sources import Source, SourceError
 
 
 def logs_in(
-    sources: Sequence[Source], progress: ReadingProgress, only: str | None = None
+    sources: Sequence[Source],
+    progress: ReadingProgress,
+    only: str | None = None,
+    skip: Callable[[SourceError], None] | None = None,
 ) -> Iterator[list[Entry]]:
-    """Of all games, or of those whose id is `only`. A wrong record stops the command."""
+    """Of all games, or of those whose id is `only`.
+
+    A wrong record stops the command. So does one with unknown rules, unless there is a `skip`.
+    """
     count = 0
     for source in sources:
         for record in source.records(progress.bytes_read):
@@ -24,7 +30,10 @@ def logs_in(
                 if only in (None, record["game"]):
                     yield entries_of(record)
             except UnknownRules as unknown:
-                raise SourceError(source, f"{game} cannot be read. {unknown}") from None
+                error = SourceError(source, f"{game} cannot be read. {unknown}")
+                if not skip:
+                    raise error from None
+                skip(error)
             except Fault as fault:
                 problem = f"{source}: {game} is wrong. {fault}"
                 raise click.ClickException(printable(problem)) from None

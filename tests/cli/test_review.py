@@ -9,6 +9,7 @@ from rommi.domain.audit import make_record
 from rommi.domain.game.commands import Join
 from rommi.domain.game.events import Player
 from tests.domain.audit.games import GAMES, ScriptedGame, first, record_of, stacked, text_of
+from tests.domain.bots.test_general import NOTHING, start
 
 GOOD, BAD = "AC 2C 3C 4D 5D 6D 9H 9S 9C KD", "7C TC KC 2D 9D QD 8H JH 5S KS"
 
@@ -36,6 +37,24 @@ def test_an_error_is_shown_with_the_hand_the_better_move_and_the_reason():
     assert "take the 4C" not in shown
     assert "take the 4C" in review(text, "--grade", "GOOD").stdout
     assert "blunder," not in review(text, "--seat", "1").stdout
+
+
+def test_a_dig_is_shown_with_the_pile_and_its_deepest_card():
+    hand = "KS KD 2C 4C 7C 9C 3D 8D TD AC 5H JH 4S"
+    table = start("rummy500", hand, "KH", "8S 3S", deals=1, max_turns=3)
+    for move in ["draw stock", "discard 8S", "draw stock", "discard 3S", "draw discard 3"]:
+        table.play(move)
+    while not table.finished:
+        table.play(table.legal_moves()[0])
+    shown = review(json.dumps(table.record()), "--grade", "good").stdout
+
+    assert "pile    KH 8S 3S\n       played  take the pile down to the KH\n" in shown
+
+
+def test_the_wild_rank_is_shown():
+    (table := start("indian", NOTHING, "KD", "7D", deals=1)).play("drop")
+
+    assert "terms   Jokers and sevens are wild.\n" in review(json.dumps(table.record())).stdout
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -89,6 +108,14 @@ def test_a_game_that_cannot_be_reviewed_says_so_and_stops_no_other(monkeypatch):
     assert all("Game 4C could not be reviewed. " in result.stderr for result in results)
     assert [json.loads(line)["status"] for line in as_json.splitlines()] == ["failed", "done"]
     assert (alone, none, "north won 1 of 1 game," in summed_up) == ("", "", True)
+
+
+def test_a_game_of_an_unknown_variant_is_named_and_stops_no_other():
+    known = stacked_game("QS", "pass")
+    result = review(stacked_game("4C", "pass").replace('"gin"', '"other"') + known)
+
+    assert "Game 4C cannot be read. Unknown variant 'other'" in result.stderr
+    assert (result.exit_code, result.stdout) == (2, review(known).stdout)
 
 
 def test_a_name_stays_text():

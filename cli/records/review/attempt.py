@@ -15,6 +15,10 @@ FAILED = 3
 class Reviewer:
     exit_code = 0
 
+    def skip(self, error: click.ClickException) -> None:
+        error.show()
+        self.exit_code = error.exit_code
+
     def review(self, log: Sequence[Entry]) -> Json:
         """A game that cannot be reviewed is reported at once, and stops no other."""
         try:

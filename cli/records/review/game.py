@@ -65,6 +65,10 @@ def _details(game: Game, decision: Json) -> Iterator[tuple[str, str]]:
     yield "hand", spell(deal.hand)
     if deal.melds:
         yield "table", " | ".join(spell(meld.cards) for meld in deal.melds)
+    if "deep_draw" in game.variant.features and deal.discard:
+        yield "pile", spell(deal.discard)
+    if terms := game.variant.terms(deal):
+        yield "terms", " ".join(terms)
     yield "played", _in_words(game, [decision["played"], *decision["played_after"]])
     if decision["loss"]:
         yield "better", _in_words(game, [decision["best"], *decision["best_after"]])
@@ -76,6 +80,8 @@ def _in_words(game: Game, moves: list[Json]) -> str:
         match move:
             case {"type": "draw", "source": "stock"}:
                 return "draw from the stock"
+            case {"type": "draw", "count": count}:
+                return f"take the pile down to the {game.current_deal.discard[-count]}"
             case {"type": "draw"}:
                 return f"take the {game.current_deal.discard[-1]}"
             case {"type": "lay_off" | "swap_joker"}:
