@@ -63,4 +63,4 @@ def _with_likeliest_hand(row: str, games: int, kinds: Sequence[str]) -> Fit:
     def likelihood(fit: Fit) -> float:
         return sum(won * log(chance) for each in short for chance, won in forecasts(each, fit))
 
-    return max((fit_for(row)._replace(hand=n / 10) for n in range(5, 14)), key=likelihood)
+    return max((fit_for(row)._replace(hand=n / 10) for n in range(1, 16)), key=likelihood)

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from math import floor
 from statistics import fmean
 
-from ...game import Json
+from ...game import VARIANTS, Json
 from ..objective import Race, chance_of_winning, race_of
 from ..sight import Sight
 
-USUAL = 35  # The points that a deal puts between its winner and the others.
 STEP = 16
 
 
 def general_race(game: Json) -> Race:
-    return race_of(game, USUAL)
+    return race_of(game, VARIANTS[game["variant"]].as_logged(game["rules"]).usual_margin)
 
 
 class Standing:

@@ -105,6 +105,11 @@ class Variant(ABC):
     def meld_rules(self) -> MeldRules:
         return MeldRules()
 
+    @property
+    def usual_margin(self) -> int:
+        """The points that a deal puts between its winner and the others. Bots judge leads by it."""
+        return 35
+
     def pack(self, seats: int) -> Cards:
         return fresh_pack()
 

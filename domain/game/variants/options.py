@@ -41,10 +41,12 @@ class Option:
 
 
 def number(default: int | None, minimum: int, maximum: int, description: str, **more: Any) -> Any:
+    """A house rule that is a whole number."""
     return _field(Option("integer", default, description, minimum, maximum, **more))
 
 
 def switch(description: str, *, default: bool = False, **more: Any) -> Any:
+    """A house rule that is on or off."""
     return _field(Option("boolean", default, description, **more))
 
 

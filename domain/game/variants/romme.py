@@ -40,6 +40,10 @@ class Romme(MeldingVariant):
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.ace, distinct_suits=True, mostly_natural=True)
 
+    @property
+    def usual_margin(self) -> int:
+        return 85
+
     def pack(self, seats: int) -> Cards:
         return fresh_pack(2, self.jokers)
 
