@@ -95,6 +95,14 @@ def played(game: Game, move: Move) -> Game:
     return after(game, game.variant.play(game, move))
 
 
+def holding(game: Game, hand: Cards) -> Game:
+    """The seat in turn has just drawn from the stock, and has this hand."""
+    deal = game.current_deal
+    hands = put(deal.hands, deal.turn, hand)
+    deal = replace(deal, hands=hands, phase="play", taken=None, claimed=None, melded=False)
+    return replace(game, deal=replace(deal, opened_earlier=deal.turn in deal.opened))
+
+
 class _Past:
     """What only the events tell: some fields of `Deal`, and clues to the other hands."""
 

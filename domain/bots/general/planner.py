@@ -1,12 +1,12 @@
 """The ways to play a turn, and what each is worth. Work is bounded by counts, never by a clock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...game import Game, Move
 from ...game.cards import JOKER, Card, Cards, without
 from ...game.moves import DRAW_FROM_STOCK, TAKE_DISCARD, Discard, Draw, Show
-from ..sight import Sight, played
+from ..sight import Sight, holding, played
 from .placings import Path, placings
 from .prospects import Laid, Outlook, Prospects
 from .shapes import Shapes
@@ -46,7 +46,7 @@ class Planner:
         if len(moves := [move for move in legal if move not in idle]) == 1:
             return moves[0]
         work = WORK // max(sum(isinstance(move, Draw) for move in moves) - 1, 1)
-        return max((self.start(move, work) for move in moves), key=self.worth).moves[0]
+        return max(self.starts(moves, work), key=self.worth).moves[0]
 
     def worth(self, line: Line) -> tuple[bool, float]:
         """A win of the deal comes first, unless it loses the game or more is there to be laid.
@@ -57,19 +57,14 @@ class Planner:
         is_enough = chance == 1 if self._traits.laid else chance > 0
         return outcome == "won" and is_enough, chance + 1e-5 * lead
 
-    def start(self, move: Move, work: int) -> Line:
-        """The first move of a turn, with the rest of the turn if it draws cards that are known."""
-        deal, game = self._game.current_deal, played(self._game, move)
-        if self._is_over(game):
-            return Line((move,), self._prospects.ended(self._game, move, game.current_deal))
-        if isinstance(move, Draw) and move != DRAW_FROM_STOCK:
-            best = max(self.turns(game, work), key=self.worth)
-            return Line((move, *best.moves), best.outlook)
-        shapes = self._shapes(self._game)
-        uses, shape = shapes.uses(deal.hand), shapes.of(deal.hand)
-        spare = min(uses, key=uses.__getitem__)
-        outlook = self._prospects.playing_on(deal, Laid(), deal.hand, shape, spare, STOCK_DRAW)
-        return Line((move,), outlook)
+    def starts(self, moves: Sequence[Move], work: int) -> Iterator[Line]:
+        """Each first move of a turn, with the rest of the turn if it draws cards that are known."""
+        top = self._start(TAKE_DISCARD, work) if TAKE_DISCARD in moves else None
+        for move in moves:
+            if top and move == TAKE_DISCARD:
+                yield top
+            else:
+                yield self._start(move, work, top.moves[1:-1] if top else ())
 
     def turns(self, game: Game, work: int, legal: Sequence[Move] = ()) -> list[Line]:
         """From after the draw. There is at least one."""
@@ -98,6 +93,28 @@ class Planner:
     def ending(self, game: Game, last: Move) -> Outlook:
         """`game` is the position before the move that ends the turn."""
         return self._ending(game, last, self._shapes(game), self._prospects.laid(game.current_deal))
+
+    def _start(self, move: Move, work: int, placed: Sequence[Move] = ()) -> Line:
+        """What would be `placed` with the discard may not need it, and so counts for the stock."""
+        game = played(self._game, move)
+        if self._is_over(game):
+            return Line((move,), self._prospects.ended(self._game, move, game.current_deal))
+        if isinstance(move, Draw) and move != DRAW_FROM_STOCK:
+            best = max(self.turns(game, work), key=self.worth)
+            return Line((move, *best.moves), best.outlook)
+        now = holding(self._game, self._game.current_deal.hand)
+        later = Path((), now, now).then(placed).game
+        is_usable = not (
+            later is now or self._is_over(later) or self._variant.duty(later.current_deal)
+        )
+        games = (now, later) if is_usable else (now,)
+        return max((Line((move,), self._with_unseen_card(each)) for each in games), key=self.worth)
+
+    def _with_unseen_card(self, game: Game) -> Outlook:
+        deal, shapes = game.current_deal, self._shapes(game)
+        uses, laid = shapes.uses(deal.hand), self._prospects.laid(deal)
+        spare, shape = min(uses, key=uses.__getitem__), shapes.of(deal.hand)
+        return self._prospects.playing_on(deal, laid, deal.hand, shape, spare, STOCK_DRAW)
 
     def _endings(self, path: Path, legal: Sequence[Move]) -> list[Line]:
         """The show that leaves the least, and the discards of the cards that are of least use."""

@@ -38,9 +38,9 @@ class GeneralExpert(Expert):
         if game.current_deal.phase == "play":
             lines = planner.turns(game, WORK, legal)
         else:
-            for move in legal:
+            for line in planner.starts(legal, WORK):
                 pause()
-                lines.append(planner.start(move, WORK))
+                lines.append(line)
         lines.sort(key=planner.worth, reverse=True)
         return [(line.moves[0], line.outlook.chance) for line in lines]
 

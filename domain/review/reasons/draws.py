@@ -180,16 +180,24 @@ def _hopes(reading: Reading, better: Start, worse: Start, card: Card) -> Iterato
     if melds and traits_of(reading.game.variant).runs and not reading.shown.melds:
         lacks = f"The {card} makes {named(melds[0])}, which does not count yet"
     elif melds:
-        needed = {*as_held(melds[0])} - {card}
-        broken = [named(meld) for meld in reading.shown.melds if needed & {*as_held(meld)}]
-        if not broken:
+        if not (broken := " and ".join(map(named, _broken_up(reading, melds[0], card)))):
             return
-        lacks = f"The {card} makes {named(melds[0])} only by breaking up {' and '.join(broken)}"
+        lacks = f"The {card} makes {named(melds[0])}, but by breaking up {broken}"
     if outs := reading.outs(hand, reading.table):
         words = f"{lacks}. From the stock, {any_of(outs)} would meld more of your cards."
         yield Reason(weight.OUT * reading.sight.copies(outs), words)
     elif not gain:
-        yield Reason(weight.OUT, f"{lacks}, and brings none nearer. A card from the stock may.")
+        yield Reason(weight.OUT, f"{lacks}. A card from the stock may bring a new meld nearer.")
+
+
+def _broken_up(reading: Reading, meld: Cards, drawn: Card) -> Iterator[Cards]:
+    """The melds of the hand that a new one takes cards from. Loose copies are used first."""
+    needed, melds = beyond(as_held(meld), (drawn, *reading.shown.loose)), [*reading.shown.melds]
+    while needed:
+        source = min(melds, key=lambda each: len(beyond(needed, as_held(each))))
+        melds.remove(source)
+        needed = beyond(needed, as_held(source))
+        yield source
 
 
 def _meld_made(reading: Reading, start: Start, card: Card) -> Cards | None:

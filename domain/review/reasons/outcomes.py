@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from ...bots.sight import holding
 from ...game import Game, Move, legal_moves
 from ...game.cards import Card, Cards, with_card
 from ...game.events import DealEnded
 from ...game.evolve import after
 from ...game.moves import Declare, Discard, LayMeld, LayOff, SwapJoker
 from ...game.play import make_move
-from ...game.state import replace
 from ...pacing import pause
 from .reading import Reading, as_held, beyond, plainest_first
 
@@ -115,14 +115,6 @@ def winning_draws(reading: Reading, game: Game, hand: Cards) -> set[Card]:
         return set()
     unseen = reading.sight.unseen
     return {card for card in unseen if way_to_win(reading, holding(game, with_card(hand, card)))}
-
-
-def holding(game: Game, hand: Cards) -> Game:
-    """The seat in turn has just drawn from the stock, and has this hand."""
-    deal = game.current_deal
-    hands = tuple(hand if seat == deal.turn else each for seat, each in enumerate(deal.hands))
-    deal = replace(deal, hands=hands, phase="play", taken=None, claimed=None, melded=False)
-    return replace(game, deal=replace(deal, opened_earlier=deal.turn in deal.opened))
 
 
 def _put_down(move: Move) -> Cards:

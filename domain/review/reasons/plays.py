@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...bots.general.traits import traits_of
+from ...bots.sight import holding
 from ...game import Move, after, legal_moves
 from ...game.cards import JOKER, Card
 from ...game.moves import TAKE_DISCARD, Discard, LayOff, SwapJoker
@@ -11,8 +12,8 @@ from ...game.state import replace
 from ..position import Position
 from . import weighing as weight
 from .endings import endings, win_in_words
-from .outcomes import Outcome, eager_turns, holding, outcome_of, winning_draws
-from .reading import Reading, beyond
+from .outcomes import Outcome, eager_turns, outcome_of, winning_draws
+from .reading import Reading, as_held, beyond
 from .weighing import Reason, weightiest
 from .words import any_of, listed, name, named
 
@@ -61,7 +62,7 @@ def _runner_up(reading: Reading, better: Outcome) -> Outcome | None:
 
 
 def _reason(reading: Reading, better: Outcome, worse: Outcome) -> str:
-    facts = endings, _melds, _points, _outs, _put_down, _held_back, _danger, _safety
+    facts = endings, _melds, _split, _points, _outs, _put_down, _held_back, _danger, _safety
     if reason := weightiest(each for fact in facts for each in fact(reading, better, worse)):
         return reason.words
     if words := _ways_to_win(reading, better, worse):
@@ -107,6 +108,15 @@ def _melds(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason
             yield Reason(weight.MELD + lost, f"Keep the {name(card)}: it is part of {named(meld)}.")
 
 
+def _split(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]:
+    """The worse turn puts down a part of a meld that the better one keeps, and strands the rest."""
+    laid, stranded = beyond(worse.laid, better.laid), reading.layout(worse.kept).loose
+    for meld in reading.layout(better.kept).melds:
+        rest = beyond(as_held(meld), laid)
+        if rest and (used := beyond(as_held(meld), rest)) and not beyond(rest, stranded):
+            yield Reason(weight.MELD, f"Keep the {listed(used)}: you have {named(meld)}.")
+
+
 def _points(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]:
     if better.discard and worse.discard and sorted(better.laid) == sorted(worse.laid):
         words = f"Discarding the {name(better.discard)} leaves {reading.left(better.points)}"
@@ -122,16 +132,18 @@ def _outs(reading: Reading, better: Outcome, worse: Outcome) -> Iterator[Reason]
     copies, loose = reading.sight.copies, reading.layout(worse.kept).loose
     instead = next((each for each in beyond(loose, better.kept) if each is better.discard), None)
     theirs = {out for out in other if instead in other[out]}
+    that_counts = " that counts" if traits_of(reading.game.variant).runs else ""
     for card in beyond(better.kept, worse.kept):
         if card in worse.laid:  # It is in a meld there already.
             continue
         # A card that only frees a wild one, or makes a meld count, is no out that a reader sees.
         its = reading.partners(card, tuple(out for out in own if card in own[out]))
         if copies(its) > copies(theirs):
-            words = f"Keep the {name(card)}: {any_of(its)} would put it in a meld."
+            words = f"Keep the {name(card)}: {any_of(its)} would put it in a meld{that_counts}."
             if instead and not reading.partners(instead, beyond(reading.deal.hand, loose)):
                 waits = f"only {any_of(theirs)}" if theirs else "no unseen card"
-                words += f" For the {name(instead)}, {waits} would."
+                second = "second " if instead in better.kept else ""
+                words += f" For the {second}{name(instead)}, {waits} would."
             gain = copies(its - other.keys()) - copies(theirs - own.keys())
             yield Reason(weight.OUT * gain, words)
 
@@ -188,11 +200,14 @@ def _use_to_next(reading: Reading, turn: Outcome) -> Reason:
         )
     if melds := reading.melds_with(card, held):
         return Reason(weight.MELD, f"{keep} it gives {who} {named(melds[0])}.")
+    if "deep_draw" in reading.game.variant.features:
+        near = reading.partners(card, (*held, *turn.before_last.current_deal.discard))
+        if melds := reading.melds_with(card, tuple(sorted(near))):
+            return Reason(weight.MELD, f"{keep} {who} could dig in the pile for {named(melds[0])}.")
     if use := reading.use_on(turn.table, card, "it"):
-        at_once = any(isinstance(move, LayOff | SwapJoker) for move in moves)
-        return Reason(
-            weight.LAY_OFF, f"{keep} {who} could {use}{' after melding' * (not at_once)}."
-        )
+        kinds = {type(move) for move in moves} & {LayOff, SwapJoker}
+        worth = weight.JOKER_HELD if SwapJoker in kinds else weight.LAY_OFF
+        return Reason(worth, f"{keep} {who} could {use}{' after melding' * (not kinds)}.")
     if partners := reading.partners(card, held) - {JOKER}:
         words = f"{keep} it goes with the {listed(partners)} that {who} picked up."
         return Reason(weight.KNOWN_WANT, words)

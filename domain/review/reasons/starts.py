@@ -5,11 +5,12 @@ from itertools import islice
 from ...bots.general.standing import general_race
 from ...bots.general.traits import traits_of
 from ...bots.objective import chance_of_winning
+from ...bots.sight import holding
 from ...game import Game, game_view
 from ...game.events import DealEnded
 from ...game.moves import LayMeld, LayOff
 from ...game.variants.melding import plays
-from .outcomes import Outcome, eager_turns, holding
+from .outcomes import Outcome, eager_turns
 from .reading import Reading
 from .words import name, named
 

@@ -7,9 +7,11 @@ from rommi.domain.bots.objective import Race, chance_of_winning
 from rommi.domain.game import parse_move
 from rommi.domain.game.moves import Drop
 from rommi.domain.review import hint, review
+from rommi.domain.review.chances import Chances
 from rommi.domain.review.position import Position
-from rommi.domain.review.reasons import why_draw
+from rommi.domain.review.reasons import why_draw, why_play
 from tests.domain.bots.test_general import NOTHING, ONE_SHORT, SEVENS, start
+from tests.domain.review.positions import dealt
 from tests.positions import given
 
 READY = ONE_SHORT.replace("8S", "7S")
@@ -75,6 +77,54 @@ def test_a_hint_to_dig_names_what_it_brings():
     assert advice["why"] == "The KH, with the 2 cards above it, makes the set KD KH KS."
 
 
+def why_in(game, *turns):
+    return why_play(Position(game, []), *([*map(parse_move, x.split(", "))] for x in turns))
+
+
+def test_a_discard_that_completes_a_meld_in_the_pile_is_named():
+    game = given("9C TC AH 9H", variant="rummy500", pile="AC 3D JS AS")
+
+    why = why_in(game, "discard 9H", "discard AH")
+    assert why == "Keep the AH: your opponent could dig in the pile for the set AC AH AS."
+
+
+def test_a_meld_that_strands_the_rest_of_another_is_named():
+    game = given("QC QH TS JS QS 4C 3D", variant="rummy500")
+
+    why = why_in(game, "discard QH", "meld QC QH QS, discard 4C")
+    assert why == "Keep the QS: you have the run TS JS QS."
+
+
+def test_giving_a_joker_away_outweighs_a_few_points():
+    game = given("2D JC 5S 8H", variant="romme", melds=["JK:2D 3D 4D 5D"])
+
+    assert "could swap it for the joker" in why_in(game, "discard JC", "discard 2D")
+
+
+def test_a_card_that_is_held_twice_is_discarded_as_the_second():
+    game = start("indian", "TC JH JH 3D 3D 5H 7D 7D 6H 2C JS 3S 5S", "7S", "6D")
+    why = why_in(after(game, "draw discard").state, "discard JH", "discard 5S")
+
+    assert why.endswith("a meld that counts. For the second JH, no unseen card would.")
+
+
+def test_a_draw_breaks_up_only_as_many_melds_as_it_needs_cards():
+    game = given("3C 3D 4D TD 2H JH QH KH 7S 9S JK JK", variant="romme", phase="draw", pile="JC")
+    why = why_draw(Position(game, []), parse_move("draw stock"), parse_move("draw discard"))
+
+    assert why.split("breaking up")[1].count("the run") == 2
+
+
+def test_a_useless_card_is_not_hinted_for_a_swap_that_needs_no_card():
+    hand = "KC KD KS AC AD AS QC QD 5C 2H 2S 3S 3S"
+    other = "5D 5S JK 7S 8S 9S 9C TC JC 4D 3C AH JH"
+    table = dealt(hand, "QS", variant="romme", stock="8D", other=other)
+    after(table, "draw discard, meld KC KD KS, meld AC AD AS, meld QC QD QS, discard 2H")
+    after(table, "draw stock, meld 9C TC JC, meld 7S 8S 9S, meld 5D 5S JK, discard JH")
+
+    assert hint_at(table)["move"] == {"type": "draw", "source": "stock"}
+
+
 def test_a_seat_that_is_out_has_no_chance_and_no_more_luck():
     table = Table("indian", 3, {"target_score": 20, "max_turns": 1}, seed=1, dealer=2)
     after(table, "drop, draw stock").play(table.legal_moves()[0])
@@ -84,6 +134,14 @@ def test_a_seat_that_is_out_has_no_chance_and_no_more_luck():
         [1 / 3, 0, 0], abs=0.01
     )
     assert [len(seat["hands"]) for seat in result["seats"]] == [1, 2, 2]
+
+
+def test_a_lead_counts_for_less_where_a_deal_is_worth_more():
+    def chance(variant):
+        game = given(variant=variant, scores=[0, 70], deals=3)
+        return Chances(game).given([None, None])[0]
+
+    assert 0.5 < chance("romme") < chance("indian") - 0.1
 
 
 def test_a_game_with_elimination_goes_on_between_those_below_the_target():

@@ -66,7 +66,7 @@ def test_a_set_that_would_break_up_other_melds_is_no_gain():
     table = dealt("QS KS AS KH 2D 2H 5C 8D 9D JC", "KD")
 
     assert why(table, STOCK, TAKE) == (
-        "The KD makes the set KD KH KS only by breaking up the run QS KS AS. "
+        "The KD makes the set KD KH KS, but by breaking up the run QS KS AS. "
         "From the stock, the 2C, 7D, TD or 2S would meld more of your cards."
     )
 
