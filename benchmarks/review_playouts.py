@@ -41,12 +41,12 @@ class Playout(NamedTuple):
 
 def playouts(positions: int, kinds: Sequence[str]) -> None:
     """The opponents play on as they did."""
-    print_gains(playouts_of(positions, kinds, "playouts"))
+    print_gains(playouts_of(positions, kinds, "check"))
 
 
 def takeovers(positions: int, kinds: Sequence[str]) -> None:
     """`expert` takes over the opponents' hands too."""
-    print_gains(playouts_of(positions, kinds, "playouts", take_over=True))
+    print_gains(playouts_of(positions, kinds, "check", take_over=True))
 
 
 def playouts_of(

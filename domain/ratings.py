@@ -16,7 +16,7 @@ SIGMA = 5  # How far luck typically takes a rating from its true value, at this 
 BOT_RATINGS: dict[str, dict[str, float]] = {  # From the win rates in docs/bots.md.
     "bot:random": {"rummy": -150, "gin": -150, "rummy500": -150, "romme": -150, "indian": -150},
     "bot:greedy": {"rummy": 0, "gin": 0, "rummy500": 0, "romme": 0, "indian": 0},
-    "bot:expert": {"rummy": 48, "gin": 33, "rummy500": 46.4, "romme": 61.8, "indian": 12},
+    "bot:expert": {"rummy": 48, "gin": 33, "rummy500": 46, "romme": 70, "indian": 12},
 }
 EXAMINERS = ("bot:greedy", "bot:expert")  # Invited players are examiners too.
 WINS_TO_BE_ESTABLISHED = 3
