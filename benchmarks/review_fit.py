@@ -29,7 +29,7 @@ def fit_scale(positions: int, kinds: Sequence[str]) -> None:
     for name, is_close in (("scale", False), ("close_scale", True)):
         own = {}
         for row, old in fits.items():
-            alike = [x for x in results if (_row_of(x.kind), x.topic == CLOSE) == (row, is_close)]
+            alike = [x for x in results if (_row_of(x.kind), x.topic in CLOSE) == (row, is_close)]
             claimed = sum(each.claimed for each in alike) / getattr(old, name)
             own[row] = sum(each.gained for each in alike), claimed
         gained, claimed = map(sum, zip(*own.values(), strict=True))

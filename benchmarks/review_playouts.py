@@ -23,10 +23,11 @@ from benchmarks.review_games import (
 from rommi.domain import Table
 from rommi.domain.game import Json, parse_move
 from rommi.domain.review.chances import Chances
-from rommi.domain.review.judge import Judge
+from rommi.domain.review.judge import Judge, is_close_draw
 from rommi.domain.review.position import Position
 
-CLOSE, KNOCKS = "close calls", "knocks"
+CLOSE = CLOSE_DRAWS, CLOSE_DISCARDS = "close draws", "close discards"
+KNOCKS = "knocks"
 LINEUPS = [["greedy"], ["greedy", "expert"], ["greedy"], ["careless", "greedy"]]
 ERRORS_A_GAME = 12  # So that no long game counts for much.
 
@@ -105,10 +106,11 @@ def _topic(start: Table, lines: list[list[Json]]) -> str:
         return KNOCKS
     if "drop" in kinds:
         return "drops"
+    judge = Judge(Position(start.state, start.events(start.turn)), Chances(start.state))
+    best, played = (parse_move(line[0]) for line in lines)
     if kinds <= {"draw", "pass"}:
-        return "draws"
+        return CLOSE_DRAWS if is_close_draw(best, played, judge.lines_after(best)) else "draws"
     if kinds == {"discard"}:
-        judge = Judge(Position(start.state, start.events(start.turn)), Chances(start.state))
-        both = (judge.line([parse_move(discard)], start.state) for [discard] in lines)
-        return CLOSE if judge.expert.is_close_call(*both) else "melds"
+        both = (judge.line([discard], start.state) for discard in (best, played))
+        return CLOSE_DISCARDS if judge.expert.is_close_call(*both) else "melds"
     return "melds"

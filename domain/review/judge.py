@@ -6,7 +6,7 @@ from statistics import fmean
 from ..bots.objective import DECIDED
 from ..game import Game, Move
 from ..game.cards import Card
-from ..game.moves import DRAW_FROM_STOCK, Draw
+from ..game.moves import DRAW_FROM_STOCK, Draw, Drop
 from ..pacing import pause
 from .chances import Chances
 from .expert import expert_for
@@ -36,11 +36,12 @@ class Judge:
         best = next(iter(draws))
         if played == best:
             return 0.0
-        own = self._lines_after(played)
+        own = self.lines_after(played)
         if own and all(line.outcome == "won" for line in own):
             return 0.0
-        better, worse = _mean(self._lines_after(best), draws[best]), _mean(own, draws[played])
-        return self._loss(self._chances.fit.scale * (better - worse))
+        lines, fit = self.lines_after(best), self._chances.fit
+        scale = fit.close_scale if is_close_draw(best, played, lines) else fit.scale
+        return self._loss(scale * (_mean(lines, draws[best]) - _mean(own, draws[played])))
 
     def best_line(self) -> Line:
         judge, moves = self, [self._best_move()]
@@ -66,7 +67,7 @@ class Judge:
             loss = max(loss, min(least, best.chance))
         return self._loss(loss)
 
-    def _lines_after(self, move: Move) -> list[Line]:
+    def lines_after(self, move: Move) -> list[Line]:
         """The best line for each card that a draw may bring, if that settles what it is worth.
 
         It does if the card is known, or if each card is sure to win the deal or the game.
@@ -89,6 +90,11 @@ class Judge:
 
     def _loss(self, loss: float) -> float:
         return 0.0 if self._chances.stake(self.seat) < DECIDED else round(max(loss, 0.0), 5)
+
+
+def is_close_draw(best: Move, played: Move, after_best: list[Line]) -> bool:
+    """Whether only estimates separate two ways to start a turn."""
+    return Drop() not in (best, played) and all(line.outcome == "open" for line in after_best)
 
 
 def _mean(lines: list[Line], estimate: float | None) -> float:
