@@ -39,7 +39,7 @@ class Chances:
     def given(self, own: Sequence[float | None]) -> list[float]:
         """From each seat's chance as it sees it. A seat that has not had a turn has none yet."""
         weights = [
-            before * (1 if now is None else _odds(now) / _odds(before)) ** self.fit.hand
+            before * (1 if now is None else self._odds(now) / self._odds(before))
             for (before, _), now in zip(self._prospects, own, strict=True)
         ]
         return [weight / sum(weights) for weight in weights]
@@ -52,6 +52,7 @@ class Chances:
         """If this deal ends with these scores."""
         return [chance_of_winning(self._race, [*scores], seat) for seat in self._seats]
 
-
-def _odds(chance: float) -> float:
-    return (chance + DOUBT) / (1 - chance + DOUBT)
+    def _odds(self, chance: float) -> float:
+        """Tempered by the fit, except that what is sure stays so."""
+        wins, loses = (max(each, 0.0) ** self.fit.hand for each in (chance, 1 - chance))
+        return float((wins + DOUBT) / (loses + DOUBT))
