@@ -75,7 +75,7 @@ def test_the_result_leads_to_each_mistake_with_the_better_move_on_the_cards(new_
 
 
 def test_inaccuracies_are_counted_listed_and_charted_and_a_row_keeps_the_focus(ada):
-    game = ada.api.create(rules={"deals": 1}, practice={"seed": "1"})
+    game = ada.api.create(rules={"deals": 1}, practice={"seed": "4"})
     ada.api.play_out(game, lambda state: state["legal_moves"][-1])
     ada.open(f"{game}/replay?seat=0")
     panel = ada.region("Review")
