@@ -823,8 +823,8 @@ paths:
       operationId: abort_game
       summary: End a game with no winner
       description: The creator of a table of bots may do so at any time, and a player until every seat
-        has had a turn. Once a rated game is dealt, that can cost a loss, which comes out of the next
-        gains.
+        has had a turn or the first deal has ended. Once a rated game is dealt, that can cost a loss,
+        which comes out of the next gains.
       security: [{token: [play]}]
       parameters: [{$ref: '#/components/parameters/game_id'}]
       requestBody:

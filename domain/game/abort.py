@@ -23,7 +23,8 @@ def abort(game: Game, command: Abort) -> list[Event]:
     if player and not may_abort(game, seat):
         raise Refusal(
             "too_late_to_abort",
-            "A game can be aborted only until every seat has had a turn. To give it up, resign.",
+            "A game can be aborted only until every seat has had a turn, or its first deal ends. "
+            "To give it up, resign.",
         )
     return [GameAborted(player)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rommi.domain.audit import verify
-from tests.api.tables import DRAW, RESIGN, id_of, idle_turn, seated
+from tests.api.tables import DRAW, RESIGN, TAKE, id_of, idle_turn, seated
 from tests.fixtures.stopped import Stopped
 
 ENDLESS = {"deals": 500, "max_turns": 1000}
@@ -84,6 +84,17 @@ def test_a_player_aborts_until_every_seat_has_had_a_turn(server, north, south):
     assert refusal(north, f"{late}/abort") == (409, "too_late_to_abort")
     assert north.post(f"{early}/abort")["legal_moves"] == []
     assert verified(north, early).state.end_reason == "aborted"
+
+
+def test_a_deal_that_was_lost_before_ones_first_turn_cannot_be_aborted(north, south):
+    path = seated([north, south], ["2H 3H 4H 4D 5D 6D 9H 9S 9C KD", ""], "5H", variant="gin")
+    north.move(path, TAKE)
+    north.move(path, {"type": "knock", "card": "KD"})
+
+    reply = south.request("POST", f"{path}/abort")
+
+    assert (reply.status, reply.code) == (409, "too_late_to_abort")
+    assert "its first deal ends" in reply.json["detail"]
 
 
 def test_a_player_who_has_resigned_cannot_abort(server, north, south):

@@ -99,8 +99,10 @@ def test_a_retry_at_the_other_api_gets_the_first_reply(north, south):
 
 
 def test_lists_records_and_ratings_span_all_masters(deployment, north, south):
-    paths = {north.create(["me", "bot:expert"], variant="gin") for _ in range(40)}
+    # A bot could knock on its first turn, after which it is too late to abort.
+    paths = {north.create(["me", "open"], variant="gin") for _ in range(40)}
     for path in paths:
+        south.post(f"{path}/join")
         north.post(f"{path}/abort")
     counted = sum(south.wait_for_end(path)["rated"] for path in paths)
 
