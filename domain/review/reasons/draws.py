@@ -13,7 +13,7 @@ from ...game.moves import DRAW_FROM_STOCK, Draw, Drop
 from ...game.play import make_move
 from ..position import Position
 from . import weighing as weight
-from .outcomes import way_to_win, winning_draws
+from .outcomes import way_to_win, winning_draws, wins_with
 from .reading import Reading, as_held, beyond
 from .starts import why_dig, why_drop
 from .weighing import Reason, weightiest
@@ -103,8 +103,8 @@ def _wins_anyway(reading: Reading, start: Start) -> bool:
         return way_to_win(reading, start.game) is not None
     if start.move != DRAW_FROM_STOCK or start.ends_deal:
         return False
-    winners = winning_draws(reading, reading.game, reading.deal.hand)
-    return bool(winners) and winners == reading.sight.unseen.keys()
+    hand, unseen = reading.deal.hand, reading.sight.unseen
+    return bool(unseen) and all(wins_with(reading, reading.game, hand, card) for card in unseen)
 
 
 def _win(reading: Reading, start: Start) -> Iterator[Reason]:

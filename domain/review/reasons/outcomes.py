@@ -113,8 +113,11 @@ def winning_draws(reading: Reading, game: Game, hand: Cards) -> set[Card]:
     stuck = beyond(reading.layout(hand).loose, tuple(reading.openings(table)))
     if len(stuck) > MAX_LOOSE_TO_WIN:
         return set()
-    unseen = reading.sight.unseen
-    return {card for card in unseen if way_to_win(reading, holding(game, with_card(hand, card)))}
+    return {card for card in reading.sight.unseen if wins_with(reading, game, hand, card)}
+
+
+def wins_with(reading: Reading, game: Game, hand: Cards, drawn: Card) -> bool:
+    return way_to_win(reading, holding(game, with_card(hand, drawn))) is not None
 
 
 def _put_down(move: Move) -> Cards:
