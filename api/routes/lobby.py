@@ -107,7 +107,8 @@ def abort_game(call: Call, game_id: str) -> Response:
     """End a game with no winner.
 
     The creator of a table of bots may do so at any time, and a player until every seat has had
-    a turn. Once a rated game is dealt, that can cost a loss, which comes out of the next gains.
+    a turn or the first deal has ended. Once a rated game is dealt, that can cost a loss, which
+    comes out of the next gains.
     """
     call.body()
     return reply(shown_to_caller(call, call.services.lobby.abort(game_id, call.player)))
